@@ -1,0 +1,68 @@
+"""The cells that have locked."""
+
+from collections.abc import Iterable
+
+from chagok.blocks.pieces import ROW_GAP, Piece, Shape
+from chagok.blocks.rules import GARBAGE, LETTERS
+
+_BINARY = str.maketrans("." + LETTERS + GARBAGE, "0" + "1" * 8)
+
+
+class Board:
+    """An immutable stack, held twice: as letters to draw, and as one integer to test.
+
+    `rows` run from the floor up and stop at the top of the stack. Cell (x, y) is bit
+    `y * stride + x` of `bits`.
+    """
+
+    __slots__ = ("bits", "ceiling", "rows", "stride", "width")
+
+    def __init__(self, width: int, ceiling: int, rows: Iterable[str] = ()) -> None:
+        self.width = width
+        self.ceiling = ceiling
+        self.stride = width + ROW_GAP
+        self.rows = tuple(rows)
+        self.bits = int("0" + ("." * ROW_GAP).join(self.rows)[::-1].translate(_BINARY), 2)
+
+    def __str__(self) -> str:
+        return "\n".join(reversed(self.rows))
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        return (
+            0 <= x <= self.width - shape.width
+            and 0 <= y <= self.ceiling - shape.height
+            and not self.bits >> y * self.stride + x & shape.mask
+        )
+
+    def solid(self, x: int, y: int) -> bool:
+        """Whether a cell is filled. The walls and the floor are."""
+        return not 0 <= x < self.width or y < 0 or bool(self.bits >> y * self.stride + x & 1)
+
+    def landing(self, shape: Shape, x: int, y: int) -> int:
+        """The row where a shape would come to rest."""
+        y = min(y, len(self.rows))
+        bits, stride, mask = self.bits >> x, self.stride, shape.mask
+        while y and not bits >> (y - 1) * stride & mask:
+            y -= 1
+        return y
+
+    def with_piece(self, piece: Piece) -> "Board":
+        rows = list(self.rows)
+        rows += ["." * self.width] * (piece.y + piece.shape.height - len(rows))
+        for x, y in piece.cells:
+            rows[y] = rows[y][:x] + piece.shape.letter + rows[y][x + 1 :]
+        return self.with_rows(rows)
+
+    def full_rows(self) -> tuple[int, ...]:
+        return tuple([y for y, row in enumerate(self.rows) if "." not in row])
+
+    def cleared(self) -> "Board":
+        return self.with_rows([row for row in self.rows if "." in row])
+
+    def raised(self, holes: Iterable[int]) -> "Board":
+        """With a garbage row pushed in from below for each hole, in turn."""
+        garbage = [GARBAGE * hole + "." + GARBAGE * (self.width - hole - 1) for hole in holes]
+        return self.with_rows([*reversed(garbage), *self.rows])
+
+    def with_rows(self, rows: Iterable[str]) -> "Board":
+        return Board(self.width, self.ceiling, rows)

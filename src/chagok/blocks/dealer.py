@@ -1,0 +1,40 @@
+"""The order in which pieces come."""
+
+from typing import Any
+
+from chagok.blocks.rules import LETTERS, Pieces
+from chagok.core.prng import PIECES, Prng
+
+
+class Dealer:
+    def __init__(self, rules: Pieces, seed: int, first: str = "") -> None:
+        self._rules = rules
+        self._random = Prng(seed, PIECES)
+        self._coming = first
+        self._refill()
+
+    @property
+    def previews(self) -> str:
+        return self._coming[: self._rules.previews]
+
+    def deal(self) -> str:
+        letter, self._coming = self._coming[0], self._coming[1:]
+        self._refill()
+        return letter
+
+    def _refill(self) -> None:
+        # Two at least, so that a reroll always has the piece before it to look at.
+        while len(self._coming) < max(self._rules.previews, 2):
+            if self._rules.order == "bag":
+                self._coming += "".join(self._random.shuffled(list(LETTERS)))
+                continue
+            letter = LETTERS[self._random.below(7)]
+            if self._rules.order == "reroll" and self._coming.endswith(letter):
+                letter = LETTERS[self._random.below(7)]
+            self._coming += letter
+
+    def snapshot(self) -> list[Any]:
+        return [self._random.state, self._coming]
+
+    def restore(self, snapshot: list[Any]) -> None:
+        self._random.state, self._coming = snapshot

@@ -1,0 +1,102 @@
+"""A rule set's drawings and kick tables, compiled into shapes that a board can test."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from chagok.blocks.rules import LETTERS, TURNS, BlocksRules, Offsets
+from chagok.core.problem import Problem
+
+Cells = tuple[tuple[int, int], ...]
+STATES = "0R2L"
+# Empty bits after each row of a bitboard. A turn with its kick moves a corner seven cells
+# at most, so no shift wraps into the next row.
+ROW_GAP = 8
+
+
+class Shape(NamedTuple):
+    """One state of a piece, measured from the lower left of its cells."""
+
+    letter: str
+    state: int
+    cells: Cells
+    mask: int
+    width: int
+    height: int
+    box_x: int  # where that corner is, from the top left cell of the drawing
+    box_y: int
+
+
+class Piece(NamedTuple):
+    """A shape somewhere in a well."""
+
+    shape: Shape
+    x: int
+    y: int
+
+    @property
+    def cells(self) -> Cells:
+        shape, left, bottom = self
+        return tuple([(left + x, bottom + y) for x, y in shape.cells])
+
+
+class Turn(NamedTuple):
+    """The shape that a turn gives, and where to try it, in order."""
+
+    shape: Shape
+    offsets: Offsets
+
+
+class PieceSet:
+    """The seven pieces under one rule set."""
+
+    def __init__(self, rules: BlocksRules) -> None:
+        self._rules = rules
+        stride = rules.well.width + ROW_GAP
+        self.shapes = {
+            letter: tuple(_shape(letter, n, states[n % len(states)], stride) for n in range(4))
+            for letter, states in zip(LETTERS, rules.pieces.shapes, strict=True)
+        }
+        self.entries = {letter: self._entry(shapes[0]) for letter, shapes in self.shapes.items()}
+        self._turns: dict[tuple[str, int, int], Turn] = {}
+
+    def turn(self, shape: Shape, quarters: int) -> Turn:
+        key = shape.letter, shape.state, quarters
+        if key not in self._turns:
+            after = self.shapes[shape.letter][(shape.state + quarters) % 4]
+            turning = self._rules.turning
+            table = turning.i_kicks if shape.letter == "I" else turning.kicks
+            name = STATES[shape.state] + STATES[after.state]
+            kicks = () if shape.letter == "O" else table[TURNS.index(name)]
+            dx, dy = after.box_x - shape.box_x, after.box_y - shape.box_y
+            self._turns[key] = Turn(after, tuple((dx + x, dy + y) for x, y in ((0, 0), *kicks)))
+        return self._turns[key]
+
+    def _entry(self, shape: Shape) -> Piece:
+        well, pieces = self._rules.well, self._rules.pieces
+        if isinstance(pieces.column, str):
+            x = (well.width - shape.width) // 2
+        else:
+            x = pieces.column + shape.box_x
+        if x + shape.width > well.width:
+            raise Problem(
+                "the {letter} would appear outside a well {width} wide; use a lower column or "
+                '"centre"',
+                letter=shape.letter,
+                width=well.width,
+            ).at("pieces.column")
+        return Piece(shape, x, well.height - 1 + pieces.above + shape.box_y)
+
+
+@lru_cache(maxsize=32)
+def piece_set(rules: BlocksRules) -> PieceSet:
+    return PieceSet(rules)
+
+
+def _shape(letter: str, state: int, drawing: str, stride: int) -> Shape:
+    rows = enumerate(drawing.split("/"))
+    drawn = [(x, -down) for down, row in rows for x, cell in enumerate(row) if cell == "#"]
+    xs, ys = zip(*drawn, strict=True)
+    left, bottom = min(xs), min(ys)
+    cells = tuple(sorted([(x - left, y - bottom) for x, y in drawn]))
+    mask = sum([1 << y * stride + x for x, y in cells])
+    return Shape(letter, state, cells, mask, max(xs) - left + 1, max(ys) - bottom + 1, left, bottom)

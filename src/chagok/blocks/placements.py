@@ -1,0 +1,165 @@
+"""Every place where a piece can come to rest, by moves, soft drops and quarter turns.
+
+A set of positions is one integer, laid out like the board: bit (x, y) stands for the shape
+with its lower left corner there. A shift then tries a move from all of them at once.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from chagok.blocks.board import Board
+from chagok.blocks.pieces import ROW_GAP, Cells, Piece, Shape, piece_set
+from chagok.blocks.rotation import Spin, allowed_turn, is_last_kick, t_corners
+from chagok.blocks.rules import HIDDEN_ROWS, BlocksRules
+
+EVERYWHERE = -1
+
+
+class Placement(NamedTuple):
+    shape: Shape
+    x: int
+    y: int
+    spin: Spin
+
+    @property
+    def cells(self) -> Cells:
+        return Piece(self.shape, self.x, self.y).cells
+
+
+class _Kick(NamedTuple):
+    distance: int  # in bits
+    sources: int  # the positions that may use it
+    last: bool
+
+
+class Search:
+    """The search for one piece under one rule set, with its tables worked out once."""
+
+    def __init__(self, rules: BlocksRules, letter: str) -> None:
+        pieces = piece_set(rules)
+        self._rules = rules
+        self._entry = pieces.entries[letter]
+        self._shapes = pieces.shapes[letter]
+        width, ceiling = rules.well.width, rules.well.height + HIDDEN_ROWS
+        self._stride = stride = width + ROW_GAP
+        self._column = sum(1 << y * stride for y in range(ceiling))
+        self._inside = [
+            (self._column >> (shape.height - 1) * stride) * ((1 << width - shape.width + 1) - 1)
+            for shape in self._shapes
+        ]
+        self._cells = [[y * stride + x for x, y in shape.cells] for shape in self._shapes]
+        ways = sorted({allowed_turn(rules.turning, quarters) for quarters in (1, 3)})
+        self._turns = [
+            [((shape.state + way) % 4, self._kicks(shape, way)) for way in ways]
+            for shape in self._shapes
+        ]
+        # States that cover the same cells are reported once, as the first of them.
+        outlines = [shape.cells for shape in self._shapes]
+        self._twin = [outlines.index(cells) for cells in outlines]
+
+    def _kicks(self, shape: Shape, quarters: int) -> list[_Kick]:
+        turn = piece_set(self._rules).turn(shape, quarters)
+        kicks = [
+            _Kick(dy * self._stride + dx, EVERYWHERE, is_last_kick(Piece(shape, 0, 0), turn, n))
+            for n, (dx, dy) in enumerate(turn.offsets)
+        ]
+        # A push off a wall is a kick that only one column can use.
+        dx, rightmost = turn.offsets[0][0], self._rules.well.width - turn.shape.width
+        for cells in range(1, self._rules.turning.push + 1):
+            for x, push in (-cells - dx, cells), (rightmost + cells - dx, -cells):
+                if x >= 0:
+                    kicks.insert(1, _Kick(kicks[0].distance + push, self._column << x, False))
+        return kicks
+
+    def placements(self, board: Board) -> list[Placement]:
+        bits, stride = board.bits, self._stride
+        free = [
+            inside & ~(bits >> a | bits >> b | bits >> c | bits >> d)
+            for inside, (a, b, c, d) in zip(self._inside, self._cells, strict=True)
+        ]
+        start = 1 << self._entry.y * stride + self._entry.x & free[0]
+        if self._rules.pieces.first_drop:
+            start = start >> stride & free[0] or start
+        reached, turned, last_kicked = self._explore(free, start)
+
+        resting, mini, full = [0] * 4, [0] * 4, [0] * 4
+        for state, twin in enumerate(self._twin):
+            rests = reached[state] & ~(free[state] << stride)
+            resting[twin] |= rests
+            if spun := rests & turned[state]:
+                minis, fulls = self._spins(bits, state, free[state], last_kicked[state])
+                mini[twin] |= spun & minis
+                full[twin] |= spun & fulls
+
+        found = []
+        for shape, rests, minis, fulls in zip(self._shapes, resting, mini, full, strict=True):
+            for spin, positions in (
+                (Spin.NONE, rests & ~(minis | fulls)),
+                (Spin.MINI, minis & ~fulls),
+                (Spin.FULL, fulls),
+            ):
+                while positions:
+                    bit = positions.bit_length() - 1
+                    positions ^= 1 << bit
+                    found.append(Placement(shape, bit % stride, bit // stride, spin))
+        return found
+
+    def _explore(self, free: list[int], start: int) -> tuple[list[int], list[int], list[int]]:
+        """For each state: the positions reached, those a turn reaches, and by its last kick."""
+        stride = self._stride
+        reached, turned, last_kicked = [0] * 4, [0] * 4, [0] * 4
+        fresh = [start, 0, 0, 0]
+        while any(fresh):
+            for state in range(4):
+                if not fresh[state]:
+                    continue
+                new = _spread(fresh[state], free[state] & ~reached[state], stride)
+                reached[state] |= new
+                fresh[state] = 0
+                for after, kicks in self._turns[state]:
+                    left, room, arrived = new, free[after], 0
+                    for distance, sources, last in kicks:
+                        if distance >= 0:
+                            going = left & room >> distance & sources
+                            landed = going << distance
+                        else:
+                            going = left & room << -distance & sources
+                            landed = going >> -distance
+                        arrived |= landed
+                        if last:
+                            last_kicked[after] |= landed
+                        left ^= going
+                        if not left:
+                            break
+                    turned[after] |= arrived
+                    fresh[after] |= arrived & ~reached[after]
+        return reached, turned, last_kicked
+
+    def _spins(self, bits: int, state: int, free: int, last_kicked: int) -> tuple[int, int]:
+        """The positions where a turn would be at least a mini spin, and a full one."""
+        kinds, shape, stride = self._rules.turning.spins, self._shapes[state], self._stride
+        mini = full = 0
+        if kinds != "none" and shape.letter == "T" and (corners := t_corners(shape.cells)):
+            # Lifted a row and a column, so that the floor and the left wall have bits too.
+            empty = self._column * ((1 << self._rules.well.width) - 1) & ~bits
+            solid = ~(empty << stride + 1)
+            a, b, c, d = [solid >> (y + 1) * stride + x + 1 for x, y in corners]
+            mini = a & b & (c | d) | c & d & (a | b)
+            full = mini & (a & b | last_kicked)
+        if kinds == "all":
+            mini |= ~(free << 1 | free >> 1 | free << stride | free >> stride)
+        return mini, full
+
+
+def _spread(positions: int, free: int, stride: int) -> int:
+    """All that moves and soft drops reach from these positions."""
+    before = 0
+    while positions != before:
+        before = positions
+        positions |= (positions << 1 | positions >> 1 | positions >> stride) & free
+    return positions
+
+
+@lru_cache(maxsize=64)
+def search_for(rules: BlocksRules, letter: str) -> Search:
+    return Search(rules, letter)

@@ -1,0 +1,190 @@
+"""The built-in rule sets. Each says only how it differs from `modern`."""
+
+from chagok.blocks.rules import (
+    ONE_TICK,
+    TURNS,
+    Attacks,
+    BlocksRules,
+    Levels,
+    Offsets,
+    Pace,
+    Pieces,
+    Scoring,
+    Turning,
+    Well,
+    kick_table,
+    mirrored,
+    spun,
+)
+
+MODERN = BlocksRules()
+
+_RIGHTWARD_I: dict[str, Offsets] = {
+    "0R": ((1, 0), (-2, 0), (-2, -1), (1, 2)),
+    "R0": ((-1, 0), (2, 0), (-1, -2), (2, 1)),
+    "R2": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+    "2R": ((-2, 0), (1, 0), (-2, 1), (1, -2)),
+}
+_LEFTWARD_I = {turn.replace("R", "L"): mirrored(kicks) for turn, kicks in _RIGHTWARD_I.items()}
+
+LEAGUE = BlocksRules(
+    name="league",
+    well=Well(lock_out=False),
+    turning=Turning(spins="all", i_kicks=kick_table(_RIGHTWARD_I | _LEFTWARD_I, 1)),
+    scoring=Scoring(mini=(100, 200, 400, 800), perfect_keeps=True),
+    attacks=Attacks(
+        mini=(0, 0, 1, 2),
+        combo=(0,),
+        combo_quarters=1,
+        combo_floor=(2, 6, 16, 43, 118),  # where ln(1 + 1.25 × combo) passes 1, 2, 3...
+        digging=1,
+        perfect=5,
+        perfect_adds=True,
+        surge=4,
+    ),
+)
+
+
+def _ticks(*per_row: int) -> tuple[int, ...]:
+    return tuple(ticks * ONE_TICK for ticks in per_row)
+
+
+_WELL = Well(lock_out=False)
+_PIECES = Pieces(order="random", previews=1, hold=False, ghost=False, above=0, first_drop=False)
+_NO_KICKS = ((),) * len(TURNS)
+_TURNING = Turning("clockwise", half_turn=False, spins="none", kicks=_NO_KICKS, i_kicks=_NO_KICKS)
+_PACE = Pace(lock_delay=0, lock_resets=0)
+_SCORING = Scoring(
+    plain=(0, 100, 200, 300, 400),
+    mini=(),
+    spin=(),
+    perfect=(0, 0, 0, 0, 0),
+    perfect_back_to_back=0,
+    back_to_back=100,
+    combo=0,
+    times_level="no",
+    soft_drop=0,
+    hard_drop=0,
+)
+_TEN_SPEEDS = _ticks(48, 40, 33, 27, 22, 17, 13, 10, 7, 5)
+
+CONSOLE = BlocksRules(
+    name="console",
+    theme="console",
+    well=_WELL._replace(height=15),
+    pieces=_PIECES._replace(
+        column=0,
+        shapes=(
+            spun(".#../.#../.#../.#.."),
+            spun("..../.##./.##./...."),
+            spun("..../.#../###./...."),
+            spun("..../.#../.##./..#."),
+            spun("..../..#./.##./.#.."),
+            spun("..../###./..#./...."),
+            spun("..../.###/.#../...."),
+        ),
+    ),
+    turning=_TURNING._replace(push=2),
+    pace=_PACE._replace(gravity=_ticks(42), hard_drop="land"),
+    levels=Levels(rise="never"),
+    scoring=_SCORING,
+)
+
+POCKET = BlocksRules(
+    name="pocket",
+    theme="pocket",
+    well=_WELL._replace(width=5, height=10),
+    pieces=_PIECES,
+    turning=_TURNING,
+    pace=_PACE._replace(gravity=_ticks(60, 52, 44, 37, 30, 24, 19, 15, 12, 9)),
+    levels=Levels(rise="lines"),
+    scoring=_SCORING._replace(times_level="before"),
+)
+
+STAGES = BlocksRules(
+    name="stages",
+    theme="stages",
+    well=_WELL,
+    pieces=_PIECES._replace(
+        column=3,
+        shapes=(
+            (".#../.#../.#../.#..", "..../####/..../...."),
+            (".##/.##",),
+            spun(".#./###/..."),
+            spun(".##/##./..."),
+            spun("##./.##/..."),
+            spun("#../###/..."),
+            spun("..#/###/..."),
+        ),
+    ),
+    turning=_TURNING._replace(push=2),
+    pace=_PACE._replace(gravity=_TEN_SPEEDS),
+    levels=Levels(rise="score", scores=(1000, 2500, 4500, 7000, 10000, 13500, 17500, 22000, 27000)),
+    scoring=_SCORING._replace(plain=(0, 100, 300, 600, 1000), soft_drop=1, hard_drop=1),
+)
+
+DESKTOP = BlocksRules(
+    name="desktop",
+    theme="desktop",
+    well=_WELL,
+    pieces=_PIECES._replace(
+        column=5,
+        # With no spare row or column, a turn keeps the top left corner in place.
+        shapes=(
+            spun("#/#/#/#"),
+            spun("##/##"),
+            spun("###/.#."),
+            spun(".##/##."),
+            spun("##./.##"),
+            spun(".#/.#/##"),
+            spun("#./#./##"),
+        ),
+    ),
+    turning=_TURNING._replace(ways="anticlockwise"),
+    pace=_PACE._replace(gravity=_TEN_SPEEDS),
+    scoring=_SCORING,
+)
+
+
+def _nes(drawing: str) -> tuple[str, ...]:
+    """A three-cell box, set in the lower right of the four-cell box that the I needs."""
+    return tuple("..../." + state.replace("/", "/.") for state in spun(drawing))
+
+
+RETRO = BlocksRules(
+    name="retro",
+    theme="retro",
+    well=_WELL,
+    pieces=_PIECES._replace(
+        order="reroll",
+        column=3,
+        above=2,
+        shapes=(
+            ("..../..../####/....", "..#./..#./..#./..#."),
+            ("..../..../.##./.##.",),
+            _nes(".../###/.#."),
+            ("..../..../..##/.##.", "..../..#./..##/...#"),
+            ("..../..../.##./..##", "..../...#/..##/..#."),
+            _nes(".../###/..#"),
+            _nes(".../###/#.."),
+        ),
+    ),
+    turning=_TURNING._replace(ways="both"),
+    pace=_PACE._replace(
+        gravity=_ticks(48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3)
+        + _ticks(2) * 10
+        + _ticks(1),
+        soft_drop=2,
+        das=16,
+        arr=6,
+        wall_charge=True,
+        entry_delay=(10, 10, 12, 12, 12, 12, 14, 14, 14, 14, 16, 16, 16, 16, 18),
+        clear_delay=18,
+    ),
+    levels=Levels(first=0, rise="nes"),
+    scoring=_SCORING._replace(plain=(0, 40, 100, 300, 1200), times_level="after", soft_drop=1),
+)
+
+RULE_SETS = {
+    rules.name: rules for rules in (MODERN, LEAGUE, CONSOLE, POCKET, STAGES, DESKTOP, RETRO)
+}

@@ -1,0 +1,1 @@
+"""Private. What both games share: ticks, inputs, auto-shift, random numbers, checked data."""

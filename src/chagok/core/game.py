@@ -1,0 +1,103 @@
+"""What a match needs to know of a game."""
+
+from enum import Enum
+from typing import Any, NamedTuple, Protocol
+
+from chagok.core.inputs import Attack, Event, Handling
+
+Snapshot = list[Any]  # lists, strings, integers, booleans and None: what JSON keeps
+
+
+class End(Enum):
+    """Why a game or a match ended. Replays and scores store these words."""
+
+    GOAL = "goal"
+    TIME_UP = "time_up"
+    RETIRED = "retired"
+    BLOCK_OUT = "block_out"
+    LOCK_OUT = "lock_out"
+    GARBAGE_OUT = "garbage_out"
+    TOP_OUT = "top_out"
+    OUT_OF_PAIRS = "out_of_pairs"
+    KNOCK_OUT = "knock_out"
+    DRAW = "draw"
+
+
+class Mode(NamedTuple):
+    """What a game is played for."""
+
+    name: str
+    goal: int = 0  # the progress that wins; 0 for none
+    time_limit: int = 0
+    race: bool = False  # ranked by time, not by score
+    levels: bool = False  # whether the level rises
+    digging: bool = False  # only garbage rows count as progress
+    forgiving: bool = False  # topping out empties the well
+    versus: bool = False
+
+
+VERSUS = Mode("versus", versus=True)
+
+
+class Position(NamedTuple):
+    """Where a game starts: rows from the floor up, and the letters of its first pieces."""
+
+    rows: tuple[str, ...] = ()
+    queue: str = ""
+
+
+class Deal(NamedTuple):
+    """Everything but the rules that decides how a game goes."""
+
+    mode: Mode
+    seed: int = 0
+    level: int = 1
+    handling: Handling = Handling()
+    countdown: int = 0
+    start: Position = Position()
+
+
+class Game(Protocol):
+    """One well. A tick runs its timers first, then its inputs one at a time."""
+
+    tick: int
+    end: End | None
+    outbox: list[Attack]  # attacks sent, for the match to take
+    epoch: int  # rises when anything changes but the time and the falling piece
+
+    @property
+    def deal(self) -> Deal: ...
+
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def pieces(self) -> int: ...
+
+    @property
+    def splits(self) -> tuple[int, ...]:
+        """In a race, the time at which each step of progress was made."""
+
+    def apply(self, event: Event) -> None:
+        """Let something happen now."""
+
+    def advance(self, ticks: int) -> None:
+        """Let time pass, at a cost by the change and not by the tick."""
+
+    def next_change(self) -> int | None:
+        """Ticks until something may happen unprompted; None once the game has ended."""
+
+    def statistics(self) -> dict[str, int]:
+        """Counts for the results screen and the score table."""
+
+    def digest(self) -> str:
+        """The state that checksums cover. Stored replays depend on its exact form."""
+
+    def snapshot(self) -> Snapshot: ...
+
+    def restore(self, snapshot: Snapshot) -> None: ...
+
+
+def elapsed(game: Game) -> int:
+    """Ticks played since the countdown."""
+    return max(0, game.tick - game.deal.countdown)

@@ -1,0 +1,71 @@
+"""Everything that can happen to a well from outside. A replay is a list of these."""
+
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+from chagok.core.schema import Flag, Whole
+
+
+class Button(IntEnum):
+    """What a player can do. Replays store these numbers."""
+
+    LEFT = 0
+    RIGHT = 1
+    SOFT_DROP = 2
+    HARD_DROP = 3
+    CLOCKWISE = 4
+    ANTICLOCKWISE = 5
+    HALF_TURN = 6
+    HOLD = 7
+    LEFT_WALL = 8
+    RIGHT_WALL = 9
+    FLOOR = 10
+    TARGET = 11
+    RETIRE = 12
+
+
+class Stroke(IntEnum):
+    """A tap is a press from a keyboard that will never report the release."""
+
+    PRESS = 0
+    RELEASE = 1
+    TAP = 2
+
+
+class Input(NamedTuple):
+    button: Button
+    stroke: Stroke = Stroke.TAP
+
+
+class Handling(NamedTuple):
+    """How the controls feel. It belongs to the player, and may change during a game."""
+
+    das: Annotated[int, Whole(1, 30), "Ticks that a direction is held before it repeats."] = 10
+    arr: Annotated[int, Whole(0, 10), "Ticks between repeats; 0 is instant."] = 2
+    soft_drop: Annotated[int, Whole(0, 60), "Times the speed of gravity; 0 is instant."] = 20
+    das_cut: Annotated[int, Whole(0, 20), "Ticks without repeats after a turn or a new piece."] = 0
+    drop_guard: Annotated[
+        int, Whole(0, 30), "Ticks without hard drops after a piece locks by itself."
+    ] = 10
+    buffer: Annotated[bool, Flag(), "Keep a turn or a hold pressed before the piece appears."] = (
+        True
+    )
+
+
+MAX_ATTACK = 100_000
+
+
+class Attack(NamedTuple):
+    """Rows or nuisance, in the units of the well that sends or accepts it."""
+
+    amount: int
+    final: bool = True  # False while the sender's chain goes on
+    sender: int = 0
+
+
+Event = Input | Handling | Attack
+
+SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
+TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}
+QUARTERS = {Button.CLOCKWISE: 1, Button.HALF_TURN: 2, Button.ANTICLOCKWISE: 3}
+HOLDABLE = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)

@@ -1,0 +1,48 @@
+"""The one error that players see, kept untranslated until it is shown."""
+
+from collections.abc import Callable
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue; it is translated where it is shown."""
+    return message
+
+
+class Phrase:
+    """A message and its values. A value may be another phrase."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message = message
+        self.values = values
+
+    def render(self, translate: Callable[[str], str]) -> str:
+        values = {
+            name: value.render(translate) if isinstance(value, Phrase) else plain(str(value))
+            for name, value in self.values.items()
+        }
+        return translate(self.message).format_map(values)
+
+
+class Problem(ValueError):
+    """Bad input. Its text names the place, then the cause."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.phrase = Phrase(message, **values)
+
+    def at(self, place: object) -> "Problem":
+        """Put a file, a key or a line in front."""
+        self.phrase = Phrase(N_("{place}: {cause}"), place=place, cause=self.phrase)
+        return self
+
+    def __str__(self) -> str:
+        return self.phrase.render(str)
+
+
+class Trouble(Problem):
+    """The input was fine but the machine let us down: a full disk, no terminal."""
+
+
+def plain(text: str) -> str:
+    """Somebody's text, with nothing left in it that a terminal would obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

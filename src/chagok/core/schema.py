@@ -1,0 +1,236 @@
+"""Checked data. A record's annotations say what each field allows and what it is for:
+
+    class Well(NamedTuple):
+        width: Annotated[int, Whole(4, 40), "Columns."] = 10
+
+From that one line come the reader, its error message, the writer and the comment in the
+printed file. Records are named tuples because importing `dataclasses` slows the launch.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from chagok.core.problem import Phrase, Problem
+
+R = TypeVar("R", bound=NamedTuple)
+
+
+class Kind:
+    """What a field may hold."""
+
+    def allowed(self) -> Phrase:
+        raise NotImplementedError
+
+    def read(self, value: object, key: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> object:
+        return value
+
+    def refuse(self, value: object, key: str) -> Problem:
+        return Problem(
+            "{value} is not allowed; use {allowed}", value=brief(value), allowed=self.allowed()
+        ).at(key)
+
+
+class Whole(Kind):
+    """A whole number in a range, or one of a few words."""
+
+    def __init__(self, low: int, high: int, *words: str) -> None:
+        self.low, self.high, self.words = low, high, words
+
+    def allowed(self) -> Phrase:
+        number = Phrase("a whole number from {low} to {high}", low=self.low, high=self.high)
+        if not self.words:
+            return number
+        return Phrase("{number}, or {words}", number=number, words=", ".join(self.words))
+
+    def read(self, value: object, key: str) -> int | str:
+        number = value
+        if isinstance(value, str):
+            if word(value) in self.words:
+                return word(value)
+            if value.strip().removeprefix("-").isdecimal() and len(value) < 40:
+                number = int(value.strip())
+        elif isinstance(value, float) and value.is_integer():
+            number = int(value)
+        if type(number) is not int or not self.low <= number <= self.high:
+            raise self.refuse(value, key)
+        return number
+
+
+class Flag(Kind):
+    def allowed(self) -> Phrase:
+        return Phrase("true or false")
+
+    def read(self, value: object, key: str) -> bool:
+        if isinstance(value, str) and word(value) in ("true", "false"):
+            return word(value) == "true"
+        if not isinstance(value, bool):
+            raise self.refuse(value, key)
+        return value
+
+
+class OneOf(Kind):
+    def __init__(self, *words: str) -> None:
+        self.words = words
+
+    def allowed(self) -> Phrase:
+        return Phrase("one of {words}", words=", ".join(self.words))
+
+    def read(self, value: object, key: str) -> str:
+        # `colours = 256` and `colours = true` mean the word, quoted or not.
+        if isinstance(value, str | int):
+            for choice in self.words:
+                if word(choice) == word(brief(value) if isinstance(value, int) else value):
+                    return choice
+        raise self.refuse(value, key)
+
+
+class Label(Kind):
+    """A short line of somebody's own text."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def allowed(self) -> Phrase:
+        return Phrase("printable text of at most {most} characters", most=self.most)
+
+    def read(self, value: object, key: str) -> str:
+        if isinstance(value, str):
+            text = value.strip()
+            if len(text) <= self.most and text.isprintable():
+                return text
+        raise self.refuse(value, key)
+
+
+class ListOf(Kind):
+    def __init__(self, item: Kind, fewest: int, most: int) -> None:
+        self.item, self.fewest, self.most = item, fewest, most
+
+    def allowed(self) -> Phrase:
+        count = self.most if self.fewest == self.most else f"{self.fewest}-{self.most}"
+        return Phrase("a list of {count}, each {item}", count=count, item=self.item.allowed())
+
+    def read(self, value: object, key: str) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple) or not self.fewest <= len(value) <= self.most:
+            raise self.refuse(value, key)
+        return tuple(self.item.read(item, f"{key}[{at}]") for at, item in enumerate(value))
+
+    def write(self, value: Any) -> object:
+        return [self.item.write(item) for item in value]
+
+
+class Keyed(Kind):
+    """A table with fixed keys and one kind of value, held as a tuple in the keys' order."""
+
+    def __init__(self, keys: Sequence[str], item: Kind) -> None:
+        self.keys, self.item = keys, item
+
+    def allowed(self) -> Phrase:
+        return Phrase("a table with the keys {keys}", keys=", ".join(self.keys))
+
+    def read(self, value: object, key: str) -> tuple[Any, ...]:
+        found = entries(value, self.keys, key)
+        require(found, self.keys, key)
+        return tuple(self.item.read(found[name], _join(key, name)) for name in self.keys)
+
+    def write(self, value: Any) -> object:
+        return {name: self.item.write(item) for name, item in zip(self.keys, value, strict=True)}
+
+
+class Field(NamedTuple):
+    name: str
+    kind: Kind | None  # None where the field is a record itself
+    about: str
+
+
+def fields(record: NamedTuple) -> Iterator[Field]:
+    for name, hint in type(record).__annotations__.items():
+        notes = getattr(hint, "__metadata__", ())
+        kind = next((note for note in notes if isinstance(note, Kind)), None)
+        yield Field(name, kind, next((note for note in notes if isinstance(note, str)), ""))
+
+
+def kind_of(record: NamedTuple, name: str) -> Kind:
+    return next(field.kind for field in fields(record) if field.name == name and field.kind)
+
+
+def read(table: object, defaults: R, key: str = "") -> R:
+    """A record from a table. What the table leaves out keeps its default."""
+    found = entries(table, defaults._fields, key)
+    for name, kind, _ in fields(defaults):
+        if name in found:
+            value, place = found[name], _join(key, name)
+            found[name] = (
+                kind.read(value, place) if kind else read(value, getattr(defaults, name), place)
+            )
+    return defaults._replace(**found)
+
+
+def write(record: NamedTuple) -> dict[str, Any]:
+    """A record as the tables, lists and plain values of TOML and JSON."""
+    return {
+        field.name: field.kind.write(value) if field.kind else write(value)
+        for field, value in zip(fields(record), record, strict=True)
+    }
+
+
+def entries(table: object, names: Sequence[str], key: str = "") -> dict[str, Any]:
+    """A table's values under their proper names, whatever their case or hyphens."""
+    if not isinstance(table, dict):
+        raise Keyed(names, Kind()).refuse(table, key or "/")
+    proper = {word(name): name for name in names}
+    found: dict[str, Any] = {}
+    for typed, value in table.items():
+        name = proper.get(word(typed))
+        if name is None:
+            problem = Problem("unknown key; use one of {keys}", keys=", ".join(names))
+            raise problem.at(_join(key, typed[:40]))
+        if name in found:
+            raise Problem("given twice").at(_join(key, name))
+        found[name] = value
+    return found
+
+
+def require(found: dict[str, Any], names: Iterable[str], key: str = "") -> None:
+    for name in names:
+        if name not in found:
+            raise Problem("missing").at(_join(key, name))
+
+
+def take_version(table: dict[str, Any], newest: int) -> int:
+    """Remove a file's version from its table. A file without one is of the first."""
+    names = [name for name in table if word(name) == "version"]
+    version = int(Whole(1, 2**31).read(table.pop(names[0]) if names else 1, "version"))
+    check_version(version, newest)
+    return version
+
+
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise Problem(
+            "made by a newer Chagok (version {found}; this one reads up to {newest}); "
+            "upgrade to open it",
+            found=version,
+            newest=newest,
+        )
+
+
+def brief(value: object) -> str:
+    """A value short enough for a message."""
+    if isinstance(value, dict | list):
+        return "{...}" if isinstance(value, dict) else f"[...] ({len(value)})"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "..."
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def word(text: str) -> str:
+    """A name as it is compared: case, stray spaces and hyphens do not matter."""
+    return text.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _join(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name

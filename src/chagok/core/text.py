@@ -1,0 +1,88 @@
+"""Text as people really save it."""
+
+import codecs
+from typing import Any
+
+from chagok.core.problem import Problem
+
+MAX_TEXT_BYTES = 64 * 1024
+MAX_TOML_LINE = 4000
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a mark, and any line ending."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise Problem("larger than the limit of {limit} kB", limit=MAX_TEXT_BYTES // 1024)
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Problem("line {line} is not UTF-8 text; save it as UTF-8", line=line) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows itself by the zero half of a first ASCII character.
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0, 0, 2), "utf-8")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    for number, line in enumerate(text.split("\n"), 1):
+        # tomllib's time grows with the square of a dotted key's length.
+        if len(line) > MAX_TOML_LINE:
+            raise Problem(
+                "line {line} is longer than {limit} characters", line=number, limit=MAX_TOML_LINE
+            )
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Problem("nested too deeply") from None
+    except ValueError as error:
+        raise Problem("not valid TOML: {reason}", reason=error) from None
+
+
+def parse_json(text: str | bytes) -> object:
+    import json
+
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise Problem("nested too deeply") from None
+    except ValueError as error:
+        raise Problem("not valid JSON: {reason}", reason=error) from None
+
+
+def read_rows(rows: object, letters: str, width: int, height: int) -> tuple[str, ...]:
+    """Check a position drawn from the top down, and give its rows from the floor up."""
+    if isinstance(rows, str):
+        rows = rows.replace("/", "\n").splitlines()
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+        raise Problem("must be a list of rows, each a string")
+    drawn = [cells for row in rows if (cells := "".join(row.split()).upper())]
+    for number, row in enumerate(drawn, 1):
+        if stray := row.strip("." + letters):
+            raise Problem(
+                "row {row} has the letter {letter}; use . or one of {letters}",
+                row=number,
+                letter=stray[0],
+                letters=letters,
+            )
+        if len(row) != width:
+            raise Problem(
+                "row {row} is {found} cells wide; it must be {width}",
+                row=number,
+                found=len(row),
+                width=width,
+            )
+    drawn.reverse()
+    while drawn and not drawn[-1].strip("."):
+        drawn.pop()
+    if len(drawn) > height:
+        raise Problem("has {found} rows; the most is {height}", found=len(drawn), height=height)
+    return tuple(drawn)

@@ -1,0 +1,13 @@
+"""Game time is a whole number of ticks."""
+
+SECOND = 60
+MINUTE = 60 * SECOND
+
+
+def clock(ticks: int, places: int = 0) -> str:
+    """A duration as players write it: 1:05, 1:05.25 or 1:00:05."""
+    seconds, rest = divmod(ticks, SECOND)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{whole}.{rest * 10**places // SECOND:0{places}}" if places else whole
