@@ -1,0 +1,1 @@
+"""Private. One or more wells played together, and how their results rank."""

@@ -1,0 +1,115 @@
+"""Everything that is settled before a match starts. A replay's header is one of these."""
+
+from typing import Any, NamedTuple
+
+from chagok.core import schema
+from chagok.core.game import VERSUS, Mode, Position
+from chagok.core.inputs import Handling
+from chagok.core.prng import MAX_SEED
+from chagok.core.problem import Problem
+from chagok.core.schema import Flag, Label, ListOf, OneOf, Whole
+from chagok.core.text import read_rows
+from chagok.core.ticks import SECOND
+from chagok.match.games import GAMES, Rules, read_rules, write_rules
+
+# Raise this when the same inputs would play out differently, and keep the old way playing.
+RULES_REVISION = 1
+MAX_SEATS = 8
+COUNTDOWN = 2 * SECOND
+
+
+class Seat(NamedTuple):
+    """One player and their well."""
+
+    rules: Rules
+    seed: int
+    level: int
+    handling: Handling = Handling()
+    start: Position = Position()
+    name: str = ""
+
+
+class Setup(NamedTuple):
+    mode: str
+    seats: tuple[Seat, ...]
+    countdown: int = 0
+    scored: bool = True
+
+    def mode_for(self, seat: Seat) -> Mode:
+        return VERSUS if self.mode == VERSUS.name else GAMES[seat.rules.game].modes[self.mode]
+
+    def reseeded(self, seed: int) -> "Setup":
+        return self._replace(seats=tuple(seat._replace(seed=seed) for seat in self.seats))
+
+
+SEED = Whole(0, MAX_SEED)
+_SEAT_FIELDS = {"seed": SEED, "name": Label(24)}
+_SETUP_FIELDS = {"countdown": Whole(0, 10 * SECOND), "scored": Flag()}
+
+
+def level_kind(rules: Rules) -> Whole:
+    return Whole(rules.starting_levels[0], rules.starting_levels[-1])
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    seats = [
+        seat._asdict()
+        | {
+            "rules": write_rules(seat.rules),
+            "handling": schema.write(seat.handling),
+            "start": seat.start._asdict() | {"rows": seat.start.rows[::-1]},
+        }
+        for seat in setup.seats
+    ]
+    return {"revision": RULES_REVISION} | setup._asdict() | {"seats": seats}
+
+
+def read_setup(table: object) -> Setup:
+    # The revision comes first: a newer one may have keys that we would call unknown.
+    if isinstance(table, dict):
+        revision = Whole(1, 2**31).read(table.get("revision"), "revision")
+        schema.check_version(int(revision), RULES_REVISION)
+    found = schema.entries(table, ("revision", *Setup._fields))
+    schema.require(found, ("mode", "seats"))
+    seats = ListOf(_SeatKind(), 1, MAX_SEATS).read(found["seats"], "seats")
+    modes = GAMES[seats[0].rules.game].modes if len(seats) == 1 else (VERSUS.name,)
+    mode = OneOf(*modes).read(found["mode"], "mode")
+    return Setup(mode, seats)._replace(**_read_plain(found, _SETUP_FIELDS))
+
+
+class _SeatKind(schema.Keyed):
+    def __init__(self) -> None:
+        super().__init__(Seat._fields, schema.Kind())
+
+    def read(self, value: object, key: str) -> Seat:
+        found = schema.entries(value, Seat._fields, key)
+        schema.require(found, ("rules", "seed", "level"), key)
+        try:
+            if not isinstance(found["rules"], dict):
+                raise Problem("missing").at("rules")
+            rules = read_rules(found["rules"])
+            return Seat(
+                rules,
+                level=int(level_kind(rules).read(found["level"], "level")),
+                handling=schema.read(found.get("handling", {}), Handling(), "handling"),
+                start=read_position(found.get("start", {}), rules),
+                **_read_plain(found, _SEAT_FIELDS),
+            )
+        except Problem as problem:
+            raise problem.at(key) from None
+
+
+def read_position(table: object, rules: Rules) -> Position:
+    kind, (width, height) = GAMES[rules.game], rules.size
+    found = schema.entries(table, Position._fields, "start")
+    rows = read_rows(found.get("rows", ()), kind.cell_letters, width, height + kind.hidden_rows)
+    queue = Label(1000).read(found.get("queue", ""), "queue").upper()
+    if queue.strip(kind.queue_letters):
+        raise OneOf(*kind.queue_letters).refuse(queue.strip(kind.queue_letters)[0], "queue")
+    if rules.game == "blocks" and any("." not in row for row in rows):
+        raise Problem("has a full row, which would have cleared").at("start")
+    return Position(rows, queue)
+
+
+def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:
+    return {name: kind.read(found[name], name) for name, kind in kinds.items() if name in found}

@@ -1,0 +1,1 @@
+"""Private. Games as recorded inputs: the file format, recording and playback."""

@@ -1,0 +1,61 @@
+"""Events as bytes: the ticks since the event before, the seat, a code, and any values."""
+
+from collections.abc import Iterator
+
+from chagok.core import schema
+from chagok.core.inputs import MAX_ATTACK, Attack, Button, Event, Handling, Input, Stroke
+from chagok.core.problem import Problem
+
+# Codes from 0 are keys. Other kinds of event count down from 255.
+HANDLING, ATTACK = 255, 254
+INPUTS = [Input(button, stroke) for button in Button for stroke in Stroke]
+
+
+def put_number(out: bytearray, number: int) -> None:
+    """Seven bits a byte, lowest first; the top bit says that more follow."""
+    while number > 127:
+        out.append(number & 127 | 128)
+        number >>= 7
+    out.append(number)
+
+
+def take_number(data: Iterator[int], first: int | None = None) -> int:
+    number = 0
+    for shift in range(0, 70, 7):
+        byte = next(data, None) if shift or first is None else first
+        if byte is None:
+            break
+        number |= (byte & 127) << shift
+        if byte < 128:
+            return number
+    raise Problem("a number in it is malformed")
+
+
+def put_event(out: bytearray, wait: int, seat: int, seats: int, event: Event) -> None:
+    put_number(out, wait * seats + seat)
+    if isinstance(event, Input):
+        out.append(event.button * 3 + event.stroke)
+        return
+    out.append(HANDLING if isinstance(event, Handling) else ATTACK)
+    for value in event:
+        put_number(out, int(value))
+
+
+def take_events(data: bytes, seats: int) -> Iterator[tuple[int, int, Event]]:
+    """Each event, after the ticks to wait for it and its seat."""
+    stream = iter(data)
+    for first in stream:
+        wait, seat = divmod(first if first < 128 else take_number(stream, first), seats)
+        code = next(stream, len(INPUTS))
+        yield wait, seat, INPUTS[code] if code < len(INPUTS) else _take_other(stream, code, seats)
+
+
+def _take_other(stream: Iterator[int], code: int, seats: int) -> Event:
+    if code == HANDLING:
+        values: dict[str, int] = {name: take_number(stream) for name in Handling._fields}
+        return schema.read(values | {"buffer": bool(values["buffer"])}, Handling(), "handling")
+    if code == ATTACK:
+        amount, final, sender = (take_number(stream) for _ in Attack._fields)
+        if amount <= MAX_ATTACK and sender < seats:
+            return Attack(amount, bool(final), sender)
+    raise Problem("it holds an event that no game can have")

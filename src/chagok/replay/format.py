@@ -1,0 +1,167 @@
+"""The replay file: a signature, a version, then blocks. docs/formats.md has the layout.
+
+Each block's checksum starts from the one before, so none can be changed, dropped or moved.
+"""
+
+import zlib
+from typing import NamedTuple
+
+from chagok.core import schema
+from chagok.core.problem import Problem
+from chagok.core.text import parse_json
+from chagok.core.ticks import MINUTE, clock
+from chagok.match.setup import Setup, read_setup, write_setup
+from chagok.replay.events import put_number, take_number
+
+# As in PNG, the odd bytes show when a transfer has treated the file as text.
+SIGNATURE = b"\x89CHAGOK\r\n\x1a\n"
+VERSION = 1
+MAX_REPLAY_BYTES = 32 * 1024 * 1024  # on disk, and again once inflated
+MAX_BLOCK_BYTES = 0xFFFF
+MAX_CHUNK_TICKS = MINUTE  # so that the time to check a file follows its size
+_STORED, _DEFLATED = b"\0", b"\1"
+
+
+class Chunk(NamedTuple):
+    """A few seconds of events, and how things stood after them."""
+
+    tick: int
+    score: int
+    ended: bool
+    checksum: int
+    events: bytes
+
+
+class Replay(NamedTuple):
+    setup: Setup
+    chunks: tuple[Chunk, ...]
+    size: int  # of the part that is whole
+    seal: int  # the last whole block's checksum
+    fault: Problem | None = None  # why the file goes no further
+    cut: bool = False  # the fault is only that the last block is unfinished
+
+    @property
+    def ticks(self) -> int:
+        return self.chunks[-1].tick if self.chunks else 0
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.chunks) and self.chunks[-1].ended
+
+
+def pack_header(setup: Setup) -> tuple[bytes, int]:
+    """The start of a file, and the seal that its first chunk follows."""
+    import json
+
+    block, seal = _pack(json.dumps(write_setup(setup), separators=(",", ":")).encode(), 0)
+    return SIGNATURE + bytes([VERSION]) + block, seal
+
+
+def pack_chunk(chunk: Chunk, seal: int) -> tuple[bytes, int]:
+    body = bytearray()
+    for number in chunk.tick, chunk.score, chunk.ended, chunk.checksum:
+        put_number(body, number)
+    return _pack(bytes(body) + chunk.events, seal)
+
+
+def _pack(body: bytes, seal: int) -> tuple[bytes, int]:
+    payload = min(_STORED + body, _DEFLATED + zlib.compress(body, 9, -15), key=len)
+    seal = zlib.crc32(payload, seal)
+    return _length(len(payload)) + payload + seal.to_bytes(4, "big"), seal
+
+
+def _length(size: int) -> bytes:
+    """A length and its complement, which tell a damaged length from a cut file."""
+    return (size << 16 | size ^ 0xFFFF).to_bytes(4, "big")
+
+
+def read_replay(data: bytes) -> Replay:
+    """All that is whole of a file. It is refused only when there is no header to go on."""
+    _check_start(data)
+    at, seal = len(SIGNATURE) + 1, 0
+    try:
+        body, at, seal = _unpack(data, at, seal)
+        setup = read_setup(parse_json(body))
+    except EOFError:
+        raise Problem("cut short before the game begins") from None
+    except Problem as problem:
+        raise problem.at("header") from None
+
+    chunks: list[Chunk] = []
+    last, inflated = Chunk(0, 0, False, 0, b""), 0
+    while at < len(data):
+        try:
+            body, after, next_seal = _unpack(data, at, seal)
+            last = _read_chunk(body, last)
+        except EOFError:
+            cut = Problem("cut short after {time}", time=clock(last.tick))
+            return Replay(setup, tuple(chunks), at, seal, cut, cut=True)
+        except Problem as problem:
+            return Replay(setup, tuple(chunks), at, seal, damaged(last.tick, problem))
+        inflated += len(body)
+        _check_size(inflated)
+        chunks.append(last)
+        at, seal = after, next_seal
+    return Replay(setup, tuple(chunks), at, seal)
+
+
+def damaged(tick: int, cause: Problem) -> Problem:
+    return Problem("damaged or edited after {time}: {cause}", time=clock(tick), cause=cause.phrase)
+
+
+def _check_start(data: bytes) -> None:
+    _check_size(len(data))
+    if not data:
+        raise Problem("empty")
+    if SIGNATURE.startswith(data):
+        raise Problem("cut short before the game begins")
+    if not data.startswith(SIGNATURE):
+        if b"CHAGOK" in data[:40].replace(b"\0", b""):
+            raise Problem("damaged by being saved or sent as text; copy it again as binary")
+        raise Problem("not a Chagok replay")
+    if not data[len(SIGNATURE)]:
+        raise Problem("not a Chagok replay")
+    schema.check_version(data[len(SIGNATURE)], VERSION)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_REPLAY_BYTES:
+        raise Problem("larger than the limit of {limit} MB", limit=MAX_REPLAY_BYTES >> 20)
+
+
+def _unpack(data: bytes, at: int, seal: int) -> tuple[bytes, int, int]:
+    size = int.from_bytes(data[at : at + 2], "big")
+    if data[at : at + 4] != _length(size):
+        # A crash can leave zeros where the last write was going.
+        if len(data) < at + 4 or not data[at:].strip(b"\0"):
+            raise EOFError
+        raise Problem("a checksum is wrong")
+    end = at + 4 + size
+    if len(data) < end + 4:
+        raise EOFError
+    payload = data[at + 4 : end]
+    seal = zlib.crc32(payload, seal)
+    if data[end : end + 4] != seal.to_bytes(4, "big"):
+        raise Problem("a checksum is wrong")
+    return _inflate(payload), end + 4, seal
+
+
+def _inflate(payload: bytes) -> bytes:
+    if payload.startswith(_STORED):
+        return payload[1:]
+    inflater = zlib.decompressobj(-15)
+    try:
+        body = inflater.decompress(payload[1:], MAX_BLOCK_BYTES)
+    except zlib.error:
+        body = b""
+    if not payload.startswith(_DEFLATED) or not inflater.eof:
+        raise Problem("a block cannot be unpacked")
+    return body
+
+
+def _read_chunk(body: bytes, before: Chunk) -> Chunk:
+    stream = iter(body)
+    tick, score, ended, checksum = (take_number(stream) for _ in range(4))
+    if before.ended or not 0 <= tick - before.tick <= MAX_CHUNK_TICKS:
+        raise Problem("its times are out of order")
+    return Chunk(tick, score, bool(ended), checksum, bytes(stream))

@@ -1,0 +1,31 @@
+"""Playing a replay's inputs again."""
+
+from chagok.core.problem import Problem
+from chagok.match.match import Match
+from chagok.replay.events import take_events
+from chagok.replay.format import Chunk, Replay, damaged
+
+
+def rerun(replay: Replay) -> Match:
+    """The match after every whole chunk, each checked against what was recorded."""
+    match = Match(replay.setup)
+    for chunk in replay.chunks:
+        play_chunk(match, chunk)
+    return match
+
+
+def play_chunk(match: Match, chunk: Chunk) -> None:
+    start = match.tick
+    try:
+        for wait, seat, event in take_events(chunk.events, len(match.games)):
+            if wait:
+                if match.tick + wait > chunk.tick:
+                    raise Problem("its times are out of order")
+                match.advance(wait)
+            match.apply(seat, event)
+        match.advance(chunk.tick - match.tick)
+        found = match.tick, match.games[0].score, bool(match.end), match.checksum()
+        if found != chunk[:4]:
+            raise Problem("its keys do not lead to the game that it recorded")
+    except Problem as problem:
+        raise damaged(start, problem) from None

@@ -1,0 +1,71 @@
+"""A match being played, and the bytes that will play it again."""
+
+from chagok.core.inputs import Event
+from chagok.match.match import Match
+from chagok.match.setup import Setup
+from chagok.replay.events import put_event
+from chagok.replay.format import MAX_CHUNK_TICKS, Chunk, Replay, pack_chunk, pack_header
+from chagok.replay.playback import rerun
+
+_MAX_EVENT_BYTES = 16_000
+
+
+class Recording:
+    """Drive the match through this, and append what `take` gives to its file."""
+
+    def __init__(self, match: Match, seal: int | None = None) -> None:
+        self.match = match
+        self._seats = len(match.games)
+        self._seal = seal  # None until there is a header
+        self._packed = b""
+        self._events = bytearray()
+        self._event_tick = self._chunk_tick = match.tick
+        self._closed = bool(match.end) and seal is not None
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "Recording":
+        return cls(Match(setup))
+
+    @classmethod
+    def resume(cls, replay: Replay) -> "Recording":
+        """Carry on after the whole part of a file."""
+        return cls(rerun(replay), replay.seal)
+
+    def apply(self, seat: int, event: Event) -> None:
+        match = self.match
+        if match.end:
+            return
+        if len(self._events) > _MAX_EVENT_BYTES:
+            self._pack()
+        put_event(self._events, match.tick - self._event_tick, seat, self._seats, event)
+        self._event_tick = match.tick
+        match.apply(seat, event)
+
+    def advance(self, ticks: int) -> None:
+        match = self.match
+        while ticks > (room := self._chunk_tick + MAX_CHUNK_TICKS - match.tick) and not match.end:
+            match.advance(room)
+            ticks -= room
+            self._pack()
+        match.advance(ticks)
+
+    def take(self) -> bytes:
+        """All that has not been taken yet. A file is whole after each of these."""
+        self._pack()
+        taken, self._packed = self._packed, b""
+        return taken
+
+    def _pack(self) -> None:
+        match = self.match
+        if self._seal is None:
+            self._packed, self._seal = pack_header(match.setup)
+        if self._closed or not (self._events or match.tick > self._chunk_tick or match.end):
+            return
+        self._closed = bool(match.end)
+        score, events = match.games[0].score, bytes(self._events)
+        block, self._seal = pack_chunk(
+            Chunk(match.tick, score, self._closed, match.checksum(), events), self._seal
+        )
+        self._packed += block
+        self._events.clear()
+        self._event_tick = self._chunk_tick = match.tick
