@@ -1,0 +1,3 @@
+from chagok.cli.main import main
+
+raise SystemExit(main())

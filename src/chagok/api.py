@@ -1,0 +1,24 @@
+"""The public interface, described in docs/api.md. All other modules are private."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chagok.blocks import analysis as _blocks
+from chagok.replay.format import read_replay as _read_replay
+from chagok.replay.playback import rerun as _rerun
+from chagok.replay.report import report as _report
+
+__all__ = ["check_replay", "placements"]
+
+
+def placements(board: Sequence[str], piece: str) -> list[dict[str, Any]]:
+    """Where a Blocks piece can come to rest, as `chagok analyze blocks --jsonl` gives it."""
+    return _blocks.placements(_blocks.read_board(board), piece)
+
+
+def check_replay(data: bytes) -> dict[str, Any]:
+    """Run a replay's bytes again and give the result, as `chagok replay --json` does."""
+    replay = _read_replay(data)
+    if replay.fault:
+        raise replay.fault
+    return _report(_rerun(replay))

@@ -1,0 +1,48 @@
+"""Opening screens in this terminal, for the commands that do."""
+
+import argparse
+import os
+from collections.abc import Callable
+from time import monotonic
+
+from chagok.cli.common import Session, complain
+from chagok.core.schema import OneOf
+from chagok.hosts.locales import translator
+from chagok.hosts.terminal.console import open_console
+from chagok.hosts.terminal.host import TerminalHost
+from chagok.ui.app import App, Host, Screen, Translate
+from chagok.ui.settings import LANGUAGES
+from chagok.ui.store import Store
+from chagok.ui.themes import THEMES
+
+
+def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
+    themes = ", ".join(THEMES)
+    parser.add_argument(
+        "--theme", metavar="NAME", help=say("the look: {names}").format(names=themes)
+    )
+    parser.add_argument("--lang", metavar="en|ko", help=say("the language"))
+
+
+def make_app(session: Session, options: argparse.Namespace) -> App:
+    app = App(session.settings, Host(int.from_bytes(os.urandom(8)), translator), monotonic())
+    if options.theme is not None:
+        app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
+    if options.lang is not None:
+        app.override("language", OneOf(*LANGUAGES).read(options.lang, "--lang"))
+    return app
+
+
+def launch(session: Session, app: App, first: Callable[[TerminalHost], Screen]) -> int:
+    def open_store() -> Store:
+        from chagok.storage.disk import DiskStore
+
+        return DiskStore(session.folders)
+
+    host = TerminalHost(app, open_console(), open_store)
+    app.ask(lambda store: store.prepare())
+    app.push(first(host))
+    status = host.run()
+    if app.problem:  # a notice may have been missed, or have come as the screen closed
+        complain(app.problem, app.translate)
+    return status

@@ -1,0 +1,74 @@
+"""Choosing a command, and turning whatever goes wrong into one line and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from chagok import __version__
+from chagok.cli.common import Parser, Session, complain
+from chagok.core.problem import N_, Problem, Trouble
+
+COMMANDS = {
+    "play": N_("start a game straight away"),
+    "scores": N_("show the best games"),
+    "config": N_("find, show or check the settings"),
+    "rules": N_("list the rule sets, or print one to edit"),
+    "doctor": N_("show what this terminal can do, and test keys"),
+    "replay": N_("check a recorded game"),
+    "analyze": N_("work out a position"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    session = Session()
+    try:
+        status = _run(session, words)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except Problem as problem:
+        complain(problem, session.say)
+        return 1 if isinstance(problem, Trouble) else 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Or Python would try the failed output again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not isinstance(error, BrokenPipeError):
+            complain(Trouble("{reason}", reason=error), session.say)
+        return 1
+    except Exception as error:
+        if os.environ.get("CHAGOK_DEBUG"):
+            raise
+        fault = Trouble("internal error: {reason} (CHAGOK_DEBUG=1 shows where)", reason=repr(error))
+        complain(fault, session.say)
+        return 1
+
+
+def _run(session: Session, words: list[str]) -> int:
+    named = words[0].lower() if words and not words[0].startswith("-") else ""
+    if named and named not in COMMANDS:
+        raise Problem("unknown command; use one of {names}", names=", ".join(COMMANDS)).at(words[0])
+    # Only the command that was asked for is loaded.
+    command = import_module(f"chagok.cli.{named or 'menu'}")
+    session.prefer_language(words)
+    say = session.say
+    if named:
+        parser = Parser(f"chagok {named}", say(COMMANDS[named]), command.EXAMPLE, say)
+    else:
+        listing = "\n".join(f"  {name:9}{say(about)}" for name, about in COMMANDS.items())
+        about = say("Falling-piece puzzle games. With no command, the menu opens.")
+        parser = Parser("chagok", f"{about}\n\n{say('commands:')}\n{listing}", command.EXAMPLE, say)
+        parser.usage = "chagok [COMMAND] [OPTIONS]"
+        parser.add_argument(
+            "--version",
+            action="version",
+            version=f"chagok {__version__}",
+            help=say("show the version"),
+        )
+    command.configure(parser, say)
+    options = parser.parse_args(words[bool(named) :])
+    status: int = command.run(session, options)
+    return status

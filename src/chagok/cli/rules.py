@@ -1,0 +1,29 @@
+"""`chagok rules`."""
+
+import argparse
+import sys
+
+from chagok.cli.common import Session, print_table
+from chagok.match.games import RULE_SETS, write_rules
+from chagok.storage.annotated import annotated_toml
+from chagok.storage.rule_file import load_rules
+from chagok.ui.app import Translate
+from chagok.ui.words import RULES_NOTES
+
+EXAMPLE = "chagok rules modern > mine.toml && chagok play blocks --rules mine.toml"
+
+
+def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
+    about = say("a rule set, or a rule file to check and print in full")
+    parser.add_argument("name", metavar="NAME|FILE", nargs="?", help=about)
+
+
+def run(session: Session, options: argparse.Namespace) -> int:
+    if options.name is None:
+        rows = [(name, r.game, session.say(RULES_NOTES[name])) for name, r in RULE_SETS.items()]
+        print_table(list(rows), "<<<")
+        return 0
+    rules = load_rules(options.name)
+    heading = f"Edit this, then: chagok play {rules.game} --rules FILE"
+    sys.stdout.buffer.write(annotated_toml(rules, write_rules(rules), heading).encode())
+    return 0

@@ -1,0 +1,53 @@
+"""`chagok scores`."""
+
+import argparse
+import os
+
+from chagok.cli.common import Session, print_json, print_table, print_text
+from chagok.core.problem import plain
+from chagok.core.text import parse_json
+from chagok.core.ticks import SECOND
+from chagok.match.ranking import Score
+from chagok.storage.disk import DiskStore
+from chagok.ui.app import Translate
+from chagok.ui.screens.scores import SHOWN, ladder_table, ladder_title
+
+EXAMPLE = "chagok scores --json"
+
+
+def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
+    parser.add_argument("--json", action="store_true", help=say("every score, as JSON"))
+
+
+def run(session: Session, options: argparse.Namespace) -> int:
+    ladders = DiskStore(session.folders).ladders(None if options.json else SHOWN)
+    if options.json:
+        replays = session.folders.replays
+        print_json([_entry(s, rank, replays) for top in ladders for rank, s in enumerate(top, 1)])
+        return 0
+    for number, scores in enumerate(ladders):
+        table = ladder_table(scores, session.say)
+        print_text("\n" * bool(number) + plain(ladder_title(scores[0], session.say)))
+        print_table([table.head, *table.rows], table.align)
+    if not ladders:
+        print_text(session.say("No scores yet. Finish a game to set one."))
+    return 0
+
+
+def _entry(score: Score, rank: int, replays: str) -> dict[str, object]:
+    return {
+        "game": score.ladder.game,
+        "mode": score.ladder.mode,
+        "level": score.ladder.level,
+        "rules": score.label,
+        "rule_changes": parse_json(score.ladder.rules),
+        "rank": rank,
+        "score": score.score,
+        "ticks": score.ticks,
+        "seconds": round(score.ticks / SECOND, 3),
+        "pieces": score.pieces,
+        "end": score.end,
+        "statistics": score.statistics,
+        "played": score.played,
+        "replay": os.path.join(replays, score.replay),
+    }

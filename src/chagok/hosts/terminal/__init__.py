@@ -1,0 +1,1 @@
+"""Private. The host for a local terminal."""

@@ -1,0 +1,72 @@
+"""What the terminal host needs from an operating system."""
+
+import os
+import sys
+from enum import Enum
+from typing import Protocol
+
+from chagok.core.problem import Trouble
+
+
+class Happening(Enum):
+    WOKEN = "woken"
+    RESIZED = "resized"
+    INTERRUPTED = "interrupted"
+    TERMINATED = "terminated"  # told to end, or the terminal has gone
+    STOPPED = "stopped"  # told to suspend
+    CONTINUED = "continued"
+
+
+class Console(Protocol):
+    happenings: list[Happening]  # for the host to take after `wait`
+    backlog: bytes  # output that the terminal has not accepted yet
+
+    def enter(self) -> None:
+        """Take the terminal over."""
+
+    def leave(self, drain: bool) -> None:
+        """Put everything back. With `drain`, key reports may still be on their way."""
+
+    def close(self) -> None: ...
+
+    def size(self) -> tuple[int, int]: ...
+
+    def wait(self, seconds: float | None) -> bytes:
+        """Sleep until there is input, a happening or room for the backlog."""
+
+    def write(self, data: bytes) -> None:
+        """Send without blocking."""
+
+    def wake(self) -> None:
+        """End a `wait`. Any thread may call this."""
+
+    def suspend(self, whole_job: bool) -> None:
+        """Stop until the shell resumes us."""
+
+
+def unusable() -> Trouble | None:
+    if not (os.isatty(0) and os.isatty(1)):
+        return Trouble("this needs a terminal, but the input or the output is not one")
+    if os.environ.get("TERM") == "dumb":
+        return Trouble("this terminal cannot move its cursor (TERM=dumb); use another")
+    return None
+
+
+def open_console() -> Console:
+    if trouble := unusable():
+        raise trouble
+    if sys.platform == "win32":
+        from chagok.hosts.terminal.windows import WindowsConsole
+
+        return WindowsConsole()
+    from chagok.hosts.terminal.posix import PosixConsole
+
+    return PosixConsole()
+
+
+def terminal_size() -> tuple[int, int]:
+    try:
+        columns, rows = os.get_terminal_size(1)
+    except OSError:
+        columns = rows = 0
+    return min(columns, 1000) or 80, min(rows, 1000) or 24  # a serial line says 0 by 0

@@ -1,0 +1,159 @@
+"""The loop that joins an app to a terminal. It sleeps until a key or the next change."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from chagok.hosts.locales import unicode_locale
+from chagok.hosts.terminal.console import Console, Happening
+from chagok.ui.app import App
+from chagok.ui.keys import Key
+from chagok.ui.store import Store
+from chagok.vt import modes
+from chagok.vt.colour import Look, depth_of
+from chagok.vt.keyboard import Keyboard, Report, Signal
+from chagok.vt.pages import TooSmall
+from chagok.vt.painter import Painter
+
+if TYPE_CHECKING:
+    from chagok.hosts.clerk import Clerk
+
+# A shorter write reaches the terminal whole, so it cannot tear.
+SYNCHRONIZE_ABOVE = 256
+
+
+class TerminalHost:
+    def __init__(self, app: App, console: Console, open_store: Callable[[], Store]) -> None:
+        self.app = app
+        self.console = console
+        self.keyboard = Keyboard()
+        self._open_store = open_store
+        self._painter: Painter | None = None
+        self._colours = app.settings.colours
+        self._clerk: Clerk | None = None
+        self._status = 0
+
+    @property
+    def look(self) -> Look:
+        return Look(depth_of(os.environ, self.app.settings.colours), unicode_locale())
+
+    def run(self) -> int:
+        """Play until the last screen closes, and give the exit status."""
+        try:
+            self.console.enter()
+            self.app.advance(monotonic())
+            self._draw()
+            self._start_clerk()
+            self._loop()
+        finally:
+            self.console.leave(drain=self.keyboard.releases)
+            self._put_away()
+        return self._status
+
+    def _start_clerk(self) -> None:
+        # After the first frame, which needs none of this.
+        from chagok.hosts.clerk import Clerk
+
+        self._clerk = Clerk(self._open_store(), self.console.wake)
+        sys.setswitchinterval(0.0005)  # a busy clerk must hand over to a key at once
+        gc.freeze()
+
+    def _loop(self) -> None:
+        app, console, keyboard = self.app, self.console, self.keyboard
+        while app.screens:
+            if app.requests and self._clerk:
+                self._clerk.submit(app.requests)
+            data = console.wait(self._time_to_sleep())
+            now = monotonic()
+            app.advance(now)
+            if data:
+                self._report(keyboard.feed(data, now))
+            elif keyboard.deadline and now >= keyboard.deadline:
+                self._report(keyboard.expire())
+            while console.happenings:
+                self._happen(console.happenings.pop(0))
+            if app.screens:
+                self._draw()
+
+    def _time_to_sleep(self) -> float | None:
+        if self.console.happenings:
+            return 0
+        due = [when for when in (self.app.deadline(), self.keyboard.deadline) if when is not None]
+        return max(0, min(due) - monotonic()) if due else None
+
+    def _report(self, reports: list[Report]) -> None:
+        self.app.releases = self.keyboard.releases
+        for report in reports:
+            if isinstance(report, Key):
+                self.app.key(report)
+            elif report is Signal.FOCUS_LOST:
+                self.app.let_go()
+            elif report is Signal.INTERRUPT:
+                self._happen(Happening.INTERRUPTED)
+            else:
+                self._suspend(whole_job=True)
+
+    def _happen(self, happening: Happening) -> None:
+        if happening is Happening.WOKEN and self._clerk:
+            self._clerk.deliver()
+        elif happening in (Happening.INTERRUPTED, Happening.TERMINATED):
+            self._status = 130 if happening is Happening.INTERRUPTED else 1
+            self.app.quit()
+        elif happening is Happening.STOPPED:
+            self._suspend(whole_job=False)
+        elif happening is Happening.CONTINUED:
+            self.app.interrupt()
+            self.console.enter()
+            self._start_afresh()
+        elif happening is Happening.RESIZED:
+            self._start_afresh()
+
+    def _suspend(self, whole_job: bool) -> None:
+        self.app.interrupt()
+        self.console.leave(drain=self.keyboard.releases)
+        self._finish_requests()  # a stopped job may be killed without ever running again
+        self.console.suspend(whole_job)
+        self.console.enter()
+        self._start_clerk()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._painter = None
+        self.app.resized()
+
+    def _draw(self) -> None:
+        app, console = self.app, self.console
+        if console.backlog:
+            return  # the terminal is behind: skip frames, and draw the latest when it catches up
+        start, painter = "", self._painter
+        if painter is None or self._colours != app.settings.colours:
+            self._colours = app.settings.colours
+            start, painter = modes.CLEAR, Painter(self.look, *console.size())
+            self._painter = painter
+        try:
+            frame = start + painter.paint(app.scene())
+        except TooSmall as small:
+            app.too_small(small.needed, painter.size)
+            frame = start + painter.paint(app.scene())
+        if len(frame) > SYNCHRONIZE_ABOVE and self.keyboard.synchronized:
+            frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
+        if frame:
+            console.write(frame.encode())
+
+    def _put_away(self) -> None:
+        """Save what is unsaved. Signals stay caught until then, so none can cut it short."""
+        try:
+            self.app.quit()
+        finally:
+            self._finish_requests()
+            self.console.close()
+
+    def _finish_requests(self) -> None:
+        if clerk := self._clerk:
+            self._clerk = None
+            clerk.submit(self.app.requests)
+            clerk.finish()
+            clerk.deliver()

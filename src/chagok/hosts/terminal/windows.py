@@ -1,0 +1,131 @@
+"""The console on Windows 10 and later, which speaks the same sequences once asked to."""
+
+import ctypes
+import queue
+import signal
+import sys
+import threading
+from ctypes import wintypes
+
+from chagok.core.problem import Trouble
+from chagok.hosts.terminal.console import Happening, terminal_size
+from chagok.vt import modes
+
+assert sys.platform == "win32"
+
+_VT_INPUT, _WINDOW_INPUT = 0x200, 0x8
+_VT_OUTPUT = 0x1 | 0x4  # processed output, with sequences
+_KEY_EVENT, _RESIZE_EVENT = 0x1, 0x4
+_UTF8 = 65001
+
+
+class _Record(ctypes.Structure):
+    """INPUT_RECORD, seen as its key event, which is the largest kind."""
+
+    _fields_ = (
+        ("kind", wintypes.WORD),
+        ("down", wintypes.BOOL),
+        ("repeats", wintypes.WORD),
+        ("virtual_key", wintypes.WORD),
+        ("scan_code", wintypes.WORD),
+        ("character", wintypes.WCHAR),
+        ("modifiers", wintypes.DWORD),
+    )
+
+
+class WindowsConsole:
+    """A console cannot be waited on with a pipe, so threads feed one queue."""
+
+    def __init__(self) -> None:
+        self.happenings: list[Happening] = []
+        self.backlog = b""
+        self._kernel = kernel = ctypes.WinDLL("kernel32")
+        kernel.GetStdHandle.restype = wintypes.HANDLE
+        self._in, self._out = (wintypes.HANDLE(kernel.GetStdHandle(n)) for n in (-10, -11))
+        self._before = [self._mode(handle) for handle in (self._in, self._out)]
+        self._code_page = kernel.GetConsoleOutputCP()
+        self._arrived: queue.SimpleQueue[bytes | Happening] = queue.SimpleQueue()
+        self._writing = threading.Condition()
+        self._entered = False
+        self._handlers = {
+            number: signal.signal(number, lambda *_: self._arrived.put(Happening.TERMINATED))
+            for number in (signal.SIGTERM, signal.SIGBREAK)
+        }
+        for work in self._read, self._send:
+            threading.Thread(target=work, daemon=True).start()
+
+    def _mode(self, handle: wintypes.HANDLE) -> int:
+        mode = wintypes.DWORD()
+        self._kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return mode.value
+
+    def enter(self) -> None:
+        if self._entered:
+            return
+        if not self._kernel.SetConsoleMode(self._out, self._before[1] | _VT_OUTPUT):
+            raise Trouble("this console is too old; use Windows Terminal")
+        self._entered = True
+        self._kernel.SetConsoleMode(self._in, _VT_INPUT | _WINDOW_INPUT)
+        self._kernel.SetConsoleOutputCP(_UTF8)
+        self.write((modes.ENTER + modes.WINDOWS_ENTER).encode())
+
+    def leave(self, drain: bool) -> None:
+        if not self._entered:
+            return
+        self._entered = False
+        self.write((modes.WINDOWS_LEAVE + modes.LEAVE).encode())
+        with self._writing:
+            self._writing.wait_for(lambda: not self.backlog, timeout=1)
+        self._kernel.FlushConsoleInputBuffer(self._in)
+        self._kernel.SetConsoleMode(self._in, self._before[0])
+        self._kernel.SetConsoleMode(self._out, self._before[1])
+        self._kernel.SetConsoleOutputCP(self._code_page)
+
+    def close(self) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+
+    def size(self) -> tuple[int, int]:
+        return terminal_size()
+
+    def wait(self, seconds: float | None) -> bytes:
+        try:
+            arrived = self._arrived.get(timeout=seconds)
+        except queue.Empty:
+            return b""
+        if isinstance(arrived, bytes):
+            return arrived
+        self.happenings.append(arrived)
+        return b""
+
+    def write(self, data: bytes) -> None:
+        with self._writing:
+            self.backlog += data
+            self._writing.notify_all()
+
+    def wake(self) -> None:
+        self._arrived.put(Happening.WOKEN)
+
+    def suspend(self, whole_job: bool) -> None:
+        """Windows has no job control, so the game only pauses."""
+
+    def _read(self) -> None:
+        records, count = (_Record * 128)(), wintypes.DWORD()
+        while self._kernel.ReadConsoleInputW(self._in, records, len(records), ctypes.byref(count)):
+            batch = records[: count.value]
+            if any(record.kind == _RESIZE_EVENT for record in batch):
+                self._arrived.put(Happening.RESIZED)
+            text = "".join(r.character for r in batch if r.kind == _KEY_EVENT and r.down)
+            self._arrived.put(text.replace("\0", "").encode(errors="ignore"))
+        self._arrived.put(Happening.TERMINATED)
+
+    def _send(self) -> None:
+        written = wintypes.DWORD()
+        while True:
+            with self._writing:
+                data = self._writing.wait_for(lambda: self.backlog)
+            sent = self._kernel.WriteFile(self._out, data, len(data), ctypes.byref(written), None)
+            with self._writing:
+                self.backlog = self.backlog[written.value if sent else len(data) :]
+                self._writing.notify_all()
+            self._arrived.put(b"" if sent else Happening.TERMINATED)

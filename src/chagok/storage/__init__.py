@@ -1,0 +1,1 @@
+"""Private. Settings, scores and replays on disk."""

@@ -1,0 +1,143 @@
+"""The store of a player who has a disk."""
+
+import contextlib
+import errno
+import os
+import time
+from typing import TYPE_CHECKING
+
+from chagok.core.problem import Problem
+from chagok.match.ranking import Ladder, Score, Standing, score_of
+from chagok.match.setup import Setup
+from chagok.replay.format import Replay
+from chagok.replay.playback import rerun
+from chagok.storage import settings_file
+from chagok.storage.files import keeping
+from chagok.storage.folders import Folders
+from chagok.storage.replays import Tape, load_replay, names_in
+from chagok.ui.settings import Settings
+from chagok.ui.store import Saved
+
+if TYPE_CHECKING:
+    from chagok.storage.scores import ScoreTable
+
+
+class DiskStore:
+    """See `chagok.ui.store.Store` for what each method promises."""
+
+    def __init__(self, folders: Folders) -> None:
+        self._folders = folders
+        self._tapes: dict[str, Tape] = {}
+
+    @property
+    def _scores(self) -> "ScoreTable":
+        from chagok.storage.scores import ScoreTable
+
+        return ScoreTable(self._folders.scores_file)
+
+    def prepare(self) -> None:
+        for folder in self._folders.data, self._folders.replays:
+            with keeping(folder):
+                os.makedirs(folder, exist_ok=True)
+                if not os.access(folder, os.W_OK):
+                    raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+    def save_settings(self, before: Settings, after: Settings) -> None:
+        settings_file.save_settings(self._folders.settings_file, before, after)
+
+    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
+        if ticket not in self._tapes:
+            title = f"{setup.seats[0].rules.game}-{setup.mode}-{ticket}"
+            self._tapes[ticket] = Tape.new(self._folders, title)
+        self._tapes[ticket].append(data)
+
+    def finish(self, ticket: str, score: Score | None) -> Standing | None:
+        tape = self._tapes.pop(ticket)
+        try:
+            return self._enter(tape, score)
+        finally:
+            tape.release()
+
+    def _enter(self, tape: Tape, score: Score | None) -> Standing | None:
+        """The marker goes last, so that a score lost to a crash is found again."""
+        standing = None
+        if score:
+            standing = self._scores.add(score._replace(played=_played(tape.path), replay=tape.name))
+        tape.append(b"")
+        tape.unmark()
+        return standing
+
+    def shelve(self, ticket: str) -> None:
+        if tape := self._tapes.pop(ticket, None):
+            tape.release()
+
+    def discard(self, ticket: str) -> None:
+        tape = self._tapes.pop(ticket, None)
+        if tape is None and ticket in names_in(self._folders.unfinished):
+            tape = self._claim(ticket)
+        if tape and tape.held:
+            tape.delete()
+
+    def unfinished(self) -> list[Saved]:
+        games = []
+        for name in names_in(self._folders.unfinished):
+            tape = Tape(self._folders, name)
+            with contextlib.suppress(Problem), contextlib.ExitStack() as stack:
+                stack.callback(tape.release)
+                if tape.claim() and (saved := self._inspect(tape)):
+                    games.append(saved)
+        return sorted(games, key=lambda saved: saved.played, reverse=True)
+
+    def _inspect(self, tape: Tape) -> Saved | None:
+        """Describe an unfinished game, or tidy up after one that a crash left marked."""
+        if not os.path.exists(tape.path):
+            tape.unmark()
+            return None
+        saved = _describe(tape.path)
+        if saved.ended and not saved.fault:
+            self._enter(tape, score_of(rerun(tape.load())))
+            return None
+        return saved
+
+    def claim(self, name: str) -> Replay:
+        tape = self._claim(name)
+        try:
+            replay = tape.load()
+        except Problem:
+            tape.release()
+            raise
+        self._tapes[name] = tape
+        return replay
+
+    def _claim(self, name: str) -> Tape:
+        tape = Tape(self._folders, name)
+        if not tape.claim(patience=0.3):
+            raise Problem("That game is open in another window, or has been finished.")
+        return tape
+
+    def best(self, ladder: Ladder) -> Score | None:
+        return self._scores.best(ladder)
+
+    def ladders(self, most: int | None) -> list[list[Score]]:
+        self.unfinished()  # which enters any score that a crash held back
+        return self._scores.ladders(most)
+
+
+def _describe(path: str) -> Saved:
+    name, played = os.path.basename(path), _played(path)
+    try:
+        replay = load_replay(path)
+    except Problem as problem:
+        return Saved(name, played, None, fault=problem)
+    score = replay.chunks[-1].score if replay.chunks else 0
+    return Saved(name, played, replay.setup, replay.ticks, score, replay.ended, replay.fault)
+
+
+def _played(path: str) -> str:
+    """When a replay was last written, as local time in ISO 8601."""
+    try:
+        moment = time.localtime(os.path.getmtime(path))
+    except OSError:
+        moment = time.localtime()
+    text = time.strftime("%Y-%m-%dT%H:%M:%S%z", moment)
+    return f"{text[:-2]}:{text[-2:]}"

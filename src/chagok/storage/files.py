@@ -1,0 +1,93 @@
+"""Reading and writing files so that nothing is lost, and failures name their cause."""
+
+import contextlib
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterator
+
+from chagok.core.problem import Problem, Trouble
+
+
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    """A file, or one byte more of it than the limit so that its reader can refuse it."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        raise Problem("no such file").at(path) from None
+    except OSError as error:
+        raise Problem("cannot be read: {reason}", reason=reason(error)).at(path) from None
+
+
+@contextlib.contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Put a file's name in front of what is wrong with its contents."""
+    try:
+        yield
+    except Problem as problem:
+        raise problem.at(path) from None
+
+
+@contextlib.contextmanager
+def keeping(path: str) -> Iterator[None]:
+    """Turn a failure to write into words for the player."""
+    try:
+        yield
+    except OSError as error:
+        raise not_kept(reason(error), path) from None
+
+
+def not_kept(why: object, path: str) -> Trouble:
+    return Trouble("Scores and games are not being kept: {reason} ({path})", reason=why, path=path)
+
+
+def write_atomically(path: str, data: bytes) -> None:
+    """Whatever happens, the file has either its old contents or its new."""
+    path = os.path.realpath(path)  # a link into somebody's dotfiles stays a link
+    draft = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+
+
+def lock(path: str, patience: float, create: bool = True) -> int | None:
+    """An open file that no other game can lock until it is closed or this process dies."""
+    descriptor = os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), 0o666)
+    give_up = time.monotonic() + patience
+    while not _try_lock(descriptor):
+        if time.monotonic() >= give_up:
+            os.close(descriptor)
+            return None
+        time.sleep(0.01)
+    return descriptor
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # a file system without locks: better to play unguarded than not to save
+    return True

@@ -1,0 +1,125 @@
+"""The score table, in SQLite."""
+
+import contextlib
+import itertools
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from typing import Any
+
+from chagok.core import schema
+from chagok.core.problem import Problem
+from chagok.match.games import GAMES
+from chagok.match.ranking import Ladder, Score, Standing
+from chagok.storage.files import keeping, naming, not_kept
+
+VERSION = 1
+_MAX_INTEGER = 2**63 - 1
+_CREATE = (
+    """CREATE TABLE scores (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL, mode TEXT NOT NULL, level INTEGER NOT NULL, rules TEXT NOT NULL,
+        label TEXT NOT NULL, merit INTEGER NOT NULL, score INTEGER NOT NULL,
+        ticks INTEGER NOT NULL, pieces INTEGER NOT NULL, ending TEXT NOT NULL,
+        statistics TEXT NOT NULL, splits TEXT NOT NULL, played TEXT NOT NULL,
+        replay TEXT NOT NULL UNIQUE
+    )""",
+    "CREATE INDEX ladders ON scores (game, mode, level, rules, merit DESC, id)",
+    f"PRAGMA user_version = {VERSION}",
+)
+_COLUMNS = (
+    "game, mode, level, rules, label, merit, score, ticks, pieces, ending, statistics, splits, "
+    "played, replay"
+)
+_ON_LADDER = "FROM scores WHERE game = ? AND mode = ? AND level = ? AND rules = ?"
+
+
+class ScoreTable:
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def add(self, score: Score) -> Standing:
+        """Enter a score. Entering it twice, as recovery after a crash may, counts once."""
+        with keeping(self._path):
+            os.makedirs(os.path.dirname(self._path), exist_ok=True)
+        merit, points = min(score.merit, _MAX_INTEGER), min(score.score, _MAX_INTEGER)
+        row = (
+            *(*score.ladder, score.label, merit, points, score.ticks, score.pieces, score.end),
+            *(json.dumps(score.statistics), json.dumps(score.splits), score.played, score.replay),
+        )
+        with self._open(writing=True) as db:
+            db.execute("BEGIN IMMEDIATE")
+            if not _version(db):
+                for statement in _CREATE:
+                    db.execute(statement)
+            best = _best(db, score.ladder)
+            count = f"SELECT count(*), total(merit >= ?) {_ON_LADDER}"
+            others, ahead = db.execute(count, (merit, *score.ladder)).fetchone()
+            marks = ", ".join("?" * len(row))
+            db.execute(f"INSERT OR IGNORE INTO scores ({_COLUMNS}) VALUES ({marks})", row)
+            db.execute("COMMIT")
+        return Standing(int(ahead) + 1, others + 1, best)
+
+    def best(self, ladder: Ladder) -> Score | None:
+        if not os.path.exists(self._path):
+            return None
+        with self._open() as db:
+            return _best(db, ladder) if _version(db) else None
+
+    def ladders(self, most: int | None = None) -> list[list[Score]]:
+        """Each ladder from its best down, the latest played first."""
+        if not os.path.exists(self._path):
+            return []
+        query = (
+            f"SELECT {_COLUMNS} FROM scores "
+            "ORDER BY max(id) OVER (PARTITION BY game, mode, level, rules) DESC, merit DESC, id"
+        )
+        with self._open() as db:
+            rows = db.execute(query) if _version(db) else ()
+            return [
+                [_score(row) for row in itertools.islice(ladder, most)]
+                for (game, mode, *_), ladder in itertools.groupby(rows, lambda row: row[:4])
+                # A later release may have added modes. Their scores stay, unseen.
+                if game in GAMES and mode in GAMES[game].modes
+            ]
+
+    @contextlib.contextmanager
+    def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            db = sqlite3.connect(self._path, timeout=10, isolation_level=None)
+            with contextlib.closing(db), naming(self._path):
+                yield db
+        except sqlite3.Error as error:
+            if writing:
+                raise not_kept(error, self._path) from None
+            raise Problem("cannot be read: {reason}", reason=error).at(self._path) from None
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    schema.check_version(version, VERSION)
+    return version
+
+
+def _best(db: sqlite3.Connection, ladder: Ladder) -> Score | None:
+    query = f"SELECT {_COLUMNS} {_ON_LADDER} ORDER BY merit DESC, id LIMIT 1"
+    row = db.execute(query, ladder).fetchone()
+    return _score(row) if row else None
+
+
+def _score(row: tuple[Any, ...]) -> Score:
+    label, merit, score, ticks, pieces, end, statistics, splits, played, replay = row[4:]
+    try:
+        return Score(
+            Ladder(*row[:4]),
+            str(label),
+            *(int(merit), int(score), int(ticks), int(pieces)),
+            str(end),
+            dict(json.loads(statistics)),
+            tuple(map(int, json.loads(splits))),
+            str(played),
+            str(replay),
+        )
+    except (ValueError, TypeError):
+        raise Problem("the score of {replay} is damaged", replay=replay) from None

@@ -1,0 +1,80 @@
+"""`config.toml`. Saving changes only the values that changed, so comments survive."""
+
+import errno
+import os
+from typing import Any
+
+from chagok.core import schema
+from chagok.core.problem import Trouble
+from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
+from chagok.storage.files import lock, naming, read_bytes, reason, write_atomically
+from chagok.ui.settings import Settings, read_settings, write_settings
+
+
+def load_settings(path: str) -> Settings:
+    return check_settings(path) if os.path.exists(path) else Settings()
+
+
+def check_settings(path: str) -> Settings:
+    return _read(path)[1]
+
+
+def _read(path: str) -> tuple[str, Settings]:
+    data = read_bytes(path, MAX_TEXT_BYTES)
+    with naming(path):
+        text = decode(data)
+        return text, read_settings(parse_toml(text))
+
+
+def save_settings(path: str, before: Settings, after: Settings) -> None:
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        held = lock(os.path.join(os.path.dirname(path), ".config.lock"), patience=5)
+        if held is None:
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+        try:
+            write_atomically(path, _edited(path, before, after).encode())
+        finally:
+            os.close(held)
+    except OSError as error:
+        message = Trouble(
+            "Settings are not being kept: {reason} ({path})", reason=reason(error), path=path
+        )
+        raise message from None
+
+
+def _edited(path: str, before: Settings, after: Settings) -> str:
+    import tomlkit
+
+    from chagok.storage.annotated import annotated_toml
+
+    if not os.path.exists(path):
+        return annotated_toml(after, write_settings(after))
+    if not os.access(path, os.W_OK):  # replacing the file would get round its permissions
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    text, current = _read(path)  # refuses a file that has gone bad, which so stays as it is
+    document = tomlkit.parse(text)
+    # Bindings must agree with each other, so they are replaced together or not at all.
+    if before.keys != after.keys:
+        before = before._replace(keys=current.keys)
+    _edit(document, write_settings(before), write_settings(after))
+    text = tomlkit.dumps(document)
+    with naming(path):
+        read_settings(parse_toml(text))
+    return text
+
+
+def _edit(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
+    typed = {schema.word(key): key for key in table}
+    for name in {**before, **after}:
+        if before.get(name) == after.get(name):
+            continue
+        key = typed.get(name, name)
+        if name not in after:
+            table.pop(key, None)
+        elif isinstance(after[name], dict):
+            if key not in table:
+                table[key] = {}
+            _edit(table[key], before[name], after[name])
+        else:
+            table[key] = after[name]

@@ -1,0 +1,1 @@
+"""Private. Screens, which turn keys into scenes for a host to draw."""

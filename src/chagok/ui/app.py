@@ -1,0 +1,184 @@
+"""One player's whole interface: a stack of screens, and the calls by which a host drives it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from chagok.core.prng import Prng
+from chagok.core.problem import Phrase, Problem
+from chagok.ui.keys import Key, Motion
+from chagok.ui.scene import Page, Scene, Text, Tone
+from chagok.ui.settings import Settings
+from chagok.ui.store import Request, Store
+
+T = TypeVar("T")
+Translate = Callable[[str], str]
+NOTICE_SECONDS = 6.0
+
+
+class Host(NamedTuple):
+    """What the host tells the screens about itself."""
+
+    entropy: int
+    translator: Callable[[str], Translate]  # for a language, or for "auto"
+
+
+class Screen:
+    """Takes keys and time, and gives a scene. Only the top screen gets either."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def key(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        """It has come to the top."""
+
+    def advance(self) -> None:
+        """`app.now` has moved on."""
+
+    def deadline(self) -> float | None:
+        """When the scene will next change by itself."""
+        return None
+
+    def let_go(self) -> None:
+        """No releases will come for the keys that are down."""
+
+    def interrupt(self) -> None:
+        """The player can no longer see the screen."""
+
+    def close(self) -> None:
+        """It is leaving the stack."""
+
+
+class App:
+    def __init__(self, settings: Settings, host: Host, now: float = 0.0) -> None:
+        self.settings = settings
+        self.host = host
+        self.now = now  # seconds, on any steady clock
+        self.releases = False  # whether the keyboard has shown that it reports them
+        self.screens: list[Screen] = []
+        self.requests: list[Request] = []  # for the host to take
+        self.overrides: dict[str, str] = {}  # settings from the command line, never saved
+        self.notice: Text | None = None
+        self.problem: Problem | None = None  # the latest that was shown as a notice
+        self._notice_until = 0.0
+        self._random = Prng(host.entropy)
+        self._too_small: Phrase | None = None
+        self.translate = host.translator(settings.language)
+
+    # For the host
+
+    def advance(self, now: float) -> None:
+        self.now = now
+        if self.notice and now >= self._notice_until:
+            self.notice = None
+        if self.screens:
+            self.screens[-1].advance()
+
+    def key(self, key: Key) -> None:
+        if self._too_small:
+            if key.name == "q" and key.motion in (Motion.DOWN, Motion.TAP):
+                self.pop()
+        elif self.screens:
+            if key.hangul:
+                self.notify(self.say("Korean input is on. Switch to English for instant keys."))
+            self.screens[-1].key(key)
+
+    def scene(self) -> Scene:
+        if self._too_small:
+            return Page("", (Text(self._too_small.render(self.translate)),))
+        return self.screens[-1].scene()
+
+    def deadline(self) -> float | None:
+        due = self.screens[-1].deadline()
+        if self.notice:
+            return self._notice_until if due is None else min(due, self._notice_until)
+        return due
+
+    def let_go(self) -> None:
+        if self.screens:
+            self.screens[-1].let_go()
+
+    def interrupt(self) -> None:
+        if self.screens:
+            self.screens[-1].interrupt()
+
+    def too_small(self, needed: tuple[int, int], found: tuple[int, int]) -> None:
+        self.interrupt()
+        self._too_small = Phrase(
+            "Too small: this needs {needed} and has {found}. Enlarge the window, or press Q.",
+            needed="{}x{}".format(*needed),
+            found="{}x{}".format(*found),
+        )
+
+    def resized(self) -> None:
+        self._too_small = None
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    # For screens
+
+    def say(self, message: str, /, **values: object) -> str:
+        text = self.translate(message)
+        return text.format_map(values) if values else text
+
+    def explain(self, problem: Problem) -> str:
+        return problem.phrase.render(self.translate)
+
+    def notify(self, text: str, tone: Tone = Tone.ACCENT) -> None:
+        self.notice = Text(text, tone)
+        self._notice_until = self.now + NOTICE_SECONDS
+
+    def complain(self, problem: Problem) -> None:
+        self.problem = problem
+        self.notify(self.explain(problem), Tone.BAD)
+
+    def ask(
+        self,
+        work: Callable[[Store], T],
+        then: Callable[[T], None] = lambda _: None,
+        failed: Callable[[Problem], None] | None = None,
+    ) -> None:
+        """Have the store do something. Requests are answered in order."""
+        self.requests.append(Request(work, then, failed or self.complain))
+
+    def random(self, limit: int = 2**32) -> int:
+        return self._random.below(limit)
+
+    def chosen(self, name: str) -> str:
+        """A setting that the command line can override."""
+        return self.overrides.get(name) or str(getattr(self.settings, name))
+
+    def override(self, name: str, value: str) -> None:
+        self.overrides[name] = value
+        self.translate = self.host.translator(self.chosen("language"))
+
+    def change(self, after: Settings) -> None:
+        before, self.settings = self.settings, after
+        self.translate = self.host.translator(self.chosen("language"))
+        if after != before:
+            self.ask(lambda store: store.save_settings(before, after))
+
+    def push(self, screen: Screen) -> None:
+        self._too_small = None
+        self.screens.append(screen)
+        screen.show()
+
+    def pop(self) -> None:
+        self._too_small = None
+        self.screens.pop().close()
+        if self.screens:
+            self.screens[-1].show()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().close()
+        self.push(screen)
+
+    def showing(self, screen: Screen) -> bool:
+        return self.screens[-1:] == [screen]

@@ -1,0 +1,35 @@
+"""Keys as every host reports them, whatever the keyboard."""
+
+from enum import Enum
+from typing import NamedTuple
+
+NAMED_KEYS = (
+    *("left", "right", "up", "down", "space", "enter", "escape", "tab", "backspace"),
+    *("home", "end", "pageup", "pagedown", "insert", "delete", "shift", "ctrl", "alt"),
+    *(f"f{number}" for number in range(1, 13)),
+)
+_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"} | {
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "delete": "Del",
+    "insert": "Ins",
+    "backspace": "Bksp",
+}
+
+
+class Motion(Enum):
+    DOWN = "down"
+    REPEAT = "repeat"
+    UP = "up"
+    TAP = "tap"  # no release will follow, and a repeat looks just the same
+
+
+class Key(NamedTuple):
+    name: str  # one of NAMED_KEYS, or a character in lower case
+    motion: Motion = Motion.TAP
+    hangul: bool = False  # it came through a Korean input method
+
+
+def key_cap(name: str) -> str:
+    """A key as it is written on screen."""
+    return _CAPS.get(name) or name.capitalize()

@@ -1,0 +1,144 @@
+"""What is on screen, as parts that mean something. Where they go is up to the host."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from chagok.ui.themes import Theme
+
+Cell = tuple[int, int, str]  # x from the left, y from the floor, and the cell's letter
+Cells = tuple[Cell, ...]
+
+
+class Tone(Enum):
+    PLAIN = "plain"
+    DIM = "dim"
+    STRONG = "strong"
+    ACCENT = "accent"
+    GOOD = "good"
+    BAD = "bad"
+
+
+class Text(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+    lines: int = 1  # room to keep for it, so that changing text moves nothing else
+
+
+class Hint(NamedTuple):
+    keys: str
+    action: str
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+    tone: Tone = Tone.STRONG
+
+
+# Pages
+
+
+class Logo(NamedTuple):
+    name: str
+
+
+class Banner(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class Item(NamedTuple):
+    label: str
+    value: str = ""
+    adjustable: bool = False
+
+
+class Menu(NamedTuple):
+    items: tuple[Item, ...]
+    selected: int
+
+
+class Table(NamedTuple):
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    align: str  # "<" or ">" for each column
+    selected: int | None = None
+
+
+class Facts(NamedTuple):
+    columns: tuple[tuple[Fact, ...], ...]
+
+
+class Swatch(NamedTuple):
+    """The pieces, to show a theme."""
+
+    pieces: tuple[Cells, ...]
+    theme: Theme
+
+
+Part = Text | Logo | Banner | Menu | Table | Facts | Swatch
+
+
+class Page(NamedTuple):
+    title: str
+    parts: tuple[Part, ...]
+    hints: tuple[Hint, ...] = ()
+    notice: Text | None = None
+
+
+# Play
+
+
+class Well(NamedTuple):
+    width: int
+    height: int
+    above: int  # rows shown over the top
+    rows: tuple[str, ...]  # from the floor up
+    flash: frozenset[tuple[int, int]] = frozenset()
+    faded: bool = False
+    danger: bool = False
+
+
+class Preview(NamedTuple):
+    title: str
+    pieces: tuple[Cells, ...]
+    slots: int
+    faded: bool = False
+
+
+class Station(NamedTuple):
+    """One player's well and all that stands around it."""
+
+    caption: str
+    theme: Theme
+    palette: int
+    well: Well
+    hold: Preview | None
+    queue: Preview | None
+    facts: tuple[Fact, ...]
+    callouts: tuple[Text, ...] = ()
+    banner: Banner | None = None
+
+
+class Stage(NamedTuple):
+    """Everything in a game but the falling pieces."""
+
+    stations: tuple[Station, ...]
+    hints: tuple[Hint, ...]  # the most needed first
+    notice: Text | None = None
+    dialog: Page | None = None
+
+
+class Mover(NamedTuple):
+    piece: Cells
+    ghost: Cells
+
+
+class Arena(NamedTuple):
+    """A game. While only pieces move, `stage` stays the same object: a host can skip it."""
+
+    stage: Stage
+    movers: tuple[Mover | None, ...]  # one for each station
+
+
+Scene = Page | Arena

@@ -1,0 +1,72 @@
+"""The main menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from chagok.core.problem import N_
+from chagok.match.games import GAMES
+from chagok.ui.app import App, Screen
+from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.scene import Logo, Part
+from chagok.ui.screens.help import HelpScreen
+from chagok.ui.screens.new_game import NewGameScreen
+from chagok.ui.screens.scores import ScoresScreen
+from chagok.ui.screens.settings import SettingsScreen
+from chagok.ui.screens.unfinished import UnfinishedScreen, summary
+from chagok.ui.store import Saved
+from chagok.ui.words import GAME_NAMES
+
+_GAME_NOTES = {"blocks": N_("Fit the falling pieces together and clear lines.")}
+
+
+class HomeScreen(MenuScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._unfinished: list[Saved] = []
+
+    def show(self) -> None:
+        self.app.ask(lambda store: store.unfinished(), self._offer)
+
+    def _offer(self, unfinished: list[Saved]) -> None:
+        # Continue appears at the top. A cursor that is lower down stays on its entry.
+        if self.cursor.at:
+            self.cursor.at += bool(unfinished) - bool(self._unfinished)
+        self._unfinished = unfinished
+
+    def heading(self) -> tuple[Part, ...]:
+        return (Logo("CHAGOK"),)
+
+    def entries(self) -> list[Entry]:
+        app, say = self.app, self.app.say
+        entries = []
+        if self._unfinished:
+            entries.append(Entry(say("Continue"), self._continue, about=self._waiting()))
+        for game in GAMES:
+            start = partial(self._open, partial(NewGameScreen, game=game))
+            entries.append(Entry(say(GAME_NAMES[game]), start, about=say(_GAME_NOTES[game])))
+        for label, screen, about in (
+            (N_("Scores"), ScoresScreen, N_("Your best games.")),
+            (N_("Settings"), SettingsScreen, N_("Keys, handling, theme and language.")),
+            (N_("Help"), HelpScreen, N_("The keys and the rules.")),
+        ):
+            entries.append(Entry(say(label), partial(self._open, screen), about=say(about)))
+        return [*entries, Entry(say("Quit"), app.quit)]
+
+    def _open(self, screen: Callable[[App], Screen]) -> None:
+        self.app.push(screen(self.app))
+
+    def _waiting(self) -> str:
+        if len(self._unfinished) == 1:
+            return summary(self.app, self._unfinished[0])
+        return self.app.say("{count} unfinished games.", count=len(self._unfinished))
+
+    def _continue(self) -> None:
+        screen = UnfinishedScreen(self.app, self._unfinished)
+        self.app.push(screen)
+        if len(self._unfinished) == 1:
+            screen.resume()
+
+
+def go_home(app: App) -> None:
+    app.quit()
+    app.push(HomeScreen(app))

@@ -1,0 +1,73 @@
+"""Binding keys."""
+
+from functools import partial
+
+from chagok.ui.app import App
+from chagok.ui.bindings import ACTIONS, MAX_KEYS, Bindings, caps
+from chagok.ui.keys import Key, Motion
+from chagok.ui.menu import Entry, MenuScreen, meaning
+from chagok.ui.scene import Hint
+
+
+class KeysScreen(MenuScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._listening = ""  # the action that the next key is for
+
+    @property
+    def _bindings(self) -> Bindings:
+        return self.app.settings.keys
+
+    def _save(self, bindings: Bindings) -> None:
+        self.app.change(self.app.settings._replace(keys=bindings))
+
+    def title(self) -> str:
+        return self.app.say("Key bindings")
+
+    def entries(self) -> list[Entry]:
+        say = self.app.say
+        entries = [
+            Entry(
+                say(ACTIONS[action]),
+                partial(setattr, self, "_listening", action),
+                say("press a key...") if action == self._listening else caps(keys) or "-",
+            )
+            for action, keys in self._bindings.layout().items()
+        ]
+        reset = Entry(say("Reset to the preset"), lambda: self._save(Bindings(self._bindings[0])))
+        return [*entries, reset]
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        say = self.app.say
+        if self._listening:
+            return (Hint("Esc", say("cancel")),)
+        if not entry.value:
+            return super().hints(entry)
+        choose, _, back = super().hints(entry)
+        return choose, Hint("Enter", say("add a key")), Hint("Del", say("clear")), back
+
+    def key(self, key: Key) -> None:
+        if self._listening:
+            if key.motion in (Motion.DOWN, Motion.TAP):
+                action, self._listening = self._listening, ""
+                if key.name != "escape":
+                    self._add(action, key.name)
+        elif meaning(key) == "delete" and self.cursor.at < len(ACTIONS):
+            self._save(self._bindings.rebound(list(ACTIONS)[self.cursor.at], ()))
+        else:
+            super().key(key)
+
+    def _add(self, action: str, name: str) -> None:
+        layout, say = self._bindings.layout(), self.app.say
+        for other, keys in layout.items():
+            if name in keys and other != action:
+                self.app.notify(
+                    say(
+                        "{key} no longer does: {action}",
+                        key=caps((name,)),
+                        action=say(ACTIONS[other]),
+                    )
+                )
+        # The newest key comes first, so that it is the one hinted in play.
+        keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
+        self._save(self._bindings.rebound(action, keys))

@@ -1,0 +1,91 @@
+"""Choosing a mode, the rules, a level and a well."""
+
+from chagok.core import schema
+from chagok.match.games import GAMES
+from chagok.match.setup import COUNTDOWN, Seat, Setup
+from chagok.ui.app import App
+from chagok.ui.menu import Entry, MenuScreen, chooser
+from chagok.ui.scene import Hint
+from chagok.ui.screens.play import PlayScreen
+from chagok.ui.settings import Choice
+from chagok.ui.words import GAME_NAMES, MODE_NAMES, MODE_NOTES, RULES_NOTES
+
+
+class NewGameScreen(MenuScreen):
+    def __init__(self, app: App, game: str) -> None:
+        super().__init__(app)
+        self._game = game
+        self._kind = kind = GAMES[game]
+        last: Choice = getattr(app.settings, game)
+        self._mode = last.mode if last.mode in kind.modes else next(iter(kind.modes))
+        self._choose_rules(last.rules)
+        if last.level in self._rules.starting_levels:
+            self._level = last.level
+
+    def title(self) -> str:
+        return self.app.say(GAME_NAMES[self._game])
+
+    def entries(self) -> list[Entry]:
+        say, rules, (width, height) = self.app.say, self._rules, self._rules.size
+        apart = say("Scores in a well of another size are ranked apart.")
+        options = [
+            chooser(
+                say("Mode"),
+                list(self._kind.modes),
+                self._mode,
+                self._choose_mode,
+                say(MODE_NOTES[self._mode]),
+                lambda mode: say(MODE_NAMES[mode]),
+            ),
+            chooser(
+                say("Rules"),
+                list(self._kind.rule_sets),
+                rules.name,
+                self._choose_rules,
+                say(RULES_NOTES[rules.name]),
+            ),
+            chooser(
+                say("Level"),
+                rules.starting_levels,
+                self._level,
+                self._choose_level,
+                say("How fast the pieces fall at the start."),
+            ),
+            chooser(
+                say("Width"), self._span("width"), width, lambda n: self._resize(n, height), apart
+            ),
+            chooser(
+                say("Height"), self._span("height"), height, lambda n: self._resize(width, n), apart
+            ),
+        ]
+        # Enter starts the game from any line.
+        return [entry._replace(pick=self._start) for entry in options]
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        choose, change, _, back = super().hints(entry)
+        return Hint("Enter", self.app.say("start")), choose, change, back
+
+    def _span(self, key: str) -> range:
+        kind = schema.kind_of(self._rules.well, key)
+        assert isinstance(kind, schema.Whole)
+        return range(kind.low, kind.high + 1)
+
+    def _choose_mode(self, mode: str) -> None:
+        self._mode = mode
+
+    def _choose_rules(self, name: str) -> None:
+        self._rules = self._kind.rule_sets.get(name, self._kind.default_rules)
+        self._level = self._rules.starting_levels[0]
+
+    def _choose_level(self, level: int) -> None:
+        self._level = level
+
+    def _resize(self, width: int, height: int) -> None:
+        self._rules = self._kind.rule_sets[self._rules.name].resized(width, height)
+
+    def _start(self) -> None:
+        app = self.app
+        choice = {self._game: Choice(self._mode, self._rules.name, self._level)}
+        app.change(app.settings._replace(**choice))  # type: ignore[arg-type]
+        setup = Setup(self._mode, (Seat(self._rules, app.random(), self._level),), COUNTDOWN)
+        app.replace(PlayScreen.begin(app, setup))

@@ -1,0 +1,46 @@
+"""What a player has chosen, as `config.toml` holds it."""
+
+from typing import Annotated, Any, NamedTuple
+
+from chagok.core import schema
+from chagok.core.inputs import Handling
+from chagok.core.schema import Label, OneOf, Whole
+from chagok.ui.bindings import Bindings, BindingsKind
+from chagok.ui.themes import THEMES
+
+SETTINGS_VERSION = 1
+LANGUAGES = ("en", "ko")
+COLOURS = ("auto", "true", "256", "16", "none")
+
+
+class Choice(NamedTuple):
+    """The game that the menu last started. What no longer exists falls back to a default."""
+
+    mode: Annotated[str, Label(24)] = ""
+    rules: Annotated[str, Label(24)] = ""
+    level: Annotated[int, Whole(0, 100)] = 0
+
+
+class Settings(NamedTuple):
+    language: Annotated[str, OneOf("auto", *LANGUAGES), "auto (from the locale), en or ko."] = (
+        "auto"
+    )
+    theme: Annotated[str, OneOf("auto", *THEMES), "auto (the rule set's own), or a name."] = "auto"
+    colours: Annotated[str, OneOf(*COLOURS), "auto, true, 256, 16 or none."] = "auto"
+    handling: Handling = Handling()
+    keys: Annotated[
+        Bindings,
+        BindingsKind("arrows", "wasd", "vi"),
+        'A preset (arrows, wasd or vi), then any changes, such as hold = ["c", "shift"].',
+    ] = Bindings()
+    blocks: Annotated[Choice, "What the menu last started."] = Choice()
+
+
+def read_settings(table: dict[str, Any]) -> Settings:
+    table = dict(table)
+    schema.take_version(table, SETTINGS_VERSION)
+    return schema.read(table, Settings())
+
+
+def write_settings(settings: Settings) -> dict[str, Any]:
+    return {"version": SETTINGS_VERSION} | schema.write(settings)

@@ -1,0 +1,72 @@
+"""Looks, as data. A host decides what each style of cell and frame means on its display."""
+
+from typing import NamedTuple
+
+from chagok.core.problem import N_
+
+Palette = tuple[tuple[str, int], ...]  # each cell's letter, and its colour as 0xRRGGBB
+
+
+class Theme(NamedTuple):
+    name: str
+    cells: str  # solid, letters, squares, brackets or ringed
+    frame: str  # solid, lines or none
+    palettes: tuple[Palette, ...]  # one for each level, in turn
+    well: int = 0x1C1C1C
+    grid: int | None = 0x3A3A3A
+    wall: int = 0x585858
+    level_word: str = N_("Level")
+    upright_next: bool = False  # the next piece stands in a 3 × 4 window
+
+
+def _palette(*colours: int) -> Palette:
+    return tuple(zip("IOTSZJLX", (*colours, 0x8A8A8A), strict=True))
+
+
+def _retro(first: int, second: int) -> Palette:
+    return _palette(0xFCFCFC, 0xFCFCFC, 0xFCFCFC, first, second, first, second)
+
+
+_MODERN = _palette(0x2ED3E8, 0xF7D633, 0xB766EE, 0x5AD45A, 0xF5524F, 0x4A7DFA, 0xFA9226)
+_CLASSIC = _palette(0xE53935, 0x3D6DF2, 0xF2D024, 0x26C6DA, 0x43B047, 0xEEEEEE, 0xD052D8)
+_RETRO_PAIRS = (
+    *((0x0058F8, 0x3CBCFC), (0x00A800, 0xB8F818), (0xD800CC, 0xF878F8), (0x0058F8, 0x58D854)),
+    *((0xE40058, 0x58F898), (0x58F898, 0x6888FC), (0xF83800, 0x7C7C7C), (0x6844FC, 0xA80020)),
+    *((0x0058F8, 0xF83800), (0xF83800, 0xFCA044)),
+)
+
+THEMES = {
+    theme.name: theme
+    for theme in (
+        Theme("modern", "solid", "solid", (_MODERN,)),
+        Theme("letters", "letters", "solid", (_MODERN,)),
+        Theme("console", "squares", "none", (_palette(*[0xEEEEEE] * 7),), 0x000000, 0x626262),
+        Theme(
+            "pocket", "brackets", "lines", (_palette(*[0x9BE564] * 7),), 0x121212, None, 0x9BE564
+        ),
+        Theme(
+            "stages",
+            "solid",
+            "solid",
+            (_CLASSIC,),
+            well=0x000000,
+            wall=0x5F5F87,
+            level_word=N_("Stage"),
+            upright_next=True,
+        ),
+        Theme(
+            "desktop",
+            "solid",
+            "solid",
+            (_palette(0x09D9D9, 0xD9D909, 0xE96AE9, 0x09D909, 0xEE4949, 0x0059FF, 0xFFA500),),
+            well=0xC0C0C0,
+            grid=None,
+            wall=0x6C6C6C,
+        ),
+        Theme("retro", "ringed", "solid", tuple(_retro(*p) for p in _RETRO_PAIRS), 0x000000, None),
+    )
+}
+
+
+def theme_for(chosen: str, of_rules: str) -> Theme:
+    return THEMES.get(of_rules if chosen == "auto" else chosen, THEMES["modern"])

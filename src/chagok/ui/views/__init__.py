@@ -1,0 +1,1 @@
+"""Private. A game as parts of a scene: one view for each game."""

@@ -1,0 +1,85 @@
+"""What the views of both games have in common."""
+
+from chagok.core.game import End, Game, elapsed
+from chagok.core.ticks import SECOND, clock
+from chagok.ui.app import App
+from chagok.ui.scene import Banner, Fact, Mover, Station, Tone
+from chagok.ui.themes import Theme, theme_for
+from chagok.ui.words import per_second, signed_seconds
+
+TENTH = SECOND // 10
+
+
+class View:
+    """Turns one game into a station. It reads the game and never changes it."""
+
+    def __init__(self, app: App, game: Game, theme: str) -> None:
+        self.app = app
+        self.best_splits: tuple[int, ...] = ()
+        self._game = game
+        self._theme_of_rules = theme
+        mode = game.deal.mode
+        self._clock_step = TENTH if mode.race or mode.time_limit else SECOND
+
+    def station(self, caption: str, hidden: bool) -> Station:
+        """The game but for its falling piece. A hidden one gives away no cell."""
+        raise NotImplementedError
+
+    def mover(self) -> Mover | None:
+        raise NotImplementedError
+
+    def actions(self) -> set[str]:
+        """The keys that mean something under these rules."""
+        raise NotImplementedError
+
+    def outcome(self) -> tuple[Fact, ...]:
+        """This game's own part of the results."""
+        raise NotImplementedError
+
+    def next_frame(self) -> int:
+        """Ticks until the station looks different with no change in the game."""
+        game = self._game
+        if (waiting := game.deal.countdown - game.tick) > 0:
+            return (waiting - 1) % (game.deal.countdown // 3 or 1) + 1
+        return self._clock_step - elapsed(game) % self._clock_step
+
+    @property
+    def theme(self) -> Theme:
+        return theme_for(self.app.chosen("theme"), self._theme_of_rules)
+
+    def banner(self) -> Banner | None:
+        game, say = self._game, self.app.say
+        if game.end is End.GOAL:
+            return Banner(say("FINISHED!"), Tone.GOOD)
+        if game.end is End.TIME_UP:
+            return Banner(say("TIME!"), Tone.GOOD)
+        if game.end is End.RETIRED:
+            return Banner(say("WELL PLAYED"), Tone.GOOD)
+        if game.end:
+            return Banner(say("GAME OVER"), Tone.BAD)
+        if (waiting := game.deal.countdown - game.tick) > 0:
+            return Banner(str(-(-waiting * 3 // game.deal.countdown)), Tone.ACCENT)
+        return None
+
+    def _shown_ticks(self) -> int:
+        """The time as the clock shows it, so that rates change only when the clock does."""
+        ticks = elapsed(self._game)
+        return ticks if self._game.end else ticks - ticks % self._clock_step
+
+    def _time(self) -> Fact:
+        limit, ticks, say = self._game.deal.mode.time_limit, self._shown_ticks(), self.app.say
+        if limit:
+            tone = Tone.BAD if limit - ticks <= 10 * SECOND else Tone.STRONG
+            return Fact(say("Time left"), clock(limit - ticks, 1), tone)
+        return Fact(say("Time"), clock(ticks, int(self._clock_step == TENTH)))
+
+    def _speed(self) -> Fact:
+        return Fact(self.app.say("Pieces/s"), per_second(self._game.pieces, self._shown_ticks()))
+
+    def _pace(self) -> Fact:
+        """Seconds behind the best game at the same progress."""
+        splits, best, label = self._game.splits, self.best_splits, self.app.say("Pace")
+        if not splits or len(best) < len(splits):
+            return Fact(label, "-", Tone.DIM)
+        behind = splits[-1] - best[len(splits) - 1]
+        return Fact(label, signed_seconds(behind), Tone.BAD if behind > 0 else Tone.GOOD)

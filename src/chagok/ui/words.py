@@ -1,0 +1,70 @@
+"""What the engine's names are called on screen."""
+
+from chagok.core.game import End
+from chagok.core.problem import N_
+from chagok.core.ticks import SECOND
+from chagok.match.games import rules_label
+from chagok.match.setup import Setup
+from chagok.ui.app import Translate
+
+GAME_NAMES = {"blocks": N_("Blocks")}
+
+MODE_NAMES = {
+    "marathon": N_("Marathon"),
+    "sprint": N_("Sprint"),
+    "ultra": N_("Ultra"),
+    "dig": N_("Dig"),
+    "zen": N_("Zen"),
+    "endless": N_("Endless"),
+}
+MODE_NOTES = {
+    "marathon": N_("Clear 150 lines as the pieces fall faster."),
+    "sprint": N_("Clear 40 lines as fast as you can."),
+    "ultra": N_("Score all you can in two minutes."),
+    "dig": N_("Race down through 100 rows of garbage."),
+    "zen": N_("No clock, no speed-up and no game over."),
+    "endless": N_("Last as long as you can as the pieces fall faster."),
+}
+RULES_NOTES = {
+    "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),
+    "league": N_("As in ranked play: mirrored I kicks, and any piece can spin."),
+    "console": N_("Heritage: a short well of squares. Space drops without locking."),
+    "pocket": N_("Heritage: a tiny well, five wide. The level sets the speed."),
+    "stages": N_("Heritage: your score raises the stage, and the stage the speed."),
+    "desktop": N_("Heritage: flat colours on silver. Pieces turn anticlockwise."),
+    "retro": N_("The 8-bit classic: no kicks, no hold, slow auto-shift."),
+}
+ENDINGS = {
+    End.GOAL: N_("You reached the goal."),
+    End.TIME_UP: N_("The time ran out."),
+    End.RETIRED: N_("You ended the game."),
+    End.BLOCK_OUT: N_("Block out: a new piece had no room."),
+    End.LOCK_OUT: N_("Lock out: a piece locked above the well."),
+    End.GARBAGE_OUT: N_("Garbage pushed the stack over the top."),
+}
+
+
+def describe(setup: Setup, translate: Translate) -> str:
+    """A game in a few words, such as "Blocks, Sprint, modern"."""
+    rules = setup.seats[0].rules
+    return game_title(rules.game, setup.mode, rules_label(rules), translate)
+
+
+def game_title(game: str, mode: str, rules: str, translate: Translate) -> str:
+    return f"{translate(GAME_NAMES[game])}, {translate(MODE_NAMES[mode])}, {rules}"
+
+
+def per_second(count: int, ticks: int) -> str:
+    return f"{count * SECOND / max(ticks, SECOND):.2f}"
+
+
+def per_minute(count: int, ticks: int) -> str:
+    return f"{count * 60 * SECOND / max(ticks, SECOND):.1f}"
+
+
+def signed_seconds(ticks: int) -> str:
+    return f"{ticks / SECOND:+.2f}"
+
+
+def day_and_time(iso: str) -> str:
+    return iso[:16].replace("T", " ")

@@ -1,0 +1,1 @@
+"""Private. The terminal's language: bytes to keys, scenes to bytes."""

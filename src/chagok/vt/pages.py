@@ -1,0 +1,189 @@
+"""Menus, tables and text, laid out in lines."""
+
+from chagok.ui.scene import Banner, Facts, Logo, Menu, Page, Part, Swatch, Table, Text, Tone
+from chagok.ui.themes import THEMES
+from chagok.vt.colour import BOLD, PLAIN, TONES, Look, filled, toned
+from chagok.vt.surface import ROW, Sprite
+from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width, wrap
+from chagok.vt.tiles import tiles_for
+
+USUAL_COLUMNS, USUAL_ROWS = 80, 24
+TEXT_COLUMNS = 68
+_LETTERS = {
+    "C": ("S", "###/#../#../#../###"),
+    "H": ("O", "#.#/#.#/###/#.#/#.#"),
+    "A": ("L", "###/#.#/###/#.#/#.#"),
+    "G": ("Z", "###/#../#.#/#.#/###"),
+    "O": ("T", "###/#.#/#.#/#.#/###"),
+    "K": ("I", "#.#/#.#/##./#.#/#.#"),
+}
+
+
+class TooSmall(Exception):
+    def __init__(self, columns: int, rows: int) -> None:
+        self.needed = columns, rows
+
+
+def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
+    """A page in the middle of the screen, with its hints below."""
+    height = min(rows, USUAL_ROWS)
+    foot: list[Line] = []
+    if page.hints:
+        notice = text_lines(page.notice, look, columns - 2)[:3] if page.notice else [()]
+        foot = [*notice, hint_line(page.hints, look, columns)]
+    body = page_lines(page, look, columns, height - len(foot))
+    if page.hints and (len(body) + len(foot) > height or max(map(line_width, body)) > columns):
+        raise TooSmall(max(USUAL_COLUMNS, columns + 1 if rows >= USUAL_ROWS else 0), USUAL_ROWS)
+    body = body[: height - len(foot)]
+    spare = height - len(body) - len(foot)
+    lines = [*[()] * (spare // 2), *body, *[()] * (spare - spare // 2), *foot]
+    return [
+        draw(y * ROW + (columns - line_width(line)) // 2, line)
+        for y, line in enumerate(lines, (rows - height) // 2)
+    ]
+
+
+def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
+    """A page's lines. To fit, it gives up its pictures, and then scrolls its list."""
+    title = [Text(page.title, Tone.ACCENT)] if page.title else []
+    parts = [*title, *page.parts]
+    blocks = [_lines(part, look, columns) for part in parts]
+
+    def excess() -> int:
+        return sum(len(block) + 1 for block in blocks if block) - 1 - rows
+
+    for at, part in enumerate(parts):
+        too_wide = max(map(line_width, blocks[at]), default=0) > columns
+        if isinstance(part, Logo | Swatch) and (excess() > 0 or too_wide):
+            name = Text(part.name, Tone.ACCENT) if isinstance(part, Logo) else None
+            blocks[at] = text_lines(name, look, columns) if name else []
+    for at, part in enumerate(parts):
+        if isinstance(part, Menu | Table) and part.selected is not None and excess() > 0:
+            head = int(isinstance(part, Table) and bool(part.head))
+            room = max(3, len(blocks[at]) - head - excess())
+            blocks[at][head:] = _window(blocks[at][head:], part.selected, room, look)
+    return [line for block in blocks if block for line in ((), *block)][1:]
+
+
+def _window(lines: list[Line], selected: int, room: int, look: Look) -> list[Line]:
+    top = max(0, min(selected - room // 2, len(lines) - room))
+    window = lines[top : top + room]
+    more: Line = (("...", toned(look.depth, Tone.DIM)),)
+    if top:
+        window[0] = more
+    if top + room < len(lines):
+        window[-1] = more
+    return window
+
+
+def _lines(part: Part, look: Look, columns: int) -> list[Line]:
+    match part:
+        case Text():
+            return text_lines(part, look, min(TEXT_COLUMNS, columns))
+        case Banner():
+            return [banner_line(part, look, 30)]
+        case Menu():
+            return _menu(part, look)
+        case Table():
+            return _table(part, look, columns)
+        case Facts():
+            return _facts(part, look, columns)
+        case Logo():
+            return _logo(part, look)
+        case Swatch():
+            return _swatch(part, look)
+
+
+def text_lines(text: Text, look: Look, columns: int) -> list[Line]:
+    lines = wrap(shown(text.text, look), columns)
+    if len(lines) > 2:  # a paragraph reads better with a straight left edge
+        lines = [pad(line, columns) for line in lines]
+    lines += [""] * (text.lines - len(lines))
+    return [((line, toned(look.depth, text.tone)),) for line in lines]
+
+
+def banner_line(banner: Banner, look: Look, columns: int) -> Line:
+    patch = filled(look.depth, TONES[banner.tone], 0xFFFFFF, BOLD)
+    return ((pad(shown(banner.text, look), columns, "^"), patch),)
+
+
+def _selected(text: str, look: Look) -> Line:
+    return ((f" > {text}   ", filled(look.depth, 0x1768B5, 0xFFFFFF, BOLD)),)
+
+
+def _menu(menu: Menu, look: Look) -> list[Line]:
+    labels = [shown(item.label, look) for item in menu.items]
+    values = [shown(item.value, look) for item in menu.items]
+    label_width = max(14, *map(width, labels))
+    value_width = max(18, *map(width, values)) if any(values) else 0
+    lines: list[Line] = []
+    for at, item in enumerate(menu.items):
+        label, value = pad(labels[at], label_width), ""
+        if value_width:
+            arrows = "<>" if item.adjustable and at == menu.selected else "  "
+            value = pad(values[at], value_width, "^" if item.adjustable else "<")
+            value = f"  {arrows[0]}{value}{arrows[1]}"
+        if at == menu.selected:
+            lines.append(_selected(label + value, look))
+        else:
+            lines.append(((f"   {label}", PLAIN), (f"{value}   ", toned(look.depth, Tone.STRONG))))
+    return lines
+
+
+def _table(table: Table, look: Look, columns: int) -> list[Line]:
+    head = [table.head] if table.head else []
+    rows = [[shown(cell, look) for cell in row] for row in (*head, *table.rows)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    if (excess := sum(widths) + 2 * len(widths) + 4 - columns) > 0:
+        widest = widths.index(max(widths))
+        widths[widest] = max(12, widths[widest] - excess)
+    lines: list[Line] = []
+    for at, row in enumerate(rows, -len(head)):
+        text = "  ".join(map(pad, row, widths, table.align))
+        if at == table.selected:
+            lines.append(_selected(text, look))
+        else:
+            lines.append(((f"   {text}   ", toned(look.depth, Tone.DIM) if at < 0 else PLAIN),))
+    return lines
+
+
+def _facts(facts: Facts, look: Look, columns: int) -> list[Line]:
+    lines: list[Line] = [()] * max(map(len, facts.columns))
+    alone = len(facts.columns) == 1
+    for number, column in enumerate(facts.columns):
+        pairs = [(shown(fact.label, look), shown(fact.value, look)) for fact in column]
+        label_width = max(width(label) for label, _ in pairs) + 2
+        value_width = min(max(width(value) for _, value in pairs), max(8, columns - label_width))
+        gap = "      " if number else ""
+        for at in range(len(lines)):
+            label, value = pairs[at] if at < len(pairs) else ("", "")
+            tone = column[at].tone if at < len(pairs) else Tone.PLAIN
+            value = pad(clip(value, value_width), value_width, "<" if alone else ">")
+            lines[at] += (
+                (gap + pad(label, label_width), toned(look.depth, Tone.DIM)),
+                (value, toned(look.depth, tone)),
+            )
+    return lines
+
+
+def _logo(logo: Logo, look: Look) -> list[Line]:
+    colours = dict(THEMES["modern"].palettes[0])
+    lines: list[Line] = [()] * 5
+    for at, letter in enumerate(logo.name):
+        piece, drawing = _LETTERS[letter]
+        patch = filled(look.depth, colours[piece])
+        for y, row in enumerate(drawing.split("/")):
+            lines[y] += tuple(("  ", patch if c == "#" else PLAIN) for c in "." * bool(at) + row)
+    return [*lines, ()]
+
+
+def _swatch(swatch: Swatch, look: Look) -> list[Line]:
+    tiles = tiles_for(swatch.theme, 0, look, 1)
+    lines: list[Line] = [(("  ", tiles.paper),)] * 2
+    for piece in swatch.pieces:
+        cells = {(x, y): letter for x, y, letter in piece}
+        for y in 0, 1:
+            for x in range(max(x for x, _ in cells) + 2):
+                ((_, glyph),) = tiles.solid[cells[x, y]] if (x, y) in cells else tiles.blank
+                lines[1 - y] += ((pad(glyph.text.rpartition("\r")[2], 2), glyph.style),)
+    return lines

@@ -1,0 +1,80 @@
+"""Scenes to bytes. Each call gives only what differs from the call before."""
+
+from chagok.ui.scene import Arena, Mover, Page, Scene, Stage
+from chagok.vt.arena import ArenaLayout, shape_of
+from chagok.vt.colour import Look
+from chagok.vt.pages import draw_page
+from chagok.vt.surface import Sprite, Surface, over
+
+
+class Painter:
+    """For one size of screen, which starts blank. Raises TooSmall if a scene cannot fit."""
+
+    def __init__(self, look: Look, columns: int, rows: int) -> None:
+        self.look = look
+        self.size = columns, rows
+        self._surface = Surface(columns)
+        self._sprites: list[Sprite] = []
+        self._backdrop: Sprite = {}  # the frame without the falling pieces
+        self._moving: Sprite = {}
+        self._covered: set[int] = set()  # to look at again once an overlay has gone
+        self._stage: Stage | None = None  # set while nothing lies over the wells
+        self._layout: ArenaLayout | None = None
+        self._shape: object = None
+
+    def paint(self, scene: Scene) -> str:
+        if isinstance(scene, Page):
+            sprites = draw_page(scene, self.look, *self.size)
+            self._stage = None
+            return self._compose(sprites, {}, [])
+        if scene.stage is self._stage and self._layout:
+            return self._move(self._layout, scene.movers)
+        return self._arena(scene)
+
+    def _move(self, layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> str:
+        """The short way, for when only pieces have moved."""
+        moving, backdrop = _glyphs(layout, movers), self._backdrop
+        changes = {place: backdrop[place] for place in self._moving if place not in moving}
+        self._moving = moving
+        return self._surface.update(changes | moving)
+
+    def _arena(self, scene: Arena) -> str:
+        stage, shape = scene.stage, shape_of(scene.stage)
+        if self._layout is None or shape != self._shape:
+            self._layout, self._shape = ArenaLayout(stage, self.look, *self.size), shape
+        overlays = self._layout.overlays(stage)
+        self._stage = None if overlays else stage
+        moving = _glyphs(self._layout, scene.movers)
+        return self._compose(self._layout.sprites(stage), moving, overlays)
+
+    def _compose(self, sprites: list[Sprite], moving: Sprite, overlays: list[Sprite]) -> str:
+        """Look only at the places of sprites that have come or gone. Sprites never overlap."""
+        before, after = set(map(id, self._sprites)), set(map(id, sprites))
+        gone = [sprite for sprite in self._sprites if id(sprite) not in after]
+        come = [sprite for sprite in sprites if id(sprite) not in before]
+        backdrop = self._backdrop
+        places = {*self._moving, *moving, *self._covered}
+        for sprite in gone:
+            places.update(sprite)
+            for place in sprite:
+                backdrop.pop(place, None)
+        for sprite in come:
+            places.update(sprite)
+            backdrop.update(sprite)
+        self._sprites, self._moving = sprites, moving
+        frame = {place: backdrop[place] for place in places if place in backdrop} | moving
+        if overlays:
+            frame = backdrop | moving
+            for overlay in overlays:
+                frame |= over(frame, overlay)
+            places.update(frame)
+        self._covered = set(frame) if overlays else set()
+        return self._surface.show(frame, places)
+
+
+def _glyphs(layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> Sprite:
+    sprite: Sprite = {}
+    for station, mover in zip(layout.stations, movers, strict=False):
+        if mover:
+            station.mover(mover, sprite)
+    return sprite

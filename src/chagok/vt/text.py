@@ -1,0 +1,119 @@
+"""Text in columns: measuring, fitting and drawing it."""
+
+import unicodedata
+from functools import lru_cache
+
+from chagok.core.problem import plain
+from chagok.ui.scene import Hint, Tone
+from chagok.vt.colour import PLAIN, Look, Style, toned
+from chagok.vt.surface import Glyph, Sprite, put
+
+Span = tuple[str, Style]
+Line = tuple[Span, ...]
+
+_IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
+
+
+def shown(text: str, look: Look) -> str:
+    """Text that is safe to send, in which each character of unsure width has a space after."""
+    text = plain(text)
+    if text.isascii():
+        return text
+    if not look.unicode:
+        for fancy, simple in _IN_ASCII.items():
+            text = text.replace(fancy, simple)
+        return text.encode("ascii", "replace").decode()
+    text = unicodedata.normalize("NFC", text)
+    kept = [c for c in text if not unicodedata.category(c).startswith("M")]
+    following = [*kept[1:], ""]
+    return "".join(
+        c + " " * (_unsure(c) and after != " ") for c, after in zip(kept, following, strict=False)
+    )
+
+
+def _unsure(character: str) -> bool:
+    # Letters such as é are ambiguous too, but spacing them out would break up words.
+    return unicodedata.east_asian_width(character) == "A" and not character.isalpha()
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+
+
+def line_width(line: Line) -> int:
+    return sum([width(text) for text, _ in line])
+
+
+def clip(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    text = text[:columns]
+    while text and width(text) > columns - 2:
+        text = text[:-1]
+    return (text + "..")[:columns]
+
+
+def pad(text: str, columns: int, align: str = "<") -> str:
+    text = clip(text, columns)
+    spare = columns - width(text)
+    before = {"<": 0, "^": spare // 2, ">": spare}[align]
+    return " " * before + text + " " * (spare - before)
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        joined = f"{lines[-1]} {word}" if lines[-1] else word
+        if width(joined) <= columns:
+            lines[-1] = joined
+        elif lines[-1]:
+            lines.append(clip(word, columns))
+        else:
+            lines[-1] = clip(word, columns)
+    return lines
+
+
+@lru_cache(maxsize=256)
+def draw(place: int, line: Line) -> Sprite:
+    """A line as a sprite. The same line gives the same object, which must not be changed."""
+    sprite: Sprite = {}
+    for text, style in line:
+        if text.isascii():
+            sprite.update(enumerate([_ascii(c, style) for c in text], place))
+            place += len(text)
+            continue
+        characters = iter(text)
+        for character in characters:
+            if _unsure(character) and next(characters, None):
+                glyph = Glyph(f"  \r{character}", style, 2)
+            elif unicodedata.east_asian_width(character) == "A":
+                glyph = Glyph(f"\r{character}", style)
+            else:
+                glyph = Glyph(character, style, width(character))
+            put(sprite, place, glyph)
+            place += glyph.width
+    return sprite
+
+
+@lru_cache(maxsize=2048)
+def _ascii(character: str, style: Style) -> Glyph:
+    # A space has no ink, so it need not be sent just for that.
+    bare = character == " " and style.paper == PLAIN.paper and style.effect != "7"
+    return Glyph(character, PLAIN if bare else style)
+
+
+def hint_line(hints: tuple[Hint, ...], look: Look, columns: int) -> Line:
+    """As many hints as fit."""
+    line: Line = ()
+    for keys, action in hints:
+        gap = "   " if line else ""
+        longer = (
+            *line,
+            (f"{gap}{shown(keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
+            (shown(action, look), toned(look.depth, Tone.DIM)),
+        )
+        if line_width(longer) <= columns:
+            line = longer
+    return line
