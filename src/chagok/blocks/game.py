@@ -70,6 +70,7 @@ class BlocksGame:
         self.feat: Feat | None = None
         self._shift = AutoShift(0, 0)
         self._soft_dropping = False
+        self._due = self._idle_pull = 0  # kept from `_find_due` until something changes
         self._entry_at = deal.countdown
         self._guarded_until = 0
         self._buffered_turn = 0
@@ -102,6 +103,7 @@ class BlocksGame:
     def apply(self, event: Event) -> None:
         if self.end:
             return
+        self._due = 0
         if isinstance(event, Input):
             button, stroke = event
             if button in SIDEWAYS:
@@ -203,24 +205,31 @@ class BlocksGame:
     # Time
 
     def advance(self, ticks: int) -> None:
-        until = self.tick + ticks
-        while self.tick < until and (wait := self.next_change()):
-            passing = min(wait, until - self.tick)
-            # Nothing happens before the last of these ticks but that gravity builds up.
+        while ticks > 0 and (wait := self.next_change()):
+            # Until the next change, nothing happens but that gravity builds up.
+            idle = ticks if ticks < wait else wait - 1
             if self.falling:
-                self.falling.progress += self._pull(self.falling) * (passing - (passing == wait))
-            self.tick += passing
-            if passing == wait:
+                self.falling.progress += self._idle_pull * idle
+            self.tick += idle
+            ticks -= wait
+            if ticks >= 0:
+                self.tick += 1
+                self._due = 0
                 self._run_timers()
 
     def next_change(self) -> int | None:
         if self.end:
             return None
+        self._due = self._due or self._find_due()
+        return self._due - self.tick
+
+    def _find_due(self) -> int:
         now, falling, mode = self.tick, self.falling, self.deal.mode
         if not falling:
             due = self._entry_at
         else:
-            if pull := self._pull(falling):
+            self._idle_pull = pull = self._pull(falling)
+            if pull:
                 due = now - (falling.progress - self._gravity) // pull
             else:
                 due = falling.lock_at or now
@@ -232,7 +241,7 @@ class BlocksGame:
         if mode.versus:
             next_second = (elapsed(self) // SECOND + 1) * SECOND
             due = min(due, self.deal.countdown + max(GRAVITY_MARGIN, next_second))
-        return max(1, due - now)
+        return max(due, now + 1)
 
     def _run_timers(self) -> None:
         mode = self.deal.mode
@@ -436,6 +445,7 @@ class BlocksGame:
         self.splits = tuple(splits)
         self.end = end and End(end)
         self.feat = None
+        self._due = 0
         self.epoch += 1
         self._set_handling(Handling(*handling))
         self._set_gravity()

@@ -104,6 +104,7 @@ class Preview(NamedTuple):
     pieces: tuple[Cells, ...]
     slots: int
     faded: bool = False
+    upright: bool = False  # in a window of 3 × 4 cells, not 4 × 2
 
 
 class Station(NamedTuple):

@@ -8,7 +8,7 @@ from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, 
 from chagok.vt.tiles import tiles_for
 
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
-TEXT_COLUMNS = 68
+TEXT_COLUMNS, MAX_TEXT_LINES = 68, 5
 _LETTERS = {
     "C": ("S", "###/#../#../#../###"),
     "H": ("O", "#.#/#.#/###/#.#/#.#"),
@@ -32,19 +32,21 @@ def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
         notice = text_lines(page.notice, look, columns - 2)[:3] if page.notice else [()]
         foot = [*notice, hint_line(page.hints, look, columns)]
     body = page_lines(page, look, columns, height - len(foot))
-    if page.hints and (len(body) + len(foot) > height or max(map(line_width, body)) > columns):
-        raise TooSmall(max(USUAL_COLUMNS, columns + 1 if rows >= USUAL_ROWS else 0), USUAL_ROWS)
+    overflows = len(body) + len(foot) > height or max(map(line_width, body)) > columns
+    # The page that says so has no hints, and is shown as far as it goes.
+    if overflows and page.hints and (columns < USUAL_COLUMNS or rows < USUAL_ROWS):
+        raise TooSmall(USUAL_COLUMNS, USUAL_ROWS)
     body = body[: height - len(foot)]
     spare = height - len(body) - len(foot)
     lines = [*[()] * (spare // 2), *body, *[()] * (spare - spare // 2), *foot]
     return [
-        draw(y * ROW + (columns - line_width(line)) // 2, line)
+        draw(y * ROW + max(0, columns - line_width(line)) // 2, line)
         for y, line in enumerate(lines, (rows - height) // 2)
     ]
 
 
 def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
-    """A page's lines. To fit, it gives up its pictures, and then scrolls its list."""
+    """A page's lines. To fit, it gives up its pictures, scrolls its list, then closes its gaps."""
     title = [Text(page.title, Tone.ACCENT)] if page.title else []
     parts = [*title, *page.parts]
     blocks = [_lines(part, look, columns) for part in parts]
@@ -62,7 +64,10 @@ def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
             head = int(isinstance(part, Table) and bool(part.head))
             room = max(3, len(blocks[at]) - head - excess())
             blocks[at][head:] = _window(blocks[at][head:], part.selected, room, look)
-    return [line for block in blocks if block for line in ((), *block)][1:]
+    lines = [line for block in blocks if block for line in ((), *block)][1:]
+    while len(lines) > rows and () in lines:
+        lines.remove(())
+    return lines
 
 
 def _window(lines: list[Line], selected: int, room: int, look: Look) -> list[Line]:
@@ -79,7 +84,7 @@ def _window(lines: list[Line], selected: int, room: int, look: Look) -> list[Lin
 def _lines(part: Part, look: Look, columns: int) -> list[Line]:
     match part:
         case Text():
-            return text_lines(part, look, min(TEXT_COLUMNS, columns))
+            return text_lines(part, look, min(TEXT_COLUMNS, columns))[:MAX_TEXT_LINES]
         case Banner():
             return [banner_line(part, look, 30)]
         case Menu():

@@ -27,7 +27,7 @@ class StationLayout:
         self._wall = 2 if self._lined else 1
         self._well_columns = well.width * tiles.columns
         self._well_rows = (well.height + well.above) * tiles.rows
-        self._window = (3, 4) if station.theme.upright_next else (4, 2)
+        self._window = (3, 4) if station.queue and station.queue.upright else (4, 2)
         self._preview_columns = self._window[0] * tiles.columns + 4
         self._left = max(FACT_COLUMNS, self._preview_columns if station.hold else 0)
         self._panel_top = max(0, well.above * tiles.rows - 1)
@@ -41,6 +41,8 @@ class StationLayout:
         self.rows = max(self._well_rows + 1, self._panel_top + panel_rows)
         self._visible = well.height + well.above
         self._corner = self._floor = 0
+        self._well: Well | None = None
+        self._rows: list[Sprite] = []
         self._drawn: dict[Hashable, tuple[Any, Sprite]] = {}
 
     def place(self, x: int, y: int) -> None:
@@ -51,8 +53,10 @@ class StationLayout:
         """A part that has not changed gives the same sprite as last time."""
         well, top = station.well, self._corner + self._panel_top * ROW
         sprites = [self._cached("frame", (well.danger, station.caption, well[:3]), self._frame)]
-        for y, row in enumerate(self._row_states(well)):
-            sprites.append(self._cached(y, row, self._row))
+        if well != self._well:
+            self._well = well
+            self._rows = [self._cached(row[0], row, self._row) for row in self._row_states(well)]
+        sprites += self._rows
         if station.hold:
             hold_at = top + self._left - self._preview_columns
             sprites.append(self._cached("hold", (hold_at, station.hold), self._preview))

@@ -33,7 +33,8 @@ class Surface:
 
     def show(self, frame: Sprite, places: Iterable[int]) -> str:
         """Make these places look as they do in a frame."""
-        return self.update({place: frame.get(place, BLANK) for place in sorted(places)})
+        inside = [place for place in sorted(places) if place % ROW < self._columns]
+        return self.update({place: frame.get(place, BLANK) for place in inside})
 
     def update(self, glyphs: Sprite) -> str:
         out, shown, current, cursor = "", self.shown, self._style, -1

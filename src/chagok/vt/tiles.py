@@ -38,12 +38,12 @@ class Tiles:
         inked = style(depth, colour, theme.well, BOLD)
         if theme.cells == "squares":
             return self._square("■", "# ", inked)
-        if theme.cells == "brackets" and self._scale == 1:
+        if theme.cells == "brackets":
             return self._tile("[]", inked)
         if theme.cells == "letters" or depth is Depth.NONE:
             mark = "##" if letter == "X" else letter + " "
             return self._tile("  ", filled(depth, colour), first=mark)
-        if theme.cells in ("ringed", "brackets"):
+        if theme.cells == "ringed":
             return self._ringed(colour)
         # With the well's ink, one short sequence gets from a cell to the space beside it.
         return self._tile("  ", filled(depth, colour, theme.grid))
@@ -80,7 +80,7 @@ def stamp(sprite: Sprite, place: int, tile: Tile) -> None:
 
 
 def largest_scale(theme: Theme) -> int:
-    return 1 if theme.cells == "squares" else 3  # one character cannot grow
+    return 1 if theme.cells in ("squares", "brackets") else 3  # a character cannot grow
 
 
 @lru_cache(maxsize=32)

@@ -124,6 +124,7 @@ class PosixConsole:
         data = self.backlog + data
         try:
             self.backlog = data[os.write(self._out, data) :]
+            os.sched_yield()  # the kernel hands the bytes on in a task that may be waiting for us
         except BlockingIOError:
             self.backlog = data
         except OSError:

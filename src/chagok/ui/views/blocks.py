@@ -57,7 +57,8 @@ class BlocksView(View):
         if rules.hold:
             hold = Preview(say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
         if rules.previews:
-            queue = Preview(say("NEXT"), self._pieces(game.dealer.previews, hidden), rules.previews)
+            pieces = self._pieces(game.dealer.previews, hidden)
+            queue = Preview(say("NEXT"), pieces, rules.previews, upright=self._upright)
         return Station(
             caption,
             self.theme,
@@ -103,8 +104,13 @@ class BlocksView(View):
     def _pieces(self, letters: str, hidden: bool) -> tuple[Cells, ...]:
         shapes = self.game.piece_set.shapes
         # Previews lie flat, whichever way up the piece will appear, unless the theme has room.
-        pose = (lambda s: s.width > 3) if self.theme.upright_next else (lambda s: s.height > 2)
+        pose = (lambda s: s.width > 3) if self._upright else (lambda s: s.height > 2)
         return () if hidden else tuple([cells_of(min(shapes[c], key=pose)) for c in letters])
+
+    @property
+    def _upright(self) -> bool:
+        pieces = self.game.rules.pieces
+        return self.theme.upright_next and pieces.previews == 1 and not pieces.hold
 
     @property
     def _flash_time(self) -> int:

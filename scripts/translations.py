@@ -1,0 +1,48 @@
+"""Bring the catalogues up to date with the source, and compile them.
+
+Run it, fill in any empty msgstr in the .po file, and run it again.
+"""
+
+import ast
+import sys
+from pathlib import Path
+
+from babel.messages import mofile, pofile
+from babel.messages.catalog import Catalog
+
+PACKAGE = Path(__file__).resolve().parents[1] / "src" / "chagok"
+MARKERS = {"say", "N_", "Phrase", "Problem", "Trouble"}
+
+
+def messages() -> list[str]:
+    """Babel's own extractor misses calls inside f-strings and inside other marked calls."""
+    found = [
+        call.args[0].value
+        for path in sorted(PACKAGE.rglob("*.py"))
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", getattr(call.func, "attr", "")) in MARKERS
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    return list(dict.fromkeys(found))
+
+
+def update(path: Path) -> list[str]:
+    """Rewrite one catalogue, and give the messages that it still lacks."""
+    with path.open("rb") as file:
+        old = pofile.read_po(file)
+    new = Catalog(old.locale, fuzzy=False, header_comment=old.header_comment)
+    new.mime_headers = old.mime_headers
+    for message in messages():
+        new.add(message, old[message].string if message in old else "")
+    with path.open("wb") as file:
+        pofile.write_po(file, new, width=100)
+    with path.with_suffix(".mo").open("wb") as file:
+        mofile.write_mo(file, new)
+    return [str(message.id) for message in new if not message.string]
+
+
+if __name__ == "__main__":
+    missing = [message for path in PACKAGE.glob("locale/*/*/*.po") for message in update(path)]
+    print(*missing, sep="\n")
+    sys.exit(bool(missing))

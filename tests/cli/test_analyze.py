@@ -1,0 +1,67 @@
+import io
+import json
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chagok.cli import jsonl
+from chagok.cli.analyze import _answer_blocks
+
+from helpers import vectors
+from helpers.fuzz import mutated
+from helpers.terminal import CHAGOK
+
+GOOD = {"id": 7, "board": ["XX........"], "piece": "O", "extra": 1}
+
+
+def analyze(data, game="blocks"):
+    done = subprocess.run([*CHAGOK, "analyze", game, "--jsonl"], input=data, capture_output=True)
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_the_reference_file_passes_through():
+    path, cases = vectors("placements.jsonl")
+    expected = [{"id": case["id"], "placements": case["placements"]} for case in cases]
+    assert analyze(path.read_bytes()) == (0, expected)
+
+
+def test_each_answer_comes_before_the_next_question():
+    command = [*CHAGOK, "analyze", "blocks", "--jsonl"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(json.dumps(GOOD).encode() + b"\n")
+        process.stdin.flush()
+        assert len(json.loads(process.stdout.readline())["placements"]) == 9
+
+
+def test_bad_lines_are_answered_and_the_rest_go_on():
+    lines = ["{", "[]", json.dumps(GOOD | {"piece": "Q"}), json.dumps(GOOD | {"board": ["X?"]})]
+    lines += ['{"id": 1}', "x" * 200_000, "", json.dumps(GOOD)]
+    status, replies = analyze("\n".join(lines).encode())
+    assert status == 2
+    assert [reply["id"] for reply in replies] == [None, None, 7, 7, 1, None, 7]
+    assert replies[3]["error"].startswith("line 4: board: row 1 has the letter ?")
+    assert replies[5]["error"] == "line 6: larger than the limit of 64 kB"
+    assert "placements" in replies[6]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+def test_as_windows_saves_it(encoding):
+    typed = json.dumps(GOOD | {"board": [" xx.... ...."], "piece": "o "})
+    assert analyze(f"{typed}\r\n\r\n".encode(encoding)) == analyze(json.dumps(GOOD).encode())
+
+
+def test_a_position_is_drawn_for_a_person(cli):
+    output = cli("analyze", "blocks", "XX......../X...XXXXXX/XX.XXXXXXX")[1]
+    assert "O: 9 placements, 0 with a spin" in output
+    assert "X@@@XXXXXX" in output
+
+
+@settings(max_examples=200)
+@given(mutated(GOOD).map(lambda table: json.dumps(table).encode()) | st.binary(max_size=30))
+def test_fuzz(capsys, data):
+    status = jsonl.serve(io.BytesIO(data), _answer_blocks, str)
+    replies = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert status == 2 * any("error" in reply for reply in replies)
+    assert all(("error" in reply) != ("placements" in reply) for reply in replies)

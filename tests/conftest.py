@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpers.desk import Desk
+from helpers.terminal import Terminal
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a home of its own, and an English UTF-8 locale."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "NO_COLOR", "COLORTERM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("CHAGOK_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CHAGOK_DEBUG", "1")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def desk(home):
+    return Desk(home)
+
+
+@pytest.fixture
+def terminal(home):
+    """Starts `chagok ARGUMENTS` on a pty, and ends whatever is still running afterwards."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Terminal(arguments, home, **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and gives its status, output and errors."""
+    from chagok.cli.main import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

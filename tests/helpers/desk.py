@@ -1,0 +1,117 @@
+"""The screens, the painter and the disk, with a clock that the test turns by hand."""
+
+import itertools
+
+from chagok.core.problem import Problem
+from chagok.hosts.locales import translator
+from chagok.match.games import RULE_SETS
+from chagok.match.setup import Seat, Setup
+from chagok.storage.disk import DiskStore
+from chagok.storage.folders import Folders
+from chagok.storage.settings_file import load_settings
+from chagok.ui.app import App, Host
+from chagok.ui.keys import Key, Motion
+from chagok.ui.screens.home import HomeScreen
+from chagok.ui.screens.play import PlayScreen
+from chagok.vt.colour import Depth, Look
+from chagok.vt.painter import Painter
+
+from helpers.games import tidy_move
+from helpers.screen import Screen
+
+KEYS = {"cw": "up", "drop": "space"}
+LOOK = Look(Depth.INDEXED, unicode=True)
+_entropy = itertools.count(1)
+
+
+def solo(mode="marathon", rules="modern", seed=1, level=None, countdown=0, **seat):
+    rules = RULE_SETS.get(rules, rules)
+    level = rules.starting_levels[0] if level is None else level
+    return Setup(mode, (Seat(rules, seed, level, **seat),), countdown)
+
+
+class Desk:
+    def __init__(self, home, size=(80, 24), look=LOOK):
+        self.folders = Folders(str(home), str(home))
+        self.store = DiskStore(self.folders)
+        self.app = App(load_settings(self.folders.settings_file), Host(next(_entropy), translator))
+        self.size, self.look = size, look
+
+    def open(self, screen=HomeScreen):
+        self.app.push(screen(self.app))
+        return self.settle()
+
+    def play(self, setup=None, **options):
+        return self.open(lambda app: PlayScreen.begin(app, setup or solo(**options)))
+
+    @property
+    def top(self):
+        return self.app.screens[-1]
+
+    @property
+    def game(self):
+        return self.top.match.games[0]
+
+    def settle(self):
+        while self.app.requests:
+            request = self.app.requests.pop(0)
+            try:
+                answer = request.work(self.store)
+            except Problem as problem:
+                request.failed(problem)
+            else:
+                request.then(answer)
+        return self
+
+    def press(self, names):
+        """Taps, or with +, * and - a press, a repeat and a release."""
+        for name in names.split():
+            motion = {"+": Motion.DOWN, "*": Motion.REPEAT, "-": Motion.UP}.get(name[0])
+            self.app.key(Key(name[1:], motion) if motion else Key(name))
+            self.settle()
+        return self
+
+    def wait(self, seconds):
+        """Let time pass as a host does: waking only when the app asks."""
+        until = self.app.now + seconds
+        while self.app.now < until:
+            self.app.scene()
+            self.app.advance(min(until, self.app.deadline() or until))
+            self.settle()
+        return self
+
+    def choose(self, label):
+        for _ in range(30):
+            if f"> {label}" in self.text:
+                return self
+            self.press("down")
+        raise AssertionError(f"no {label} in\n{self.text}")
+
+    def pick(self, label):
+        return self.choose(label).press("enter")
+
+    def stack(self, pieces, seconds_a_piece=0.2):
+        game = self.game
+        while game.pieces < pieces and not game.end:
+            self.press(" ".join(KEYS.get(word, word) for word in tidy_move(game)))
+            self.wait(seconds_a_piece)
+        return self
+
+    def top_out(self):
+        game = self.game
+        while not game.end:
+            self.press("space").wait(0.15)
+        return self.wait(1.1)
+
+    def painted(self):
+        return Painter(self.look, *self.size).paint(self.app.scene())
+
+    @property
+    def screen(self):
+        screen = Screen(*self.size)
+        screen.feed(self.painted().encode())
+        return screen
+
+    @property
+    def text(self):
+        return self.screen.text

@@ -1,0 +1,140 @@
+"""Games written as diagrams and words."""
+
+from itertools import pairwise
+
+from hypothesis import strategies as st
+
+from chagok.blocks.game import BlocksGame
+from chagok.blocks.modes import MODES
+from chagok.blocks.pieces import Piece
+from chagok.blocks.placements import search_for
+from chagok.blocks.rulesets import RULE_SETS
+from chagok.core.game import Deal, Position
+from chagok.core.inputs import Attack, Button, Handling, Input, Stroke
+
+WORDS = {
+    "left": Button.LEFT,
+    "right": Button.RIGHT,
+    "down": Button.SOFT_DROP,
+    "drop": Button.HARD_DROP,
+    "cw": Button.CLOCKWISE,
+    "ccw": Button.ANTICLOCKWISE,
+    "half": Button.HALF_TURN,
+    "hold": Button.HOLD,
+    "<<": Button.LEFT_WALL,
+    ">>": Button.RIGHT_WALL,
+    "floor": Button.FLOOR,
+    "target": Button.TARGET,
+    "retire": Button.RETIRE,
+}
+
+
+def rows(diagram):
+    """A diagram's rows from the floor up."""
+    return tuple(reversed(diagram.split()))
+
+
+def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **deal):
+    rules = RULE_SETS.get(rules, rules)
+    handling = Handling(**{key: deal.pop(key) for key in Handling._fields if key in deal})
+    level = rules.levels.first if level is None else level
+    start = Position(rows(board), queue)
+    return BlocksGame(
+        rules, Deal(MODES.get(mode, mode), level=level, handling=handling, start=start, **deal)
+    )
+
+
+def steps(script):
+    """`left` taps, `+left` presses, `-left` releases, and a number waits that many ticks."""
+    for word in script.split():
+        stroke = {"+": Stroke.PRESS, "-": Stroke.RELEASE}.get(word[0], Stroke.TAP)
+        yield int(word) if word.isdigit() else Input(WORDS[word.lstrip("+-")], stroke)
+
+
+def play(game, script):
+    for step in steps(script) if isinstance(script, str) else script:
+        game.advance(step) if isinstance(step, int) else game.apply(step)
+    return game
+
+
+def play_seat(match, script, seat=0):
+    for step in steps(script) if isinstance(script, str) else script:
+        match.advance(step) if isinstance(step, int) else match.apply(seat, step)
+    return match
+
+
+def cells(game):
+    return sorted(game.falling.piece.cells)
+
+
+def tidy_move(game):
+    """The words that put the falling piece somewhere sensible. Enough to finish a sprint."""
+    board, piece = game.board, game.falling.piece
+
+    def edges(lines):
+        filled = [[cell != "." for cell in f"X{line}X"] for line in lines]
+        return sum(a != b for line in filled for a, b in pairwise(line))
+
+    def cost(placement):
+        after = board.with_piece(Piece(*placement[:3])).cleared()
+        columns = ["".join(row[x] for row in after.rows) for x in range(board.width)]
+        stacks = [column.rstrip(".") for column in columns]
+        holes = "".join(stacks).count(".")
+        buried = sum(len(stack.partition(".")[2]) for stack in stacks)
+        walls = [99, *map(len, stacks), 99]
+        depths = [min(walls[x], walls[x + 2]) - walls[x + 1] for x in range(board.width)]
+        wells = sum(depth * (depth + 1) for depth in depths if depth > 0)
+        height = 5 * (2 * placement.y + placement.shape.height)
+        return (
+            height
+            + 9 * edges(after.rows)
+            + 15 * edges(stacks)
+            + 30 * holes
+            + 3 * buried
+            + 4 * wells
+        )
+
+    straight = [
+        found
+        for found in search_for(game.rules, piece.shape.letter).placements(board)
+        if board.landing(found.shape, found.x, board.ceiling) == found.y
+    ]
+    if not straight:
+        return ["drop"]
+    best = min(straight, key=cost)
+    trial = BlocksGame(game.rules, game.deal)
+    trial.restore(game.snapshot())
+    words = ["down", "down"] if game.rules.pieces.above == 0 else []
+    play(trial, " ".join(words))
+    while trial.falling and trial.falling.piece.shape.cells != best.shape.cells and len(words) < 6:
+        words.append("cw")
+        play(trial, "cw")
+    shift = best.x - trial.falling.piece.x if trial.falling else 0
+    return [*words, *["left"] * -shift, *["right"] * shift, "drop"]
+
+
+def tidy_play(driver, game, pieces, ticks_a_key=3):
+    """Play through anything with `apply(seat, event)` and `advance`."""
+    while game.pieces < pieces and not game.end:
+        words = tidy_move(game) if game.falling and not game.falling.grounded else []
+        play_seat(driver, f" {ticks_a_key} ".join([*words, "1"]))
+
+
+inputs = st.builds(
+    Input, st.sampled_from([b for b in Button if b is not Button.RETIRE]), st.sampled_from(Stroke)
+)
+handlings = st.builds(
+    Handling,
+    st.integers(1, 12),
+    st.integers(0, 3),
+    st.sampled_from([0, 1, 6, 20]),
+    st.integers(0, 4),
+    st.integers(0, 10),
+    st.booleans(),
+)
+attacks = st.builds(Attack, st.integers(0, 9), st.booleans(), st.just(0))
+scripts = st.lists(
+    st.one_of(inputs, inputs, st.integers(1, 12), st.integers(1, 150), handlings | attacks),
+    min_size=30,
+    max_size=120,
+)

@@ -1,0 +1,119 @@
+"""The real program on a real pty."""
+
+import contextlib
+import ctypes
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+from helpers.screen import Screen
+
+PATIENCE = 20
+CHAGOK = (sys.executable, "-m", "chagok")
+LEFT, RIGHT, UP, DOWN = b"\x1b[D", b"\x1b[C", b"\x1b[A", b"\x1b[B"
+BLOCKS = ("play", "blocks", "--no-countdown", "--seed", "3")  # starts with a T, then an O
+KITTY_ANSWERS = {
+    b"\x1b[?u": b"\x1b[?15u",
+    b"\x1b[?2026$p": b"\x1b[?2026;2$y",
+    b"\x1b[c": b"\x1b[?62c",
+}
+
+
+def _own_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    if os.geteuid() == 0 and sys.platform == "linux":
+        ctypes.CDLL(None).prctl(24, 1)  # drop CAP_DAC_OVERRIDE, so that read-only means it
+
+
+class Terminal:
+    def __init__(self, arguments, home, size=(80, 24), env=None, answers=None, program=CHAGOK):
+        self.master, self.slave = pty.openpty()
+        self.screen = Screen(*size)
+        self.resize(*size)
+        self.modes = termios.tcgetattr(self.slave)
+        self.output = b""
+        self._answers = answers or {}
+        base = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.process = subprocess.Popen(
+            [*program, *map(str, arguments)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=base | {"CHAGOK_HOME": str(home), "HOME": str(home.parent)} | (env or {}),
+            cwd=home.parent,
+            start_new_session=True,
+            preexec_fn=_own_terminal,
+        )
+
+    def resize(self, columns, rows):
+        self.screen.pyte.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def send(self, keys):
+        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+        return self
+
+    def listen(self, seconds):
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            if select.select([self.master], [], [], left)[0]:
+                data = os.read(self.master, 65536)
+                self.output += data
+                self.screen.feed(data)
+                for question, answer in self._answers.items():
+                    self.send(answer * data.count(question))
+        return self
+
+    def until(self, wanted):
+        """Wait for some text on the screen, or for a function to give something true."""
+        give_up = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.screen.text):
+            assert time.monotonic() < give_up, f"never saw {wanted!r} in\n{self.screen.text}"
+            self.listen(0.02)
+        return self
+
+    def playing(self):
+        return self.until(self.screen.ghost).listen(0.05)
+
+    def drop(self, times=1):
+        for _ in range(times):
+            self.send(" ").listen(0.2)
+        return self
+
+    def exit_status(self):
+        self.until(lambda: self.process.poll() is not None).listen(0.05)
+        return self.process.returncode
+
+    def left_behind(self):
+        """What the program changed in the terminal and has not put back."""
+        faults = [] if termios.tcgetattr(self.slave) == self.modes else ["tty modes"]
+        for on, off in re.findall(
+            rb"(\S+) (\S+)", b"25l 25h 1049h 1049l 1004h 1004l 2004h 2004l 7l 7h"
+        ):
+            if self.output.rfind(b"[?" + on) > self.output.rfind(b"[?" + off):
+                faults.append(on.decode())
+        if self.output.count(b"\x1b[>15u") != self.output.count(b"\x1b[<u"):
+            faults.append("keyboard protocol")
+        pen = self.screen.pyte.cursor.attrs
+        if (pen.fg, pen.bg, pen.reverse, pen.bold) != ("default", "default", False, False):
+            faults.append("colours")
+        return faults + ["traceback"] * (b"Traceback" in self.output)
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.kill()
+        self.process.wait()
+        for descriptor in self.master, self.slave:
+            with contextlib.suppress(TypeError):
+                os.close(descriptor)

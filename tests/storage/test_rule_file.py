@@ -1,0 +1,66 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chagok.core.problem import Problem
+from chagok.match.games import RULE_SETS, read_rules, rules_label, write_rules
+from chagok.match.match import Match
+from chagok.storage.rule_file import load_rules
+from chagok.ui.screens.play import PlayScreen
+
+from helpers import SAMPLES
+from helpers.desk import Desk, solo
+from helpers.fuzz import mutated
+from helpers.games import play_seat
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_printed_rule_set_reads_back_the_same(cli, tmp_path, name):
+    (tmp_path / "r.toml").write_text(cli("rules", name.upper())[1])
+    assert load_rules(str(tmp_path / "r.toml")) == RULE_SETS[name]
+    assert name in cli("rules")[1]
+
+
+def test_the_first_version_still_reads():
+    assert load_rules(str(SAMPLES / "rules-v1-retro.toml")) == RULE_SETS["retro"]
+
+
+def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
+    (tmp_path / "r.toml").write_text(
+        cli("rules", "modern")[1].replace("hard_drop = 2", "hard_drop = 9")
+    )
+    rules = load_rules(str(tmp_path / "r.toml"))
+    assert play_seat(Match(solo(rules=rules)), "drop").games[0].score == 9 * 19
+    assert rules_label(rules.resized(6, 20)) == "modern* 6x20"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[well]\nwidth = 3", "well.width: 3 is not allowed; use a whole number from 4 to 40"),
+        ("[pace]\ngravity = []", "pace.gravity: [...] (0) is not allowed; use a list of 1-100"),
+        ("[pieces]\ncolumn = 8", "pieces.column: the I would appear outside a well 10 wide"),
+        ('[pieces.shapes]\nI = ["####"]', "pieces.shapes.O: missing"),
+        ('name = "\\u001b[2J"', 'name: "?[2J" is not allowed; use printable text'),
+        ('game = "golf"', 'game: "golf" is not allowed; use one of blocks'),
+    ],
+)
+def test_a_bad_file_names_the_key_and_what_is_allowed(cli, tmp_path, text, message):
+    (file := tmp_path / "r.toml").write_text(text)
+    status, _, error = cli("play", "blocks", "--rules", file)
+    assert status == 2
+    assert error.startswith(f"chagok: {file}: {message}")
+
+
+@settings(max_examples=250)
+@given(st.sampled_from(list(RULE_SETS.values())).map(write_rules).flatmap(mutated))
+def test_fuzz_whatever_is_accepted_plays_and_draws(tmp_path, table):
+    try:
+        rules = read_rules(table)
+    except Problem as problem:
+        assert str(problem).isprintable()
+        return
+    desk = Desk(tmp_path, size=(120, 70))
+    desk.app.push(PlayScreen.begin(desk.app, solo("zen", rules)))
+    play_seat(desk.top.recording, "cw left +right 40 half hold +down 90 drop ccw drop 70")
+    assert desk.painted()

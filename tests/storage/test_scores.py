@@ -1,0 +1,90 @@
+import json
+import shutil
+import sqlite3
+import threading
+
+import pytest
+
+from chagok.blocks.rulesets import MODERN
+from chagok.match.match import Match
+from chagok.match.ranking import ladder_of, score_of
+from chagok.storage.scores import ScoreTable
+
+from helpers import SAMPLES
+from helpers.desk import Desk, solo
+from helpers.games import play_seat
+
+
+def a_score(replay, merit):
+    return score_of(play_seat(Match(solo()), "drop retire"))._replace(replay=replay, merit=merit)
+
+
+def test_every_difference_makes_another_ladder_but_a_name_does_not():
+    generous = MODERN._replace(scoring=MODERN.scoring._replace(combo=99))
+    apart = [solo(), solo("ultra"), solo(level=2), solo(rules="league")]
+    apart += [solo(rules=MODERN.resized(4, 20)), solo(rules=generous)]
+    assert len(set(map(ladder_of, apart))) == len(apart)
+    assert ladder_of(solo(rules=MODERN._replace(name="mine", theme="retro"))) == ladder_of(solo())
+
+
+def test_an_unfinished_race_is_not_ranked():
+    assert score_of(play_seat(Match(solo("sprint")), "drop " * 30)) is None
+
+
+def test_ranks_and_ties(home):
+    table = ScoreTable(str(home / "s"))
+    standings = [table.add(a_score(str(n), merit)) for n, merit in enumerate([5, 9, 9, 1])]
+    assert [(s.rank, s.games, s.best and s.best.replay) for s in standings] == [
+        (1, 1, None),
+        (1, 2, "0"),
+        (2, 3, "1"),
+        (4, 4, "1"),
+    ]
+
+
+def test_games_finishing_at_once_lose_nothing(home):
+    def finish(player):
+        for n in range(10):
+            ScoreTable(str(home / "s")).add(a_score(f"{player}-{n}", n))
+
+    threads = [threading.Thread(target=finish, args=(player,)) for player in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(ScoreTable(str(home / "s")).ladders()[0]) == 40
+
+
+def test_the_first_version_still_reads_and_keeps_its_ladders(home, cli):
+    home.mkdir()
+    shutil.copy(SAMPLES / "scores-v1.sqlite3", home / "scores.sqlite3")
+    listed = json.loads(cli("scores", "--json")[1])
+    assert {(entry["rules"], entry["mode"]) for entry in listed} >= {
+        ("modern", "sprint"),
+        ("retro", "marathon"),
+    }
+    table = ScoreTable(str(home / "scores.sqlite3"))
+    assert len(table.best(ladder_of(solo("sprint"))).splits) == 40
+    for name in "league", "console", "pocket", "stages", "desktop", "retro":
+        assert table.best(ladder_of(solo(rules=name))).label == name
+    assert "Blocks, Sprint, modern, level 1" in cli("scores")[1]
+
+
+@pytest.mark.parametrize("kind", ["garbled", "newer"])
+def test_an_unreadable_table_is_left_alone_and_the_score_waits(home, cli, kind):
+    home.mkdir()
+    file = home / "scores.sqlite3"
+    if kind == "garbled":
+        file.write_text("not a database, whatever its name says")
+    else:
+        db = sqlite3.connect(file)
+        db.execute("PRAGMA user_version = 2")
+        db.close()
+    before = file.read_bytes()
+    assert {"garbled": "not being kept", "newer": "newer Chagok"}[kind] in Desk(
+        home
+    ).play().top_out().text
+    status, _, error = cli("scores")
+    assert (status, str(file) in error, file.read_bytes()) == (2, True, before)
+    file.unlink()
+    assert len(json.loads(cli("scores", "--json")[1])) == 1

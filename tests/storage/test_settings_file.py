@@ -1,0 +1,130 @@
+import json
+import os
+import threading
+
+import pytest
+from hypothesis import given, settings
+
+from chagok.core.inputs import Handling
+from chagok.core.problem import Problem
+from chagok.storage.settings_file import load_settings, save_settings
+from chagok.ui.bindings import Bindings
+from chagok.ui.settings import Settings, read_settings, write_settings
+
+from helpers import SAMPLES
+from helpers.fuzz import mutated
+
+PLAIN = Settings()
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return home / "config.toml"
+
+
+def test_the_first_version_still_reads():
+    found = load_settings(str(SAMPLES / "config-v1.toml"))
+    assert (found.language, found.theme, found.colours) == ("ko", "letters", "256")
+    assert found.handling == Handling(7, 0, 0, 1, 5, False)
+    assert found.keys == Bindings("vi", (("hold", ("shift", "s")),))
+    assert found.blocks == ("sprint", "league", 2)
+
+
+def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
+    text = (
+        'Theme = " Retro "\r\ncolours = 16\r\n[HANDLING]\r\nDAS-Cut = "3"\r\n[keys]\r\nhold = "Esc"'
+    )
+    file.write_bytes(text.encode("utf-16"))
+    found = load_settings(str(file))
+    assert (found.theme, found.colours, found.handling.das_cut) == ("retro", "16", 3)
+    assert (found.keys.layout()["hold"], found.keys.layout()["pause"]) == (("escape",), ("p",))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[handling]\ndas = 99",
+            "handling.das: 99 is not allowed; use a whole number from 1 to 30",
+        ),
+        ("[handling]\narr = true", "handling.arr: true is not allowed"),
+        ("[handling]\ndaz = 1", "handling.daz: unknown key; use one of das, arr,"),
+        ('theme = "neon"', 'theme: "neon" is not allowed; use one of auto, modern,'),
+        ("handling = 3", "handling: 3 is not allowed; use a table"),
+        ('[keys]\nleft = ["foo"]', 'keys.left[0]: "foo" is not allowed; use one character or'),
+        ('[keys]\nleft = "a"\nright = "A"', "keys.right: a is bound to left too"),
+        ('theme = "retro"\nTHEME = "retro"', "theme: given twice"),
+        ("theme = retro", "not valid TOML: Invalid value (at line 1, column 9)"),
+        ("version = 2\nnovelty = 1", "made by a newer Chagok"),
+    ],
+)
+def test_a_bad_file_is_explained_and_never_overwritten(file, cli, text, message):
+    file.write_text(text)
+    status, _, error = cli("config", "check")
+    assert status == 2
+    assert error.startswith(f"chagok: {file}: {message}")
+    with pytest.raises(Problem):
+        save_settings(str(file), PLAIN, PLAIN._replace(language="ko"))
+    assert file.read_text() == text
+
+
+def test_saving_keeps_comments_spelling_and_links(file, tmp_path):
+    real = tmp_path / "dotfile.toml"
+    real.write_text("# mine\n[Handling]\nDAS = 8  # quick\n")
+    real.chmod(0o600)
+    file.symlink_to(real)
+    before = load_settings(str(file))
+    after = before._replace(theme="retro", handling=Handling(das=6), keys=Bindings("vi"))
+    save_settings(str(file), before, after)
+    assert load_settings(str(file)) == after
+    assert "# mine" in real.read_text()
+    assert "DAS = 6  # quick" in real.read_text()
+    assert (file.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+
+
+def test_games_saving_at_once_keep_each_others_changes(file):
+    changes = [
+        {"theme": "retro"},
+        {"language": "ko"},
+        {"handling": Handling(arr=0)},
+        {"colours": "16"},
+    ]
+    threads = [
+        threading.Thread(target=save_settings, args=(str(file), PLAIN, PLAIN._replace(**change)))
+        for change in changes
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert load_settings(str(file)) == Settings("ko", "retro", "16", Handling(arr=0))
+
+
+def test_a_failed_write_leaves_the_old_file(file, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    file.write_text('theme = "retro"')
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Problem, match="not being kept: No space left"):
+        save_settings(str(file), PLAIN, PLAIN._replace(language="ko"))
+    assert (file.read_text(), list(file.parent.glob("*.tmp"))) == ('theme = "retro"', [])
+
+
+def test_show_gives_what_is_in_effect_and_path_where(file, cli):
+    file.write_text('[keys]\npreset = "wasd"')
+    shown = json.loads(cli("config", "show")[1])
+    assert (shown["handling"]["das"], shown["keys"]["left"]) == (10, ["a", "left"])
+    assert cli("config", "path")[1] == f"{file}\n"
+
+
+@settings(max_examples=300)
+@given(mutated(write_settings(Settings(keys=Bindings("vi", (("hold", ("s",)),))))))
+def test_fuzz(table):
+    try:
+        found = read_settings(table)
+    except Problem as problem:
+        assert str(problem).isprintable()
+    else:
+        assert read_settings(write_settings(found)) == found

@@ -1,0 +1,136 @@
+"""Playing, through the screens and the painter."""
+
+import pytest
+
+from chagok.core.game import Position
+from chagok.match.games import GAMES
+from chagok.ui.keys import Key
+
+from helpers.desk import Desk
+from helpers.games import rows
+
+
+def x(desk):
+    return desk.game.falling.piece.x
+
+
+def test_two_presses_of_enter_start_a_game_after_a_countdown(desk):
+    desk.open().press("enter enter")
+    seen = [desk.app.scene().stage.stations[0].banner.text for _ in "321" if desk.wait(0.6)]
+    assert seen == ["3", "2", "1"]
+    assert desk.wait(0.3).screen.ghost()
+
+
+@pytest.mark.parametrize("rules", GAMES["blocks"].rule_sets)
+def test_every_rule_set_is_in_the_menu_and_is_remembered(desk, home, rules):
+    desk.open().pick("Blocks").choose("Rules")
+    while f" {rules} " not in desk.text:
+        desk.press("right")
+    assert desk.press("enter").game.rules.name == rules
+    assert Desk(home).open().pick("Blocks").press("enter").game.rules.name == rules
+
+
+def test_a_pause_hides_the_well_and_stops_the_clock(desk):
+    desk.play().stack(6).press("c p")
+    scene, tick = desk.app.scene(), desk.game.tick
+    station = scene.stage.stations[0]
+    assert (station.well.rows, station.queue.pieces, station.hold.pieces, scene.movers) == (
+        (),
+        (),
+        (),
+        (None,),
+    )
+    assert desk.app.deadline() is None
+    assert desk.wait(100).press("p").wait(1.001).game.tick == tick + 60
+
+
+def test_a_stopped_process_comes_back_paused(desk):
+    desk.play().app.advance(500)
+    assert (desk.game.tick, "PAUSED" in desk.text) == (0, True)
+
+
+def test_a_clear_flashes_and_is_named_while_keys_still_work(desk):
+    slot = rows("XX........ X...XXXXXX XX.XXXXXXX")
+    desk.play(start=Position(slot, "TO")).press("up left left v up space left")
+    assert "T-SPIN" in desk.text and "DOUBLE" in desk.text
+    assert len(desk.app.scene().stage.stations[0].well.flash) == 20
+    assert x(desk) == 3
+    assert not desk.wait(0.25).app.scene().stage.stations[0].well.flash
+    assert "T-SPIN" not in desk.wait(2).text
+
+
+def test_back_to_back_and_combo_are_shown(desk):
+    desk.play(start=Position(rows("XXXXXXXXX. " * 9), "II"))
+    for _ in range(2):
+        desk.press("up f space").wait(0.2)
+    assert (desk.screen.fact("Back to back"), desk.screen.fact("Combo")) == ("x1", "x1")
+
+
+def test_a_sprint_sets_a_best_and_the_next_is_paced_against_it(desk):
+    desk.play(mode="sprint").stack(999, 0.3).wait(1.1)
+    assert "FINISHED!" in desk.text and "New personal best: 0:3" in desk.text
+    assert int(desk.screen.fact("Singles")) > 0
+    desk.pick("Play again").stack(40, 0.6)
+    assert desk.screen.fact("Pace").startswith("+")
+    assert "Number 2 of 2. Personal best: 0:3" in desk.stack(999, 0.3).wait(1.1).text
+    assert "Sprint, modern, level 1" in desk.pick("Main menu").pick("Scores").text
+
+
+def test_the_end_says_why_and_is_deaf_for_a_moment(desk):
+    desk.play()
+    while not desk.game.end:
+        desk.wait(0.15).press("space")
+    assert "GAME OVER" in desk.press("space enter q escape r").wait(0.9).text
+    assert " out: a " in desk.wait(0.2).press("space").text
+
+
+def test_zen_is_scored_when_the_player_ends_it(desk):
+    desk.play(mode="zen").stack(5).press("escape").pick("End game").wait(1.1)
+    assert "New personal best" in desk.text
+
+
+def test_restarting_a_long_game_asks_first(desk):
+    game = desk.play(mode="zen").wait(61).game
+    assert "Press again" in desk.press("r").text
+    assert desk.press("escape").game is game
+    assert desk.press("r r").game.tick == 0
+
+
+def test_without_releases_a_held_drop_key_drops_once(desk):
+    desk.play()
+    for _ in range(20):
+        desk.press("space").wait(0.033)
+    assert desk.game.pieces == 1
+    assert desk.wait(0.1).press("space").game.pieces == 2
+
+
+def test_with_releases_a_repeat_never_drops_and_quick_presses_do(desk):
+    assert desk.play().press("+space").wait(0.5).press("*space *space").game.pieces == 1
+    assert desk.press("-space +space -space +space").game.pieces == 3
+
+
+def test_two_keys_for_one_direction(desk):
+    desk.app.settings = desk.app.settings._replace(
+        keys=desk.app.settings.keys._replace(preset="vi")
+    )
+    assert x(desk.play().press("+h +left -h").wait(0.5)) == 0
+
+
+def test_a_pause_lets_go_of_held_keys(desk):
+    before = x(desk.play().press("+left"))
+    assert x(desk.press("p -left p").wait(0.5)) == before
+
+
+def test_a_direction_held_through_a_restart_is_picked_up(desk):
+    assert x(desk.play().press("+left r *left").wait(0.5)) == 0
+
+
+def test_hangul_plays_and_brings_a_hint(desk):
+    desk.play().app.key(Key("c", hangul=True))
+    assert desk.game.held
+    assert "Korean input is on" in desk.text
+
+
+def test_handling_changed_in_a_pause_applies_at_once(desk):
+    desk.play().press("p").pick("Settings").choose("ARR").press("left left escape escape")
+    assert x(desk.press("+left").wait(0.17)) == 0

@@ -1,0 +1,37 @@
+from helpers.desk import Desk
+
+
+def test_changes_are_kept(desk, home):
+    desk.open().pick("Settings").choose("Theme").press("right right")
+    desk.choose("Key preset").press("right").choose("DAS").press("left")
+    desk.choose("Language").press("left")
+    assert "설정" in desk.text
+    kept = Desk(home).app.settings
+    assert (kept.language, kept.theme, kept.keys.preset, kept.handling.das) == (
+        "ko",
+        "letters",
+        "wasd",
+        9,
+    )
+
+
+def test_a_key_is_rebound_hinted_and_reset(desk, home):
+    desk.open().pick("Settings").pick("Key bindings").pick("Hold").press("x")
+    assert "X no longer does: Turn clockwise" in desk.text
+    later = Desk(home).play().press("x")
+    assert later.game.held
+    assert "X     hold" in later.text
+    desk.pick("Reset to the preset")
+    assert Desk(home).app.settings.keys.changes == ()
+
+
+def test_escape_pauses_even_with_every_pause_key_cleared(desk):
+    desk.open().pick("Settings").pick("Key bindings").choose("Pause").press("delete")
+    assert "PAUSED" not in desk.play().press("p").text
+    assert "PAUSED" in desk.press("escape").text
+
+
+def test_a_theme_from_the_command_line_is_not_saved(desk, home):
+    desk.app.override("theme", "retro")
+    desk.open().pick("Settings").choose("DAS").press("left")
+    assert Desk(home).app.settings.theme == "auto"
