@@ -1,5 +1,6 @@
 import pytest
 
+from chagok.blocks.rulesets import MODERN
 from chagok.core.game import End
 from chagok.match.match import Match
 
@@ -31,7 +32,7 @@ def test_ultra_ends_at_two_minutes():
 
 
 def test_dig_shows_ten_rows_until_the_hundred_are_gone():
-    match = Match(solo("dig"))
+    match = Match(solo("dig", MODERN.resized(10, 40)))
     game = match.games[0]
     while not game.end:
         garbage = [row for row in game.board.rows if "X" in row]

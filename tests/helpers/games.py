@@ -84,7 +84,8 @@ def tidy_move(game):
         walls = [99, *map(len, stacks), 99]
         depths = [min(walls[x], walls[x + 2]) - walls[x + 1] for x in range(board.width)]
         wells = sum(depth * (depth + 1) for depth in depths if depth > 0)
-        height = 5 * (2 * placement.y + placement.shape.height)
+        dug = sum("X" in row for row in board.rows) - sum("X" in row for row in after.rows)
+        height = 5 * (2 * placement.y + placement.shape.height) + 20 * len(after.rows) - 90 * dug
         return (
             height
             + 9 * edges(after.rows)

@@ -42,7 +42,8 @@ def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
         ("[pieces]\ncolumn = 8", "pieces.column: the I would appear outside a well 10 wide"),
         ('[pieces.shapes]\nI = ["####"]', "pieces.shapes.O: missing"),
         ('name = "\\u001b[2J"', 'name: "?[2J" is not allowed; use printable text'),
-        ('game = "golf"', 'game: "golf" is not allowed; use one of blocks'),
+        ("# nothing but this", "empty"),
+        ('game\xa0= "golf"', 'game: "golf" is not allowed; use one of blocks'),
     ],
 )
 def test_a_bad_file_names_the_key_and_what_is_allowed(cli, tmp_path, text, message):

@@ -66,6 +66,8 @@ def _position(typed: str | None) -> tuple[str, str]:
     else:
         return "POSITION", typed
     with naming(place):
+        if not data:
+            raise Problem("empty")
         return place, decode(data)
 
 

@@ -18,7 +18,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Problem("line {line} is not UTF-8 text; save it as UTF-8", line=line) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a web page has no-break spaces, which look like any other.
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def encoding_of(start: bytes) -> str:

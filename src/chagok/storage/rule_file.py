@@ -17,4 +17,6 @@ def load_rules(name_or_path: str) -> Rules:
         ).at(name_or_path)
     data = read_bytes(name_or_path, MAX_TEXT_BYTES)
     with naming(name_or_path):
-        return read_rules(parse_toml(decode(data)))
+        if table := parse_toml(decode(data)):
+            return read_rules(table)
+        raise Problem("empty")

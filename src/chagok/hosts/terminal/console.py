@@ -58,10 +58,12 @@ def open_console() -> Console:
     if sys.platform == "win32":
         from chagok.hosts.terminal.windows import WindowsConsole
 
-        return WindowsConsole()
-    from chagok.hosts.terminal.posix import PosixConsole
+        console = WindowsConsole()
+    else:
+        from chagok.hosts.terminal.posix import PosixConsole
 
-    return PosixConsole()
+        console = PosixConsole()
+    return console
 
 
 def terminal_size() -> tuple[int, int]:
