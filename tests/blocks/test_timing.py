@@ -54,8 +54,9 @@ def test_a_new_lowest_row_gives_the_fifteen_back():
     assert play(game, "20 left 20 right " * 7).pieces == 0
 
 
-def test_kicking_upward_cannot_stall_for_ever():
-    assert play(blocks("T"), "floor" + " half 25" * 80).pieces > 0
+@pytest.mark.parametrize("trick", ["half", "half half", "cw ccw", "ccw cw", "cw << >> ccw"])
+def test_kicking_upward_cannot_stall_for_ever(trick):
+    assert play(blocks("T"), "floor cw ccw" + f" {trick} 25" * 40).pieces > 0
 
 
 def test_das_then_arr():

@@ -23,7 +23,8 @@ def test_help_has_an_example(cli, capsys, command):
     ("line", "message"),
     [
         ("dance", "dance: unknown command; use one of play,"),
-        ("play", "required"),
+        ("replay", "required"),
+        ("--lang ko play blocks --width 1", "4부터 40까지"),
         ("play golf", '"golf" is not allowed; use one of blocks'),
         ("play blocks --mode fast", '--mode: "fast" is not allowed; use one of marathon,'),
         ("play blocks --width 41", '--width: "41" is not allowed; use a whole number from 4 to 40'),

@@ -34,7 +34,7 @@ def test_a_game_continues_where_it_was_left_and_stays_one_file(desk, home):
 
 def test_any_of_several_can_be_continued_or_deleted(home):
     for mode in "zen", "dig":
-        Desk(home).play(mode=mode).wait(1).press("q")
+        Desk(home).play(mode=mode).wait(1).press("left q")
     desk = Desk(home).open().pick("Continue")
     assert "Zen" in desk.text and "Dig" in desk.text
     assert len(replays(desk.press("delete") and home)) == 2
@@ -58,9 +58,24 @@ def test_restarts_do_not_pile_up(desk, home):
     assert replays(home) == list(home.glob("unfinished/*")) == []
 
 
-def test_leaving_in_the_countdown_keeps_nothing(desk, home):
-    desk.play(countdown=120).wait(1).press("q")
+def test_leaving_in_the_countdown_or_without_a_move_keeps_nothing(desk, home):
+    desk.play(countdown=120).wait(1).press("left q")
+    desk.play().wait(1).press("q")
     assert replays(home) == []
+
+
+def test_a_game_whose_end_was_not_written_is_scored_as_it_finally_ends(desk, home, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    desk.play().wait(5.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        desk.top_out()
+    later = Desk(home).open().pick("Continue").press("enter").stack(20)
+    game = later.game
+    assert "(was" not in later.top_out().text
+    assert [[score.score for score in top] for top in later.store.ladders(9)] == [[game.score]]
 
 
 def test_a_save_cut_by_a_kill_continues_from_the_one_before(desk, home):

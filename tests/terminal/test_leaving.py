@@ -82,12 +82,14 @@ def test_unread_keys_do_not_spill_into_the_shell(terminal):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
-def test_ctrl_z_gives_the_shell_back_and_fg_returns_paused(terminal):
+def test_ctrl_z_gives_the_shell_back_and_fg_returns_paused(terminal, home):
     term = terminal(program=("bash", "--norc", "--noediting", "-i"), env={"PS1": "ready> "})
     term.until("ready>").send(shlex.join([*CHAGOK, *BLOCKS]) + "\n").playing()
     assert term.send(b"\x1a").until("Stopped").until("ready>").left_behind() == []
-    term.send("fg\n").until("PAUSED").send("p").playing().send("q")
+    term.send("fg\n").until("PAUSED").send("p").playing().drop().send("q")
     assert term.until("ready>").left_behind() == []
+    (file,) = home.glob("replays/*")
+    assert api.check_replay(file.read_bytes())["players"][0]["pieces"] == 1
 
 
 def test_no_terminal_gets_one_line():

@@ -91,9 +91,9 @@ def test_zen_is_scored_when_the_player_ends_it(desk):
 
 def test_restarting_a_long_game_asks_first(desk):
     game = desk.play(mode="zen").wait(61).game
-    assert "Press again" in desk.press("r").text
-    assert desk.press("escape").game is game
-    assert desk.press("r r").game.tick == 0
+    assert "Restarting deletes" in desk.press("r r r").text
+    assert desk.press("escape p down enter enter").game is game
+    assert desk.press("r down enter").game.tick == 0
 
 
 def test_without_releases_a_held_drop_key_drops_once(desk):
@@ -121,8 +121,9 @@ def test_a_pause_lets_go_of_held_keys(desk):
     assert x(desk.press("p -left p").wait(0.5)) == before
 
 
-def test_a_direction_held_through_a_restart_is_picked_up(desk):
-    assert x(desk.play().press("+left r *left").wait(0.5)) == 0
+@pytest.mark.parametrize("keys", ["+left +r -r", "*left"])
+def test_a_direction_held_from_before_the_game_is_picked_up(desk, keys):
+    assert x(desk.play().press(keys).wait(0.5)) == 0
 
 
 def test_hangul_plays_and_brings_a_hint(desk):

@@ -35,3 +35,12 @@ def test_a_theme_from_the_command_line_is_not_saved(desk, home):
     desk.app.override("theme", "retro")
     desk.open().pick("Settings").choose("DAS").press("left")
     assert Desk(home).app.settings.theme == "auto"
+
+
+def test_a_change_that_could_not_be_saved_goes_with_the_next(desk, home):
+    desk.open().pick("Settings").choose("DAS").press("left")
+    (home / "config.toml").write_text("oops")
+    assert "not valid TOML" in desk.press("left").text
+    (home / "config.toml").write_text("")
+    desk.choose("ARR").press("left")
+    assert Desk(home).app.settings.handling[:2] == (8, 1)

@@ -58,9 +58,10 @@ def test_a_key_seen_before_follows_the_protocol_in_force():
     assert heard("\x1b[D", "\x1b[D", KITTY, "\x1b[D") == "left left +left"
 
 
-def test_a_lone_escape_waits_less_than_fifty_milliseconds():
+@pytest.mark.parametrize("key", [b"\x1b", b"\x1bX", b"\x1b]"])
+def test_a_key_that_could_start_a_sequence_waits_less_than_fifty_milliseconds(key):
     keyboard = Keyboard()
-    assert keyboard.feed(b"\x1b", 10.0) == []
+    assert keyboard.feed(key, 10.0) == []
     assert 10.0 < keyboard.deadline < 10.05
 
 

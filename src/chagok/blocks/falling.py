@@ -65,10 +65,12 @@ class Falling:
         if y < self._lowest:
             self._lowest, self._resets, self.lock_at = y, None, None
         if self.grounded and (delay := self._rules.pace.lock_delay):
-            self.progress = 0
             self._resets = self._resets or 0
             if self.lock_at is None:
-                self.lock_at = now + delay
+                self.lock_at, self.progress = now + delay, 0
+
+    def overdue(self, now: int) -> bool:
+        return self.grounded and self.lock_at is not None and now >= self.lock_at
 
     def snapshot(self) -> list[Any]:
         shape, x, y = self.piece

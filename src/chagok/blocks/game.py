@@ -112,6 +112,9 @@ class BlocksGame:
                 self._soft_drop(stroke)
             elif stroke is not Stroke.RELEASE:
                 self._act(button)
+            # With its resets spent, a piece that comes down late gets no second chance.
+            if self.falling and self.falling.overdue(self.tick):
+                self._lock_by_itself(self.falling)
         elif isinstance(event, Handling):
             self._set_handling(event)
         else:
@@ -263,15 +266,14 @@ class BlocksGame:
         self._settle()
         falling.progress += self._pull(falling)
         steps, falling.progress = divmod(falling.progress, self._gravity or ONE_TICK)
-        if self.rules.pace.lock_delay:
-            locks = falling.grounded and now >= (falling.lock_at or 0)
-        else:
-            locks = falling.grounded and steps > 0
-        if locks:
-            self._guarded_until = now + self.handling.drop_guard
-            self._lock(falling)
-        elif steps:
-            self._descend(falling, steps, self._soft_dropping)
+        stopped = steps > 0 and falling.grounded and not self.rules.pace.lock_delay
+        self._descend(falling, steps, self._soft_dropping)
+        if stopped or falling.overdue(now):
+            self._lock_by_itself(falling)
+
+    def _lock_by_itself(self, falling: Falling) -> None:
+        self._guarded_until = self.tick + self.handling.drop_guard
+        self._lock(falling)
 
     def _pull(self, falling: Falling) -> int:
         """How far gravity, and soft drop with it, takes the piece in one tick."""

@@ -48,6 +48,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(session: Session, words: list[str]) -> int:
+    while (
+        len(words) > 2
+        and words[0] in ("--lang", "--theme")
+        and not set(words[2:]).isdisjoint(COMMANDS)
+    ):
+        words = words[2:] + words[:2]  # these may come before the command too
     named = words[0].lower() if words and not words[0].startswith("-") else ""
     if named and named not in COMMANDS:
         raise Problem("unknown command; use one of {names}", names=", ".join(COMMANDS)).at(words[0])

@@ -18,7 +18,7 @@ EXAMPLE = "chagok play blocks --mode sprint --rules league"
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     modes = "; ".join(f"{game}: {', '.join(kind.modes)}" for game, kind in GAMES.items())
     add = parser.add_argument
-    add("game", metavar="|".join(GAMES), help=say("the game"))
+    add("game", metavar="|".join(GAMES), nargs="?", default="blocks", help=say("the game"))
     add("--mode", metavar="NAME", help=modes)
     add("--rules", metavar="NAME|FILE", help=say("a rule set, or a file from `chagok rules`"))
     add("--seed", metavar="N", help=say("the same seed deals the same pieces"))

@@ -28,6 +28,7 @@ class DiskStore:
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
         self._tapes: dict[str, Tape] = {}
+        self._saved_settings: Settings | None = None
 
     @property
     def _scores(self) -> "ScoreTable":
@@ -43,7 +44,10 @@ class DiskStore:
                     raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
     def save_settings(self, before: Settings, after: Settings) -> None:
-        settings_file.save_settings(self._folders.settings_file, before, after)
+        # After a failure, what differs is counted from the last settings that were saved.
+        self._saved_settings = self._saved_settings or before
+        settings_file.save_settings(self._folders.settings_file, self._saved_settings, after)
+        self._saved_settings = None
 
     def append(self, ticket: str, setup: Setup, data: bytes) -> None:
         if ticket not in self._tapes:

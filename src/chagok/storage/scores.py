@@ -40,7 +40,7 @@ class ScoreTable:
         self._path = path
 
     def add(self, score: Score) -> Standing:
-        """Enter a score. Entering it twice, as recovery after a crash may, counts once."""
+        """Enter a score. A game entered again, as may happen after a crash, counts once."""
         with keeping(self._path):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
         merit, points = min(score.merit, _MAX_INTEGER), min(score.score, _MAX_INTEGER)
@@ -53,11 +53,12 @@ class ScoreTable:
             if not _version(db):
                 for statement in _CREATE:
                     db.execute(statement)
+            db.execute("DELETE FROM scores WHERE replay = ?", (score.replay,))
             best = _best(db, score.ladder)
             count = f"SELECT count(*), total(merit >= ?) {_ON_LADDER}"
             others, ahead = db.execute(count, (merit, *score.ladder)).fetchone()
             marks = ", ".join("?" * len(row))
-            db.execute(f"INSERT OR IGNORE INTO scores ({_COLUMNS}) VALUES ({marks})", row)
+            db.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({marks})", row)
             db.execute("COMMIT")
         return Standing(int(ahead) + 1, others + 1, best)
 

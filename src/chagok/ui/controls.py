@@ -35,7 +35,7 @@ class Controls:
         self.layouts = layouts
         self.commands: dict[str, str] = {}  # keys for the screen, not for a well
         self._taps: dict[str, tuple[int, Input]] = {}
-        self._down: dict[str, tuple[int, Button]] = {}
+        self.down: dict[str, tuple[int, Button]] = {}
         self._dropped_at = [float("-inf")] * len(layouts)
         for seat, layout in enumerate(layouts):
             for action, keys in layout.items():
@@ -60,17 +60,17 @@ class Controls:
             return tap if key.motion is Motion.DOWN else None
         if key.motion is Motion.UP:
             # With two keys for one button, the last to come up releases it.
-            if self._down.pop(key.name, None) is None or (seat, button) in self._down.values():
+            if self.down.pop(key.name, None) is None or (seat, button) in self.down.values():
                 return None
             return seat, Input(button, Stroke.RELEASE)
         # A repeat of a key that we never saw go down was held before the game began.
-        if key.motion is Motion.REPEAT and key.name in self._down:
+        if key.motion is Motion.REPEAT and key.name in self.down:
             return None
-        self._down[key.name] = seat, button
+        self.down[key.name] = seat, button
         return seat, Input(button, Stroke.PRESS)
 
     def let_go(self) -> list[tuple[int, Input]]:
-        held, self._down = dict.fromkeys(self._down.values()), {}
+        held, self.down = dict.fromkeys(self.down.values()), {}
         return [(seat, Input(button, Stroke.RELEASE)) for seat, button in held]
 
 

@@ -20,6 +20,8 @@ class Signal(Enum):
 Report = Key | Signal
 
 _ESC = 0x1B
+_STRING_STARTS = b"]P_^X"
+_ALSO_KEYS = {b"\x1b", *(bytes([_ESC, start]) for start in _STRING_STARTS)}
 _PASTE_END = re.compile(rb"\x1b\[201~")
 _STRING_END = re.compile(rb"\x07|\x1b\\")
 _SEQUENCE_END = re.compile(rb"[^ -?]")
@@ -112,8 +114,9 @@ class Keyboard:
         reports = self._scan(self._pending + data)
         self.deadline = None
         if self._pending or self._swallowing:
-            lone = self._pending == b"\x1b" and not self._swallowing and not self.releases
-            self.deadline = now + (ESCAPE_SECONDS if lone else SEQUENCE_SECONDS)
+            # Esc, or Alt with a key such as P, looks like the start of a sequence until it stops.
+            typed = self._pending in _ALSO_KEYS and not self._swallowing and not self.releases
+            self.deadline = now + (ESCAPE_SECONDS if typed else SEQUENCE_SECONDS)
         if releases != self.releases or len(self._known) > 500:
             self._known.clear()
         elif fresh and self.deadline is None and len(data) < 24 and b"_" not in data:
@@ -167,7 +170,9 @@ class Keyboard:
         kind = data[at + 1 : at + 2]
         if not kind:
             return None
-        if kind in b"]P_^X":
+        if kind in _STRING_STARTS:
+            if at + 2 == len(data):
+                return None
             self._swallowing = _STRING_END
             return at + 2
         if kind not in b"[O":

@@ -12,6 +12,7 @@ from chagok.vt.tiles import stamp, tiles_for
 
 T = TypeVar("T")
 FACT_COLUMNS = 18
+DIALOG_COLUMNS = 26
 CALLOUT_ROWS = 3
 DANGER = 0xC0392B
 
@@ -34,8 +35,10 @@ class StationLayout:
         self._hold_rows = self._preview_rows(station.hold) + 1 if station.hold else 0
         left_rows = self._hold_rows + len(station.facts) + 1 + CALLOUT_ROWS
         panel_rows = max(left_rows, self._preview_rows(station.queue) if station.queue else 0)
-        self.well_x = self._left + 2 + self._wall
-        self._right_x = self.well_x + self._well_columns + self._wall + 2
+        # A narrow well keeps the panels as far apart as a dialog needs.
+        gap = max(2, (DIALOG_COLUMNS - self._well_columns) // 2 - self._wall)
+        self.well_x = self._left + gap + self._wall
+        self._right_x = self.well_x + self._well_columns + self._wall + gap
         self.well_middle = self.well_x + self._well_columns // 2
         self.columns = self._right_x + (self._preview_columns if station.queue else 0)
         self.rows = max(self._well_rows + 1, self._panel_top + panel_rows)

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ class TerminalHost:
         self.app = app
         self.console = console
         self.keyboard = Keyboard()
-        self._open_store = open_store
+        self._open_store = cache(open_store)  # one store, however often the clerk restarts
         self._painter: Painter | None = None
         self._colours = app.settings.colours
         self._clerk: Clerk | None = None

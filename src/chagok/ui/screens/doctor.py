@@ -54,5 +54,5 @@ class DoctorScreen(Screen):
             Swatch(pieces, THEMES["modern"]),
             Table(head, tuple(self._log), "<<><"),
         )
-        hints = Hint(say("Any key"), say("test it")), Hint("Q", say("quit"))
+        hints = Hint(say("Any key"), say("is shown above")), Hint("Q", say("quit"))
         return Page(say("Doctor"), parts, hints, app.notice)

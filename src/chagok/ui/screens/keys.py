@@ -68,6 +68,8 @@ class KeysScreen(MenuScreen):
                         action=say(ACTIONS[other]),
                     )
                 )
+        if name == "ctrl":
+            self.app.notify(say("Ctrl with C still quits, and Ctrl with Z suspends."))
         # The newest key comes first, so that it is the one hinted in play.
         keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
         self._save(self._bindings.rebound(action, keys))

@@ -1,6 +1,5 @@
 """A game being played: keys go in, time passes, and the replay is kept as it goes."""
 
-from chagok.core.game import elapsed
 from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
 from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND
@@ -41,6 +40,7 @@ class PlayScreen(Screen):
         self._save_at = self.match.tick + SAVE_TICKS
         self._ended_at: float | None = None
         self._kept = False
+        self._worth_keeping = bool(ticket)
         self._stage: Stage | None = None
         if ticket:
             self._release_all()
@@ -104,6 +104,7 @@ class PlayScreen(Screen):
             self._paused_key(key, self._pause)
         elif found := self._controls.input_for(key, self.app.now):
             self.recording.apply(*found)
+            self._worth_keeping = True
             if self.match.end:
                 self._check_end()
         elif key.motion in (Motion.DOWN, Motion.TAP):
@@ -116,11 +117,7 @@ class PlayScreen(Screen):
         elif command == "quit":
             self.app.pop()
         elif command == "restart":
-            if self._confirming or elapsed(self.match.games[0]) < CONFIRM_RESTART_AFTER:
-                self._restart()
-            else:
-                self.interrupt()
-                self._confirming = True
+            self._ask_restart()
 
     def let_go(self) -> None:
         for seat, release in self._controls.let_go():
@@ -141,13 +138,13 @@ class PlayScreen(Screen):
             self._save()
 
     def _paused_key(self, key: Key, cursor: Cursor) -> None:
-        if key.motion is Motion.UP:
-            return
-        command = "pause" if key.name == "escape" else self._controls.commands.get(key.name)
+        # The menu's own keys come first, whatever they are bound to.
+        command = {"escape": "pause", "enter": None, "up": None, "down": None}.get(
+            key.name, self._controls.commands.get(key.name)
+        )
         if not command:
-            self._confirming = False
             cursor.key(key, self._pause_entries())
-        elif key.motion is Motion.REPEAT:
+        elif key.motion in (Motion.REPEAT, Motion.UP):
             return
         elif command == "pause":
             self._resume()
@@ -164,9 +161,14 @@ class PlayScreen(Screen):
         from chagok.ui.screens.settings import SettingsScreen
 
         app = self.app
+        if self._confirming:
+            return [
+                Entry(app.say("Resume"), self._resume),
+                Entry(app.say("Restart"), self._restart),
+            ]
         return [
             Entry(app.say("Resume"), self._resume),
-            Entry(app.say("Restart"), self._restart),
+            Entry(app.say("Restart"), self._ask_restart),
             Entry(app.say("Settings"), lambda: app.push(SettingsScreen(app))),
             Entry(app.say("Help"), lambda: app.push(HelpScreen(app))),
             Entry(app.say("End game"), self._retire),
@@ -178,16 +180,26 @@ class PlayScreen(Screen):
         self.recording.apply(0, Input(Button.RETIRE))
         self._check_end()
 
+    def _ask_restart(self) -> None:
+        if self.match.tick - self.match.setup.countdown < CONFIRM_RESTART_AFTER:
+            self._restart()
+        else:
+            self.interrupt()
+            self._pause, self._confirming = Cursor(), True
+
     def _restart(self) -> None:
         self._kept = True
         self.app.ask(lambda store: store.discard(self._ticket))
-        self.app.replace(self.again())
+        self.app.replace(fresh := self.again())
+        for name in self._controls.down:
+            fresh.key(Key(name, Motion.DOWN))
 
     # Keeping the game
 
     def _save(self) -> None:
         self._save_at = self.match.tick + SAVE_TICKS
         if self.match.tick >= self.match.setup.countdown or self.match.end:
+            self._worth_keeping = True
             data, setup = self.recording.take(), self.match.setup
             self.app.ask(lambda store: store.append(self._ticket, setup, data), failed=self._failed)
 
@@ -202,7 +214,8 @@ class PlayScreen(Screen):
             )
 
     def close(self) -> None:
-        if not self._kept:
+        # A game that was never touched, nor yet saved, is nothing to come back to.
+        if not self._kept and (self._worth_keeping or self.match.games[0].pieces):
             self.let_go()
             self._save()
             self.app.ask(lambda store: store.shelve(self._ticket))
@@ -237,7 +250,7 @@ class PlayScreen(Screen):
 
     def _dialog(self, cursor: Cursor) -> Page:
         say = self.app.say
-        warning = Text(say("Press again to give up this game and restart."), Tone.BAD)
+        warning = Text(say("Restarting deletes this game."), Tone.BAD)
         menu = cursor.menu(self._pause_entries())
         hints = Hint("↑ ↓", say("choose")), Hint("Enter", say("select")), Hint("Esc", say("resume"))
         return Page(say("PAUSED"), (warning, menu) if self._confirming else (menu,), hints)

@@ -34,6 +34,9 @@ class ResultsScreen(MenuScreen):
         facts = Facts((self._totals(), view.outcome()))
         return (*([banner] if banner else []), ending, facts, self._verdict())
 
+    def show(self) -> None:
+        self.app.notice = None  # the verdict repeats anything that went wrong
+
     def entries(self) -> list[Entry]:
         app = self.app
         return [
