@@ -1,6 +1,7 @@
-"""The speed of the placement search and of replay checks, and the size of replays.
+"""The speed of the placement search, of chains and of replays, and the size of replays.
 
-python benchmarks/engine.py --boards placements.jsonl --botris PEER_ENV/bin/python
+python benchmarks/engine.py --boards placements.jsonl --botris PEER_ENV/bin/python \\
+        --fields chains.jsonl
 """
 
 import argparse
@@ -12,17 +13,24 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from chagok import api
 from chagok.blocks.board import Board
 from chagok.blocks.placements import search_for
 from chagok.blocks.rulesets import MODERN
+from chagok.chains.analysis import GRID, read_field
+from chagok.chains.popping import resolve
+from chagok.chains.rules import TSU
 from chagok.core.ticks import MINUTE, SECOND
 from chagok.match.setup import Seat, Setup
+from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
+from chagok.replay.timeline import Timeline
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "tests"))
+from helpers.flood import columns_of, flood_fill  # noqa: E402
 from helpers.games import play_seat, tidy_move  # noqa: E402
 
 
@@ -50,6 +58,17 @@ def placements(boards: Path, botris: str | None) -> None:
         print(f"botris-interface: {theirs * 1e6:.0f} us, {theirs / ours:.0f} times as long")
 
 
+def chains(fields: Path) -> None:
+    drawn = [json.loads(line)["field"] for line in fields.read_text().splitlines()]
+    boards, columns = list(map(read_field, drawn)), list(map(columns_of, drawn))
+    ours, plain = [], []
+    for _ in range(15):  # in turn, so that a noisy moment is shared
+        ours.append(seconds(lambda: [resolve(GRID, TSU.scoring, board) for board in boards], 1))
+        plain.append(seconds(lambda: [flood_fill(each) for each in columns], 1))
+    fast, slow = (min(times) / len(drawn) * 1e6 for times in (ours, plain))
+    print(f"a chain: {fast:.1f} us; by flood fill {slow:.0f} us, {slow / fast:.1f} times as long")
+
+
 def fast_game(minutes: int) -> bytes:
     """Three pieces a second, each key pressed and released, saved every five seconds."""
     recording, data = Recording.begin(Setup("zen", (Seat(MODERN, 1, 1),))), b""
@@ -70,12 +89,30 @@ def replays() -> None:
     speed = 10 * 60 / seconds(partial(api.check_replay, data))
     print(f"ten-minute replay: {len(data) / 1000:.1f} kB, checked at {speed:.0f} times real time")
 
+    replay = read_replay(fast_game(60))
+    opening = seconds(partial(Timeline, replay), 1)
+    timeline, random = Timeline(replay), Random(1)
+    seeks = [
+        seconds(partial(timeline.seek, random.randrange(timeline.length)), 1) for _ in range(300)
+    ]
+    steps = []
+    for direction in [1, -1] * 25:
+        timeline.seek(random.randrange(timeline.length))
+        steps.append(seconds(partial(timeline.step, direction), 1))
+    print(
+        f"hour-long replay: opens in {opening:.1f} s; "
+        f"slowest seek {max(seeks) * 1000:.1f} ms, slowest step {max(steps) * 1000:.1f} ms"
+    )
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=Path, help="JSON lines with `board` and `piece`")
     parser.add_argument("--botris", help="a Python that has botris-interface")
+    parser.add_argument("--fields", type=Path, help="JSON lines with `field`")
     options = parser.parse_args()
+    if options.fields:
+        chains(options.fields)
     if options.boards:
         placements(options.boards, options.botris)
     replays()

@@ -25,7 +25,11 @@ def main() -> None:
     options = parser.parse_args()
 
     play = ["--", str(Path(sys.executable).with_name("chagok")), "play", "--no-countdown"]
-    games = {"blocks": [*play, "blocks"], "blocks sprint": [*play, "blocks", "--mode", "sprint"]}
+    games = {
+        "blocks": [*play, "blocks"],
+        "blocks sprint": [*play, "blocks", "--mode", "sprint"],
+        "chains": [*play, "chains"],
+    }
     if Path(options.vitetris).exists():
         games["vitetris"] = ["--enter", " ", "--", options.vitetris, "-nomenu", "-level", "0"]
     if options.tetris_tui:

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from chagok.blocks import analysis as _blocks
+from chagok.chains import analysis as _chains
 from chagok.replay.format import read_replay as _read_replay
 from chagok.replay.playback import rerun as _rerun
 from chagok.replay.report import report as _report
 
-__all__ = ["check_replay", "placements"]
+__all__ = ["chain", "check_replay", "placements"]
 
 
 def placements(board: Sequence[str], piece: str) -> list[dict[str, Any]]:
     """Where a Blocks piece can come to rest, as `chagok analyze blocks --jsonl` gives it."""
     return _blocks.placements(_blocks.read_board(board), piece)
+
+
+def chain(field: Sequence[str]) -> dict[str, Any]:
+    """What a Chains field sets off, as `chagok analyze chains --jsonl` gives it."""
+    return _chains.chain(_chains.read_field(field))
 
 
 def check_replay(data: bytes) -> dict[str, Any]:

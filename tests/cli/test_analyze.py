@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.cli import jsonl
-from chagok.cli.analyze import _answer_blocks
+from chagok.cli.analyze import _answer_blocks, _answer_chains
 
 from helpers import vectors
 from helpers.fuzz import mutated
 from helpers.terminal import CHAGOK
 
-GOOD = {"id": 7, "board": ["XX........"], "piece": "O", "extra": 1}
+GOOD = {"id": 7, "board": ["XX........"], "piece": "O", "field": ["RRRR.."]}
 
 
 def analyze(data, game="blocks"):
@@ -25,6 +25,20 @@ def test_the_reference_file_passes_through():
     path, cases = vectors("placements.jsonl")
     expected = [{"id": case["id"], "placements": case["placements"]} for case in cases]
     assert analyze(path.read_bytes()) == (0, expected)
+
+
+def test_the_reference_fields_pass_through():
+    path, cases = vectors("chains.jsonl")
+    expected = [{key: value for key, value in case.items() if key != "field"} for case in cases]
+    assert analyze(path.read_bytes(), "chains") == (0, expected)
+
+
+def test_a_chain_is_shown_step_by_step_however_it_was_typed(cli, tmp_path):
+    status, output, _ = cli("analyze", "chains", ".G..../.RG.../.RG.../RRG...")
+    assert (status, "Step 2: 4 cells, 10 x 4 x 8 = 320\n  ..g..." in output) == (0, True)
+    assert "Chain: 2. Score: 360.\nALL CLEAR!" in output
+    (file := tmp_path / "field.txt").write_bytes(b". g . . . .\r\n.rg...  \r\n\r\n.rg...\r\nrrG...")
+    assert cli("analyze", "chains", file)[1] == output
 
 
 def test_each_answer_comes_before_the_next_question():
@@ -59,9 +73,12 @@ def test_a_position_is_drawn_for_a_person(cli):
 
 
 @settings(max_examples=200)
+@pytest.mark.parametrize(
+    ("answer", "key"), [(_answer_blocks, "placements"), (_answer_chains, "chain")]
+)
 @given(mutated(GOOD).map(lambda table: json.dumps(table).encode()) | st.binary(max_size=30))
-def test_fuzz(capsys, data):
-    status = jsonl.serve(io.BytesIO(data), _answer_blocks, str)
+def test_fuzz(capsys, answer, key, data):
+    status = jsonl.serve(io.BytesIO(data), answer, str)
     replies = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert status == 2 * any("error" in reply for reply in replies)
-    assert all(("error" in reply) != ("placements" in reply) for reply in replies)
+    assert all(("error" in reply) != (key in reply) for reply in replies)

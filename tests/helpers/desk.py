@@ -2,10 +2,11 @@
 
 import itertools
 
+from chagok.core.game import Position
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import Seat, Setup
+from chagok.match.setup import Seat, Setup, versus_setup
 from chagok.storage.disk import DiskStore
 from chagok.storage.folders import Folders
 from chagok.storage.settings_file import load_settings
@@ -19,7 +20,7 @@ from chagok.vt.painter import Painter
 from helpers.games import tidy_move
 from helpers.screen import Screen
 
-KEYS = {"cw": "up", "drop": "space"}
+KEYS = {"cw": "up", "ccw": "z", "drop": "space"}
 LOOK = Look(Depth.INDEXED, unicode=True)
 _entropy = itertools.count(1)
 
@@ -28,6 +29,13 @@ def solo(mode="marathon", rules="modern", seed=1, level=None, countdown=0, **sea
     rules = RULE_SETS.get(rules, rules)
     level = rules.starting_levels[0] if level is None else level
     return Setup(mode, (Seat(rules, seed, level, **seat),), countdown)
+
+
+def duel(*names, seed=1, starts=(), **changes):
+    setup = versus_setup([RULE_SETS[name] for name in names], seed, [100] * len(names))
+    starts = [*starts, *[Position()] * len(names)]
+    seats = (seat._replace(start=start) for seat, start in zip(setup.seats, starts, strict=False))
+    return setup._replace(seats=tuple(seats), **changes)
 
 
 class Desk:
@@ -93,7 +101,8 @@ class Desk:
     def stack(self, pieces, seconds_a_piece=0.2):
         game = self.game
         while game.pieces < pieces and not game.end:
-            self.press(" ".join(KEYS.get(word, word) for word in tidy_move(game)))
+            if game.falling:
+                self.press(" ".join(KEYS.get(word, word) for word in tidy_move(game)))
             self.wait(seconds_a_piece)
         return self
 

@@ -8,9 +8,13 @@ from chagok.blocks.game import BlocksGame
 from chagok.blocks.modes import MODES
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
-from chagok.blocks.rulesets import RULE_SETS
+from chagok.chains.game import ChainsGame
+from chagok.chains.modes import MODES as CHAINS_MODES
+from chagok.chains.pair import Pair
+from chagok.chains.popping import resolve
 from chagok.core.game import Deal, Position
 from chagok.core.inputs import Attack, Button, Handling, Input, Stroke
+from chagok.match.games import RULE_SETS
 
 WORDS = {
     "left": Button.LEFT,
@@ -44,6 +48,15 @@ def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **de
     )
 
 
+def chains(queue="", field="", rules="tsu", mode="endless", level=1, **deal):
+    handling = Handling(**{key: deal.pop(key) for key in Handling._fields if key in deal})
+    start = Position(rows(field), queue.replace(" ", ""))
+    mode = CHAINS_MODES.get(mode, mode)
+    return ChainsGame(
+        RULE_SETS.get(rules, rules), Deal(mode, level=level, handling=handling, start=start, **deal)
+    )
+
+
 def steps(script):
     """`left` taps, `+left` presses, `-left` releases, and a number waits that many ticks."""
     for word in script.split():
@@ -67,8 +80,47 @@ def cells(game):
     return sorted(game.falling.piece.cells)
 
 
+PAIR_PLACES = [
+    (x, turn) for x in range(6) for turn in range(4) if (x, turn) not in ((0, 3), (5, 1))
+]
+
+
+def pair_words(x, turn):
+    """The words that drop a new tsu pair with its pivot in a column."""
+    return [
+        *[[], ["cw"], ["cw", "cw"], ["ccw"]][turn],
+        *["left"] * (2 - x),
+        *["right"] * (x - 2),
+        "drop",
+    ]
+
+
+def after_pair(game, field, colours, x, turn):
+    """The chain that a pair sets off, and the field left."""
+    return resolve(
+        game.grid, game.rules.scoring, game.grid.dropped(field, Pair(colours, x, 11, turn).cells)[0]
+    )
+
+
+def tidy_pair(game):
+    def worth(place):
+        steps, field = after_pair(game, game.field, game.falling.pair.colours, *place)
+        joins = (field & field >> 1).bit_count() + (field & field >> game.grid.stride).bit_count()
+        heights = game.grid.heights(field)
+        return (
+            8 * joins
+            + 40 * len(steps) ** 2 * (len(steps) > 1)
+            - sum(h * h for h in heights) // 3
+            - heights[2]
+        )
+
+    return pair_words(*max(PAIR_PLACES, key=worth))
+
+
 def tidy_move(game):
     """The words that put the falling piece somewhere sensible. Enough to finish a sprint."""
+    if isinstance(game, ChainsGame):
+        return tidy_pair(game)
     board, piece = game.board, game.falling.piece
 
     def edges(lines):
@@ -117,7 +169,7 @@ def tidy_move(game):
 def tidy_play(driver, game, pieces, ticks_a_key=3):
     """Play through anything with `apply(seat, event)` and `advance`."""
     while game.pieces < pieces and not game.end:
-        words = tidy_move(game) if game.falling and not game.falling.grounded else []
+        words = tidy_move(game) if game.falling and not getattr(game.falling, "grounded", 0) else []
         play_seat(driver, f" {ticks_a_key} ".join([*words, "1"]))
 
 

@@ -1,6 +1,7 @@
 import contextlib
 import json
 import zlib
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,13 +10,13 @@ from hypothesis import strategies as st
 from chagok import api
 from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import write_setup
+from chagok.match.setup import puzzle_setup, write_setup
 from chagok.replay import format as layout
 from chagok.replay.format import SIGNATURE, Chunk, pack_chunk, pack_header, read_replay
 from chagok.replay.recording import Recording
 
 from helpers import SAMPLES
-from helpers.desk import solo
+from helpers.desk import duel, solo
 from helpers.fuzz import mutated
 from helpers.games import play_seat
 
@@ -40,6 +41,19 @@ def test_kept_replays_still_play_to_their_checksums(name):
 
 def test_there_is_a_kept_replay_for_every_rule_set():
     assert all(f"v1-{name}.chagok" in KEPT for name in RULE_SETS)
+
+
+def test_a_ten_minute_match_of_two_fast_players_is_small():
+    recording, random, size = Recording.begin(duel("modern", "modern", first_to=99)), Random(1), 0
+    while recording.match.tick < 10 * 60 * 60:
+        for _ in range(120):  # twelve keys a second each
+            key, seat = (
+                random.choice(["left", "right", "down", "cw", "ccw", "drop"]),
+                random.randrange(2),
+            )
+            play_seat(recording, f"+{key} {random.randrange(4)} -{key} {random.randrange(3)}", seat)
+        size += len(recording.take())
+    assert size < 50_000
 
 
 def test_a_cut_file_keeps_its_whole_chunks():
@@ -108,15 +122,21 @@ def test_a_long_wait_and_a_flood_of_keys_still_record():
 
 
 @settings(max_examples=300)
-@given(st.binary(max_size=40), st.integers(0, 400))
-def test_fuzz_events_behind_a_good_seal(events, tick):
-    header, seal = pack_header(solo())
+@given(
+    st.binary(max_size=40), st.integers(0, 400), st.sampled_from([solo(), duel("tsu", "modern")])
+)
+def test_fuzz_events_behind_a_good_seal(events, tick, setup):
+    header, seal = pack_header(setup)
     with pytest.raises(Problem):
         api.check_replay(header + pack_chunk(Chunk(tick, 0, False, 1, events), seal)[0])
 
 
 @settings(max_examples=300)
-@given(mutated(json.loads(json.dumps(write_setup(solo())))))
+@given(
+    st.sampled_from([solo(), duel("tsu", "modern"), puzzle_setup(9)]).flatmap(
+        lambda setup: mutated(json.loads(json.dumps(write_setup(setup))))
+    )
+)
 def test_fuzz_the_header(table):
     try:
         setup = read_replay(with_header(table)).setup

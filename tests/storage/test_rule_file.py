@@ -23,6 +23,7 @@ def test_a_printed_rule_set_reads_back_the_same(cli, tmp_path, name):
 
 def test_the_first_version_still_reads():
     assert load_rules(str(SAMPLES / "rules-v1-retro.toml")) == RULE_SETS["retro"]
+    assert load_rules(str(SAMPLES / "rules-v1-simple.toml")) == RULE_SETS["simple"]
 
 
 def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
@@ -43,7 +44,7 @@ def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
         ('[pieces.shapes]\nI = ["####"]', "pieces.shapes.O: missing"),
         ('name = "\\u001b[2J"', 'name: "?[2J" is not allowed; use printable text'),
         ("# nothing but this", "empty"),
-        ('game\xa0= "golf"', 'game: "golf" is not allowed; use one of blocks'),
+        ('game\xa0= "golf"', 'game: "golf" is not allowed; use one of blocks, chains'),
     ],
 )
 def test_a_bad_file_names_the_key_and_what_is_allowed(cli, tmp_path, text, message):

@@ -29,6 +29,7 @@ def test_the_first_version_still_reads():
     assert found.handling == Handling(7, 0, 0, 1, 5, False)
     assert found.keys == Bindings("vi", (("hold", ("shift", "s")),))
     assert found.blocks == ("sprint", "league", 2)
+    assert (found.chains, found.player2.layout()["hold"]) == (("attack", "simple", 1), ("shift",))
 
 
 def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
@@ -54,6 +55,7 @@ def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
         ("handling = 3", "handling: 3 is not allowed; use a table"),
         ('[keys]\nleft = ["foo"]', 'keys.left[0]: "foo" is not allowed; use one character or'),
         ('[keys]\nleft = "a"\nright = "A"', "keys.right: a is bound to left too"),
+        ('[player2]\nhold = "a"', "player2.hold: a is bound to player1 too"),
         ('theme = "retro"\nTHEME = "retro"', "theme: given twice"),
         ("theme = retro", "not valid TOML: Invalid value (at line 1, column 9)"),
         ("version = 2\nnovelty = 1", "made by a newer Chagok"),

@@ -88,10 +88,7 @@ def test_with_releases_a_repeat_never_drops_and_shift_holds(terminal):
 def test_a_direction_held_in_the_countdown_is_charged(terminal, home):
     home.mkdir()
     (home / "config.toml").write_text("[handling]\narr = 0\ndas = 30")
-    term = terminal("play", "blocks", "--seed", 3, answers=KITTY_ANSWERS).until("NEXT")
-    term.listen(0.1).until(lambda: " 1 " in term.screen.text.splitlines()[11]).listen(0.35).send(
-        LEFT
-    )
+    term = terminal("play", "blocks", "--seed", 3, answers=KITTY_ANSWERS).until("NEXT").send(LEFT)
     first = term.until(term.screen.ghost).screen.ghost()
     assert first == term.listen(0.8).screen.ghost()
     assert first[0] < Well(terminal(*BLOCKS)).start

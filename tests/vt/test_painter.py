@@ -12,14 +12,14 @@ from chagok.vt.pages import TooSmall
 from chagok.vt.painter import Painter
 from chagok.vt.tiles import tiles_for
 
-from helpers.desk import Desk, solo
+from helpers.desk import Desk, duel, solo
 from helpers.screen import Screen
 
 KEYS = ["left", "right", "up", "down", "space", "z", "c", "d", "f", "v", "enter"] * 3
 KEYS += ["p", "escape", "r", "delete", "+left", "-left", "+down", "-down"]
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(18))
 def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
     """Any keys on any screen: all fits 80 × 24, and drawing differences leaves nothing stale."""
     choose = random.Random(seed).choice
@@ -29,6 +29,8 @@ def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
     desk.open()
     if seed < len(RULE_SETS):
         desk.play(mode="zen", rules=list(RULE_SETS)[seed], countdown=30)
+    elif seed < 14:
+        desk.play(duel(choose(list(RULE_SETS)), choose(["tsu", "modern"]), countdown=30))
     painter, screen = Painter(desk.look, 80, 24), Screen(80, 24)
     for step in range(240):
         if not desk.press(choose(KEYS)).app.screens:
@@ -55,7 +57,7 @@ def test_no_menu_cuts_its_text_short(desk, language):
     desk.open()
     for entry in range(len(desk.top.entries()) - 1):
         desk.press("home" + " down" * entry + " enter")
-        for _ in range(14):
+        for _ in range(18):
             assert ".." not in desk.press("down").text.replace("...", "")
         desk.press("escape")
 

@@ -16,7 +16,7 @@ from chagok.blocks.garbage import (
 from chagok.blocks.modes import DIG_ROWS_SHOWING
 from chagok.blocks.pieces import Piece, piece_set
 from chagok.blocks.rotation import allowed_turn
-from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, ONE_TICK, BlocksRules, nth
+from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, ONE_TICK, BlocksRules
 from chagok.blocks.scoring import Clear, Tally
 from chagok.core.autoshift import AutoShift
 from chagok.core.game import Deal, End, Snapshot, elapsed
@@ -31,6 +31,7 @@ from chagok.core.inputs import (
     Input,
     Stroke,
 )
+from chagok.core.tables import nth
 from chagok.core.ticks import SECOND
 
 ALL_THE_WAY = 1000  # more rows than any well has

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from chagok.blocks.rules import ONE_TICK, Attacks, nth
+from chagok.blocks.rules import ONE_TICK, Attacks
 from chagok.blocks.scoring import Clear
 from chagok.core.prng import GARBAGE, Prng
+from chagok.core.tables import nth
 from chagok.core.ticks import MINUTE, SECOND
 
 GRAVITY_MARGIN = 2 * MINUTE

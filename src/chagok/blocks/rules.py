@@ -281,8 +281,3 @@ class BlocksRules(NamedTuple):
             well=self.well._replace(width=width, height=height),
             pieces=self.pieces._replace(column="centre"),
         )
-
-
-def nth(table: tuple[int, ...], index: int) -> int:
-    """An entry of a table whose last entry goes on for ever."""
-    return table[min(index, len(table) - 1)]

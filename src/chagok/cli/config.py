@@ -8,7 +8,7 @@ from chagok.core.problem import plain
 from chagok.core.schema import OneOf
 from chagok.storage.settings_file import check_settings, load_settings
 from chagok.ui.app import Translate
-from chagok.ui.settings import write_settings
+from chagok.ui.settings import KEY_TABLES, write_settings
 
 EXAMPLE = "chagok config check my-config.toml"
 ACTIONS = ("path", "show", "check")
@@ -29,7 +29,8 @@ def run(session: Session, options: argparse.Namespace) -> int:
     settings = check_settings(path) if options.file else load_settings(path)
     if action == "show":
         table = write_settings(settings)
-        table["keys"] |= settings.keys.layout()
+        for name in KEY_TABLES:
+            table[name] |= getattr(settings, name).layout()
         print_json(table)
     elif os.path.exists(path):
         print_text(session.say("{path} is fine.").format(path=plain(path)))

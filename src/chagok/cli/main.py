@@ -15,7 +15,7 @@ COMMANDS = {
     "config": N_("find, show or check the settings"),
     "rules": N_("list the rule sets, or print one to edit"),
     "doctor": N_("show what this terminal can do, and test keys"),
-    "replay": N_("check a recorded game"),
+    "replay": N_("watch or check a recorded game"),
     "analyze": N_("work out a position"),
 }
 

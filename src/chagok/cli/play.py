@@ -2,17 +2,22 @@
 
 import argparse
 
+from chagok.chains.rules import ChainsRules
 from chagok.cli.common import Session
 from chagok.cli.launch import add_look_options, launch, make_app
-from chagok.core.problem import Problem
-from chagok.core.schema import OneOf
-from chagok.match.games import GAMES, Rules, resized
-from chagok.match.setup import COUNTDOWN, SEED, Seat, Setup, level_kind
+from chagok.core import schema
+from chagok.core.problem import N_, Problem
+from chagok.core.schema import OneOf, Whole
+from chagok.match import setup as setups
+from chagok.match.games import GAMES, Rules, resized, without_hard_drop
+from chagok.match.setup import Seat, Setup
 from chagok.storage.rule_file import load_rules
-from chagok.ui.app import Translate
+from chagok.ui.app import App, Screen, Translate
 from chagok.ui.screens.play import PlayScreen
 
-EXAMPLE = "chagok play blocks --mode sprint --rules league"
+EXAMPLE = "chagok play blocks --mode sprint --rules league\n  chagok play chains --vs local"
+_MATCH_OPTIONS = ("vs_game", "vs_rules", "first_to", "handicap")
+_RULE_OPTIONS = ("rules", "seed", "width", "height", "colours", "no_hard_drop")
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -22,31 +27,97 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--mode", metavar="NAME", help=modes)
     add("--rules", metavar="NAME|FILE", help=say("a rule set, or a file from `chagok rules`"))
     add("--seed", metavar="N", help=say("the same seed deals the same pieces"))
-    add("--level", metavar="N", help=say("the starting level"))
+    add("--level", metavar="N", help=say("the starting level, or a puzzle's number"))
     add("--width", metavar="N", help=say("columns in the well"))
     add("--height", metavar="N", help=say("rows in the well"))
+    add("--colours", "--colors", metavar="N", help=say("3 to 5 colours, in Chains"))
+    add("--no-hard-drop", action="store_true", default=None, help=say("turn it off for everyone"))
     add("--no-countdown", action="store_true", help=say("start at once"))
+    add("--vs", metavar="local", help=say("a match for two at this keyboard"))
+    add("--vs-game", metavar="|".join(GAMES), help=say("the second player's game"))
+    add("--vs-rules", metavar="NAME|FILE", help=say("the second player's rules"))
+    add("--first-to", metavar="N", help=say("rounds that win the match"))
+    add("--handicap", metavar="A:B", help=say("per cent of their attacks that each player sends"))
     add_look_options(parser, say)
 
 
 def run(session: Session, options: argparse.Namespace) -> int:
     app = make_app(session, options)
+    screen = _first_screen(app, options)
+    return launch(session, app, lambda _: screen)
+
+
+def _first_screen(app: App, options: argparse.Namespace) -> Screen:
     game = OneOf(*GAMES).read(options.game, "play")
-    modes = GAMES[game].modes
-    mode = next(iter(modes)) if options.mode is None else OneOf(*modes).read(options.mode, "--mode")
-    seed = app.random() if options.seed is None else int(SEED.read(options.seed, "--seed"))
-    rules = resized(_rules(game, options.rules), options.width, options.height)
-    level = rules.starting_levels[0]
-    if options.level is not None:
-        level = int(level_kind(rules).read(options.level, "--level"))
-    setup = Setup(mode, (Seat(rules, seed, level),), 0 if options.no_countdown else COUNTDOWN)
-    return launch(session, app, lambda _: PlayScreen.begin(app, setup, options.seed is not None))
-
-
-def _rules(game: str, wanted: str | None) -> Rules:
-    rules = GAMES[game].default_rules if wanted is None else load_rules(wanted)
-    if rules.game != game:
-        raise Problem("these rules are for {other}, not {game}", other=rules.game, game=game).at(
-            wanted
+    seed = app.random() if options.seed is None else int(setups.SEED.read(options.seed, "--seed"))
+    if options.vs is not None:
+        setup = _match(game, seed, options)
+    else:
+        _refuse(options, _MATCH_OPTIONS, N_("this is for a match; add --vs local"))
+        modes = GAMES[game].modes
+        mode = OneOf(*modes).read(
+            next(iter(modes)) if options.mode is None else options.mode, "--mode"
         )
-    return rules
+        if modes[mode].puzzle:
+            return _puzzle(app, options)
+        setup = _solo(game, mode, seed, options)
+    if options.colours is not None and all(seat.rules.game != "chains" for seat in setup.seats):
+        raise Problem("this is for Chains").at("--colours")
+    if options.no_countdown:
+        setup = setup._replace(countdown=0)
+    return PlayScreen.begin(app, setup, same_seed=options.seed is not None)
+
+
+def _solo(game: str, mode: str, seed: int, options: argparse.Namespace) -> Setup:
+    rules = _rules(game, options.rules, options)
+    level = rules.starting_levels[0] if options.level is None else options.level
+    seat = Seat(rules, seed, int(setups.level_kind(rules).read(level, "--level")))
+    return Setup(mode, (seat,), setups.COUNTDOWN)
+
+
+def _match(game: str, seed: int, options: argparse.Namespace) -> Setup:
+    OneOf("local").read(options.vs, "--vs")
+    _refuse(options, ("mode", "level"), N_("this is for a game played alone"))
+    other = game if options.vs_game is None else OneOf(*GAMES).read(options.vs_game, "--vs-game")
+    theirs = options.vs_rules or (options.rules if other == game else None)
+    rules = (
+        _rules(game, options.rules, options),
+        _rules(other, theirs, options, sized=other == game),
+    )
+    shares = (options.handicap or "100:100").replace("%", "").split(":")
+    if len(shares) != 2:
+        raise Problem("give two percentages, such as 100:50").at("--handicap")
+    strengths = [int(setups.STRENGTH.read(share, "--handicap")) for share in shares]
+    first_to = int(setups.FIRST_TO.read(options.first_to or 1, "--first-to"))
+    setup = setups.versus_setup(rules, seed, strengths)
+    return setup._replace(first_to=first_to, countdown=setups.VERSUS_COUNTDOWN)
+
+
+def _puzzle(app: App, options: argparse.Namespace) -> Screen:
+    from chagok.chains.puzzles import PUZZLES
+    from chagok.ui.screens.puzzles import PuzzlesScreen
+
+    _refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
+    if options.level is None:
+        return PuzzlesScreen(app)
+    number = int(Whole(1, len(PUZZLES)).read(options.level, "--level"))
+    return PlayScreen.begin(app, setups.puzzle_setup(number))
+
+
+def _rules(game: str, wanted: str | None, options: argparse.Namespace, sized: bool = True) -> Rules:
+    rules = GAMES[game].default_rules if wanted is None else load_rules(wanted, game)
+    if rules.game != game:
+        problem = Problem("these rules are for {other}, not {game}", other=rules.game, game=game)
+        raise problem.at(wanted)
+    if sized:
+        rules = resized(rules, options.width, options.height)
+    if options.colours is not None and isinstance(rules, ChainsRules):
+        colours = schema.kind_of(rules.pairs, "colours").read(options.colours, "--colours")
+        rules = rules.with_pairs(colours=colours)
+    return without_hard_drop(rules) if options.no_hard_drop else rules
+
+
+def _refuse(options: argparse.Namespace, names: tuple[str, ...], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise Problem(reason).at("--" + name.replace("_", "-"))

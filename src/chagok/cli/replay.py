@@ -3,17 +3,20 @@
 import argparse
 
 from chagok.cli.common import Session, print_json, print_table
-from chagok.core.game import elapsed
+from chagok.cli.launch import add_look_options, launch, make_app
 from chagok.core.ticks import clock
+from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
 from chagok.replay.playback import rerun
-from chagok.replay.report import report
+from chagok.replay.report import played_ticks, report
+from chagok.replay.timeline import Timeline
 from chagok.storage.files import naming
 from chagok.storage.replays import load_replay
 from chagok.ui.app import Translate
+from chagok.ui.screens.watch import screen_for
 from chagok.ui.words import ENDINGS, describe
 
-EXAMPLE = "chagok replay game.chagok --check --json"
+EXAMPLE = "chagok replay game.chagok\n  chagok replay game.chagok --check --json"
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -21,10 +24,13 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("file", metavar="FILE", help=say("a replay"))
     add("--check", action="store_true", help=say("run it again, and fail if it is damaged"))
     add("--json", action="store_true", help=say("print the result as JSON"))
+    add_look_options(parser, say)
 
 
 def run(session: Session, options: argparse.Namespace) -> int:
     replay = load_replay(options.file)
+    if not (options.check or options.json):
+        return _watch(session, options, Timeline(replay))
     with naming(options.file):
         if replay.fault and options.check:
             raise replay.fault
@@ -37,12 +43,23 @@ def run(session: Session, options: argparse.Namespace) -> int:
     return 0
 
 
+def _watch(session: Session, options: argparse.Namespace, timeline: Timeline) -> int:
+    if timeline.fault:
+        timeline.fault.at(options.file)
+        if unusable() or not timeline.length:
+            raise timeline.fault
+    app = make_app(session, options)
+    return launch(session, app, lambda _: screen_for(app, timeline))
+
+
 def _summary(match: Match, say: Translate) -> list[tuple[str, ...]]:
+    totals = [match.totals(seat) for seat in range(len(match.games))]
     return [
         (say("Game"), describe(match.setup, say)),
-        (say("Time"), clock(elapsed(match.games[0]), 2)),
-        (say("Score"), ", ".join(str(game.score) for game in match.games)),
-        (say("Pieces"), ", ".join(str(game.pieces) for game in match.games)),
+        (say("Time"), clock(played_ticks(match), 2)),
+        (say("Score"), ", ".join(str(each["score"]) for each in totals)),
+        (say("Pieces"), ", ".join(str(each["pieces"]) for each in totals)),
+        *[(say("Rounds won"), ", ".join(map(str, match.wins)))] * match.versus,
         (say("End"), say(ENDINGS[match.end]) if match.end else say("Unfinished.")),
         (say("Checksum"), f"{match.checksum():08x}"),
     ]

@@ -33,6 +33,7 @@ class Mode(NamedTuple):
     levels: bool = False  # whether the level rises
     digging: bool = False  # only garbage rows count as progress
     forgiving: bool = False  # topping out empties the well
+    puzzle: bool = False  # only the pieces given, and no gravity
     versus: bool = False
 
 
@@ -44,6 +45,7 @@ class Position(NamedTuple):
 
     rows: tuple[str, ...] = ()
     queue: str = ""
+    goal: int = 0  # in a puzzle, the chain to make
 
 
 class Deal(NamedTuple):

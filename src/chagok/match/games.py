@@ -4,23 +4,24 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chagok.blocks import modes as blocks_modes
-from chagok.blocks import rulesets as blocks_rulesets
-from chagok.blocks.game import BlocksGame
+from chagok.blocks import rules as blocks
+from chagok.blocks import rulesets
 from chagok.blocks.pieces import piece_set
-from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
+from chagok.chains import modes as chains_modes
+from chagok.chains import rules as chains
 from chagok.core import schema
 from chagok.core.game import Deal, Game, Mode
 
 RULE_FILE_VERSION = 1
 
-Rules = BlocksRules
+Rules = blocks.BlocksRules | chains.ChainsRules
 
 
 class GameKind(NamedTuple):
     rule_sets: Mapping[str, Rules]  # the first of each is the default
     modes: Mapping[str, Mode]
-    cell_letters: str
-    queue_letters: str
+    piece_letters: str
+    filler: str  # the letter of what an opponent sends
     hidden_rows: int
 
     @property
@@ -30,23 +31,33 @@ class GameKind(NamedTuple):
 
 GAMES = {
     "blocks": GameKind(
-        blocks_rulesets.RULE_SETS, blocks_modes.MODES, LETTERS + GARBAGE, LETTERS, HIDDEN_ROWS
+        rulesets.RULE_SETS, blocks_modes.MODES, blocks.LETTERS, blocks.GARBAGE, blocks.HIDDEN_ROWS
     ),
+    "chains": GameKind(chains.RULE_SETS, chains_modes.MODES, chains.COLOURS, chains.NUISANCE, 1),
 }
 RULE_SETS = {name: rules for kind in GAMES.values() for name, rules in kind.rule_sets.items()}
 
 
 def start_game(rules: Rules, deal: Deal) -> Game:
-    return BlocksGame(rules, deal)
+    # A launch loads only the game that is played.
+    if isinstance(rules, blocks.BlocksRules):
+        from chagok.blocks.game import BlocksGame
+
+        return BlocksGame(rules, deal)
+    from chagok.chains.game import ChainsGame
+
+    return ChainsGame(rules, deal)
 
 
-def read_rules(table: dict[str, Any]) -> Rules:
+def read_rules(table: dict[str, Any], game: str = "blocks") -> Rules:
     """Rules from a rule file or a replay. A key left out has the default set's value."""
     table = dict(table)
     schema.take_version(table, RULE_FILE_VERSION)
-    typed = next((key for key in table if key.strip().lower() == "game"), "game")
-    game = schema.OneOf(*GAMES).read(table.pop(typed, "blocks"), "game")
-    rules = schema.read(table, GAMES[game].default_rules)
+    typed = next((key for key in table if schema.word(key) == "game"), "game")
+    default = GAMES[schema.OneOf(*GAMES).read(table.pop(typed, game), "game")].default_rules
+    if isinstance(default, chains.ChainsRules):
+        return schema.read(table, default)
+    rules = schema.read(table, default)
     piece_set(rules)  # refuses pieces that would appear outside the well
     return rules
 
@@ -63,11 +74,21 @@ def resized(rules: Rules, width: object, height: object) -> Rules:
     return rules.resized(*size)
 
 
+def without_hard_drop(rules: Rules) -> Rules:
+    if isinstance(rules, chains.ChainsRules):
+        return rules.with_pairs(hard_drop=False)
+    return rules._replace(pace=rules.pace._replace(hard_drop="off"))
+
+
 def rules_label(rules: Rules) -> str:
-    """A name that shows any change: `modern`, `modern 6x20`, or `modern*` for an edit."""
+    """A name that shows any change: `modern 6x20`, `tsu 5c` for colours, `tsu*` for an edit."""
     original = RULE_SETS.get(rules.name)
     if original is None or original.game != rules.game:
         return rules.name
-    size = "" if rules.size == original.size else " {}x{}".format(*rules.size)
-    edited = rules._replace(theme=original.theme) != original.resized(*rules.size)
-    return rules.name + "*" * edited + size
+    options = "" if rules.size == original.size else " {}x{}".format(*rules.size)
+    original = original.resized(*rules.size)
+    if isinstance(rules, chains.ChainsRules) and isinstance(original, chains.ChainsRules):
+        options += f" {rules.pairs.colours}c" * (rules.pairs.colours != original.pairs.colours)
+        original = original.with_pairs(colours=rules.pairs.colours)
+    edited = rules._replace(theme=original.theme) != original
+    return rules.name + "*" * edited + options

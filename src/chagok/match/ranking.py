@@ -35,6 +35,10 @@ class Score(NamedTuple):
     def race(self) -> bool:
         return GAMES[self.ladder.game].modes[self.ladder.mode].race
 
+    @property
+    def puzzle(self) -> bool:
+        return GAMES[self.ladder.game].modes[self.ladder.mode].puzzle
+
 
 class Standing(NamedTuple):
     """Where a game came on its ladder, and the best before it."""
@@ -74,7 +78,7 @@ def score_of(match: Match) -> Score | None:
     """A finished game's entry in the score table. A race counts only if it was completed."""
     setup, game = match.setup, match.games[0]
     race = game.deal.mode.race
-    if not setup.scored or len(setup.seats) > 1 or not match.end:
+    if not setup.scored or match.versus or not match.end:
         return None
     if race and match.end is not End.GOAL:
         return None

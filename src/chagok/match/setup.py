@@ -1,5 +1,6 @@
 """Everything that is settled before a match starts. A replay's header is one of these."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from chagok.core import schema
@@ -10,12 +11,14 @@ from chagok.core.problem import Problem
 from chagok.core.schema import Flag, Label, ListOf, OneOf, Whole
 from chagok.core.text import read_rows
 from chagok.core.ticks import SECOND
-from chagok.match.games import GAMES, Rules, read_rules, write_rules
+from chagok.match.games import GAMES, Rules, read_rules, without_hard_drop, write_rules
 
 # Raise this when the same inputs would play out differently, and keep the old way playing.
 RULES_REVISION = 1
 MAX_SEATS = 8
-COUNTDOWN = 2 * SECOND
+COUNTDOWN, VERSUS_COUNTDOWN = 2 * SECOND, 3 * SECOND
+# The nuisance that 1, 2... rows are worth, so that a full well of either is about the other's.
+EXCHANGE = (3, 7, 10, 14, 18)
 
 
 class Seat(NamedTuple):
@@ -27,6 +30,8 @@ class Seat(NamedTuple):
     handling: Handling = Handling()
     start: Position = Position()
     name: str = ""
+    strength: int = 100  # per cent of their attacks that this player sends
+    team: int = 0  # 0 for none
 
 
 class Setup(NamedTuple):
@@ -34,6 +39,8 @@ class Setup(NamedTuple):
     seats: tuple[Seat, ...]
     countdown: int = 0
     scored: bool = True
+    first_to: int = 1
+    exchange: tuple[int, ...] = EXCHANGE
 
     def mode_for(self, seat: Seat) -> Mode:
         return VERSUS if self.mode == VERSUS.name else GAMES[seat.rules.game].modes[self.mode]
@@ -42,9 +49,34 @@ class Setup(NamedTuple):
         return self._replace(seats=tuple(seat._replace(seed=seed) for seat in self.seats))
 
 
-SEED = Whole(0, MAX_SEED)
-_SEAT_FIELDS = {"seed": SEED, "name": Label(24)}
-_SETUP_FIELDS = {"countdown": Whole(0, 10 * SECOND), "scored": Flag()}
+def versus_setup(
+    rules: Sequence[Rules], seed: int, strengths: Sequence[int], hard_drop: bool = True
+) -> Setup:
+    """One seed for all, so that players of the same game get the same pieces."""
+    played = [each if hard_drop else without_hard_drop(each) for each in rules]
+    seats = [
+        Seat(each, seed, each.starting_levels[0], strength=strength)
+        for each, strength in zip(played, strengths, strict=True)
+    ]
+    return Setup(VERSUS.name, tuple(seats))
+
+
+def puzzle_setup(number: int) -> Setup:
+    """A puzzle's number stands where a level would."""
+    from chagok.chains.puzzles import PUZZLES
+
+    seat = Seat(GAMES["chains"].default_rules, 0, number, start=PUZZLES[number - 1].start)
+    return Setup("puzzle", (seat,))
+
+
+SEED, STRENGTH, FIRST_TO = Whole(0, MAX_SEED), Whole(10, 400), Whole(1, 99)
+_SEAT_FIELDS = {"seed": SEED, "name": Label(24), "strength": STRENGTH, "team": Whole(0, MAX_SEATS)}
+_SETUP_FIELDS = {
+    "countdown": Whole(0, 10 * SECOND),
+    "scored": Flag(),
+    "first_to": FIRST_TO,
+    "exchange": ListOf(Whole(1, 1000), 1, 40),
+}
 
 
 def level_kind(rules: Rules) -> Whole:
@@ -74,6 +106,8 @@ def read_setup(table: object) -> Setup:
     seats = ListOf(_SeatKind(), 1, MAX_SEATS).read(found["seats"], "seats")
     modes = GAMES[seats[0].rules.game].modes if len(seats) == 1 else (VERSUS.name,)
     mode = OneOf(*modes).read(found["mode"], "mode")
+    if mode == "puzzle" and not seats[0].start.queue:
+        raise Problem("missing").at("start.queue")
     return Setup(mode, seats)._replace(**_read_plain(found, _SETUP_FIELDS))
 
 
@@ -88,11 +122,13 @@ class _SeatKind(schema.Keyed):
             if not isinstance(found["rules"], dict):
                 raise Problem("missing").at("rules")
             rules = read_rules(found["rules"])
+            start = read_position(found.get("start", {}), rules)
+            levels = Whole(1, 9999) if start.goal else level_kind(rules)
             return Seat(
                 rules,
-                level=int(level_kind(rules).read(found["level"], "level")),
+                level=int(levels.read(found["level"], "level")),
                 handling=schema.read(found.get("handling", {}), Handling(), "handling"),
-                start=read_position(found.get("start", {}), rules),
+                start=start,
                 **_read_plain(found, _SEAT_FIELDS),
             )
         except Problem as problem:
@@ -102,13 +138,17 @@ class _SeatKind(schema.Keyed):
 def read_position(table: object, rules: Rules) -> Position:
     kind, (width, height) = GAMES[rules.game], rules.size
     found = schema.entries(table, Position._fields, "start")
-    rows = read_rows(found.get("rows", ()), kind.cell_letters, width, height + kind.hidden_rows)
+    letters = kind.piece_letters
+    rows = read_rows(found.get("rows", ()), letters + kind.filler, width, height + kind.hidden_rows)
     queue = Label(1000).read(found.get("queue", ""), "queue").upper()
-    if queue.strip(kind.queue_letters):
-        raise OneOf(*kind.queue_letters).refuse(queue.strip(kind.queue_letters)[0], "queue")
+    if queue.strip(letters):
+        raise OneOf(*letters).refuse(queue.strip(letters)[0], "queue")
+    if rules.game == "chains" and len(queue) % 2:
+        raise Problem("ends with half a pair").at("queue")
     if rules.game == "blocks" and any("." not in row for row in rows):
         raise Problem("has a full row, which would have cleared").at("start")
-    return Position(rows, queue)
+    goal = Whole(0, 99 if rules.game == "chains" else 0).read(found.get("goal", 0), "goal")
+    return Position(rows, queue, int(goal))
 
 
 def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:

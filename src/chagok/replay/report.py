@@ -2,28 +2,32 @@
 
 from typing import Any
 
-from chagok.core.game import elapsed
 from chagok.core.ticks import SECOND
 from chagok.match.games import rules_label
 from chagok.match.match import Match
 
 
 def report(match: Match) -> dict[str, Any]:
-    setup = match.setup
+    setup, first = match.setup, match.setup.seats[0]
     players = [
-        {"name": seat.name, "game": seat.rules.game, "score": game.score, "pieces": game.pieces}
-        | game.statistics()
-        for seat, game in zip(setup.seats, match.games, strict=True)
+        {"name": seat.name, "game": seat.rules.game, "wins": match.wins[n]} | match.totals(n)
+        for n, seat in enumerate(setup.seats)
     ]
-    first = setup.seats[0]
     return {
         "game": first.rules.game,
         "mode": setup.mode,
         "rules": rules_label(first.rules),
         "seed": first.seed,
+        "scored": setup.scored and not match.versus,
         "ticks": match.tick,
-        "seconds": round(elapsed(match.games[0]) / SECOND, 3),
+        "seconds": round(played_ticks(match) / SECOND, 3),
         "end": match.end and match.end.value,
+        "winners": match.winners if match.end and match.versus else None,
         "checksum": f"{match.checksum():08x}",
         "players": players,
     }
+
+
+def played_ticks(match: Match) -> int:
+    """Time in play, without countdowns or the breaks between rounds."""
+    return max(match.totals(seat)["ticks"] for seat in range(len(match.games)))

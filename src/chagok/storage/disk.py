@@ -55,10 +55,10 @@ class DiskStore:
             self._tapes[ticket] = Tape.new(self._folders, title)
         self._tapes[ticket].append(data)
 
-    def finish(self, ticket: str, score: Score | None) -> Standing | None:
+    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
         tape = self._tapes.pop(ticket)
         try:
-            return self._enter(tape, score)
+            return tape.name, self._enter(tape, score)
         finally:
             tape.release()
 
@@ -118,6 +118,16 @@ class DiskStore:
         if not tape.claim(patience=0.3):
             raise Problem("That game is open in another window, or has been finished.")
         return tape
+
+    def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
+        names = names_in(self._folders.replays)
+        return len(names), [_describe(self._path(name)) for name in names[first : first + count]]
+
+    def replay(self, name: str) -> Replay:
+        return load_replay(self._path(name))
+
+    def _path(self, name: str) -> str:
+        return os.path.join(self._folders.replays, os.path.basename(name))
 
     def best(self, ladder: Ladder) -> Score | None:
         return self._scores.best(ladder)

@@ -8,7 +8,8 @@ from chagok.match.games import RULE_SETS, Rules, read_rules
 from chagok.storage.files import naming, read_bytes
 
 
-def load_rules(name_or_path: str) -> Rules:
+def load_rules(name_or_path: str, game: str = "blocks") -> Rules:
+    """`game` is for a file that does not say which it is for."""
     if rules := RULE_SETS.get(name_or_path.strip().lower()):
         return rules
     if not os.path.exists(name_or_path):
@@ -18,5 +19,5 @@ def load_rules(name_or_path: str) -> Rules:
     data = read_bytes(name_or_path, MAX_TEXT_BYTES)
     with naming(name_or_path):
         if table := parse_toml(decode(data)):
-            return read_rules(table)
+            return read_rules(table, game)
         raise Problem("empty")

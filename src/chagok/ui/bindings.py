@@ -30,8 +30,10 @@ Layout = dict[str, tuple[str, ...]]  # each action's keys
 
 
 def _preset(**keys: str) -> Layout:
-    keys = {"pause": "p escape", "restart": "r", "quit": "q"} | keys
-    return {action: tuple(keys.get(action, "").split()) for action in ACTIONS}
+    return {action: tuple(keys[action].split()) for action in ACTIONS if action in keys}
+
+
+_COMMANDS = {"pause": "p escape", "restart": "r", "quit": "q"}
 
 
 PRESETS = {
@@ -47,6 +49,7 @@ PRESETS = {
         left_wall="d home",
         right_wall="f end",
         floor="v pagedown",
+        **_COMMANDS,
     ),
     "wasd": _preset(
         left="a left",
@@ -60,6 +63,7 @@ PRESETS = {
         left_wall="u home",
         right_wall="o end",
         floor="i pagedown",
+        **_COMMANDS,
     ),
     "vi": _preset(
         left="h left",
@@ -73,6 +77,34 @@ PRESETS = {
         left_wall="b home",
         right_wall="e end",
         floor="g pagedown",
+        **_COMMANDS,
+    ),
+    # For two at one keyboard.
+    "left_side": _preset(
+        left="a",
+        right="d",
+        soft_drop="s",
+        hard_drop="space",
+        clockwise="w",
+        anticlockwise="e",
+        half_turn="x",
+        hold="f",
+        left_wall="z",
+        right_wall="c",
+        floor="v",
+    ),
+    "right_side": _preset(
+        left="left",
+        right="right",
+        soft_drop="down",
+        hard_drop="enter",
+        clockwise="up",
+        anticlockwise="/",
+        half_turn="l",
+        hold="m",
+        left_wall=",",
+        right_wall=".",
+        floor=";",
     ),
 }
 
@@ -119,7 +151,7 @@ class BindingsKind(schema.Kind):
         self.presets = presets
 
     def read(self, value: object, key: str) -> Bindings:
-        found = schema.entries(value, ("preset", *ACTIONS), key)
+        found = schema.entries(value, ("preset", *PRESETS[self.presets[0]]), key)
         preset = found.pop("preset", self.presets[0])
         preset = schema.OneOf(*self.presets).read(preset, f"{key}.preset")
         changes: Layout = {}

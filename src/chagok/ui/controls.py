@@ -1,39 +1,52 @@
 """From keys to a game's inputs."""
 
-from collections.abc import Sequence
-
 from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
 from chagok.core.problem import N_
 from chagok.ui.app import Translate
 from chagok.ui.bindings import BUTTONS, Layout, caps
 from chagok.ui.keys import Key, Motion
 from chagok.ui.scene import Hint
+from chagok.ui.settings import Settings
 
 # Without releases, a drop this soon after the last one is taken for the key repeating.
 DROP_REPEAT_SECONDS = 0.1
+# Without releases only the last key down repeats, which between two players is unfair. A
+# repeat is the same key again this quickly, after a first wait at least this long.
+REPEAT_SECONDS, REPEAT_DELAY_SECONDS = (0.004, 0.06), 0.15
+TAPS_ONLY = N_(
+    "This terminal has no key releases, so to be fair, holding a key does not repeat. Tap, or "
+    "use the wall keys."
+)
 
 _HINTS = (
     (("left", "right"), N_("move")),
     (("clockwise",), N_("turn")),
     (("hard_drop",), N_("drop")),
+    (("left_wall", "right_wall"), N_("wall")),
     (("hold",), N_("hold")),
     (("pause",), N_("pause")),
     (("soft_drop",), N_("soft drop")),
     (("anticlockwise",), N_("turn back")),
     (("half_turn",), N_("half turn")),
-    (("left_wall", "right_wall"), N_("to the wall")),
-    (("floor",), N_("to the floor")),
+    (("floor",), N_("floor")),
     (("restart",), N_("restart")),
     (("quit",), N_("quit")),
 )
 
 
 class Controls:
-    """The keys of everyone at this keyboard. `layouts` is in the order of their seats."""
+    """The keys of everyone at this keyboard: one player, or two."""
 
-    def __init__(self, layouts: Sequence[Layout]) -> None:
+    def __init__(self, settings: Settings, players: int) -> None:
+        alone = settings.keys.layout()
+        layouts = (
+            [alone] if players == 1 else [settings.player1.layout(), settings.player2.layout()]
+        )
         self.layouts = layouts
-        self.commands: dict[str, str] = {}  # keys for the screen, not for a well
+        # Keys for the screen, not for a well. A player's own keys come before them.
+        self.commands = {key: act for act in alone if act not in BUTTONS for key in alone[act]}
+        self._shared = players > 1
+        self._last_tap = "", 0.0, False  # its key, its time, and whether it may be repeating
         self._taps: dict[str, tuple[int, Input]] = {}
         self.down: dict[str, tuple[int, Button]] = {}
         self._dropped_at = [float("-inf")] * len(layouts)
@@ -42,8 +55,6 @@ class Controls:
                 for key in keys:
                     if action in BUTTONS:
                         self._taps[key] = seat, Input(BUTTONS[action])
-                    else:
-                        self.commands[key] = action
 
     def input_for(self, key: Key, now: float) -> tuple[int, Input] | None:
         tap = self._taps.get(key.name)
@@ -51,11 +62,11 @@ class Controls:
             return None
         seat, (button, _) = tap
         if key.motion is Motion.TAP:
+            repeat = self._shared and self._repeats(key.name, now)
             if button is Button.HARD_DROP:
                 before, self._dropped_at[seat] = self._dropped_at[seat], now
-                if now - before < DROP_REPEAT_SECONDS:
-                    return None
-            return tap
+                repeat = now - before < DROP_REPEAT_SECONDS
+            return None if repeat else tap
         if button not in HOLDABLE:
             return tap if key.motion is Motion.DOWN else None
         if key.motion is Motion.UP:
@@ -69,6 +80,18 @@ class Controls:
         self.down[key.name] = seat, button
         return seat, Input(button, Stroke.PRESS)
 
+    def command_for(self, key: Key) -> str | None:
+        if key.motion in (Motion.REPEAT, Motion.UP) or key.name in self._taps:
+            return None
+        # Esc pauses even if it is unbound, so that there is always a way out.
+        return self.commands.get(key.name, "pause" if key.name == "escape" else None)
+
+    def _repeats(self, name: str, now: float) -> bool:
+        last, then, waited = self._last_tap
+        waited = name == last and (waited or now - then > REPEAT_DELAY_SECONDS)
+        self._last_tap = name, now, waited
+        return waited and REPEAT_SECONDS[0] < now - then < REPEAT_SECONDS[1]
+
     def let_go(self) -> list[tuple[int, Input]]:
         held, self.down = dict.fromkeys(self.down.values()), {}
         return [(seat, Input(button, Stroke.RELEASE)) for seat, button in held]
@@ -77,7 +100,9 @@ class Controls:
 def hints_for(layout: Layout, actions: set[str], translate: Translate) -> tuple[Hint, ...]:
     hints = []
     for group, label in _HINTS:
-        keys = tuple(key for action in group if action in actions for key in layout[action][:1])
+        keys = tuple(
+            key for action in group if action in actions for key in layout.get(action, ())[:1]
+        )
         if keys:
             hints.append(Hint(caps(keys), translate(label)))
     return tuple(hints)

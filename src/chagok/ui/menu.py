@@ -114,6 +114,11 @@ class MenuScreen(Screen):
             Hint("Esc", say("back") if len(self.app.screens) > 1 else say("quit")),
         )
 
+    def hints_to_start(self, entry: Entry) -> tuple[Hint, ...]:
+        """For a menu where Enter starts a game from any line."""
+        choose, change, _, back = MenuScreen.hints(self, entry)
+        return Hint("Enter", self.app.say("start")), choose, change, back
+
     def key(self, key: Key) -> None:
         if meaning(key) == "back":
             self.app.pop()

@@ -33,6 +33,7 @@ class Fact(NamedTuple):
     label: str
     value: str
     tone: Tone = Tone.STRONG
+    brief: str = ""  # a label for where there is little room
 
 
 # Pages
@@ -88,6 +89,8 @@ class Page(NamedTuple):
 
 # Play
 
+BURST = "+"  # in a well's rows, a cell that has just popped
+
 
 class Well(NamedTuple):
     width: int
@@ -97,6 +100,8 @@ class Well(NamedTuple):
     flash: frozenset[tuple[int, int]] = frozenset()
     faded: bool = False
     danger: bool = False
+    round: bool = False  # its cells are round, and join their neighbours
+    mark: tuple[int, int] | None = None  # the cell that must stay empty
 
 
 class Preview(NamedTuple):
@@ -104,7 +109,7 @@ class Preview(NamedTuple):
     pieces: tuple[Cells, ...]
     slots: int
     faded: bool = False
-    upright: bool = False  # in a window of 3 × 4 cells, not 4 × 2
+    window: tuple[int, int] = (4, 2)  # the room for each piece, in cells
 
 
 class Station(NamedTuple):
@@ -119,6 +124,16 @@ class Station(NamedTuple):
     facts: tuple[Fact, ...]
     callouts: tuple[Text, ...] = ()
     banner: Banner | None = None
+    meter: int | None = None  # in a match, what is waiting to come in
+    tray: tuple[int, ...] | None = None  # the same as symbols, by their worth
+    keys: tuple[Hint, ...] = ()  # where each player has their own
+    show_keys: bool = False
+
+
+class Progress(NamedTuple):
+    label: str
+    done: int
+    whole: int
 
 
 class Stage(NamedTuple):
@@ -128,11 +143,14 @@ class Stage(NamedTuple):
     hints: tuple[Hint, ...]  # the most needed first
     notice: Text | None = None
     dialog: Page | None = None
+    advice: str = ""
+    progress: Progress | None = None
 
 
 class Mover(NamedTuple):
     piece: Cells
     ghost: Cells
+    popping: Cells = ()  # what would pop if it landed there
 
 
 class Arena(NamedTuple):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from chagok.core import schema
 from chagok.core.inputs import Handling
+from chagok.core.problem import Problem
 from chagok.core.schema import Label, OneOf, Whole
 from chagok.ui.bindings import Bindings, BindingsKind
 from chagok.ui.themes import THEMES
@@ -33,13 +34,30 @@ class Settings(NamedTuple):
         BindingsKind("arrows", "wasd", "vi"),
         'A preset (arrows, wasd or vi), then any changes, such as hold = ["c", "shift"].',
     ] = Bindings()
+    player1: Annotated[Bindings, BindingsKind("left_side"), "Keys in a match for two."] = Bindings(
+        "left_side"
+    )
+    player2: Annotated[Bindings, BindingsKind("right_side")] = Bindings("right_side")
     blocks: Annotated[Choice, "What the menu last started."] = Choice()
+    chains: Choice = Choice()
+
+    def changed(self, **values: Any) -> "Settings":
+        return self._replace(**values)
+
+
+KEY_TABLES = ("keys", "player1", "player2")
 
 
 def read_settings(table: dict[str, Any]) -> Settings:
     table = dict(table)
     schema.take_version(table, SETTINGS_VERSION)
-    return schema.read(table, Settings())
+    settings = schema.read(table, Settings())
+    taken = {key for keys in settings.player1.layout().values() for key in keys}
+    for action, keys in settings.player2.layout().items():
+        if shared := [key for key in keys if key in taken]:
+            problem = Problem("{key} is bound to {other} too", key=shared[0], other="player1")
+            raise problem.at(f"player2.{action}")
+    return settings
 
 
 def write_settings(settings: Settings) -> dict[str, Any]:

@@ -34,8 +34,8 @@ class Store(Protocol):
     def append(self, ticket: str, setup: Setup, data: bytes) -> None:
         """Add to a game's replay. What cannot be written now is tried again next time."""
 
-    def finish(self, ticket: str, score: Score | None) -> Standing | None:
-        """Close a game that has ended, and enter its score."""
+    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
+        """Close a game that has ended, enter its score, and give its replay's name."""
 
     def shelve(self, ticket: str) -> None:
         """Close a game so that it can be continued."""
@@ -48,6 +48,11 @@ class Store(Protocol):
 
     def claim(self, name: str) -> Replay:
         """Take an unfinished game for this player alone. Its name becomes its ticket."""
+
+    def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
+        """How many there are, and some of them, newest first."""
+
+    def replay(self, name: str) -> Replay: ...
 
     def best(self, ladder: Ladder) -> Score | None: ...
 

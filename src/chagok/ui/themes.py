@@ -7,6 +7,10 @@ from chagok.core.problem import N_
 Palette = tuple[tuple[str, int], ...]  # each cell's letter, and its colour as 0xRRGGBB
 
 
+def _round_palette(*colours: int) -> Palette:
+    return tuple(zip("RGBYPO", (*colours, 0xA8A8A8), strict=True))
+
+
 class Theme(NamedTuple):
     name: str
     cells: str  # solid, letters, squares, brackets or ringed
@@ -17,6 +21,7 @@ class Theme(NamedTuple):
     wall: int = 0x585858
     level_word: str = N_("Level")
     upright_next: bool = False  # the next piece stands in a 3 × 4 window
+    round_palette: Palette = _round_palette(0xF5524F, 0x5AD45A, 0x5C8DFF, 0xF7D633, 0xC678F0)
 
 
 def _palette(*colours: int) -> Palette:
@@ -40,9 +45,24 @@ THEMES = {
     for theme in (
         Theme("modern", "solid", "solid", (_MODERN,)),
         Theme("letters", "letters", "solid", (_MODERN,)),
-        Theme("console", "squares", "none", (_palette(*[0xEEEEEE] * 7),), 0x000000, 0x626262),
         Theme(
-            "pocket", "brackets", "lines", (_palette(*[0x9BE564] * 7),), 0x121212, None, 0x9BE564
+            "console",
+            "squares",
+            "none",
+            (_palette(*[0xEEEEEE] * 7),),
+            0x000000,
+            0x626262,
+            round_palette=_round_palette(*[0xEEEEEE] * 5),
+        ),
+        Theme(
+            "pocket",
+            "brackets",
+            "lines",
+            (_palette(*[0x9BE564] * 7),),
+            0x121212,
+            None,
+            0x9BE564,
+            round_palette=_round_palette(*[0x9BE564] * 5),
         ),
         Theme(
             "stages",
@@ -62,6 +82,7 @@ THEMES = {
             well=0xC0C0C0,
             grid=None,
             wall=0x6C6C6C,
+            round_palette=_round_palette(0xEE4949, 0x09D909, 0x3D7DFF, 0xD9D909, 0xE96AE9),
         ),
         Theme("retro", "ringed", "solid", tuple(_retro(*p) for p in _RETRO_PAIRS), 0x000000, None),
     )

@@ -7,7 +7,7 @@ from chagok.match.games import rules_label
 from chagok.match.setup import Setup
 from chagok.ui.app import Translate
 
-GAME_NAMES = {"blocks": N_("Blocks")}
+GAME_NAMES = {"blocks": N_("Blocks"), "chains": N_("Chains")}
 
 MODE_NAMES = {
     "marathon": N_("Marathon"),
@@ -16,12 +16,17 @@ MODE_NAMES = {
     "dig": N_("Dig"),
     "zen": N_("Zen"),
     "endless": N_("Endless"),
+    "attack": N_("Score attack"),
+    "puzzle": N_("Puzzle"),
+    "versus": N_("Versus"),
 }
 MODE_NOTES = {
     "marathon": N_("Clear 150 lines as the pieces fall faster."),
     "sprint": N_("Clear 40 lines as fast as you can."),
     "ultra": N_("Score all you can in two minutes."),
     "dig": N_("Race down through 100 rows of garbage."),
+    "attack": N_("Score all you can in two minutes."),
+    "puzzle": N_("Learn stairs, sandwiches and the GTR, a few pairs at a time."),
     "zen": N_("No clock, no speed-up and no game over."),
     "endless": N_("Last as long as you can as the pieces fall faster."),
 }
@@ -33,6 +38,42 @@ RULES_NOTES = {
     "stages": N_("Heritage: your score raises the stage, and the stage the speed."),
     "desktop": N_("Heritage: flat colours on silver. Pieces turn anticlockwise."),
     "retro": N_("The 8-bit classic: no kicks, no hold, slow auto-shift."),
+    "tsu": N_("The tournament rules: kicks, a hidden row and two previews."),
+    "simple": N_("Heritage: a slow, plain game whose pairs turn in a box."),
+}
+LESSONS = {
+    "basics": (
+        N_("Basics"),
+        N_(
+            "Four of a colour pop, and clear grey nuisance beside them. What is above falls, and "
+            "if that makes four again, it is a chain."
+        ),
+    ),
+    "stairs": (
+        N_("Stairs"),
+        N_(
+            "Stack three of a colour, and put its fourth on top of the column that pops before it. "
+            "Each step then drops the next into place."
+        ),
+    ),
+    "sandwich": (
+        N_("Sandwich"),
+        N_(
+            "Put one colour both under and over the group that pops before it. When the filling "
+            "goes, the two slices meet."
+        ),
+    ),
+    "gtr": (
+        "GTR",
+        N_(
+            "Make an L of three against the wall, with the next colour under it, beside it and in "
+            "its crook. It fires from above, so a chain can turn the corner."
+        ),
+    ),
+    "mixed": (
+        N_("Long chains"),
+        N_("Follow the chain from its trigger, and find where it breaks."),
+    ),
 }
 ENDINGS = {
     End.GOAL: N_("You reached the goal."),
@@ -41,13 +82,26 @@ ENDINGS = {
     End.BLOCK_OUT: N_("Block out: a new piece had no room."),
     End.LOCK_OUT: N_("Lock out: a piece locked above the well."),
     End.GARBAGE_OUT: N_("Garbage pushed the stack over the top."),
+    End.TOP_OUT: N_("The stack reached the top."),
+    End.OUT_OF_PAIRS: N_("The pairs ran out before the chain was made."),
+    End.KNOCK_OUT: N_("Won by a knock-out."),
+    End.DRAW: N_("Both wells topped out on the same tick."),
 }
 
 
 def describe(setup: Setup, translate: Translate) -> str:
     """A game in a few words, such as "Blocks, Sprint, modern"."""
     rules = setup.seats[0].rules
+    if len(setup.seats) > 1:
+        games = dict.fromkeys(translate(GAME_NAMES[seat.rules.game]) for seat in setup.seats)
+        return f"{translate(MODE_NAMES[setup.mode])}, {' / '.join(games)}"
+    if setup.mode_for(setup.seats[0]).puzzle:
+        return f"{translate(MODE_NAMES[setup.mode])} {setup.seats[0].level}"
     return game_title(rules.game, setup.mode, rules_label(rules), translate)
+
+
+def player_name(setup: Setup, seat: int, say: Translate) -> str:
+    return setup.seats[seat].name or say("Player {number}").format(number=seat + 1)
 
 
 def game_title(game: str, mode: str, rules: str, translate: Translate) -> str:

@@ -1,22 +1,28 @@
 """A game on the screen: its stations side by side, the keys, and any dialog."""
 
-from chagok.ui.scene import Hint, Page, Stage, Text, Tone
-from chagok.vt.colour import PLAIN, Look, filled, toned
-from chagok.vt.pages import TooSmall, page_lines
+from chagok.ui.scene import Hint, Page, Progress, Stage, Text, Tone
+from chagok.vt.colour import PLAIN, TONES, Look, filled, toned
+from chagok.vt.pages import TooSmall, page_lines, text_lines
 from chagok.vt.station import StationLayout
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width
 from chagok.vt.tiles import largest_scale
 
-LEGEND_GAP = 3
+LEGEND_GAP, STATION_GAP = 3, 2
+ADVICE_COLUMNS = 72
 
 
 def shape_of(stage: Stage) -> object:
     """What a layout depends on. While this stays the same, the layout can be kept."""
-    return stage.hints, [
-        (s.theme.name, s.palette, s.well[:3], len(s.facts), s.queue and s.queue.slots, not s.hold)
-        for s in stage.stations
-    ]
+    return (
+        stage.hints,
+        stage.advice,
+        [
+            (s.theme.name, s.palette, s.well[:3], len(s.facts), s.queue and s.queue[2:], not s.hold)
+            for s in stage.stations
+        ],
+        [(s.well.round, s.well.mark, s.meter is None) for s in stage.stations],
+    )
 
 
 class ArenaLayout:
@@ -24,51 +30,101 @@ class ArenaLayout:
 
     def __init__(self, stage: Stage, look: Look, columns: int, rows: int) -> None:
         self._look, self._columns, self._rows = look, columns, rows
-        for scale in range(min(largest_scale(s.theme) for s in stage.stations), 0, -1):
-            self.stations = [StationLayout(station, look, scale) for station in stage.stations]
-            wide = sum(station.columns for station in self.stations)
-            tall = max(station.rows for station in self.stations) + 1
-            if wide <= columns and tall <= rows:
-                break
-        else:
-            raise TooSmall(wide, tall)
-
+        advice = Text(stage.advice, Tone.PLAIN)
+        lines = (
+            [(), *text_lines(advice, look, min(columns, ADVICE_COLUMNS))] if stage.advice else []
+        )
+        wide, tall = self._fit(stage, len(lines) + 1)
         legend = _legend(stage.hints, look)
         beside = wide + LEGEND_GAP + max(map(line_width, legend), default=0) + 1
-        tall_enough = max(tall, len(legend) + 2)
-        if beside <= columns and tall_enough <= rows:
+        tall_enough = max(tall, len(legend) + len(lines) + 2)
+        if legend and beside <= columns and tall_enough <= rows:
             tall = tall_enough
         else:
             legend, beside = [], wide
-        # The well goes in the middle of the screen if the rest still fits.
-        x = max(0, min(columns // 2 - self.stations[0].well_middle, columns - beside))
-        y = (rows - tall) // 2
-        self._middle = x + self.stations[0].well_middle, y + tall // 2
+        # A well by itself goes in the middle of the screen if the rest still fits.
+        middle = self.stations[0].well_middle if len(self.stations) == 1 else wide // 2
+        x, y = max(0, min(columns // 2 - middle, columns - beside)), (rows - tall) // 2
+        self._middle = x + middle, y + tall // 2
         self._foot = y + tall - 1
+        self._spans: list[tuple[int, int]] = []
+        # Unlike wells stand on one floor, and if there is room, in equal shares of the width.
+        share, floor = (
+            (wide + STATION_GAP) // len(self.stations) - STATION_GAP,
+            max(s.rows for s in self.stations),
+        )
         for station in self.stations:
-            station.place(x, y)
-            x += station.columns
-        self._legend = Sprite()
-        for row, line in enumerate(legend, y + min(2, tall - 1 - len(legend))):
-            self._legend |= draw(row * ROW + x + LEGEND_GAP, line)
+            span = share if all(s.columns <= share for s in self.stations) else station.columns
+            station.place(x + (span - station.columns) // 2, y + floor - station.rows)
+            self._spans.append((x, span))
+            x += span + STATION_GAP
+        self._has_legend, self._fixed = bool(legend), Sprite()
+        for row, line in enumerate(legend, y + min(2, tall - 1 - len(lines) - len(legend))):
+            self._fixed |= draw(row * ROW + x - STATION_GAP + LEGEND_GAP, line)
+        for row, line in enumerate(lines, self._foot - len(lines)):
+            self._fixed |= self._centred(line, row)
+
+    def _fit(self, stage: Stage, more_rows: int) -> tuple[int, int]:
+        largest = min(3 if s.well.round else largest_scale(s.theme) for s in stage.stations)
+        for scale in range(largest, 0, -1):
+            for narrow in (False, True) if len(stage.stations) > 1 else (False,):
+                self.stations = [
+                    StationLayout(s, self._look, scale, narrow) for s in stage.stations
+                ]
+                wide = sum(s.columns + STATION_GAP for s in self.stations) - STATION_GAP
+                tall = max(s.rows for s in self.stations) + more_rows
+                if wide <= self._columns and tall <= self._rows:
+                    even = (max(s.columns for s in self.stations) + STATION_GAP) * len(
+                        self.stations
+                    ) - STATION_GAP
+                    return even if even <= self._columns and not stage.hints else wide, tall
+        raise TooSmall(wide, tall)
 
     def sprites(self, stage: Stage) -> list[Sprite]:
-        sprites = [self._legend]
+        sprites = [self._fixed]
         for layout, station in zip(self.stations, stage.stations, strict=True):
             sprites += layout.sprites(station)
-        hints = stage.dialog.hints if stage.dialog else () if self._legend else stage.hints
-        line = self._notice(stage.notice) if stage.notice else ()
-        line = line or hint_line(hints, self._look, self._columns)
-        return [*sprites, draw(self._foot * ROW + (self._columns - line_width(line)) // 2, line)]
+        return sprites + self._footer(stage)
 
     def overlays(self, stage: Stage) -> list[Sprite]:
         pairs = zip(self.stations, stage.stations, strict=True)
-        banners = [layout.banner(station) for layout, station in pairs if station.banner]
-        return [*banners, self._dialog(stage.dialog)] if stage.dialog else banners
+        overlays = [layout.overlay(s) for layout, s in pairs if s.banner or s.show_keys]
+        return [*overlays, self._dialog(stage.dialog)] if stage.dialog else overlays
 
-    def _notice(self, notice: Text) -> Line:
-        text = clip(shown(notice.text, self._look), self._columns)
-        return ((text, toned(self._look.depth, notice.tone)),)
+    def _footer(self, stage: Stage) -> list[Sprite]:
+        look, columns, foot = self._look, self._columns, self._foot
+        if notice := stage.notice:
+            line: Line = (
+                (clip(shown(notice.text, look), columns), toned(look.depth, notice.tone)),
+            )
+        elif stage.dialog:
+            line = hint_line(stage.dialog.hints, look, columns)
+        elif stage.progress:
+            line = self._progress(stage.progress, () if self._has_legend else stage.hints)
+        elif stage.hints:
+            line = () if self._has_legend else hint_line(stage.hints, look, columns)
+        else:
+            return [
+                draw(foot * ROW + x + (span - line_width(keys)) // 2, keys)
+                for (x, span), station in zip(self._spans, stage.stations, strict=True)
+                if (keys := hint_line(station.keys, look, span, gap=2))
+            ]
+        return [self._centred(line, foot)]
+
+    def _centred(self, line: Line, row: int) -> Sprite:
+        return draw(row * ROW + (self._columns - line_width(line)) // 2, line)
+
+    def _progress(self, progress: Progress, hints: tuple[Hint, ...]) -> Line:
+        """A replay's clock, then the keys if they are nowhere else, or a bar if they are."""
+        look = self._look
+        label = (shown(progress.label, look) + "  ", toned(look.depth, Tone.ACCENT))
+        room = min(self._columns, 80) - width(label[0])
+        if hints:
+            return (label, *hint_line(hints, look, room, gap=2))
+        room = max(0, room - 4)
+        done = room * progress.done // max(1, progress.whole)
+        bar = " " * done, filled(look.depth, TONES[Tone.ACCENT])
+        return label, bar, ("-" * (room - done), toned(look.depth, Tone.DIM))
 
     def _dialog(self, page: Page) -> Sprite:
         lines = [(), *page_lines(page, self._look, 20, self._rows - 4), ()]

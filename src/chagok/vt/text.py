@@ -104,14 +104,14 @@ def _ascii(character: str, style: Style) -> Glyph:
     return Glyph(character, PLAIN if bare else style)
 
 
-def hint_line(hints: tuple[Hint, ...], look: Look, columns: int) -> Line:
+def hint_line(hints: tuple[Hint, ...], look: Look, columns: int, gap: int = 3) -> Line:
     """As many hints as fit."""
     line: Line = ()
     for keys, action in hints:
-        gap = "   " if line else ""
+        space = " " * gap if line else ""
         longer = (
             *line,
-            (f"{gap}{shown(keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
+            (f"{space}{shown(keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
             (shown(action, look), toned(look.depth, Tone.DIM)),
         )
         if line_width(longer) <= columns:

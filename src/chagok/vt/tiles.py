@@ -21,10 +21,18 @@ class Tiles:
         self.blank = self._tile("  ", self.paper)
         self.outside = self._tile("  ", PLAIN)
         self.empty = self._empty()
-        self.flash = self._tile("  ", filled(look.depth, 0xFFFFFF))
+        self.mark = self.empty
+        self.lit: dict[str, Tile] = {}
+        self._flash = self._tile("  ", filled(look.depth, 0xFFFFFF))
         self.solid = {letter: self._solid(letter, rgb) for letter, rgb in self._colours.items()}
         self.faded = {letter: self._solid(letter, FADED) for letter in self._colours}
         self.ghost = {letter: self._ghost(rgb) for letter, rgb in self._colours.items()}
+
+    def row(self, rows: tuple[str, str, str], inside: bool, faded: bool) -> list[Tile]:
+        """The tiles of the middle one of three rows."""
+        kinds = {".": self.empty if inside else self.outside, "*": self._flash}
+        kinds |= self.faded if faded else self.solid
+        return [kinds[letter] for letter in rows[1]]
 
     def _empty(self) -> Tile:
         if self._theme.cells == "squares":

@@ -23,6 +23,30 @@ _TOPICS = {
             "with piece after piece is a combo. Emptying the well is a perfect clear."
         ),
     ),
+    N_("Chains"): (
+        N_(
+            "Drop the pairs so that four or more of a colour touch, and they pop. The ghost shows "
+            "where a pair will land, and lights up what it would pop. The game ends when the cell "
+            "marked with a cross is filled."
+        ),
+        N_(
+            "What is above a pop falls, and may pop in turn: a chain. Each step is worth far more "
+            "than the last, so five steps score 4,840 where five single pops score 200. The "
+            "puzzles teach how to build them."
+        ),
+        N_("In a narrow gap, turn twice to flip a pair over."),
+    ),
+    N_("Versus"): (
+        N_(
+            "Clears and chains attack the other player: with garbage rows in Blocks, and with grey "
+            "nuisance in Chains. The last well standing wins the round."
+        ),
+        N_(
+            "What is coming shows as a bar beside a Blocks well, and as symbols above a Chains "
+            "well. Attack before it lands to cancel it. Late in a round attacks grow, so that it "
+            "ends."
+        ),
+    ),
     N_("Playing fast"): (
         N_(
             "Some terminals report when a key comes up: kitty, foot, Ghostty and Alacritty do. "

@@ -10,13 +10,18 @@ from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Logo, Part
 from chagok.ui.screens.help import HelpScreen
 from chagok.ui.screens.new_game import NewGameScreen
+from chagok.ui.screens.replays import ReplaysScreen
 from chagok.ui.screens.scores import ScoresScreen
 from chagok.ui.screens.settings import SettingsScreen
 from chagok.ui.screens.unfinished import UnfinishedScreen, summary
+from chagok.ui.screens.versus import VersusScreen
 from chagok.ui.store import Saved
 from chagok.ui.words import GAME_NAMES
 
-_GAME_NOTES = {"blocks": N_("Fit the falling pieces together and clear lines.")}
+_GAME_NOTES = {
+    "blocks": N_("Fit the falling pieces together and clear lines."),
+    "chains": N_("Pop four of a colour, and set off chains."),
+}
 
 
 class HomeScreen(MenuScreen):
@@ -45,6 +50,8 @@ class HomeScreen(MenuScreen):
             start = partial(self._open, partial(NewGameScreen, game=game))
             entries.append(Entry(say(GAME_NAMES[game]), start, about=say(_GAME_NOTES[game])))
         for label, screen, about in (
+            (N_("Versus"), VersusScreen, N_("Two players on one keyboard, at either game.")),
+            (N_("Replays"), ReplaysScreen, N_("Watch any game again, or take it over.")),
             (N_("Scores"), ScoresScreen, N_("Your best games.")),
             (N_("Settings"), SettingsScreen, N_("Keys, handling, theme and language.")),
             (N_("Help"), HelpScreen, N_("The keys and the rules.")),

@@ -8,18 +8,33 @@ from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import Entry, MenuScreen, meaning
 from chagok.ui.scene import Hint
 
+_RIVALS = {"player1": "player2", "player2": "player1"}
+
 
 class KeysScreen(MenuScreen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, table: str = "keys") -> None:
         super().__init__(app)
+        self._table = table
         self._listening = ""  # the action that the next key is for
 
     @property
     def _bindings(self) -> Bindings:
-        return self.app.settings.keys
+        bindings: Bindings = getattr(self.app.settings, self._table)
+        return bindings
 
     def _save(self, bindings: Bindings) -> None:
-        self.app.change(self.app.settings._replace(keys=bindings))
+        changes = {self._table: bindings}
+        if rival := _RIVALS.get(self._table):  # two players cannot share a key
+            theirs: Bindings = getattr(self.app.settings, rival)
+            taken = {key for keys in bindings.layout().values() for key in keys}
+            for action, keys in theirs.layout().items():
+                if lost := taken.intersection(keys):
+                    theirs = theirs.rebound(action, tuple(key for key in keys if key not in lost))
+                    self.app.notify(
+                        self.app.say("The other player has lost {key}.", key=caps(tuple(lost)))
+                    )
+            changes[rival] = theirs
+        self.app.change(self.app.settings.changed(**changes))
 
     def title(self) -> str:
         return self.app.say("Key bindings")
@@ -52,8 +67,9 @@ class KeysScreen(MenuScreen):
                 action, self._listening = self._listening, ""
                 if key.name != "escape":
                     self._add(action, key.name)
-        elif meaning(key) == "delete" and self.cursor.at < len(ACTIONS):
-            self._save(self._bindings.rebound(list(ACTIONS)[self.cursor.at], ()))
+        elif meaning(key) == "delete":
+            for action in list(self._bindings.layout())[self.cursor.at :][:1]:
+                self._save(self._bindings.rebound(action, ()))
         else:
             super().key(key)
 

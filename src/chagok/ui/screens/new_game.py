@@ -1,5 +1,8 @@
 """Choosing a mode, the rules, a level and a well."""
 
+from functools import partial
+
+from chagok.chains.rules import ChainsRules
 from chagok.core import schema
 from chagok.match.games import GAMES
 from chagok.match.setup import COUNTDOWN, Seat, Setup
@@ -7,6 +10,7 @@ from chagok.ui.app import App
 from chagok.ui.menu import Entry, MenuScreen, chooser
 from chagok.ui.scene import Hint
 from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.puzzles import PuzzlesScreen
 from chagok.ui.settings import Choice
 from chagok.ui.words import GAME_NAMES, MODE_NAMES, MODE_NOTES, RULES_NOTES
 
@@ -58,12 +62,25 @@ class NewGameScreen(MenuScreen):
                 say("Height"), self._span("height"), height, lambda n: self._resize(width, n), apart
             ),
         ]
+        if isinstance(rules, ChainsRules):
+            about = say("More colours make chains harder. Each number is ranked apart.")
+            options.insert(
+                3,
+                chooser(
+                    say("Colours"),
+                    (3, 4, 5),
+                    rules.pairs.colours,
+                    partial(self._recolour, rules),
+                    about,
+                ),
+            )
+        if self._kind.modes[self._mode].puzzle:
+            del options[1:]
         # Enter starts the game from any line.
         return [entry._replace(pick=self._start) for entry in options]
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        choose, change, _, back = super().hints(entry)
-        return Hint("Enter", self.app.say("start")), choose, change, back
+        return self.hints_to_start(entry)
 
     def _span(self, key: str) -> range:
         kind = schema.kind_of(self._rules.well, key)
@@ -81,11 +98,21 @@ class NewGameScreen(MenuScreen):
         self._level = level
 
     def _resize(self, width: int, height: int) -> None:
-        self._rules = self._kind.rule_sets[self._rules.name].resized(width, height)
+        original = self._kind.rule_sets[self._rules.name]
+        # Back at its own size, a Blocks rule set has its own entry column again.
+        self._rules = (self._rules if original.game == "chains" else original).resized(
+            width, height
+        )
+
+    def _recolour(self, rules: ChainsRules, colours: int) -> None:
+        self._rules = rules.with_pairs(colours=colours)
 
     def _start(self) -> None:
         app = self.app
         choice = {self._game: Choice(self._mode, self._rules.name, self._level)}
-        app.change(app.settings._replace(**choice))  # type: ignore[arg-type]
+        app.change(app.settings.changed(**choice))
+        if self._kind.modes[self._mode].puzzle:
+            app.replace(PuzzlesScreen(app))
+            return
         setup = Setup(self._mode, (Seat(self._rules, app.random(), self._level),), COUNTDOWN)
         app.replace(PlayScreen.begin(app, setup))

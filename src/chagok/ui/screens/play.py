@@ -1,51 +1,54 @@
-"""A game being played: keys go in, time passes, and the replay is kept as it goes."""
+"""A game being played: keys go in and time passes, or the pause menu is up."""
 
 from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
-from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND
-from chagok.match.ranking import Score, Standing, ladder_of, score_of
+from chagok.match.ranking import Score, ladder_of
 from chagok.match.setup import Setup
 from chagok.replay.recording import Recording
 from chagok.ui.app import App, Screen
 from chagok.ui.controls import Controls, hints_for
+from chagok.ui.keeper import Keeper
 from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import Cursor, Entry
-from chagok.ui.scene import Arena, Hint, Page, Stage, Text, Tone
+from chagok.ui.scene import Arena, Hint, Page, Stage, Station, Text, Tone
 from chagok.ui.views.stage import MatchView
 
-SAVE_TICKS = 5 * SECOND
 LINGER_SECONDS = 1.0  # on the final well, deaf to a late drop
-STALL_TICKS = 3 * SECOND  # no wait is this long unless the program was stopped
+STALL_TICKS = 3 * SECOND  # we wake every second, so a longer gap means that we were stopped
 CONFIRM_RESTART_AFTER = MINUTE
+# The pause menu's own keys come first, whatever they are bound to.
+_PAUSE_KEYS = {"escape": "pause", "enter": "", "up": "", "down": ""}
 
 
 class PlayScreen(Screen):
     def __init__(
-        self, app: App, recording: Recording, ticket: str = "", same_seed: bool = False
+        self,
+        app: App,
+        recording: Recording,
+        ticket: str = "",
+        paused: bool = False,
+        same_seed: bool = False,
     ) -> None:
-        """A game with a ticket is being continued, and starts paused."""
         super().__init__(app)
         self.recording = recording
-        self.match = recording.match
-        self.view = MatchView(app, self.match)
-        self.standing: Standing | None = None
-        self.trouble: Problem | None = None  # why the game is not being kept
-        self._ticket = ticket or f"{app.random():08x}"
+        self.match = match = recording.match
+        self.view = MatchView(app, match)
+        self.keeper = Keeper(app, recording, ticket)
         self._same_seed = same_seed
-        self._handling = self.match.setup.seats[0].handling if not ticket else None
-        self._controls = Controls(())
-        self._pause = Cursor() if ticket else None
+        self._handling = None if paused else match.setup.seats[0].handling
+        self._controls = Controls(app.settings, len(match.games))
+        self._pause = Cursor() if paused else None
         self._confirming = False
-        self._origin = app.now - self.match.tick / SECOND
-        self._save_at = self.match.tick + SAVE_TICKS
+        self._origin = app.now - match.tick / SECOND
         self._ended_at: float | None = None
-        self._kept = False
-        self._worth_keeping = bool(ticket)
         self._stage: Stage | None = None
-        if ticket:
-            self._release_all()
-        if self.match.games[0].deal.mode.race:
-            app.ask(lambda store: store.best(ladder_of(self.match.setup)), self._race_against)
+        self._keys: list[tuple[Hint, ...]] = []
+        if paused:  # the game was left, or taken over, perhaps with keys down
+            for seat in range(len(match.games)):
+                for button in HOLDABLE:
+                    recording.apply(seat, Input(button, Stroke.RELEASE))
+        if match.games[0].deal.mode.goal and match.games[0].deal.mode.race:
+            app.ask(lambda store: store.best(ladder_of(match.setup)), self._race_against)
 
     @classmethod
     def begin(cls, app: App, setup: Setup, same_seed: bool = False) -> "PlayScreen":
@@ -58,14 +61,25 @@ class PlayScreen(Screen):
         return PlayScreen.begin(self.app, setup, self._same_seed)
 
     def show(self) -> None:
-        settings = self.app.settings
-        self._controls = Controls([settings.keys.layout()])
-        if settings.handling != self._handling:
-            self._handling = settings.handling
+        """Take up the settings, which may have changed during a pause."""
+        app = self.app
+        self._controls = Controls(app.settings, len(self.match.games))
+        pairs = zip(self._controls.layouts, self.view.views, strict=True)
+        self._keys = [hints_for(layout, view.actions(), app.translate) for layout, view in pairs]
+        if app.settings.handling != self._handling:
+            self._handling = app.settings.handling
             for seat in range(len(self.match.games)):
-                self.recording.apply(seat, settings.handling)
+                self.recording.apply(seat, self._handling)
         self._stage = None
         self._check_end()
+
+    def close(self) -> None:
+        self.let_go()
+        self.keeper.shelve()
+
+    def _race_against(self, best: Score | None) -> None:
+        self.view.views[0].best_splits = best.splits if best else ()
+        self._stage = None
 
     # Time and keys
 
@@ -73,9 +87,9 @@ class PlayScreen(Screen):
         match = self.match
         if self._ended_at is not None:
             if self.app.now >= self._ended_at + LINGER_SECONDS:
-                from chagok.ui.screens.results import ResultsScreen
+                from chagok.ui.screens.results import results_for
 
-                self.app.replace(ResultsScreen(self.app, self))
+                self.app.replace(results_for(self))
             return
         ticks = int((self.app.now - self._origin) * SECOND) - match.tick
         if self._pause or ticks <= 0:
@@ -86,8 +100,8 @@ class PlayScreen(Screen):
         self.recording.advance(ticks)
         if match.end:
             self._check_end()
-        elif match.tick >= self._save_at:
-            self._save()
+        elif match.tick >= self.keeper.save_at:
+            self.keeper.save()
 
     def deadline(self) -> float | None:
         if self._ended_at is not None:
@@ -95,7 +109,9 @@ class PlayScreen(Screen):
         if self._pause:
             return None
         # A little past the tick, so that rounding cannot wake us just before it.
-        return self._origin + (self.match.tick + self.view.next_frame() + 0.01) / SECOND
+        return (
+            self._origin + (self.match.tick + min(self.view.next_frame(), SECOND) + 0.01) / SECOND
+        )
 
     def key(self, key: Key) -> None:
         if self.match.end:
@@ -104,15 +120,15 @@ class PlayScreen(Screen):
             self._paused_key(key, self._pause)
         elif found := self._controls.input_for(key, self.app.now):
             self.recording.apply(*found)
-            self._worth_keeping = True
+            self.keeper.touched = True
             if self.match.end:
                 self._check_end()
-        elif key.motion in (Motion.DOWN, Motion.TAP):
-            # Esc pauses even if it is unbound, so that there is always a way out.
-            self._command(self._controls.commands.get(key.name, key.name == "escape" and "pause"))
+        elif command := self._controls.command_for(key):
+            self._command(command)
 
-    def _command(self, command: str | bool) -> None:
-        if command == "pause":
+    def _command(self, command: str) -> None:
+        # With four hands on the keyboard, a stray Q or R only pauses.
+        if command == "pause" or (self.match.versus and not self._pause):
             self.interrupt()
         elif command == "quit":
             self.app.pop()
@@ -123,11 +139,10 @@ class PlayScreen(Screen):
         for seat, release in self._controls.let_go():
             self.recording.apply(seat, release)
 
-    def _release_all(self) -> None:
-        """A game that was killed may have had keys down."""
-        for seat in range(len(self.match.games)):
-            for button in HOLDABLE:
-                self.recording.apply(seat, Input(button, Stroke.RELEASE))
+    def _check_end(self) -> None:
+        if self.match.end and self._ended_at is None:
+            self._ended_at, self._pause = self.app.now, None
+            self.keeper.finish()
 
     # Pausing
 
@@ -135,13 +150,10 @@ class PlayScreen(Screen):
         if not self._pause and not self.match.end:
             self.let_go()
             self._pause = Cursor()
-            self._save()
+            self.keeper.save()
 
     def _paused_key(self, key: Key, cursor: Cursor) -> None:
-        # The menu's own keys come first, whatever they are bound to.
-        command = {"escape": "pause", "enter": None, "up": None, "down": None}.get(
-            key.name, self._controls.commands.get(key.name)
-        )
+        command = _PAUSE_KEYS.get(key.name, self._controls.commands.get(key.name))
         if not command:
             cursor.key(key, self._pause_entries())
         elif key.motion in (Motion.REPEAT, Motion.UP):
@@ -161,17 +173,15 @@ class PlayScreen(Screen):
         from chagok.ui.screens.settings import SettingsScreen
 
         app = self.app
+        resume = Entry(app.say("Resume"), self._resume)
         if self._confirming:
-            return [
-                Entry(app.say("Resume"), self._resume),
-                Entry(app.say("Restart"), self._restart),
-            ]
+            return [resume, Entry(app.say("Restart"), self._restart)]
         return [
-            Entry(app.say("Resume"), self._resume),
+            resume,
             Entry(app.say("Restart"), self._ask_restart),
             Entry(app.say("Settings"), lambda: app.push(SettingsScreen(app))),
             Entry(app.say("Help"), lambda: app.push(HelpScreen(app))),
-            Entry(app.say("End game"), self._retire),
+            *([] if self.match.versus else [Entry(app.say("End game"), self._retire)]),
             Entry(app.say("Save and quit"), app.pop),
         ]
 
@@ -181,72 +191,43 @@ class PlayScreen(Screen):
         self._check_end()
 
     def _ask_restart(self) -> None:
-        if self.match.tick - self.match.setup.countdown < CONFIRM_RESTART_AFTER:
+        brief = self.match.tick - self.match.setup.countdown < CONFIRM_RESTART_AFTER
+        if brief or self.match.games[0].deal.mode.puzzle:
             self._restart()
         else:
             self.interrupt()
             self._pause, self._confirming = Cursor(), True
 
     def _restart(self) -> None:
-        self._kept = True
-        self.app.ask(lambda store: store.discard(self._ticket))
+        held = list(self._controls.down)
+        self.keeper.discard()
         self.app.replace(fresh := self.again())
-        for name in self._controls.down:
+        for name in held:
             fresh.key(Key(name, Motion.DOWN))
-
-    # Keeping the game
-
-    def _save(self) -> None:
-        self._save_at = self.match.tick + SAVE_TICKS
-        if self.match.tick >= self.match.setup.countdown or self.match.end:
-            self._worth_keeping = True
-            data, setup = self.recording.take(), self.match.setup
-            self.app.ask(lambda store: store.append(self._ticket, setup, data), failed=self._failed)
-
-    def _check_end(self) -> None:
-        if self.match.end and self._ended_at is None:
-            self._ended_at, self._kept, self._pause = self.app.now, True, None
-            self._save()
-            self.app.ask(
-                lambda store: store.finish(self._ticket, score_of(self.match)),
-                self._ranked,
-                self._failed,
-            )
-
-    def close(self) -> None:
-        # A game that was never touched, nor yet saved, is nothing to come back to.
-        if not self._kept and (self._worth_keeping or self.match.games[0].pieces):
-            self.let_go()
-            self._save()
-            self.app.ask(lambda store: store.shelve(self._ticket))
-
-    def _ranked(self, standing: Standing | None) -> None:
-        self.standing, self.trouble = standing, None
-
-    def _failed(self, problem: Problem) -> None:
-        if not self.trouble:
-            self.app.complain(problem)
-        self.trouble = problem
-
-    def _race_against(self, best: Score | None) -> None:
-        self.view.views[0].best_splits = best.splits if best else ()
-        self._stage = None
 
     # The scene
 
     def scene(self) -> Arena:
-        view, stage, notice = self.view, self._stage, self.app.notice
+        view, stage = self.view, self._stage
         if self._pause:
-            stage = Stage(view.stations(True), self._hints(), notice, self._dialog(self._pause))
+            stage = self._set_stage(hidden=True)._replace(dialog=self._dialog(self._pause))
             return Arena(stage, (None,) * len(stage.stations))
-        if stage is None or stage.notice is not notice or view.stale():
-            hints = stage.hints if stage else self._hints()
-            stage = self._stage = Stage(view.stations(), hints, notice)
+        if stage is None or stage.notice is not self.app.notice or view.stale():
+            stage = self._stage = self._set_stage(hidden=False)
         return Arena(stage, view.movers())
 
-    def _hints(self) -> tuple[Hint, ...]:
-        layout, actions = self._controls.layouts[0], self.view.views[0].actions()
-        return hints_for(layout, actions, self.app.translate)
+    def _set_stage(self, hidden: bool) -> Stage:
+        stations, notice = self.view.stations(hidden), self.app.notice
+        if not self.match.versus:
+            return Stage(stations, self._keys[0], notice, advice=self.view.views[0].advice())
+        waiting = hidden or self.match.tick < self.match.setup.countdown
+        return Stage(tuple(map(self._for_two, stations, self._keys, [waiting] * 2)), (), notice)
+
+    def _for_two(self, station: Station, keys: tuple[Hint, ...], waiting: bool) -> Station:
+        if not self.app.releases and not station.callouts:
+            note = Text(self.app.say("Taps only: use wall keys"), Tone.DIM)
+            station = station._replace(callouts=(note,))
+        return station._replace(keys=(*keys, Hint("Esc", self.app.say("pause"))), show_keys=waiting)
 
     def _dialog(self, cursor: Cursor) -> Page:
         say = self.app.say

@@ -1,48 +1,41 @@
-"""How a game went."""
+"""How a game or a match went."""
 
-from chagok.core.game import End, elapsed
+from chagok.chains.puzzles import PUZZLES
+from chagok.core.game import End
 from chagok.core.ticks import clock
 from chagok.match.ranking import Score, score_of
-from chagok.ui.app import App
+from chagok.match.setup import puzzle_setup
 from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import Entry, MenuScreen
-from chagok.ui.scene import Fact, Facts, Part, Text, Tone
+from chagok.ui.scene import Banner, Fact, Facts, Part, Table, Text, Tone
 from chagok.ui.screens.home import go_home
 from chagok.ui.screens.play import PlayScreen
-from chagok.ui.words import ENDINGS, describe, per_minute, per_second
+from chagok.ui.screens.watch import open_replay
+from chagok.ui.words import ENDINGS, describe, per_minute, per_second, player_name
 
 
-def headline(score: Score) -> str:
-    """The figure that a game is ranked by."""
-    return clock(score.ticks, 2) if score.race else f"{score.score:,}"
+def results_for(play: PlayScreen) -> "Results":
+    return MatchResults(play) if play.match.versus else SoloResults(play)
 
 
-class ResultsScreen(MenuScreen):
-    def __init__(self, app: App, play: PlayScreen) -> None:
-        super().__init__(app)
-        self._play = play
-        self._score = score_of(play.match)
-
-    def title(self) -> str:
-        return describe(self._play.match.setup, self.app.translate)
-
-    def heading(self) -> tuple[Part, ...]:
-        play = self._play
-        view = play.view.views[0]
-        banner = view.banner()
-        ending = Text(self.app.say(ENDINGS[play.match.end or End.RETIRED]))
-        facts = Facts((self._totals(), view.outcome()))
-        return (*([banner] if banner else []), ending, facts, self._verdict())
+class Results(MenuScreen):
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(play.app)
+        self._play, self._match, self._keeper = play, play.match, play.keeper
 
     def show(self) -> None:
-        self.app.notice = None  # the verdict repeats anything that went wrong
+        self.app.notice = None  # anything that went wrong is on the page
+
+    def title(self) -> str:
+        return describe(self._match.setup, self.app.translate)
 
     def entries(self) -> list[Entry]:
-        app = self.app
-        return [
-            Entry(app.say("Play again"), self._again),
-            Entry(app.say("Main menu"), lambda: go_home(app)),
-        ]
+        app, replay = self.app, self._keeper.replay
+        again = app.say("Rematch") if self._match.versus else app.say("Play again")
+        entries = [Entry(again, self._again), Entry(app.say("Main menu"), lambda: go_home(app))]
+        return entries + [
+            Entry(app.say("Watch the replay"), lambda: open_replay(app, replay))
+        ] * bool(replay)
 
     def key(self, key: Key) -> None:
         if key.name in self.app.settings.keys.layout()["restart"]:
@@ -54,44 +47,95 @@ class ResultsScreen(MenuScreen):
     def _again(self) -> None:
         self.app.replace(self._play.again())
 
-    def _totals(self) -> tuple[Fact, ...]:
-        game, say = self._play.match.games[0], self.app.say
-        ticks, counts = elapsed(game), game.statistics()
+    def _ending(self) -> Text:
+        return Text(self.app.say(ENDINGS[self._match.end or End.RETIRED]))
+
+    def _trouble(self) -> Text | None:
+        trouble = self._keeper.trouble
+        return Text(self.app.explain(trouble), Tone.BAD) if trouble else None
+
+
+class MatchResults(Results):
+    def heading(self) -> tuple[Part, ...]:
+        match, say = self._match, self.app.say
+        seats = range(len(match.games))
+        names = [player_name(match.setup, seat, say) for seat in seats]
+        banner = Banner(say("DRAW"), Tone.ACCENT)
+        if match.winners:
+            banner = Banner(say("{name} wins!", name=names[match.winners[0]]), Tone.GOOD)
+        totals = [match.totals(seat) for seat in seats]
+        rows = (
+            (say("Rounds won"), *map(str, match.wins)),
+            (say("Attack"), *(str(each["attack"]) for each in totals)),
+            (say("Attack/min"), *(per_minute(each["attack"], each["ticks"]) for each in totals)),
+            (say("Pieces/s"), *(per_second(each["pieces"], each["ticks"]) for each in totals)),
+            (say("Score"), *(f"{each['score']:,}" for each in totals)),
+            (say("Time"), *(clock(each["ticks"]) for each in totals)),
+        )
+        table = Table(("", *names), rows, "<" + ">" * len(names))
+        return banner, self._trouble() or self._ending(), table
+
+
+class SoloResults(Results):
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(play)
+        self._view = play.view.views[0]
+        self._score = score_of(play.match)
+        self._deal = play.match.games[0].deal
+
+    def heading(self) -> tuple[Part, ...]:
+        totals, banner = self._match.totals(0), self._view.banner()
+        facts = Facts((self._totals(totals), self._view.outcome(totals)))
+        verdict = self._trouble() or self._verdict()
+        return (*([banner] if banner else []), self._ending(), facts, verdict)
+
+    def entries(self) -> list[Entry]:
+        app, deal = self.app, self._deal
+        if deal.mode.puzzle and self._match.end is End.GOAL and deal.level < len(PUZZLES):
+            following = puzzle_setup(deal.level + 1)
+            onward = Entry(
+                app.say("Next puzzle"), lambda: app.replace(PlayScreen.begin(app, following))
+            )
+            return [onward, *super().entries()]
+        return super().entries()
+
+    def _totals(self, totals: dict[str, int]) -> tuple[Fact, ...]:
+        say, ticks = self.app.say, totals["ticks"]
+        facts = [Fact(say("Time"), clock(ticks, 2)), Fact(say("Score"), f"{totals['score']:,}")]
+        if self._deal.mode.puzzle:
+            return tuple(facts)
         return (
-            Fact(say("Time"), clock(ticks, 2)),
-            Fact(say("Score"), f"{game.score:,}"),
-            *([Fact(say("Lines"), str(counts["lines"]))] if "lines" in counts else []),
-            Fact(say(self._play.view.views[0].theme.level_word), str(counts["level"])),
-            Fact(say("Pieces"), str(game.pieces)),
-            Fact(say("Pieces/s"), per_second(game.pieces, ticks)),
-            Fact(say("Attack/min"), per_minute(counts["attack"], ticks)),
-            Fact(say("Seed"), str(game.deal.seed), Tone.DIM),
+            *facts,
+            *([Fact(say("Lines"), str(totals["lines"]))] if "lines" in totals else []),
+            Fact(say(self._view.theme.level_word), str(totals["level"])),
+            Fact(say("Pieces"), str(totals["pieces"])),
+            Fact(say("Pieces/s"), per_second(totals["pieces"], ticks)),
+            Fact(say("Attack/min"), per_minute(totals["attack"], ticks)),
+            Fact(say("Seed"), str(self._deal.seed), Tone.DIM),
         )
 
     def _verdict(self) -> Text:
-        play, say = self._play, self.app.say
-        standing = play.standing
-        if play.trouble:
-            return Text(self.app.explain(play.trouble), Tone.BAD)
-        if not self._score:
-            if play.match.setup.scored:
-                return Text(say("Only a finished race is ranked."), Tone.DIM)
+        say, standing = self.app.say, self._keeper.standing
+        if not self._match.setup.scored:
             return Text(say("This game is not scored."), Tone.DIM)
+        if not self._score and self._deal.mode.puzzle:
+            return Text(self._view.advice(), Tone.DIM)
+        if not self._score:
+            return Text(say("Only a finished race is ranked."), Tone.DIM)
         if not standing:
             return Text("")
+        mine = headline(self._score)
         if not standing.best:
-            return Text(say("New personal best: {best}", best=headline(self._score)), Tone.GOOD)
+            return Text(say("New personal best: {best}", best=mine), Tone.GOOD)
         best = headline(standing.best)
         if standing.rank == 1:
-            text = say(
-                "New personal best: {best} (was {old})", best=headline(self._score), old=best
+            return Text(
+                say("New personal best: {best} (was {old})", best=mine, old=best), Tone.GOOD
             )
-            return Text(text, Tone.GOOD)
-        return Text(
-            say(
-                "Number {rank} of {games}. Personal best: {best}",
-                rank=standing.rank,
-                games=standing.games,
-                best=best,
-            )
-        )
+        place = {"rank": standing.rank, "games": standing.games}
+        return Text(say("Number {rank} of {games}. Personal best: {best}", best=best, **place))
+
+
+def headline(score: Score) -> str:
+    """The figure that a game is ranked by."""
+    return clock(score.ticks, 2) if score.race else f"{score.score:,}"

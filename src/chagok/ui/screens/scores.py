@@ -7,6 +7,7 @@ from chagok.ui.app import App, Screen, Translate
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning, moved
 from chagok.ui.scene import Hint, Page, Part, Table, Text, Tone
+from chagok.ui.screens.watch import open_replay
 from chagok.ui.words import day_and_time, game_title, per_second
 
 SHOWN = 10
@@ -14,6 +15,8 @@ SHOWN = 10
 
 def ladder_title(score: Score, say: Translate) -> str:
     game, mode, level, _ = score.ladder
+    if score.puzzle:
+        return f"{say('Puzzle')} {level}"
     title = game_title(game, mode, score.label, say)
     return say("{title}, level {level}").format(title=title, level=level)
 
@@ -46,7 +49,7 @@ class ScoresScreen(Screen):
         app.ask(lambda store: store.ladders(SHOWN), self._loaded, self._failed)
 
     def _loaded(self, ladders: list[list[Score]]) -> None:
-        self._ladders = ladders
+        self._ladders = [top for top in ladders if not top[0].puzzle]  # those have their own list
         self._status = Text(self.app.say("No scores yet. Finish a game to set one."))
 
     def _failed(self, problem: Problem) -> None:
@@ -58,6 +61,8 @@ class ScoresScreen(Screen):
             self.app.pop()
         elif not self._ladders:
             return
+        elif meant == "pick":
+            open_replay(self.app, self._ladders[self._ladder][self._row].replay)
         elif meant in ("left", "right"):
             self._ladder = (self._ladder + (1 if meant == "right" else -1)) % len(self._ladders)
             self._row = 0
@@ -75,5 +80,9 @@ class ScoresScreen(Screen):
                 Text(f"{title}  ({self._ladder + 1}/{len(self._ladders)})", Tone.STRONG),
                 ladder_table(scores, say)._replace(selected=self._row),
             )
-            hints.insert(0, Hint("← →", say("other tables")))
+            hints[:0] = (
+                Hint("← →", say("other tables")),
+                Hint("↑ ↓", say("choose")),
+                Hint("Enter", say("watch")),
+            )
         return Page(say("Scores"), parts, tuple(hints), self.app.notice)

@@ -21,12 +21,13 @@ def columns(app: App, saved: Saved) -> tuple[str, str, str, str]:
     if not saved.setup:
         return day_and_time(saved.played), app.say("(cannot be read)"), "", ""
     time = clock(max(0, saved.ticks - saved.setup.countdown))
-    return (
-        day_and_time(saved.played),
-        describe(saved.setup, app.translate),
-        time,
-        f"{saved.score:,}",
-    )
+    score = f"{saved.score:,}" if len(saved.setup.seats) == 1 else ""
+    return day_and_time(saved.played), describe(saved.setup, app.translate), time, score
+
+
+def saved_table(app: App, games: list[Saved], selected: int) -> Table:
+    head = app.say("Played"), app.say("Game"), app.say("Time"), app.say("Score")
+    return Table(head, tuple(columns(app, saved) for saved in games), "<<>>", selected)
 
 
 class UnfinishedScreen(Screen):
@@ -66,7 +67,7 @@ class UnfinishedScreen(Screen):
 
         def play(recording: Recording) -> None:
             if self.app.showing(self):
-                self.app.replace(PlayScreen(self.app, recording, ticket=name))
+                self.app.replace(PlayScreen(self.app, recording, name, paused=True))
 
         self.app.ask(load, play, self._failed)
 
@@ -83,8 +84,7 @@ class UnfinishedScreen(Screen):
 
     def scene(self) -> Page:
         say = self.app.say
-        head = say("Played"), say("Game"), say("Time"), say("Score")
-        table = Table(head, tuple(columns(self.app, g) for g in self._games), "<<>>", self._at)
+        table = saved_table(self.app, self._games, self._at)
         status = Text(say("Loading...") if self._loading else "", Tone.DIM)
         if self._deleting:
             status = Text(say("Press Del again to delete this game."), Tone.BAD)

@@ -4,10 +4,10 @@ from chagok.blocks.game import BlocksGame, Feat
 from chagok.blocks.pieces import Shape
 from chagok.blocks.rotation import Spin
 from chagok.core.game import End
+from chagok.core.inputs import Button
 from chagok.core.problem import N_
 from chagok.ui.app import App
-from chagok.ui.bindings import ACTIONS
-from chagok.ui.scene import Cells, Fact, Mover, Preview, Station, Text, Tone, Well
+from chagok.ui.scene import Cells, Fact, Mover, Preview, Text, Tone, Well
 from chagok.ui.views.view import View
 
 FLASH_TICKS = 12
@@ -23,6 +23,8 @@ _COUNTS = {
     "spin": N_("T-spins"),
     "mini_spin": N_("Mini spins"),
     "perfect_clear": N_("Perfect clears"),
+    "max_combo": N_("Longest combo"),
+    "max_back_to_back": N_("Back to back"),
 }
 
 
@@ -50,26 +52,16 @@ class BlocksView(View):
             ghost.append((left + x, floor + y, letter))
         return Mover(tuple(piece), tuple(ghost) if self._ghost else ())
 
-    def station(self, caption: str, hidden: bool) -> Station:
-        game, say = self.game, self.app.say
-        rules = game.rules.pieces
-        hold = queue = None
-        if rules.hold:
-            hold = Preview(say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
-        if rules.previews:
-            pieces = self._pieces(game.dealer.previews, hidden)
-            queue = Preview(say("NEXT"), pieces, rules.previews, upright=self._upright)
-        return Station(
-            caption,
-            self.theme,
-            game.tally.level % len(self.theme.palettes),
-            self._well(hidden),
-            hold,
-            queue,
-            self._facts(),
-            self._callouts(),
-            None if hidden else self.banner(),
-        )
+    def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
+        game, say, rules = self.game, self.app.say, self.game.rules.pieces
+        hold = Preview(say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
+        queue = Preview(say("NEXT"), self._pieces(game.dealer.previews, hidden), rules.previews)
+        if self._upright:
+            queue = queue._replace(window=(3, 4))
+        return hold if rules.hold else None, queue if rules.previews else None
+
+    def _threat(self) -> tuple[int, None]:
+        return self.game.garbage.waiting, None
 
     def next_frame(self) -> int:
         wait, game = super().next_frame(), self.game
@@ -81,25 +73,16 @@ class BlocksView(View):
     def actions(self) -> set[str]:
         rules = self.game.rules
         missing = {
-            "hold": not rules.pieces.hold,
-            "half_turn": not rules.turning.half_turn,
-            "anticlockwise": rules.turning.ways != "both",
-            "hard_drop": rules.pace.hard_drop == "off",
+            Button.HOLD: not rules.pieces.hold,
+            Button.HALF_TURN: not rules.turning.half_turn,
+            Button.ANTICLOCKWISE: rules.turning.ways != "both",
+            Button.HARD_DROP: rules.pace.hard_drop == "off",
         }
-        return {action for action in ACTIONS if not missing.get(action)}
+        return self._all_but({button for button, gone in missing.items() if gone})
 
-    def outcome(self) -> tuple[Fact, ...]:
-        counts, say = self.game.tally.counts, self.app.say
-        kinds = _COUNTS | {
-            "max_combo": N_("Longest combo"),
-            "max_back_to_back": N_("Back to back"),
-        }
-        if self.game.rules.turning.spins == "none":
-            del kinds["spin"], kinds["mini_spin"]
-        return tuple(
-            Fact(say(label), str(counts.get(kind, 0)), Tone.STRONG if kind in counts else Tone.DIM)
-            for kind, label in kinds.items()
-        )
+    def outcome(self, totals: dict[str, int]) -> tuple[Fact, ...]:
+        spins = self.game.rules.turning.spins != "none"
+        return self._counted({k: v for k, v in _COUNTS.items() if spins or "spin" not in k}, totals)
 
     def _pieces(self, letters: str, hidden: bool) -> tuple[Cells, ...]:
         shapes = self.game.piece_set.shapes
@@ -144,8 +127,10 @@ class BlocksView(View):
             Fact(say(self.theme.level_word), str(tally.level)),
             self._speed(),
         ]
+        if mode.versus:
+            facts = [self._time(), self._attack(game.attack), self._speed()]
         if game.rules.scoring.back_to_back > 100:
-            facts.append(_streak(say("Back to back"), tally.back_to_back))
+            facts.append(_streak(say("Back to back"), tally.back_to_back)._replace(brief="B2B"))
         if game.rules.scoring.combo:
             facts.append(_streak(say("Combo"), tally.combo))
         return tuple(facts)

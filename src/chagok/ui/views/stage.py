@@ -1,49 +1,88 @@
-"""A match as a scene."""
+"""A match as the stations of a scene."""
 
-from chagok.blocks.game import BlocksGame
+from typing import TYPE_CHECKING, cast
+
 from chagok.core.game import Game
 from chagok.match.games import rules_label
 from chagok.match.match import Match
 from chagok.ui.app import App
-from chagok.ui.scene import Mover, Station
-from chagok.ui.views.blocks import BlocksView
+from chagok.ui.scene import Banner, Mover, Station, Text, Tone
 from chagok.ui.views.view import View
-from chagok.ui.words import MODE_NAMES
+from chagok.ui.words import MODE_NAMES, player_name
+
+if TYPE_CHECKING:
+    from chagok.blocks.game import BlocksGame
+    from chagok.chains.game import ChainsGame
 
 
 class MatchView:
     def __init__(self, app: App, match: Match) -> None:
         self.app = app
         self.match = match
-        self.views = [self._view(game) for game in match.games]
+        self._games: list[Game] = []
+        self._views: list[View] = []
         self._epochs: list[int] = []
+        self._winners = match.winners
         self._fresh_until = 0
+        self._rules = rules_label(match.setup.seats[0].rules)
+
+    @property
+    def views(self) -> list[View]:
+        if self._games is not self.match.games:  # each round has new games
+            self._games = self.match.games
+            pairs = zip(self.match.setup.seats, self._games, strict=True)
+            self._views = [_view(self.app, seat.rules.game, game) for seat, game in pairs]
+        return self._views
 
     def stale(self) -> bool:
         """Whether the stations would differ from those last given."""
         match = self.match
-        if match.tick >= self._fresh_until:
+        if match.tick >= self._fresh_until or match.winners is not self._winners:
             return True
-        for game, epoch in zip(match.games, self._epochs, strict=False):
-            if game.epoch != epoch:
-                return True
-        return False
+        return [game.epoch for game in match.games] != self._epochs
 
     def stations(self, hidden: bool = False) -> tuple[Station, ...]:
-        match = self.match
-        self._epochs = [game.epoch for game in match.games]
-        self._fresh_until = match.tick + min(view.next_frame() for view in self.views)
-        rules = rules_label(match.setup.seats[0].rules)
-        caption = f"{self.app.say(MODE_NAMES[match.setup.mode])}, {rules}"
-        return tuple(view.station(caption, hidden) for view in self.views)
+        match, views = self.match, self.views
+        self._epochs, self._winners = [game.epoch for game in match.games], match.winners
+        running = [v for v, game in zip(views, match.games, strict=True) if not game.end]
+        frames = [view.next_frame() for view in running if match.winners is None]
+        self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
+        if match.versus:
+            return tuple(self._contender(seat, hidden) for seat in range(len(views)))
+        mode, level = self.app.say(MODE_NAMES[match.setup.mode]), match.setup.seats[0].level
+        caption = f"{mode} {level}" if match.games[0].deal.mode.puzzle else f"{mode}, {self._rules}"
+        return (views[0].station(caption, hidden),)
+
+    def _contender(self, seat: int, hidden: bool) -> Station:
+        match, say = self.match, self.app.say
+        caption = player_name(match.setup, seat, say)
+        if match.setup.first_to > 1:
+            caption += f"  {match.wins[seat]}/{match.setup.first_to}"
+        station = self.views[seat].station(caption, hidden)
+        if len(match.games) > 2 and match.router.targets(0) == [seat]:
+            station = station._replace(callouts=(Text(say("TARGET"), Tone.BAD), *station.callouts))
+        if match.winners is None or hidden:
+            return station
+        verdict = (
+            Banner(say("LOSE"), Tone.BAD) if match.winners else Banner(say("DRAW"), Tone.ACCENT)
+        )
+        return station._replace(
+            banner=Banner(say("WIN!"), Tone.GOOD) if seat in match.winners else verdict
+        )
 
     def movers(self) -> tuple[Mover | None, ...]:
-        return tuple([view.mover() for view in self.views])
+        return tuple([view.mover() for view in self._views])
 
     def next_frame(self) -> int:
         """Ticks until the scene may change by itself."""
         return max(1, min(self._fresh_until - self.match.tick, self.match.next_change() or 1))
 
-    def _view(self, game: Game) -> View:
-        assert isinstance(game, BlocksGame)
-        return BlocksView(self.app, game)
+
+def _view(app: App, name: str, game: Game) -> View:
+    if name == "blocks":
+        from chagok.ui.views.blocks import BlocksView
+
+        return BlocksView(app, cast("BlocksGame", game))
+    from chagok.ui.views.chains import ChainsView
+
+    return ChainsView(app, cast("ChainsGame", game))

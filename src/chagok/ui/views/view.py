@@ -1,16 +1,20 @@
 """What the views of both games have in common."""
 
+from abc import ABC, abstractmethod
+
 from chagok.core.game import End, Game, elapsed
+from chagok.core.inputs import Button
 from chagok.core.ticks import SECOND, clock
 from chagok.ui.app import App
-from chagok.ui.scene import Banner, Fact, Mover, Station, Tone
+from chagok.ui.bindings import ACTIONS, BUTTONS
+from chagok.ui.scene import Banner, Fact, Mover, Preview, Station, Text, Tone, Well
 from chagok.ui.themes import Theme, theme_for
-from chagok.ui.words import per_second, signed_seconds
+from chagok.ui.words import per_minute, per_second, signed_seconds
 
 TENTH = SECOND // 10
 
 
-class View:
+class View(ABC):
     """Turns one game into a station. It reads the game and never changes it."""
 
     def __init__(self, app: App, game: Game, theme: str) -> None:
@@ -19,22 +23,59 @@ class View:
         self._game = game
         self._theme_of_rules = theme
         mode = game.deal.mode
-        self._clock_step = TENTH if mode.race or mode.time_limit else SECOND
+        self._clock_step = TENTH if (mode.race and not mode.puzzle) or mode.time_limit else SECOND
 
     def station(self, caption: str, hidden: bool) -> Station:
         """The game but for its falling piece. A hidden one gives away no cell."""
-        raise NotImplementedError
+        theme = self.theme
+        meter, tray = self._threat() if self._game.deal.mode.versus else (None, None)
+        return Station(
+            caption,
+            theme,
+            self._game.statistics()["level"] % len(theme.palettes),
+            self._well(hidden),
+            *self._previews(hidden),
+            self._facts(),
+            self._callouts(),
+            None if hidden else self.banner(),
+            meter,
+            tray,
+        )
 
-    def mover(self) -> Mover | None:
-        raise NotImplementedError
+    # Each game gives these.
 
+    @abstractmethod
+    def mover(self) -> Mover | None: ...
+
+    @abstractmethod
     def actions(self) -> set[str]:
         """The keys that mean something under these rules."""
-        raise NotImplementedError
 
-    def outcome(self) -> tuple[Fact, ...]:
+    @abstractmethod
+    def outcome(self, totals: dict[str, int]) -> tuple[Fact, ...]:
         """This game's own part of the results."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def _well(self, hidden: bool) -> Well: ...
+
+    @abstractmethod
+    def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
+        """The hold and the queue."""
+
+    @abstractmethod
+    def _facts(self) -> tuple[Fact, ...]: ...
+
+    @abstractmethod
+    def _callouts(self) -> tuple[Text, ...]: ...
+
+    @abstractmethod
+    def _threat(self) -> tuple[int, tuple[int, ...] | None]:
+        """How much is waiting to come in, and its symbols if it has a tray."""
+
+    # The rest is shared.
+
+    def advice(self) -> str:
+        return ""
 
     def next_frame(self) -> int:
         """Ticks until the station looks different with no change in the game."""
@@ -74,7 +115,21 @@ class View:
         return Fact(say("Time"), clock(ticks, int(self._clock_step == TENTH)))
 
     def _speed(self) -> Fact:
-        return Fact(self.app.say("Pieces/s"), per_second(self._game.pieces, self._shown_ticks()))
+        return Fact(
+            self.app.say("Pieces/s"),
+            per_second(self._game.pieces, self._shown_ticks()),
+            brief="PPS",
+        )
+
+    def _attack(self, sent: int) -> Fact:
+        return Fact(self.app.say("Attack/min"), per_minute(sent, self._shown_ticks()), brief="APM")
+
+    def _counted(self, labels: dict[str, str], totals: dict[str, int]) -> tuple[Fact, ...]:
+        counts = [(self.app.say(label), totals.get(kind, 0)) for kind, label in labels.items()]
+        return tuple(Fact(label, str(n), Tone.STRONG if n else Tone.DIM) for label, n in counts)
+
+    def _all_but(self, missing: set[Button]) -> set[str]:
+        return {action for action in ACTIONS if BUTTONS.get(action) not in missing}
 
     def _pace(self) -> Fact:
         """Seconds behind the best game at the same progress."""

@@ -1,0 +1,50 @@
+"""The order in which pairs come. A pair is two letters, the pivot first."""
+
+from itertools import combinations_with_replacement
+from typing import Any
+
+from chagok.chains.rules import COLOURS, Pairs
+from chagok.core.prng import PIECES, Prng
+
+POOL = 256
+
+
+class Dealer:
+    def __init__(self, rules: Pairs, seed: int, first: str = "", endless: bool = True) -> None:
+        self._rules = rules
+        self._random = Prng(seed, PIECES)
+        self._endless = endless
+        self._coming = first
+        self._refill()
+
+    @property
+    def previews(self) -> tuple[str, ...]:
+        shown = self._coming[: 2 * self._rules.previews]
+        return tuple([shown[at : at + 2] for at in range(0, len(shown), 2)])
+
+    @property
+    def left(self) -> int:
+        """Pairs still to come, where they are not endless."""
+        return len(self._coming) // 2
+
+    def deal(self) -> str:
+        pair, self._coming = self._coming[:2], self._coming[2:]
+        self._refill()
+        return pair
+
+    def _refill(self) -> None:
+        colours = COLOURS[: self._rules.colours]
+        while self._endless and self.left <= self._rules.previews:
+            if self._rules.order == "random":
+                pairs = list(combinations_with_replacement(colours, 2))
+                self._coming += "".join(pairs[self._random.below(len(pairs))])
+                continue
+            pool = "".join(self._random.shuffled(list((colours * POOL)[:POOL])))
+            if self._coming or len(set(pool[:4])) <= 3:  # a game opens with three colours at most
+                self._coming += pool
+
+    def snapshot(self) -> list[Any]:
+        return [self._random.state, self._coming]
+
+    def restore(self, snapshot: list[Any]) -> None:
+        self._random.state, self._coming = snapshot

@@ -1,0 +1,151 @@
+"""The cells of a well as one integer, so that a shift looks at every colour at once.
+
+Each letter has a plane of bits, and the planes lie end to end. Within a plane, cell (x, y) is
+bit `x * stride + y`. Empty bits between columns and between planes keep them apart.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from chagok.chains.rules import COLOURS, NUISANCE, Well
+
+LETTERS = COLOURS + NUISANCE
+
+
+class Loose(NamedTuple):
+    """A cell on its way down."""
+
+    x: int
+    top: int
+    bottom: int
+    letter: str
+
+
+class Grid:
+    """The geometry of one size of well. A field is a plain integer, passed to these methods."""
+
+    def __init__(self, well: Well) -> None:
+        self.width, self.height = well.width, well.height
+        self.rows_kept = well.height + well.hidden_row
+        self.stride = stride = self.rows_kept + 1
+        self.plane = plane = (well.width + 1) * stride
+        floor = sum(1 << x * stride for x in range(well.width))
+        self._one_plane = (1 << plane) - 1
+        self._every_plane = sum(1 << n * plane for n in range(len(LETTERS)))
+        self._floors = floor * self._every_plane
+        self._roofs = self._floors << self.rows_kept
+        visible = floor * ((1 << well.height) - 1)
+        self._nuisance = visible << len(COLOURS) * plane
+        self._colours = visible * self._every_plane ^ self._nuisance
+        self._last_plane = len(COLOURS) * plane
+
+    def cell(self, x: int, y: int, letter: str) -> int:
+        return 1 << LETTERS.index(letter) * self.plane + x * self.stride + y
+
+    def places(self, field: int) -> int:
+        """Where the cells are, whatever their letters, in the first plane."""
+        # Multiplying adds up the planes, and no two have a cell in one place to carry.
+        return field * self._every_plane >> self._last_plane & self._one_plane
+
+    def heights(self, field: int) -> list[int]:
+        places, column = self.places(field), (1 << self.stride) - 1
+        return [(places >> x * self.stride & column).bit_length() for x in range(self.width)]
+
+    def popping(self, field: int) -> int:
+        """The coloured cells that are in groups of four or more."""
+        cells, stride = field & self._colours, self.stride
+        up, right = cells & cells >> 1, cells & cells >> stride
+        down, left = up << 1, right << stride
+        # A group has four cells if one has three neighbours, or two that touch have two each.
+        vertical, horizontal = up | down, left | right
+        between, beside = up & down, left & right
+        two = between | beside | vertical & horizontal
+        core = between & horizontal | beside & vertical | two & (two >> 1 | two >> stride)
+        if not core:
+            return 0
+        core |= two & (core << 1 | core << stride)
+        return cells & (core | core << 1 | core >> 1 | core << stride | core >> stride)
+
+    def groups(self, popping: int) -> tuple[list[int], int]:
+        """The size of each group, and how many colours they have."""
+        sizes: list[int] = []
+        colours, stride = set(), self.stride
+        while (left := popping.bit_count()) >= 8:  # with fewer, what is left is one group
+            top = popping.bit_length() - 1
+            group, before = 1 << top, 0
+            while group != before:
+                before = group
+                group |= popping & (group << 1 | group >> 1 | group << stride | group >> stride)
+            sizes.append(group.bit_count())
+            colours.add(top // self.plane)
+            popping ^= group
+        if left:
+            sizes.append(left)
+            colours.add((popping.bit_length() - 1) // self.plane)
+        return sizes, len(colours)
+
+    def cleared(self, field: int, popping: int) -> int:
+        """The places that a pop empties: its own, and those of the nuisance beside it."""
+        places, stride = self.places(popping), self.stride
+        if nuisance := (field & self._nuisance) >> self._last_plane:
+            places |= nuisance & (places << 1 | places >> 1 | places << stride | places >> stride)
+        return places
+
+    def collapsed(self, field: int, places: int) -> int:
+        """With these places emptied, and all above them fallen."""
+        gaps, roofs, floors = places * self._every_plane, self._roofs, self._floors
+        field ^= field & gaps
+        while gaps:
+            # Subtracting one from every column at once finds each one's lowest gap.
+            capped = gaps | roofs
+            low = capped ^ capped - floors
+            kept = field & low
+            field = kept | (field ^ kept) >> 1
+            gaps = (gaps ^ gaps & low) >> 1
+        return field
+
+    def cells(self, field: int) -> list[tuple[int, int, str]]:
+        found = []
+        while field:
+            bit = field.bit_length() - 1
+            field ^= 1 << bit
+            letter, place = divmod(bit, self.plane)
+            found.append((*divmod(place, self.stride), LETTERS[letter]))
+        return found
+
+    def loosened(self, field: int, places: int) -> list[Loose]:
+        """The cells that fall when these places empty."""
+        column, stride = (1 << self.stride) - 1, self.stride
+        gaps = [places >> x * stride & column for x in range(self.width)]
+        return [
+            Loose(x, y, y - (gaps[x] & (1 << y) - 1).bit_count(), letter)
+            for x, y, letter in self.cells(field & ~(places * self._every_plane))
+            if gaps[x] & (1 << y) - 1
+        ]
+
+    def dropped(self, field: int, cells: Iterable[tuple[int, int, str]]) -> tuple[int, list[Loose]]:
+        """Let cells fall onto a field, the lowest first. Those that rest too high vanish."""
+        heights, loose = self.heights(field), []
+        for x, y, letter in sorted(cells):
+            if heights[x] < self.rows_kept:
+                field |= self.cell(x, heights[x], letter)
+                loose.append(Loose(x, y, heights[x], letter))
+                heights[x] += 1
+        return field, loose
+
+    def from_rows(self, rows: Iterable[str]) -> int:
+        """A field from its rows, floor first, once its loose cells have fallen."""
+        cells = [(x, y, c) for y, row in enumerate(rows) for x, c in enumerate(row) if c != "."]
+        return self.dropped(0, cells)[0]
+
+    def rows(self, field: int) -> tuple[str, ...]:
+        rows = [["."] * self.width for _ in range(max(self.heights(field)))]
+        for x, y, letter in self.cells(field):
+            rows[y][x] = letter
+        return tuple(map("".join, rows))
+
+
+@lru_cache(maxsize=32)
+def grid_for(well: Well) -> Grid:
+    return Grid(well)

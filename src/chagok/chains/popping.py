@@ -1,0 +1,40 @@
+"""Chains: what pops at each step, and what it scores."""
+
+from typing import NamedTuple
+
+from chagok.chains.field import Grid
+from chagok.chains.rules import Scoring
+from chagok.core.tables import nth
+
+
+class Step(NamedTuple):
+    number: int
+    cells: int  # coloured ones
+    multiplier: int
+    points: int
+    cleared: int  # the places that it empties
+
+
+def next_step(grid: Grid, scoring: Scoring, field: int, number: int) -> Step | None:
+    popping = grid.popping(field)
+    if not popping:
+        return None
+    cells, bonus = popping.bit_count(), nth(scoring.power, number - 1)
+    if cells == 4:  # as most steps are
+        bonus += scoring.colours[0] + scoring.groups[0]
+    else:
+        sizes, colours = grid.groups(popping)
+        bonus += nth(scoring.colours, colours - 1)
+        for size in sizes:
+            bonus += nth(scoring.groups, size - 4)
+    bonus = scoring.most if bonus > scoring.most else bonus or 1
+    return Step(number, cells, bonus, scoring.cell * cells * bonus, grid.cleared(field, popping))
+
+
+def resolve(grid: Grid, scoring: Scoring, field: int) -> tuple[list[Step], int]:
+    """The whole chain that a field sets off, and the field that is left."""
+    steps: list[Step] = []
+    while step := next_step(grid, scoring, field, len(steps) + 1):
+        steps.append(step)
+        field = grid.collapsed(field, step.cleared)
+    return steps, field

@@ -1,0 +1,54 @@
+"""The answers of `chagok analyze`, drawn in text for a person."""
+
+from typing import Any
+
+from chagok.blocks import analysis as blocks
+from chagok.blocks.board import Board
+from chagok.blocks.rules import LETTERS
+from chagok.chains import analysis as chains
+from chagok.cli.common import print_text
+from chagok.ui.app import Translate
+
+PER_LINE = 6
+
+
+def show_placements(text: str, piece: str | None, say: Translate) -> None:
+    board = blocks.read_board(text)
+    for letter in piece or LETTERS:
+        found = blocks.placements(board, letter)
+        spins = [placement for placement in found if placement["spin"] != "none"]
+        counts = say("{piece}: {count} placements, {spins} with a spin")
+        print_text(counts.format(piece=letter, count=len(found), spins=len(spins)))
+        drawn = found if piece else spins
+        for start in range(0, len(drawn), PER_LINE):
+            _draw(board, drawn[start : start + PER_LINE])
+
+
+def _draw(board: Board, placements: list[dict[str, Any]]) -> None:
+    """Small boards side by side, with each placement as @."""
+    rows, width = board.rows, board.width
+    top = max(len(rows), *(y + 1 for placement in placements for _, y in placement["cells"]))
+    print()
+    for y in reversed(range(top)):
+        row = rows[y] if y < len(rows) else "." * width
+        pictures = (
+            "".join("@" if [x, y] in placement["cells"] else cell for x, cell in enumerate(row))
+            for placement in placements
+        )
+        print("  " + "  ".join(pictures))
+    labels = (placement["spin"].replace("none", "").ljust(width) for placement in placements)
+    print(("  " + "  ".join(labels)).rstrip())
+
+
+def show_chain(text: str, say: Translate) -> None:
+    """Each step, with what it takes away in lower case."""
+    field = chains.read_field(text)
+    for step, rows in chains.pictures(field):
+        line = say("Step {number}: {cells} cells, 10 x {cells} x {multiplier} = {points}")
+        print_text(line.format_map(step._asdict()))
+        print(*(f"  {row}" for row in rows), "", sep="\n")
+    result = chains.chain(field)
+    print_text(say("Chain: {chain}. Score: {score}.").format_map(result))
+    print_text(say("ALL CLEAR!") if result["all_clear"] else say("What is left:"))
+    for row in result["after"]:
+        print(f"  {row}")

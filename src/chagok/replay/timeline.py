@@ -1,0 +1,97 @@
+"""A replay that can be wound to any tick."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from chagok.core.game import Snapshot
+from chagok.core.inputs import Event
+from chagok.core.problem import Problem
+from chagok.core.ticks import SECOND
+from chagok.match.match import Match
+from chagok.replay.events import take_events
+from chagok.replay.format import Replay
+from chagok.replay.playback import play_chunk
+from chagok.replay.recording import Recording
+
+KEYFRAME_TICKS = 5 * SECOND
+
+
+class Timeline:
+    """Checks the replay once, keeping snapshots. A seek then plays only a few seconds."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.fault = replay.fault
+        self.match = match = Match(replay.setup)
+        self.length = 0
+        self._chunks = replay.chunks
+        self._keyframes: list[tuple[int, int, Snapshot]] = []  # tick, next chunk, state
+        self._next: tuple[int, int, Event] | None = None
+        self._keep(0)
+        for number, chunk in enumerate(replay.chunks):
+            try:
+                play_chunk(match, chunk)
+            except Problem as problem:
+                self.fault, self._chunks = problem, replay.chunks[:number]
+                break
+            self.length = match.tick
+            if match.tick >= self._keyframes[-1][0] + KEYFRAME_TICKS:
+                self._keep(number + 1)
+        self._rewind(0)
+        self.seek(0)
+
+    def seek(self, tick: int) -> None:
+        """Go to the end of a tick: after its timers and all its inputs."""
+        tick, match = max(0, min(tick, self.length)), self.match
+        keyframe = bisect_right(self._keyframes, tick, key=lambda kept: kept[0]) - 1
+        if not self._keyframes[keyframe][0] - KEYFRAME_TICKS <= match.tick <= tick:
+            self._rewind(keyframe)
+        while self._next and self._next[0] <= tick:
+            when, seat, event = self._next
+            match.advance(when - match.tick)
+            match.apply(seat, event)
+            self._next = next(self._coming, None)
+        match.advance(tick - match.tick)
+
+    def next_change(self) -> int:
+        """Ticks until the next recorded event, or the end."""
+        return (self._next[0] if self._next else self.length) - self.match.tick
+
+    def step(self, direction: int) -> None:
+        """Go to the next tick when a piece locked, or the one before."""
+        now = self.match.tick
+        wanted = self._pieces_at(now) + 1 if direction > 0 else self._pieces_at(now - 1)
+        self.seek(bisect_left(range(self.length + 1), wanted, key=self._pieces_at))
+
+    def branch(self) -> Recording:
+        """A new, unscored recording that has all of this one up to now."""
+        now = self.match.tick
+        recording = Recording.begin(self.match.setup._replace(scored=False))
+        for when, seat, event in self._events(0):
+            if when > now:
+                break
+            recording.advance(when - recording.match.tick)
+            recording.apply(seat, event)
+        recording.advance(now - recording.match.tick)
+        return recording
+
+    def _pieces_at(self, tick: int) -> int:
+        self.seek(tick)
+        return sum(self.match.totals(seat)["pieces"] for seat in range(len(self.match.games)))
+
+    def _keep(self, chunk: int) -> None:
+        self._keyframes.append((self.match.tick, chunk, self.match.snapshot()))
+
+    def _rewind(self, keyframe: int) -> None:
+        _, chunk, snapshot = self._keyframes[keyframe]
+        self.match.restore(snapshot)
+        self._coming = self._events(chunk)
+        self._next = next(self._coming, None)
+
+    def _events(self, first: int) -> Iterator[tuple[int, int, Event]]:
+        """Each event from a chunk on, with its tick and its seat."""
+        chunks = self._chunks
+        for number in range(first, len(chunks)):
+            tick = chunks[number - 1].tick if number else 0
+            for wait, seat, event in take_events(chunks[number].events, len(self.match.games)):
+                tick += wait
+                yield tick, seat, event

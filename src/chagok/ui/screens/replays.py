@@ -1,0 +1,61 @@
+"""Every recorded game, the newest first."""
+
+from chagok.ui.app import App, Screen
+from chagok.ui.keys import Key
+from chagok.ui.menu import meaning, moved
+from chagok.ui.scene import Hint, Page, Part, Text, Tone
+from chagok.ui.screens.unfinished import saved_table
+from chagok.ui.screens.watch import open_replay
+from chagok.ui.store import Saved
+
+PAGE_ROWS = 15
+
+
+class ReplaysScreen(Screen):
+    """Only the page on show is read, so thousands of replays cost nothing."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._count: int | None = None
+        self._at = self._first = 0
+        self._page: list[Saved] = []
+
+    def show(self) -> None:
+        first = self._at - self._at % PAGE_ROWS
+
+        def loaded(answer: tuple[int, list[Saved]]) -> None:
+            self._first, (self._count, self._page) = first, answer
+
+        self.app.ask(lambda store: store.replays(first, PAGE_ROWS), loaded)
+
+    @property
+    def _row(self) -> int:
+        return max(0, min(self._at - self._first, len(self._page) - 1))
+
+    def key(self, key: Key) -> None:
+        meant, count, before = meaning(key), self._count or 0, self._at
+        if meant == "back":
+            self.app.pop()
+        elif meant == "pick" and self._page:
+            open_replay(self.app, self._page[self._row].name)
+        elif meant in ("left", "right"):
+            self._at = max(0, min(count - 1, before + PAGE_ROWS * (1 if meant == "right" else -1)))
+        else:
+            self._at = moved(before, count, meant)
+        if self._at // PAGE_ROWS != before // PAGE_ROWS:
+            self.show()
+
+    def scene(self) -> Page:
+        say, title = self.app.say, self.app.say("Replays")
+        hints = [Hint("Esc", say("back"))]
+        empty = say("Loading...") if self._count is None else say("No games have been played yet.")
+        part: Part = Text(empty, Tone.DIM)
+        if self._page:
+            title += f"  ({self._at + 1}/{self._count})"
+            part = saved_table(self.app, self._page, self._row)
+            hints[:0] = (
+                Hint("↑ ↓", say("choose")),
+                Hint("← →", say("other pages")),
+                Hint("Enter", say("watch")),
+            )
+        return Page(title, (part,), tuple(hints), self.app.notice)

@@ -1,0 +1,167 @@
+"""Watching a replay."""
+
+from collections.abc import Callable
+
+from chagok.core.problem import Problem
+from chagok.core.ticks import MINUTE, SECOND, clock
+from chagok.replay.recording import Recording
+from chagok.replay.timeline import Timeline
+from chagok.ui.app import App, Screen
+from chagok.ui.keys import Key, Motion
+from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.scene import Arena, Hint, Part, Progress, Stage, Text, Tone
+from chagok.ui.screens.play import PlayScreen
+from chagok.ui.views.stage import MatchView
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+FRAME_SECONDS = 1 / 60
+_JUMPS = {
+    "left": -5 * SECOND,
+    "h": -5 * SECOND,
+    "right": 5 * SECOND,
+    "l": 5 * SECOND,
+    "pageup": -MINUTE,
+    "pagedown": MINUTE,
+    "home": -(2**40),
+    "end": 2**40,
+}
+
+
+def open_replay(app: App, name: str) -> None:
+    """Load one of the player's replays, and show it if they are still waiting for it."""
+    asker = app.screens[-1]
+
+    def show(timeline: Timeline) -> None:
+        if app.showing(asker):
+            app.notice = None
+            app.push(screen_for(app, timeline))
+
+    app.notify(app.say("Loading..."), Tone.DIM)
+    app.ask(lambda store: Timeline(store.replay(name)), show)
+
+
+def screen_for(app: App, timeline: Timeline) -> Screen:
+    return (
+        FaultScreen(app, timeline, timeline.fault) if timeline.fault else WatchScreen(app, timeline)
+    )
+
+
+class FaultScreen(MenuScreen):
+    """Says what is wrong with a replay, and offers the part that is whole."""
+
+    def __init__(self, app: App, timeline: Timeline, fault: Problem) -> None:
+        super().__init__(app)
+        self._timeline, self._fault = timeline, fault
+
+    def title(self) -> str:
+        return self.app.say("This replay is not whole")
+
+    def heading(self) -> tuple[Part, ...]:
+        return (Text(self.app.explain(self._fault), Tone.BAD),)
+
+    def entries(self) -> list[Entry]:
+        app, timeline = self.app, self._timeline
+        label = app.say("Watch the first {time}", time=clock(timeline.length))
+        watch = Entry(label, lambda: app.replace(WatchScreen(app, timeline)))
+        return [watch] * bool(timeline.length) + [Entry(app.say("Leave it"), app.pop)]
+
+
+class WatchScreen(Screen):
+    def __init__(self, app: App, timeline: Timeline) -> None:
+        super().__init__(app)
+        self.timeline = timeline
+        self.match = timeline.match
+        self.view = MatchView(app, self.match)
+        self._playing = True
+        self._speed = SPEEDS.index(1)
+        self._since = app.now, 0  # a moment, and the tick that was showing then
+        self._branching = False
+
+    def _mark(self) -> None:
+        self._since = self.app.now, self.match.tick
+
+    @property
+    def _rate(self) -> float:
+        return SPEEDS[self._speed] * SECOND
+
+    def advance(self) -> None:
+        if self._playing:
+            moment, tick = self._since
+            self.timeline.seek(tick + int((self.app.now - moment) * self._rate))
+            self._playing = self.match.tick < self.timeline.length
+
+    def deadline(self) -> float | None:
+        if not self._playing:
+            return None
+        moment, tick = self._since
+        wait = min(
+            self.view.next_frame(), self.timeline.next_change(), SECOND - self.match.tick % SECOND
+        )
+        due = moment + (self.match.tick + max(1, wait) - tick + 0.01) / self._rate
+        return max(due, self.app.now + FRAME_SECONDS / 2)
+
+    def interrupt(self) -> None:
+        self._playing = False
+
+    def key(self, key: Key) -> None:
+        if key.motion is Motion.UP or self._branching:
+            return
+        name, timeline = key.name, self.timeline
+        if name in _JUMPS:
+            timeline.seek(self.match.tick + _JUMPS[name])
+        elif name in "0123456789":
+            timeline.seek(timeline.length * int(name) // 10)
+        elif name in (",", "."):
+            self._playing = False
+            timeline.step(1 if name == "." else -1)
+        elif name in ("up", "k", "down", "j"):
+            self._speed += 1 if name in ("up", "k") else -1
+            self._speed = max(0, min(self._speed, len(SPEEDS) - 1))
+        elif key.motion is not Motion.REPEAT and (act := self._commands().get(name)):
+            act()
+        self._mark()
+
+    def _commands(self) -> dict[str, Callable[[], None]]:
+        return {
+            **dict.fromkeys(("space", "p"), self._toggle),
+            **dict.fromkeys(("t", "enter"), self._take_over),
+            **dict.fromkeys(("q", "escape"), self.app.pop),
+        }
+
+    def _toggle(self) -> None:
+        if self.match.tick == self.timeline.length:
+            self.timeline.seek(0)
+        self._playing = not self._playing
+
+    def _take_over(self) -> None:
+        app = self.app
+        if self.match.end:
+            app.notify(app.say("The game is over here. Go back a little to take over."))
+        elif len(self.match.games) > 2:
+            app.notify(app.say("One keyboard has room for two players."))
+        else:
+            self._playing, self._branching = False, True
+            app.notify(app.say("Loading..."), Tone.DIM)
+            app.ask(lambda _: self.timeline.branch(), self._play)  # slow for a long game
+
+    def _play(self, recording: Recording) -> None:
+        self._branching = False
+        if self.app.showing(self):
+            self.app.push(PlayScreen(self.app, recording, paused=True, same_seed=True))
+            self.app.notify(self.app.say("You have taken over. This game is not scored."))
+
+    def scene(self) -> Arena:
+        say, tick, length = self.app.say, self.match.tick, self.timeline.length
+        speed = f"x{SPEEDS[self._speed]:g}" if self._playing else say("paused")
+        progress = Progress(f"{clock(tick)}/{clock(length)} {speed}", tick, length)
+        hints = (
+            Hint("Space", say("pause")),
+            Hint("← →", say("seek")),
+            Hint(", .", say("step")),
+            Hint("↑ ↓", say("speed")),
+            Hint("T", say("take over")),
+            Hint("0-9", say("jump")),
+            Hint("Q", say("back")),
+        )
+        stage = Stage(self.view.stations(), hints, self.app.notice, progress=progress)
+        return Arena(stage, self.view.movers())

@@ -1,0 +1,66 @@
+"""What stands beside a well: previews, figures and callouts."""
+
+from chagok.ui.scene import Fact, Hint, Preview, Text, Tone
+from chagok.vt.colour import Look, style, toned
+from chagok.vt.surface import ROW, Glyph, Sprite
+from chagok.vt.text import Line, clip, draw, pad, shown, width, wrap
+from chagok.vt.tiles import Tiles, stamp
+
+
+class Panels:
+    def __init__(self, tiles: Tiles, look: Look, narrow: bool) -> None:
+        self._tiles, self._look, self._narrow = tiles, look, narrow
+        self.fact_rows, self.call_rows = (2, 4) if narrow else (1, 3)
+
+    def preview_columns(self, preview: Preview | None) -> int:
+        if not preview:
+            return 0
+        return max(7, preview.window[0] * self._tiles.columns + (0 if self._narrow else 4))
+
+    def preview_rows(self, preview: Preview | None) -> int:
+        return 2 + preview.slots * (preview.window[1] * self._tiles.rows + 1) if preview else 0
+
+    def preview(self, at: int, preview: Preview) -> Sprite:
+        tiles, columns, tall = self._tiles, self.preview_columns(preview), preview.window[1]
+        title = pad(shown(preview.title, self._look), columns, "^")
+        sprite = dict(draw(at, ((title, toned(self._look.depth, Tone.DIM)),)))
+        paper = Glyph(" ", tiles.paper)
+        for y in range(1, self.preview_rows(preview)):
+            sprite |= dict.fromkeys(range(at + y * ROW, at + y * ROW + columns), paper)
+        for slot, cells in enumerate(preview.pieces):
+            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
+            left = at + max(0, columns - wide * tiles.columns) // 2
+            top = 2 + slot * (tall * tiles.rows + 1) + max(0, tall - high) * tiles.rows // 2
+            for x, y, letter in cells:
+                if high - y <= tall and (x + 1) * tiles.columns <= columns:
+                    place = left + x * tiles.columns + (top + (high - 1 - y) * tiles.rows) * ROW
+                    stamp(sprite, place, (tiles.faded if preview.faded else tiles.solid)[letter])
+        return sprite
+
+    def fact(self, at: int, columns: int, fact: Fact) -> Sprite:
+        look = self._look
+        dim, ink = toned(look.depth, Tone.DIM), toned(look.depth, fact.tone)
+        value = clip(shown(fact.value, look), columns)
+        if self._narrow:
+            label = pad(shown(fact.brief or fact.label, look), columns, ">")
+            return draw(at, ((label, dim),)) | draw(at + ROW, ((pad(value, columns, ">"), ink),))
+        label = pad(shown(fact.label, look), columns - width(value))
+        return draw(at, ((label, dim), (value, ink)))
+
+    def callouts(self, at: int, columns: int, callouts: tuple[Text, ...]) -> Sprite:
+        lines = [
+            ((pad(text, columns, ">"), toned(self._look.depth, call.tone)),)
+            for call in callouts
+            for text in wrap(shown(call.text, self._look), columns)
+        ]
+        sprite = Sprite()
+        for y, line in enumerate(lines[: self.call_rows]):
+            sprite |= draw(at + y * ROW, line)
+        return sprite
+
+    def guide(self, keys: tuple[Hint, ...], columns: int) -> list[Line]:
+        """A player's keys, to lie over their well."""
+        ink = style(self._look.depth, 0xEEEEEE, 0x303030)
+        pairs = [(shown(caps, self._look), shown(action, self._look)) for caps, action in keys]
+        first = max([width(caps) for caps, _ in pairs], default=0) + 1
+        return [((pad(f" {pad(caps, first)}{action}", columns), ink),) for caps, action in pairs]

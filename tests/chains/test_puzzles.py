@@ -1,0 +1,57 @@
+import itertools
+
+import pytest
+
+from chagok.chains.puzzles import PUZZLES
+from chagok.core.game import End
+from chagok.match.match import Match
+from chagok.match.setup import puzzle_setup
+from chagok.ui.words import LESSONS
+
+from helpers.desk import KEYS, Desk
+from helpers.games import PAIR_PLACES, after_pair, pair_words, play_seat
+
+
+def solutions(game, field, pairs, goal):
+    for place in PAIR_PLACES:
+        steps, after = after_pair(game, field, pairs[0], *place)
+        if len(steps) >= goal:
+            yield [place]
+        elif pairs[1:]:
+            yield from ([place, *rest] for rest in solutions(game, after, pairs[1:], goal))
+
+
+@pytest.mark.parametrize("number", range(1, len(PUZZLES) + 1))
+def test_every_puzzle_is_solved_with_keys_and_not_by_luck(number):
+    puzzle, match = PUZZLES[number - 1], Match(puzzle_setup(number))
+    game, pairs = match.games[0], puzzle.pairs.split()
+    assert game.grid.rows(game.field) == puzzle.start.rows
+    assert not game.grid.popping(game.field)
+    found = list(solutions(game, game.field, pairs, puzzle.goal))
+    assert 0 < len(found) < len(PAIR_PLACES) ** len(pairs) / 3
+    assert len(pairs) <= 1 + game.rules.pairs.previews  # so that all of it can be seen
+    for place in found[0]:
+        play_seat(match, " ".join([*pair_words(*place), "2000"]))
+    assert match.end is End.GOAL
+
+
+def test_they_are_many_and_rise_through_each_lesson():
+    assert len({(puzzle.field, puzzle.pairs) for puzzle in PUZZLES}) == len(PUZZLES) >= 30
+    lessons = [
+        (name, [p.goal for p in some])
+        for name, some in itertools.groupby(PUZZLES, lambda p: p.lesson)
+    ]
+    assert [name for name, _ in lessons] == list(LESSONS)
+    assert all(goals == sorted(goals) for _, goals in lessons)
+
+
+def test_progress_is_kept(desk, home):
+    desk.open().pick("Chains").press("left enter")
+    assert f"0 of {len(PUZZLES)} solved" in desk.text
+    assert desk.press("enter").wait(100).game.falling.pair.y == 11  # there is no gravity
+    assert "pairs ran out" in desk.press("f space").wait(2).text
+    desk.pick("Play again").press(" ".join(KEYS.get(w, w) for w in pair_words(1, 1))).wait(3)
+    assert "SOLVED!" in desk.text
+    assert "Puzzle 2" in desk.pick("Next puzzle").text
+    later = Desk(home).open().pick("Chains").press("enter")
+    assert "1 of" in later.text and ">  2  Basics" in later.text
