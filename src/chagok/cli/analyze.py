@@ -10,7 +10,7 @@ from chagok.blocks import analysis as blocks
 from chagok.blocks.rules import LETTERS
 from chagok.chains import analysis as chains
 from chagok.cli import jsonl
-from chagok.cli.common import Session
+from chagok.cli.common import Context
 from chagok.cli.pictures import show_chain, show_placements
 from chagok.core.problem import Problem
 from chagok.core.schema import OneOf, require
@@ -39,20 +39,20 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--jsonl", action="store_true", help=say("answer one JSON object a line"))
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
+def run(context: Context, options: argparse.Namespace) -> int:
     is_blocks = OneOf(*GAMES).read(options.game, "analyze") == "blocks"
     if options.piece is not None and not is_blocks:
         raise Problem("this is for Blocks").at("--piece")
     if options.jsonl:
         with _open(options.position) as source:
-            return jsonl.serve(source, _answer_blocks if is_blocks else _answer_chains, session.say)
+            return jsonl.serve(source, _answer_blocks if is_blocks else _answer_chains, context.say)
     piece = options.piece and OneOf(*LETTERS).read(options.piece, "--piece")
     place, text = _position(options.position, EXAMPLES["blocks" if is_blocks else "chains"])
     with naming(place):
         if is_blocks:
-            show_placements(text, piece, session.say)
+            show_placements(text, piece, context.say)
         else:
-            show_chain(text, session.say)
+            show_chain(text, context.say)
     return 0
 
 

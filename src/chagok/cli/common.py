@@ -14,7 +14,7 @@ from chagok.ui.app import Translate
 from chagok.ui.settings import LANGUAGES, Settings
 
 
-class Session:
+class Context:
     """One run of the program."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from chagok.cli.common import Session, print_json, print_text
+from chagok.cli.common import Context, print_json, print_text
 from chagok.core.problem import plain
 from chagok.core.schema import OneOf
 from chagok.storage.settings_file import check_settings, load_settings
@@ -20,9 +20,9 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help=say("another settings file"))
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
+def run(context: Context, options: argparse.Namespace) -> int:
     action = OneOf(*ACTIONS).read(options.action, "config")
-    path = options.file or session.folders.settings_file
+    path = options.file or context.folders.settings_file
     if action == "path":
         print_text(plain(os.path.abspath(path)))
         return 0
@@ -33,7 +33,7 @@ def run(session: Session, options: argparse.Namespace) -> int:
             table[name] |= getattr(settings, name).layout()
         print_json(table)
     elif os.path.exists(path):
-        print_text(session.say("{path} is fine.").format(path=plain(path)))
+        print_text(context.say("{path} is fine.").format(path=plain(path)))
     else:
-        print_text(session.say("There is no {path}; the defaults apply.").format(path=plain(path)))
+        print_text(context.say("There is no {path}; the defaults apply.").format(path=plain(path)))
     return 0

@@ -5,7 +5,7 @@ import os
 import platform
 
 from chagok import __version__
-from chagok.cli.common import Session, print_table
+from chagok.cli.common import Context, print_table
 from chagok.cli.launch import add_look_options, launch, make_app
 from chagok.core.problem import Problem
 from chagok.hosts.locales import unicode_locale
@@ -26,21 +26,21 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add_look_options(parser, say)
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
-    say = session.say
-    files = _files(session)
-    app = make_app(session, options)
+def run(context: Context, options: argparse.Namespace) -> int:
+    say = context.say
+    files = _files(context)
+    app = make_app(context, options)
     keyboards: list[Keyboard] = []
 
     def findings() -> tuple[Fact, ...]:
-        return *_terminal(session, keyboards[0] if keyboards else None), *files
+        return *_terminal(context, keyboards[0] if keyboards else None), *files
 
     def screen(host: TerminalHost) -> Screen:
         keyboards.append(host.keyboard)
         return DoctorScreen(app, findings)
 
     trouble = unusable()
-    status = 0 if trouble else launch(session, app, screen)
+    status = 0 if trouble else launch(context, app, screen)
     # Printed as well, to be pasted into a report.
     rows: list[tuple[str, ...]] = [(fact.label, fact.value) for fact in findings()]
     if trouble:
@@ -49,14 +49,14 @@ def run(session: Session, options: argparse.Namespace) -> int:
     return status
 
 
-def _terminal(session: Session, keyboard: Keyboard | None) -> list[Fact]:
-    say, env = session.say, os.environ
+def _terminal(context: Context, keyboard: Keyboard | None) -> list[Fact]:
+    say, env = context.say, os.environ
     inside = " (tmux)" if "TMUX" in env else ""
     size = "{}x{}".format(*terminal_size())
     facts = [
         Fact("Chagok", f"{__version__}, Python {platform.python_version()}, {platform.system()}"),
         Fact(say("Terminal"), f"{env.get('TERM', '?')}{inside}, {size}"),
-        Fact(say("Colours"), depth_of(env, session.settings.colours).value),
+        Fact(say("Colours"), depth_of(env, context.settings.colours).value),
         Fact(say("Characters"), "UTF-8" if unicode_locale() else "ASCII"),
     ]
     if keyboard:
@@ -68,14 +68,14 @@ def _terminal(session: Session, keyboard: Keyboard | None) -> list[Fact]:
     return facts
 
 
-def _files(session: Session) -> list[Fact]:
+def _files(context: Context) -> list[Fact]:
     """Where things are kept, or what is wrong there. Bad settings give way to the defaults."""
-    say, folders = session.say, session.folders
+    say, folders = context.say, context.folders
     settings, data = Fact(say("Settings"), folders.settings_file), Fact(say("Data"), folders.data)
     try:
-        _ = session.settings
+        _ = context.settings
     except Problem as problem:
-        session.settings = Settings()
+        context.settings = Settings()
         settings = Fact(settings.label, problem.phrase.render(say), Tone.BAD)
     try:
         store = DiskStore(folders)

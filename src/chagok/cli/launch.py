@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from time import monotonic
 
-from chagok.cli.common import Session, complain
+from chagok.cli.common import Context, complain
 from chagok.core.schema import OneOf
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import open_console
@@ -24,8 +24,8 @@ def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("--lang", metavar="en|ko", help=say("the language"))
 
 
-def make_app(session: Session, options: argparse.Namespace) -> App:
-    app = App(session.settings, Host(int.from_bytes(os.urandom(8)), translator), monotonic())
+def make_app(context: Context, options: argparse.Namespace) -> App:
+    app = App(context.settings, Host(int.from_bytes(os.urandom(8)), translator), monotonic())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
     if options.lang is not None:
@@ -33,11 +33,11 @@ def make_app(session: Session, options: argparse.Namespace) -> App:
     return app
 
 
-def launch(session: Session, app: App, first: Callable[[TerminalHost], Screen]) -> int:
+def launch(context: Context, app: App, first: Callable[[TerminalHost], Screen]) -> int:
     def open_store() -> Store:
         from chagok.storage.disk import DiskStore
 
-        return DiskStore(session.folders)
+        return DiskStore(context.folders)
 
     host = TerminalHost(app, open_console(), open_store)
     app.ask(lambda store: store.prepare())

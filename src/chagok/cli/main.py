@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from chagok import __version__
-from chagok.cli.common import Parser, Session, complain
+from chagok.cli.common import Context, Parser, complain
 from chagok.core.problem import N_, Problem, Trouble
 
 COMMANDS = {
@@ -22,32 +22,30 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    session = Session()
+    context = Context()
     try:
-        status = _run(session, words)
+        status = _run(context, words)
         if sys.stdout:
             sys.stdout.flush()
         return status
     except Problem as problem:
-        complain(problem, session.say)
+        complain(problem, context.say)
         return 1 if isinstance(problem, Trouble) else 2
-    except KeyboardInterrupt:
-        return 130
     except OSError as error:
         # Or Python would try the failed output again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if not isinstance(error, BrokenPipeError):
-            complain(Trouble("{reason}", reason=error), session.say)
+            complain(Trouble("{reason}", reason=error), context.say)
         return 1
     except Exception as error:
         if os.environ.get("CHAGOK_DEBUG"):
             raise
         fault = Trouble("internal error: {reason} (CHAGOK_DEBUG=1 shows where)", reason=repr(error))
-        complain(fault, session.say)
+        complain(fault, context.say)
         return 1
 
 
-def _run(session: Session, words: list[str]) -> int:
+def _run(context: Context, words: list[str]) -> int:
     while (
         len(words) > 2
         and words[0] in ("--lang", "--theme")
@@ -59,8 +57,8 @@ def _run(session: Session, words: list[str]) -> int:
         raise Problem("unknown command; use one of {names}", names=", ".join(COMMANDS)).at(words[0])
     # Only the command that was asked for is loaded.
     command = import_module(f"chagok.cli.{named or 'menu'}")
-    session.prefer_language(words)
-    say = session.say
+    context.prefer_language(words)
+    say = context.say
     if named:
         parser = Parser(f"chagok {named}", say(COMMANDS[named]), command.EXAMPLE, say)
     else:
@@ -76,5 +74,5 @@ def _run(session: Session, words: list[str]) -> int:
         )
     command.configure(parser, say)
     options = parser.parse_args(words[bool(named) :])
-    status: int = command.run(session, options)
+    status: int = command.run(context, options)
     return status

@@ -2,7 +2,7 @@
 
 import argparse
 
-from chagok.cli.common import Session
+from chagok.cli.common import Context
 from chagok.cli.launch import add_look_options, launch, make_app
 from chagok.ui.app import Translate
 from chagok.ui.screens.home import HomeScreen
@@ -14,6 +14,6 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add_look_options(parser, say)
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
-    app = make_app(session, options)
-    return launch(session, app, lambda _: HomeScreen(app))
+def run(context: Context, options: argparse.Namespace) -> int:
+    app = make_app(context, options)
+    return launch(context, app, lambda _: HomeScreen(app))

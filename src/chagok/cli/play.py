@@ -3,7 +3,7 @@
 import argparse
 
 from chagok.chains.rules import ChainsRules
-from chagok.cli.common import Session
+from chagok.cli.common import Context
 from chagok.cli.launch import add_look_options, launch, make_app
 from chagok.core import schema
 from chagok.core.problem import N_, Problem
@@ -41,10 +41,10 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add_look_options(parser, say)
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
-    app = make_app(session, options)
+def run(context: Context, options: argparse.Namespace) -> int:
+    app = make_app(context, options)
     screen = _first_screen(app, options)
-    return launch(session, app, lambda _: screen)
+    return launch(context, app, lambda _: screen)
 
 
 def _first_screen(app: App, options: argparse.Namespace) -> Screen:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from chagok.cli.common import Session, print_json, print_table
+from chagok.cli.common import Context, print_json, print_table
 from chagok.cli.launch import add_look_options, launch, make_app
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
@@ -27,29 +27,29 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add_look_options(parser, say)
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
+def run(context: Context, options: argparse.Namespace) -> int:
     replay = load_replay(options.file)
     if not (options.check or options.json):
-        return _watch(session, options, Timeline(replay))
+        return _watch(context, options, Timeline(replay))
     with naming(options.file):
         if replay.fault and options.check:
             raise replay.fault
         match = rerun(replay)
     if options.json:
-        fault = replay.fault and replay.fault.phrase.render(session.say)
+        fault = replay.fault and replay.fault.phrase.render(context.say)
         print_json(report(match) | {"fault": fault}, indent=None)
     else:
-        print_table(_summary(match, session.say), "<<")
+        print_table(_summary(match, context.say), "<<")
     return 0
 
 
-def _watch(session: Session, options: argparse.Namespace, timeline: Timeline) -> int:
+def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
     if timeline.fault:
         timeline.fault.at(options.file)
         if unusable() or not timeline.length:
             raise timeline.fault
-    app = make_app(session, options)
-    return launch(session, app, lambda _: screen_for(app, timeline))
+    app = make_app(context, options)
+    return launch(context, app, lambda _: screen_for(app, timeline))
 
 
 def _summary(match: Match, say: Translate) -> list[tuple[str, ...]]:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from chagok.cli.common import Session, print_table
+from chagok.cli.common import Context, print_table
 from chagok.match.games import RULE_SETS, write_rules
 from chagok.storage.annotated import annotated_toml
 from chagok.storage.rule_file import load_rules
@@ -18,9 +18,9 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("name", metavar="NAME|FILE", nargs="?", help=about)
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
+def run(context: Context, options: argparse.Namespace) -> int:
     if options.name is None:
-        rows = [(name, r.game, session.say(RULES_NOTES[name])) for name, r in RULE_SETS.items()]
+        rows = [(name, r.game, context.say(RULES_NOTES[name])) for name, r in RULE_SETS.items()]
         print_table(list(rows), "<<<")
         return 0
     rules = load_rules(options.name)

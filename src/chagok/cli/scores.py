@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from chagok.cli.common import Session, print_json, print_table, print_text
+from chagok.cli.common import Context, print_json, print_table, print_text
 from chagok.core.problem import plain
 from chagok.core.text import parse_json
 from chagok.core.ticks import SECOND
@@ -19,18 +19,18 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("--json", action="store_true", help=say("every score, as JSON"))
 
 
-def run(session: Session, options: argparse.Namespace) -> int:
-    ladders = DiskStore(session.folders).ladders(None if options.json else SHOWN)
+def run(context: Context, options: argparse.Namespace) -> int:
+    ladders = DiskStore(context.folders).ladders(None if options.json else SHOWN)
     if options.json:
-        replays = session.folders.replays
+        replays = context.folders.replays
         print_json([_entry(s, rank, replays) for top in ladders for rank, s in enumerate(top, 1)])
         return 0
     for number, scores in enumerate(ladders):
-        table = ladder_table(scores, session.say)
-        print_text("\n" * bool(number) + plain(ladder_title(scores[0], session.say)))
+        table = ladder_table(scores, context.say)
+        print_text("\n" * bool(number) + plain(ladder_title(scores[0], context.say)))
         print_table([table.head, *table.rows], table.align)
     if not ladders:
-        print_text(session.say("No scores yet. Finish a game to set one."))
+        print_text(context.say("No scores yet. Finish a game to set one."))
     return 0
 
 

@@ -1,7 +1,7 @@
 """A game on the screen: its stations side by side, the keys, and any dialog."""
 
 from chagok.ui.scene import Hint, Page, Progress, Stage, Text, Tone
-from chagok.vt.colour import PLAIN, TONES, Look, filled, toned
+from chagok.vt.colour import PLAIN, Look, filled, toned
 from chagok.vt.pages import TooSmall, page_lines, text_lines
 from chagok.vt.station import StationLayout
 from chagok.vt.surface import ROW, Sprite
@@ -10,6 +10,8 @@ from chagok.vt.tiles import largest_scale
 
 LEGEND_GAP, STATION_GAP = 3, 2
 ADVICE_COLUMNS = 72
+# For square cells and for round ones, whose wells are shorter and so can grow sooner.
+SCALES = ((3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
 
 
 def shape_of(stage: Stage) -> object:
@@ -65,11 +67,15 @@ class ArenaLayout:
             self._fixed |= self._centred(line, row)
 
     def _fit(self, stage: Stage, more_rows: int) -> tuple[int, int]:
-        largest = min(3 if s.well.round else largest_scale(s.theme) for s in stage.stations)
-        for scale in range(largest, 0, -1):
+        for square_scale, round_scale in SCALES:
+            scales = [
+                round_scale if s.well.round else min(square_scale, largest_scale(s.theme))
+                for s in stage.stations
+            ]
             for narrow in (False, True) if len(stage.stations) > 1 else (False,):
                 self.stations = [
-                    StationLayout(s, self._look, scale, narrow) for s in stage.stations
+                    StationLayout(s, self._look, scale, narrow)
+                    for s, scale in zip(stage.stations, scales, strict=True)
                 ]
                 wide = sum(s.columns + STATION_GAP for s in self.stations) - STATION_GAP
                 tall = max(s.rows for s in self.stations) + more_rows
@@ -123,7 +129,7 @@ class ArenaLayout:
             return (label, *hint_line(hints, look, room, gap=2))
         room = max(0, room - 4)
         done = room * progress.done // max(1, progress.whole)
-        bar = " " * done, filled(look.depth, TONES[Tone.ACCENT])
+        bar = "=" * done, toned(look.depth, Tone.ACCENT)
         return label, bar, ("-" * (room - done), toned(look.depth, Tone.DIM))
 
     def _dialog(self, page: Page) -> Sprite:

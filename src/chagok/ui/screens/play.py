@@ -225,7 +225,8 @@ class PlayScreen(Screen):
 
     def _for_two(self, station: Station, keys: tuple[Hint, ...], waiting: bool) -> Station:
         if not self.app.releases and not station.callouts:
-            note = Text(self.app.say("Taps only: use wall keys"), Tone.DIM)
+            walls = "".join(hint.keys for hint in keys if hint.action == self.app.say("wall"))
+            note = Text(self.app.say("Taps only. To wall: {keys}", keys=walls), Tone.DIM)
             station = station._replace(callouts=(note,))
         return station._replace(keys=(*keys, Hint("Esc", self.app.say("pause"))), show_keys=waiting)
 
