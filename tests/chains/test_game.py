@@ -160,3 +160,7 @@ def test_simple_turns_anticlockwise_in_a_box_without_kicks():
 def test_simple_ends_when_a_pair_locks_without_falling():
     assert play(chains("RG", "O..... " * 10, "simple"), "<< 60").end is End.TOP_OUT
     assert play(chains("RG", "O..... " * 9, "simple"), "<< 200").end is None
+
+
+def test_in_simple_only_a_gravity_step_locks():
+    assert play(chains("RG", "..O... " * 10, "simple"), "cw " * 40 + "59").pieces == 0

@@ -53,5 +53,6 @@ def test_progress_is_kept(desk, home):
     desk.pick("Play again").press(" ".join(KEYS.get(w, w) for w in pair_words(1, 1))).wait(3)
     assert "SOLVED!" in desk.text
     assert "Puzzle 2" in desk.pick("Next puzzle").text
+    assert desk.press("left").wait(6).press("q").store.unfinished() == []
     later = Desk(home).open().pick("Chains").press("enter")
     assert "1 of" in later.text and ">  2  Basics" in later.text

@@ -122,11 +122,13 @@ def test_soft_drop_counts_and_an_all_clear_adds_thirty_to_the_next_chain():
     assert waiting(play_seat(match, "drop 40 drop 20")) == [0, 31]
 
 
-def test_across_games_rows_become_nuisance_and_a_whole_chain_becomes_rows():
+def test_across_games_rows_become_nuisance_and_a_chain_becomes_one_attack():
     match = match_of("modern", "tsu", starts=[QUADS])
     assert waiting(play_seat(match, QUAD)) == [0, 14]
     match = play_seat(match_of("tsu", "modern", starts=[FOUR_CHAIN]), FIRE + " 300")
-    assert (waiting(match), waiting(play_seat(match, "50"))) == ([0, 0], [0, 9])
+    assert waiting(play_seat(match, "drop", 1)) == [0, 9]  # seen at once, but not yet rising
+    assert waiting(play_seat(match, "70 drop", 1)) == [0, 1]
+    assert len(set(match.games[1].board.rows[:8])) == 1
     assert all(rows_for(nuisance_for(n, EXCHANGE), EXCHANGE) == n for n in range(40))
 
 

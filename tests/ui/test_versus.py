@@ -30,7 +30,9 @@ def test_a_match_from_the_menu_to_a_rematch(desk, home):
     result = api.check_replay(file.read_bytes())
     assert (result["end"], result["winners"]) == ("knock_out", [0])
     assert [(p["game"], p["wins"]) for p in result["players"]] == [("blocks", 2), ("chains", 0)]
-    assert desk.pick("Rematch").top.match.wins == [0, 0]
+    for _ in range(5):
+        assert "wins!" in desk.press("enter").wait(0.3).text
+    assert desk.wait(0.3).pick("Rematch").top.match.wins == [0, 0]
 
 
 def test_a_draw(desk):
@@ -49,19 +51,21 @@ def test_with_releases_both_can_hold_a_key(desk):
     assert "Taps" not in desk.text
 
 
-def test_without_them_nobody_gets_repeats_but_fast_taps_count(desk):
+@pytest.mark.parametrize(("interval", "column"), [(0.03, 5), (0.085, 6)])
+def test_without_them_nobody_gets_repeats_but_fast_taps_count(desk, interval, column):
     desk.play(duel("modern", "modern", seed=3)).press("right").wait(0.3)
     for _ in range(10):
-        desk.press("right").wait(0.03)
+        desk.press("right").wait(interval)
     for _ in range(3):
         desk.press("a").wait(0.08)
-    assert columns(desk) == [0, 5]
+    assert columns(desk) == [0, column]
     assert columns(desk.press("c ,")) == [7, 0]
 
 
 def test_a_stray_key_only_pauses_and_a_match_can_be_continued(desk, home):
     match = desk.play(duel("tsu", "league")).press("space enter").wait(1).top.match
-    assert "PAUSED" in desk.press("r").text
+    assert "Restart" not in desk.press("r r r").text
+    assert "PAUSED" in desk.text and desk.top.match is match
     desk.press("q")
     assert Desk(home).open().pick("Continue").top.match.checksum() == match.checksum()
 

@@ -49,6 +49,11 @@ def test_taking_over_is_not_scored(desk, home):
     assert "take over" in desk.press("escape").text
 
 
+def test_a_game_taken_over_but_not_played_is_not_kept(desk, home):
+    watch(desk).press("5 t q")
+    assert list(home.glob("replays/*")) == []
+
+
 def test_the_whole_part_of_a_cut_replay_is_offered(desk):
     assert "cut short after 0:2" in watch(desk, cut=9).text
     assert tick(desk.pick("Watch the first 0:2").wait(1.001)) == 60

@@ -119,7 +119,7 @@ class BlocksGame:
         elif isinstance(event, Handling):
             self._set_handling(event)
         else:
-            self.garbage.accept(event.amount, self.tick)
+            self.garbage.accept(event, self.tick)
             self.epoch += 1
         self._settle()
 

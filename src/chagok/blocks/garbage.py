@@ -4,12 +4,14 @@ from typing import Any
 
 from chagok.blocks.rules import ONE_TICK, Attacks
 from chagok.blocks.scoring import Clear
+from chagok.core.inputs import Attack
 from chagok.core.prng import GARBAGE, Prng
 from chagok.core.tables import nth
 from chagok.core.ticks import MINUTE, SECOND
 
 GRAVITY_MARGIN = 2 * MINUTE
 ATTACK_MARGIN = 3 * MINUTE
+MAX_WAITING = 200  # attacks; far more than any well survives
 
 
 def attacks_for(table: Attacks, clear: Clear) -> list[int]:
@@ -38,6 +40,11 @@ def versus_gravity(elapsed: int) -> int:
     return 10_000 * ONE_TICK // rows_in_10_000_ticks
 
 
+class _Waiting:
+    def __init__(self, rows: int, hole: int, sender: int, rises_at: int | None = None) -> None:
+        self.rows, self.hole, self.sender, self.rises_at = rows, hole, sender, rises_at
+
+
 class Garbage:
     """One well's waiting attacks, and the stream that chooses their holes."""
 
@@ -45,28 +52,34 @@ class Garbage:
         self._table = table
         self._width = width
         self._random = Prng(seed, GARBAGE)
-        self._waiting: list[list[int]] = []  # rows, hole, and the tick when it may rise
+        self._waiting: list[_Waiting] = []
         self._last_hole = -1
         self.waiting = 0
         self.dug_in = 0
 
-    def accept(self, rows: int, now: int) -> None:
-        if rows:
-            self._waiting.append([rows, self._random.below(self._width), now + self._table.wait])
+    def accept(self, attack: Attack, now: int) -> None:
+        """A chain's steps add up to one attack, which can be cancelled but waits for the last."""
+        rows, final, sender = attack
+        entry = next((w for w in self._waiting if w.rises_at is None and w.sender == sender), None)
+        if not entry and rows and len(self._waiting) < MAX_WAITING:
+            self._waiting.append(entry := _Waiting(0, self._random.below(self._width), sender))
+        if entry:
+            entry.rows += rows
+            entry.rises_at = now + self._table.wait if final else None
             self.waiting += rows
 
     def cancel(self, rows: int) -> int:
         """Spend an attack on what is waiting, and give what is left of it."""
         while rows and self._waiting:
-            rows -= self._take(rows)
+            rows -= self._take(self._waiting[0], rows)
         return rows
 
     def rising(self, now: int) -> list[int]:
         """The holes of the rows that rise at this lock."""
         holes: list[int] = []
-        while self._waiting and self._waiting[0][2] <= now and len(holes) < self._table.most:
-            hole = self._waiting[0][1]
-            holes += [hole] * self._take(self._table.most - len(holes))
+        for entry in self._waiting.copy():
+            if entry.rises_at is not None and entry.rises_at <= now:
+                holes += [entry.hole] * self._take(entry, self._table.most - len(holes))
         return holes
 
     def dig_holes(self, count: int) -> list[int]:
@@ -79,20 +92,19 @@ class Garbage:
         self.dug_in += len(holes)
         return holes
 
-    def _take(self, most: int) -> int:
-        oldest = self._waiting[0]
-        taken = min(most, oldest[0])
-        oldest[0] -= taken
+    def _take(self, entry: _Waiting, most: int) -> int:
+        taken = min(most, entry.rows)
+        entry.rows -= taken
         self.waiting -= taken
-        if not oldest[0]:
-            del self._waiting[0]
+        if not entry.rows:
+            self._waiting.remove(entry)
         return taken
 
     def snapshot(self) -> list[Any]:
-        waiting = [attack.copy() for attack in self._waiting]
+        waiting = [[w.rows, w.hole, w.sender, w.rises_at] for w in self._waiting]
         return [self._random.state, waiting, self._last_hole, self.dug_in]
 
     def restore(self, snapshot: list[Any]) -> None:
         self._random.state, waiting, self._last_hole, self.dug_in = snapshot
-        self._waiting = [attack.copy() for attack in waiting]
-        self.waiting = sum(attack[0] for attack in waiting)
+        self._waiting = [_Waiting(*entry) for entry in waiting]
+        self.waiting = sum(entry.rows for entry in self._waiting)

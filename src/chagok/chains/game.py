@@ -216,7 +216,7 @@ class ChainsGame:
             if not shift.arr and shift.ready(self.tick):
                 while falling.shift(shift.direction, self.tick):
                     pass
-            if falling.landings >= self.rules.pace.landings:
+            if self.rules.pace.lock_delay and falling.landings >= self.rules.pace.landings:
                 self._lock(falling)
 
     # From one pair to the next

@@ -52,7 +52,7 @@ class Pace(NamedTuple):
     lock_delay: Annotated[
         int, _TICKS, "Ticks; with 0, the gravity step that cannot move a pair locks it."
     ] = 20
-    landings: Annotated[int, Whole(1, 100), "This landing of a pair locks it at once."] = 8
+    landings: Annotated[int, Whole(1, 100), "With a lock delay, this landing locks at once."] = 8
     fall: Annotated[
         tuple[int, ...],
         ListOf(Whole(1, 600), 1, 40),

@@ -49,6 +49,7 @@ def show_chain(text: str, say: Translate) -> None:
         print(*(f"  {row}" for row in rows), "", sep="\n")
     result = chains.chain(field)
     print_text(say("Chain: {chain}. Score: {score}.").format_map(result))
-    print_text(say("ALL CLEAR!") if result["all_clear"] else say("What is left:"))
+    if field:
+        print_text(say("ALL CLEAR!") if result["all_clear"] else say("What is left:"))
     for row in result["after"]:
         print(f"  {row}")

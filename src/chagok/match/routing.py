@@ -29,7 +29,7 @@ class Router:
         self.sides = [seat.team or -1 - number for number, seat in enumerate(setup.seats)]
         self._aims = [(seat + 1) % len(games) for seat in range(len(games))]
         self._spare = [0] * len(games)  # hundredths of an attack that a handicap has left over
-        self._building = [0] * len(games)  # what a chain has sent so far, for Blocks to get
+        self._building = [0] * len(games)  # what each chain in progress has sent
 
     def sides_left(self) -> int:
         return len(
@@ -60,10 +60,13 @@ class Router:
         amount, self._spare[seat] = divmod(hundredths, 100)
         exchange = self._setup.exchange
         if self._chains[seat]:
-            # Rows come all at once, when the chain is over.
-            whole = self._building[seat] + amount
-            self._building[seat] = 0 if attack.final else whole
-            rows, nuisance = rows_for(whole, exchange) if attack.final else 0, amount
+            # A chain is converted as a whole, so that rounding costs it a row at most.
+            before = self._building[seat]
+            self._building[seat] = 0 if attack.final else before + amount
+            rows, nuisance = (
+                rows_for(before + amount, exchange) - rows_for(before, exchange),
+                amount,
+            )
         else:
             rows, nuisance = amount, nuisance_for(amount, exchange)
         for target in self.targets(seat):

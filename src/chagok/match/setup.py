@@ -108,7 +108,8 @@ def read_setup(table: object) -> Setup:
     mode = OneOf(*modes).read(found["mode"], "mode")
     if mode == "puzzle" and not seats[0].start.queue:
         raise Problem("missing").at("start.queue")
-    return Setup(mode, seats)._replace(**_read_plain(found, _SETUP_FIELDS))
+    setup = Setup(mode, seats)._replace(**_read_plain(found, _SETUP_FIELDS))
+    return setup._replace(exchange=tuple(sorted(setup.exchange)))
 
 
 class _SeatKind(schema.Keyed):

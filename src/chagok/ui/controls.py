@@ -10,9 +10,9 @@ from chagok.ui.settings import Settings
 
 # Without releases, a drop this soon after the last one is taken for the key repeating.
 DROP_REPEAT_SECONDS = 0.1
-# Without releases only the last key down repeats, which between two players is unfair. A
-# repeat is the same key again this quickly, after a first wait at least this long.
-REPEAT_SECONDS, REPEAT_DELAY_SECONDS = (0.004, 0.06), 0.15
+# Without releases only the last key down repeats, which between two players is unfair. After a
+# first delay, the same key again is a repeat if it is quicker or steadier than a finger.
+REPEAT_DELAY, QUICKEST_TAP, SLOWEST_REPEAT, JITTER = 0.15, 0.06, 0.125, 0.004
 TAPS_ONLY = N_(
     "This terminal has no key releases, so to be fair, holding a key does not repeat. Tap, or "
     "use the wall keys."
@@ -46,7 +46,7 @@ class Controls:
         # Keys for the screen, not for a well. A player's own keys come before them.
         self.commands = {key: act for act in alone if act not in BUTTONS for key in alone[act]}
         self._shared = players > 1
-        self._last_tap = "", 0.0, False  # its key, its time, and whether it may be repeating
+        self._last_tap = "", 0.0, 0.0, False  # key, time, gap before, and whether it may repeat
         self._taps: dict[str, tuple[int, Input]] = {}
         self.down: dict[str, tuple[int, Button]] = {}
         self._dropped_at = [float("-inf")] * len(layouts)
@@ -87,10 +87,12 @@ class Controls:
         return self.commands.get(key.name, "pause" if key.name == "escape" else None)
 
     def _repeats(self, name: str, now: float) -> bool:
-        last, then, waited = self._last_tap
-        waited = name == last and (waited or now - then > REPEAT_DELAY_SECONDS)
-        self._last_tap = name, now, waited
-        return waited and REPEAT_SECONDS[0] < now - then < REPEAT_SECONDS[1]
+        last, then, last_gap, waited = self._last_tap
+        gap = now - then
+        waited = name == last and (waited or gap > REPEAT_DELAY)
+        self._last_tap = name, now, gap, waited
+        steady = gap < SLOWEST_REPEAT and abs(gap - last_gap) < JITTER
+        return waited and gap > JITTER and (gap < QUICKEST_TAP or steady)
 
     def let_go(self) -> list[tuple[int, Input]]:
         held, self.down = dict.fromkeys(self.down.values()), {}

@@ -15,6 +15,7 @@ class Keeper:
         self._app, self._recording, self._match = app, recording, recording.match
         self._ticket = ticket or f"{app.random():08x}"
         self._closed = False
+        self._pieces = self._match.games[0].pieces
         self.save_at = self._match.tick + SAVE_TICKS
         self.touched = bool(ticket)  # until it is, there is nothing to come back to
         self.trouble: Problem | None = None  # why the game is not being kept
@@ -36,7 +37,7 @@ class Keeper:
         self._app.ask(lambda store: store.finish(self._ticket, score), self._finished, self._failed)
 
     def shelve(self) -> None:
-        if not self._closed and (self.touched or self._match.games[0].pieces):
+        if not self._closed and (self.touched or self._match.games[0].pieces > self._pieces):
             self.save()
             self._app.ask(lambda store: store.shelve(self._ticket))
 

@@ -75,7 +75,10 @@ class PlayScreen(Screen):
 
     def close(self) -> None:
         self.let_go()
-        self.keeper.shelve()
+        if self.match.games[0].deal.mode.puzzle and not self.match.end:
+            self.keeper.discard()  # three pairs are quicker to play again than to look up
+        else:
+            self.keeper.shelve()
 
     def _race_against(self, best: Score | None) -> None:
         self.view.views[0].best_splits = best.splits if best else ()
@@ -127,8 +130,8 @@ class PlayScreen(Screen):
             self._command(command)
 
     def _command(self, command: str) -> None:
-        # With four hands on the keyboard, a stray Q or R only pauses.
-        if command == "pause" or (self.match.versus and not self._pause):
+        # With four hands on the keyboard, a stray Q or R only pauses, and nothing restarts.
+        if command == "pause" or (self.match.versus and not (self._pause and command == "quit")):
             self.interrupt()
         elif command == "quit":
             self.app.pop()
@@ -176,12 +179,13 @@ class PlayScreen(Screen):
         resume = Entry(app.say("Resume"), self._resume)
         if self._confirming:
             return [resume, Entry(app.say("Restart"), self._restart)]
+        alone = not self.match.versus
         return [
             resume,
-            Entry(app.say("Restart"), self._ask_restart),
+            *[Entry(app.say("Restart"), self._ask_restart)] * alone,
             Entry(app.say("Settings"), lambda: app.push(SettingsScreen(app))),
             Entry(app.say("Help"), lambda: app.push(HelpScreen(app))),
-            *([] if self.match.versus else [Entry(app.say("End game"), self._retire)]),
+            *[Entry(app.say("End game"), self._retire)] * alone,
             Entry(app.say("Save and quit"), app.pop),
         ]
 

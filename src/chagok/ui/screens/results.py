@@ -13,6 +13,8 @@ from chagok.ui.screens.play import PlayScreen
 from chagok.ui.screens.watch import open_replay
 from chagok.ui.words import ENDINGS, describe, per_minute, per_second, player_name
 
+QUIET_SECONDS = 0.5
+
 
 def results_for(play: PlayScreen) -> "Results":
     return MatchResults(play) if play.match.versus else SoloResults(play)
@@ -56,6 +58,17 @@ class Results(MenuScreen):
 
 
 class MatchResults(Results):
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(play)
+        self._deaf_until = self.app.now + QUIET_SECONDS
+
+    def key(self, key: Key) -> None:
+        # Enter is a player's drop key too, so it counts only once they have stopped.
+        if key.name == "enter" and self.app.now < self._deaf_until:
+            self._deaf_until = self.app.now + QUIET_SECONDS
+        else:
+            super().key(key)
+
     def heading(self) -> tuple[Part, ...]:
         match, say = self._match, self.app.say
         seats = range(len(match.games))

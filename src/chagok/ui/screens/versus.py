@@ -55,7 +55,9 @@ class VersusScreen(MenuScreen):
                 (True, False),
                 self._hard_drop,
                 partial(setattr, self, "_hard_drop"),
-                say("Turn it off for both players to play Chains the classic way."),
+                say(
+                    "Off is the classic way to play Chains. It is slow going without key releases."
+                ),
                 lambda on: say("on") if on else say("off"),
             ),
         ]

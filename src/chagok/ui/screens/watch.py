@@ -124,7 +124,7 @@ class WatchScreen(Screen):
     def _commands(self) -> dict[str, Callable[[], None]]:
         return {
             **dict.fromkeys(("space", "p"), self._toggle),
-            **dict.fromkeys(("t", "enter"), self._take_over),
+            "t": self._take_over,
             **dict.fromkeys(("q", "escape"), self.app.pop),
         }
 
@@ -152,16 +152,15 @@ class WatchScreen(Screen):
 
     def scene(self) -> Arena:
         say, tick, length = self.app.say, self.match.tick, self.timeline.length
-        speed = f"x{SPEEDS[self._speed]:g}" if self._playing else say("paused")
-        progress = Progress(f"{clock(tick)}/{clock(length)} {speed}", tick, length)
+        progress = Progress(f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}", tick, length)
         hints = (
-            Hint("Space", say("pause")),
+            Hint("Space", say("pause") if self._playing else say("play")),
             Hint("← →", say("seek")),
-            Hint(", .", say("step")),
-            Hint("↑ ↓", say("speed")),
             Hint("T", say("take over")),
-            Hint("0-9", say("jump")),
             Hint("Q", say("back")),
+            Hint(",.", say("step")),
+            Hint("↑ ↓", say("speed")),
+            Hint("0-9", say("jump")),
         )
         stage = Stage(self.view.stations(), hints, self.app.notice, progress=progress)
         return Arena(stage, self.view.movers())
