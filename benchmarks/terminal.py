@@ -21,7 +21,7 @@ def main() -> None:
     parser.add_argument("--probe", required=True, help="termprobe.py")
     parser.add_argument("--vitetris", default="/usr/games/vitetris")
     parser.add_argument("--tetris-tui", help="its terminal-tetris command")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
 
     play = ["--", str(Path(sys.executable).with_name("chagok")), "play", "--no-countdown"]

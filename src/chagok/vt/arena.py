@@ -32,59 +32,61 @@ class ArenaLayout:
 
     def __init__(self, stage: Stage, look: Look, columns: int, rows: int) -> None:
         self._look, self._columns, self._rows = look, columns, rows
-        advice = Text(stage.advice, Tone.PLAIN)
-        lines = (
-            [(), *text_lines(advice, look, min(columns, ADVICE_COLUMNS))] if stage.advice else []
-        )
-        wide, tall = self._fit(stage, len(lines) + 1)
+        advice: list[Line] = []
+        if stage.advice:
+            advice = [(), *text_lines(Text(stage.advice), look, min(columns, ADVICE_COLUMNS))]
+        below = len(advice) + 1
+        self.stations = self._largest_that_fit(stage, below)
+        shares = self._shares(even=not stage.hints)
+        wide, tall = _across(shares), max(s.rows for s in self.stations) + below
+
         legend = _legend(stage.hints, look)
-        beside = wide + LEGEND_GAP + max(map(line_width, legend), default=0) + 1
-        tall_enough = max(tall, len(legend) + len(lines) + 2)
-        if legend and beside <= columns and tall_enough <= rows:
-            tall = tall_enough
+        in_all = wide + LEGEND_GAP + max(map(line_width, legend), default=0) + 1
+        if legend and in_all <= columns and len(legend) + below < rows:
+            tall = max(tall, len(legend) + below + 1)
         else:
-            legend, beside = [], wide
+            legend, in_all = [], wide
+
         # A well by itself goes in the middle of the screen if the rest still fits.
         middle = self.stations[0].well_middle if len(self.stations) == 1 else wide // 2
-        x, y = max(0, min(columns // 2 - middle, columns - beside)), (rows - tall) // 2
-        self._middle = x + middle, y + tall // 2
-        self._foot = y + tall - 1
-        self._spans: list[tuple[int, int]] = []
-        # Unlike wells stand on one floor, and if there is room, in equal shares of the width.
-        share, floor = (
-            (wide + STATION_GAP) // len(self.stations) - STATION_GAP,
-            max(s.rows for s in self.stations),
-        )
-        for station in self.stations:
-            span = share if all(s.columns <= share for s in self.stations) else station.columns
-            station.place(x + (span - station.columns) // 2, y + floor - station.rows)
-            self._spans.append((x, span))
-            x += span + STATION_GAP
+        x, y = max(0, min(columns // 2 - middle, columns - in_all)), (rows - tall) // 2
+        self._middle, self._foot = (x + middle, y + tall // 2), y + tall - 1
+        self._spans = self._place(shares, x, y)
         self._has_legend, self._fixed = bool(legend), Sprite()
-        for row, line in enumerate(legend, y + min(2, tall - 1 - len(lines) - len(legend))):
-            self._fixed |= draw(row * ROW + x - STATION_GAP + LEGEND_GAP, line)
-        for row, line in enumerate(lines, self._foot - len(lines)):
+        for row, line in enumerate(legend, y + min(2, tall - below - len(legend))):
+            self._fixed |= draw(row * ROW + x + wide + LEGEND_GAP, line)
+        for row, line in enumerate(advice, self._foot - len(advice)):
             self._fixed |= self._centred(line, row)
 
-    def _fit(self, stage: Stage, more_rows: int) -> tuple[int, int]:
+    def _largest_that_fit(self, stage: Stage, rows_below: int) -> list[StationLayout]:
         for square_scale, round_scale in SCALES:
             scales = [
                 round_scale if s.well.round else min(square_scale, largest_scale(s.theme))
                 for s in stage.stations
             ]
             for narrow in (False, True) if len(stage.stations) > 1 else (False,):
-                self.stations = [
-                    StationLayout(s, self._look, scale, narrow)
-                    for s, scale in zip(stage.stations, scales, strict=True)
-                ]
-                wide = sum(s.columns + STATION_GAP for s in self.stations) - STATION_GAP
-                tall = max(s.rows for s in self.stations) + more_rows
+                pairs = zip(stage.stations, scales, strict=True)
+                layouts = [StationLayout(s, self._look, scale, narrow) for s, scale in pairs]
+                wide = _across([layout.columns for layout in layouts])
+                tall = max(layout.rows for layout in layouts) + rows_below
                 if wide <= self._columns and tall <= self._rows:
-                    even = (max(s.columns for s in self.stations) + STATION_GAP) * len(
-                        self.stations
-                    ) - STATION_GAP
-                    return even if even <= self._columns and not stage.hints else wide, tall
+                    return layouts
         raise TooSmall(wide, tall)
+
+    def _shares(self, even: bool) -> list[int]:
+        """Each station's columns: the same for all, if that is wanted and there is room."""
+        needed = [station.columns for station in self.stations]
+        equal = [max(needed)] * len(needed)
+        return equal if even and _across(equal) <= self._columns else needed
+
+    def _place(self, shares: list[int], x: int, y: int) -> list[tuple[int, int]]:
+        """Stand the stations on one floor, and give each one's first column and width."""
+        floor, spans = y + max(station.rows for station in self.stations), []
+        for station, share in zip(self.stations, shares, strict=True):
+            station.place(x + (share - station.columns) // 2, floor - station.rows)
+            spans.append((x, share))
+            x += share + STATION_GAP
+        return spans
 
     def sprites(self, stage: Stage) -> list[Sprite]:
         sprites = [self._fixed]
@@ -147,6 +149,10 @@ class ArenaLayout:
         for row, line in enumerate(boxed[: self._rows], y):
             sprite |= draw(row * ROW + x, line)
         return sprite
+
+
+def _across(widths: list[int]) -> int:
+    return sum(widths) + STATION_GAP * (len(widths) - 1)
 
 
 def _legend(hints: tuple[Hint, ...], look: Look) -> list[Line]:
