@@ -13,7 +13,7 @@ class Painter:
     def __init__(self, look: Look, columns: int, rows: int) -> None:
         self.look = look
         self.size = columns, rows
-        self._surface = Surface(columns)
+        self._surface = Surface(columns, rows)
         self._sprites: list[Sprite] = []
         self._backdrop: Sprite = {}  # the frame without the falling pieces
         self._moving: Sprite = {}
@@ -33,8 +33,10 @@ class Painter:
 
     def _move(self, layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> str:
         """The short way, for when only pieces have moved."""
-        moving, backdrop = _glyphs(layout, movers), self._backdrop
-        changes = {place: backdrop[place] for place in self._moving if place not in moving}
+        moving, backdrop, changes = _glyphs(layout, movers), self._backdrop, {}
+        for place in self._moving:
+            if place not in moving:
+                changes[place] = backdrop[place]
         self._moving = moving
         return self._surface.update(changes | moving)
 
@@ -74,7 +76,7 @@ class Painter:
 
 def _glyphs(layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> Sprite:
     sprite: Sprite = {}
-    for station, mover in zip(layout.stations, movers, strict=False):
+    for seat, mover in enumerate(movers):
         if mover:
-            station.mover(mover, sprite)
+            layout.stations[seat].mover(mover, sprite)
     return sprite

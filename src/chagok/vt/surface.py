@@ -26,20 +26,31 @@ BLANK = Glyph(" ", PLAIN)
 
 
 class Surface:
-    def __init__(self, columns: int) -> None:
+    def __init__(self, columns: int, rows: int) -> None:
         self.shown: Sprite = {}
         self._columns = columns
         self._style = PLAIN
+        self._to_row = [f"\x1b[{y + 1};" for y in range(rows)]
+        self._to_column = [f"{x + 1}H" for x in range(columns)]
 
     def show(self, frame: Sprite, places: Iterable[int]) -> str:
         """Make these places look as they do in a frame."""
-        inside = [place for place in sorted(places) if place % ROW < self._columns]
-        return self.update({place: frame.get(place, BLANK) for place in inside})
+        changes, shown = Sprite(), self.shown
+        for place in sorted(places):
+            glyph = frame.get(place, BLANK)
+            if (
+                glyph != shown.get(place, BLANK)
+                and place % ROW < self._columns
+                and 0 <= place // ROW < len(self._to_row)
+            ):
+                changes[place] = glyph
+        return self.update(changes)
 
     def update(self, glyphs: Sprite) -> str:
+        """Draw these, in the order given. This is on the path from a key to the screen."""
         out, shown, current, cursor = "", self.shown, self._style, -1
         for place, glyph in glyphs.items():
-            if shown.get(place, BLANK) == glyph:
+            if shown.get(place) is glyph:
                 continue
             shown[place] = glyph
             text, wanted, width = glyph
@@ -47,13 +58,18 @@ class Surface:
                 continue
             if place != cursor:
                 lost = cursor < 0 or cursor % ROW >= self._columns
-                out += (not lost and _step(place - cursor)) or _jump(place)
+                out += (not lost and _step(place - cursor)) or self._to_row[
+                    place // ROW
+                ] + self._to_column[place % ROW]
             if wanted is not current:
                 out += restyle(current, wanted)
                 current = wanted
             cursor = place + width
             if "\r" in text:
-                text, cursor = text.replace("\r", _jump(place)), -1
+                text, cursor = (
+                    text.replace("\r", self._to_row[place // ROW] + self._to_column[place % ROW]),
+                    -1,
+                )
             out += text
         self._style = current
         return out
@@ -76,12 +92,6 @@ def over(frame: Sprite, sprite: Sprite) -> Sprite:
             for covered in range(start, start + frame[start].width):
                 patches[covered] = Glyph(" ", frame[start].style)
     return patches | sprite
-
-
-@lru_cache(maxsize=8192)
-def _jump(place: int) -> str:
-    y, x = divmod(place, ROW)
-    return f"\x1b[{y + 1};{x + 1}H"
 
 
 @lru_cache(maxsize=4096)

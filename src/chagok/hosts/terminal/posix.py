@@ -46,6 +46,7 @@ class PosixConsole:
     def enter(self) -> None:
         iflag, oflag, cflag, lflag, *speeds, special = self._before
         iflag &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.ISTRIP)
+        oflag &= ~termios.OPOST  # or the kernel splits a frame at each backspace
         # Ctrl-C stays a signal. Ctrl-Z becomes a key, so that we tidy up before the shell wakes.
         lflag = lflag & ~(termios.ECHO | termios.ICANON | termios.IEXTEN) | termios.NOFLSH
         special = list(special)

@@ -21,7 +21,7 @@ class MatchView:
         self.match = match
         self._games: list[Game] = []
         self._views: list[View] = []
-        self._epochs: list[int] = []
+        self._epochs = -1  # their sum, which rises with any of them
         self._winners = match.winners
         self._fresh_until = 0
         self._rules = rules_label(match.setup.seats[0].rules)
@@ -39,11 +39,14 @@ class MatchView:
         match = self.match
         if match.tick >= self._fresh_until or match.winners is not self._winners:
             return True
-        return [game.epoch for game in match.games] != self._epochs
+        epochs = 0
+        for game in match.games:
+            epochs += game.epoch
+        return epochs != self._epochs
 
     def stations(self, hidden: bool = False) -> tuple[Station, ...]:
         match, views = self.match, self.views
-        self._epochs, self._winners = [game.epoch for game in match.games], match.winners
+        self._epochs, self._winners = sum([game.epoch for game in match.games]), match.winners
         running = [v for v, game in zip(views, match.games, strict=True) if not game.end]
         frames = [view.next_frame() for view in running if match.winners is None]
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
