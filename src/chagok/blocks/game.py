@@ -114,8 +114,8 @@ class BlocksGame:
             elif stroke is not Stroke.RELEASE:
                 self._act(button)
             # With its resets spent, a piece that comes down late gets no second chance.
-            if self.falling and self.falling.overdue(self.tick):
-                self._lock_by_itself(self.falling)
+            if (falling := self.falling) and falling.grounded and falling.overdue(self.tick):
+                self._lock_by_itself(falling)
         elif isinstance(event, Handling):
             self._set_handling(event)
         else:
@@ -209,6 +209,10 @@ class BlocksGame:
     # Time
 
     def advance(self, ticks: int) -> None:
+        if self.falling and self.tick + ticks < self._due:  # as before most keys
+            self.falling.progress += self._idle_pull * ticks
+            self.tick += ticks
+            return
         while ticks > 0 and (wait := self.next_change()):
             # Until the next change, nothing happens but that gravity builds up.
             idle = ticks if ticks < wait else wait - 1
@@ -290,7 +294,8 @@ class BlocksGame:
     def _settle(self) -> None:
         """Do what takes no time: instant gravity, instant soft drop and an ARR of 0."""
         if falling := self.falling:
-            self._sink(falling)
+            if self._soft_dropping or not self._gravity:
+                self._sink(falling)
             shift = self._shift
             if not shift.arr and shift.ready(self.tick):
                 while falling.shift(shift.direction, self.tick):

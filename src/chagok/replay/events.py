@@ -1,6 +1,6 @@
 """Events as bytes: the ticks since the event before, the seat, a code, and any values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from chagok.core import schema
 from chagok.core.inputs import MAX_ATTACK, Attack, Button, Event, Handling, Input, Stroke
@@ -31,14 +31,19 @@ def take_number(data: Iterator[int], first: int | None = None) -> int:
     raise Problem("a number in it is malformed")
 
 
-def put_event(out: bytearray, wait: int, seat: int, seats: int, event: Event) -> None:
-    put_number(out, wait * seats + seat)
-    if isinstance(event, Input):
-        out.append(event.button * 3 + event.stroke)
-        return
-    out.append(HANDLING if isinstance(event, Handling) else ATTACK)
-    for value in event:
-        put_number(out, int(value))
+def put_events(events: Iterable[tuple[int, int, Event]], since: int, seats: int) -> bytes:
+    """Each event comes with its tick and its seat."""
+    out = bytearray()
+    for tick, seat, event in events:
+        put_number(out, (tick - since) * seats + seat)
+        since = tick
+        if isinstance(event, Input):
+            out.append(event.button * 3 + event.stroke)
+            continue
+        out.append(HANDLING if isinstance(event, Handling) else ATTACK)
+        for value in event:
+            put_number(out, int(value))
+    return bytes(out)
 
 
 def take_events(data: bytes, seats: int) -> Iterator[tuple[int, int, Event]]:

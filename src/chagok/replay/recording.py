@@ -3,11 +3,11 @@
 from chagok.core.inputs import Event
 from chagok.match.match import Match
 from chagok.match.setup import Setup
-from chagok.replay.events import put_event
+from chagok.replay.events import put_events
 from chagok.replay.format import MAX_CHUNK_TICKS, Chunk, Replay, pack_chunk, pack_header
 from chagok.replay.playback import rerun
 
-_MAX_EVENT_BYTES = 16_000
+_MAX_EVENTS = 4000  # in a chunk, which keeps it within a block
 
 
 class Recording:
@@ -15,11 +15,10 @@ class Recording:
 
     def __init__(self, match: Match, seal: int | None = None) -> None:
         self.match = match
-        self._seats = len(match.games)
         self._seal = seal  # None until there is a header
         self._packed = b""
-        self._events = bytearray()
-        self._event_tick = self._chunk_tick = match.tick
+        self._events: list[tuple[int, int, Event]] = []  # encoded later, away from the keys
+        self._chunk_tick = match.tick
         self._closed = bool(match.end) and seal is not None
 
     @classmethod
@@ -35,10 +34,9 @@ class Recording:
         match = self.match
         if match.end:
             return
-        if len(self._events) > _MAX_EVENT_BYTES:
+        if len(self._events) > _MAX_EVENTS:
             self._pack()
-        put_event(self._events, match.tick - self._event_tick, seat, self._seats, event)
-        self._event_tick = match.tick
+        self._events.append((match.tick, seat, event))
         match.apply(seat, event)
 
     def advance(self, ticks: int) -> None:
@@ -62,10 +60,11 @@ class Recording:
         if self._closed or not (self._events or match.tick > self._chunk_tick or match.end):
             return
         self._closed = bool(match.end)
-        score, events = match.games[0].score, bytes(self._events)
+        score = match.games[0].score
+        events = put_events(self._events, self._chunk_tick, len(match.games))
         block, self._seal = pack_chunk(
             Chunk(match.tick, score, self._closed, match.checksum(), events), self._seal
         )
         self._packed += block
         self._events.clear()
-        self._event_tick = self._chunk_tick = match.tick
+        self._chunk_tick = match.tick

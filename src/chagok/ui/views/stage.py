@@ -74,7 +74,10 @@ class MatchView:
         )
 
     def movers(self) -> tuple[Mover | None, ...]:
-        return tuple([view.mover() for view in self._views])
+        movers: tuple[Mover | None, ...] = ()
+        for view in self._views:
+            movers += (view.mover(),)
+        return movers
 
     def next_frame(self) -> int:
         """Ticks until the scene may change by itself."""
