@@ -69,13 +69,13 @@ def test_a_fault_of_ours_restores_the_terminal_and_keeps_the_game(terminal):
     assert continues(terminal, score)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a pty that holds 6 kB")
 def test_unread_keys_do_not_spill_into_the_shell(terminal):
     term = terminal(*BLOCKS).playing()
     term.process.send_signal(signal.SIGSTOP)
     os.waitpid(term.process.pid, os.WUNTRACED)
-    term.send(b"q").listen(0.05)
+    term.send(b"q" + b"x" * 6000).listen(0.05)  # more than one read takes
     term.process.send_signal(signal.SIGCONT)
-    term.send(b"x" * 3000)
     assert term.exit_status() == 0
     tty.setcbreak(term.slave, termios.TCSANOW)
     assert not select.select([term.slave], [], [], 0.1)[0]
