@@ -6,7 +6,7 @@ import sys
 from functools import cached_property, partial
 from typing import NoReturn
 
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, plain
 from chagok.hosts.locales import translator
 from chagok.storage.folders import find_folders
 from chagok.storage.settings_file import load_settings
@@ -64,7 +64,6 @@ def print_json(value: object, indent: int | None = 2) -> None:
 
 
 def print_table(rows: list[tuple[str, ...]], align: str) -> None:
-    from chagok.core.problem import plain
     from chagok.vt.text import pad, width
 
     cells = [[plain(cell) for cell in row] for row in rows]

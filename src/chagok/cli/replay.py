@@ -53,7 +53,7 @@ def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) ->
 
 
 def _summary(match: Match, say: Translate) -> list[tuple[str, ...]]:
-    totals = [match.totals(seat) for seat in range(len(match.games))]
+    totals = match.all_totals()
     return [
         (say("Game"), describe(match.setup, say)),
         (say("Time"), clock(played_ticks(match), 2)),

@@ -156,6 +156,13 @@ def kind_of(record: NamedTuple, name: str) -> Kind:
     return next(field.kind for field in fields(record) if field.name == name and field.kind)
 
 
+def span_of(record: NamedTuple, name: str) -> range:
+    """Every value that a whole-number field allows."""
+    kind = kind_of(record, name)
+    assert isinstance(kind, Whole)
+    return range(kind.low, kind.high + 1)
+
+
 def read(table: object, defaults: R, key: str = "") -> R:
     """A record from a table. What the table leaves out keeps its default."""
     found = entries(table, defaults._fields, key)
@@ -199,10 +206,14 @@ def require(found: dict[str, Any], names: Iterable[str], key: str = "") -> None:
             raise Problem("missing").at(_join(key, name))
 
 
+def take(table: dict[str, Any], name: str, default: object) -> object:
+    """Remove one key from a table, however it was spelled."""
+    return table.pop(next((key for key in table if word(key) == name), name), default)
+
+
 def take_version(table: dict[str, Any], newest: int) -> int:
     """Remove a file's version from its table. A file without one is of the first."""
-    names = [name for name in table if word(name) == "version"]
-    version = int(Whole(1, 2**31).read(table.pop(names[0]) if names else 1, "version"))
+    version = int(Whole(1, 2**31).read(take(table, "version", 1), "version"))
     check_version(version, newest)
     return version
 

@@ -53,8 +53,9 @@ def read_rules(table: dict[str, Any], game: str = "blocks") -> Rules:
     """Rules from a rule file or a replay. A key left out has the default set's value."""
     table = dict(table)
     schema.take_version(table, RULE_FILE_VERSION)
-    typed = next((key for key in table if schema.word(key) == "game"), "game")
-    default = GAMES[schema.OneOf(*GAMES).read(table.pop(typed, game), "game")].default_rules
+    default = GAMES[
+        schema.OneOf(*GAMES).read(schema.take(table, "game", game), "game")
+    ].default_rules
     if isinstance(default, chains.ChainsRules):
         return schema.read(table, default)
     rules = schema.read(table, default)

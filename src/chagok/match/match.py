@@ -74,7 +74,7 @@ class Match:
             if self.winners is not None:
                 if self.tick == self._next_round_at:
                     self._next_round()
-            elif self.router.sides_left() <= 1:
+            elif len(self.router.standing()) <= 1:
                 self._decide()
             else:
                 for game in self.games:
@@ -88,13 +88,12 @@ class Match:
             return None
         if self.winners is not None:
             return self._next_round_at - self.tick
-        if self.router.sides_left() <= 1:
+        if len(self.router.standing()) <= 1:
             return 1  # the verdict waits for the tick to end: the last well may yet fall in it
         return min([wait for game in self.games if (wait := game.next_change())])
 
     def _decide(self) -> None:
-        sides = self.router.sides
-        standing = {side for side, game in zip(sides, self.games, strict=True) if not game.end}
+        sides, standing = self.router.sides, self.router.standing()
         self.winners = [seat for seat, side in enumerate(sides) if side in standing]
         for seat in self.winners:
             self.wins[seat] += 1
@@ -105,10 +104,13 @@ class Match:
             self.end = End.DRAW
 
     def _next_round(self) -> None:
-        self._earlier = [self.totals(seat) for seat in range(len(self.games))]
+        self._earlier = self.all_totals()
         self.round += 1
         self.winners = None
         self._start_round()
+
+    def all_totals(self) -> list[dict[str, int]]:
+        return [self.totals(seat) for seat in range(len(self.games))]
 
     def totals(self, seat: int) -> dict[str, int]:
         """A player's figures over every round so far."""

@@ -31,10 +31,9 @@ class Router:
         self._spare = [0] * len(games)  # hundredths of an attack that a handicap has left over
         self._building = [0] * len(games)  # what each chain in progress has sent
 
-    def sides_left(self) -> int:
-        return len(
-            {side for side, game in zip(self.sides, self._games, strict=True) if not game.end}
-        )
+    def standing(self) -> set[int]:
+        """The sides that still have a well."""
+        return {side for side, game in zip(self.sides, self._games, strict=True) if not game.end}
 
     def opponents(self, seat: int) -> list[int]:
         """Those still playing, starting from the one aimed at."""

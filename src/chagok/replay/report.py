@@ -30,4 +30,4 @@ def report(match: Match) -> dict[str, Any]:
 
 def played_ticks(match: Match) -> int:
     """Time in play, without countdowns or the breaks between rounds."""
-    return max(match.totals(seat)["ticks"] for seat in range(len(match.games)))
+    return max(totals["ticks"] for totals in match.all_totals())

@@ -76,7 +76,7 @@ class Timeline:
 
     def _pieces_at(self, tick: int) -> int:
         self.seek(tick)
-        return sum(self.match.totals(seat)["pieces"] for seat in range(len(self.match.games)))
+        return sum(totals["pieces"] for totals in self.match.all_totals())
 
     def _keep(self, chunk: int) -> None:
         self._keyframes.append((self.match.tick, chunk, self.match.snapshot()))

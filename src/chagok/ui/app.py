@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
-from chagok.ui.keys import Key, Motion
+from chagok.ui.keys import Key
 from chagok.ui.scene import Page, Scene, Text, Tone
 from chagok.ui.settings import Settings
 from chagok.ui.store import Request, Store
@@ -81,7 +81,7 @@ class App:
 
     def key(self, key: Key) -> None:
         if self._too_small:
-            if key.name == "q" and key.motion in (Motion.DOWN, Motion.TAP):
+            if key.name == "q" and key.struck:
                 self.pop()
         elif self.screens:
             if key.hangul:

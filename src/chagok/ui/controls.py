@@ -81,7 +81,7 @@ class Controls:
         return seat, Input(button, Stroke.PRESS)
 
     def command_for(self, key: Key) -> str | None:
-        if key.motion in (Motion.REPEAT, Motion.UP) or key.name in self._taps:
+        if not key.struck or key.name in self._taps:
             return None
         # Esc pauses even if it is unbound, so that there is always a way out.
         return self.commands.get(key.name, "pause" if key.name == "escape" else None)

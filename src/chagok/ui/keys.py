@@ -29,6 +29,11 @@ class Key(NamedTuple):
     motion: Motion = Motion.TAP
     hangul: bool = False  # it came through a Korean input method
 
+    @property
+    def struck(self) -> bool:
+        """Whether it has just gone down, as far as the keyboard can tell."""
+        return self.motion in (Motion.DOWN, Motion.TAP)
+
 
 def key_cap(name: str) -> str:
     """A key as it is written on screen."""

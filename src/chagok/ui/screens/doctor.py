@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from chagok.blocks.pieces import piece_set
-from chagok.blocks.rulesets import MODERN
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
 from chagok.ui.bindings import ACTIONS
 from chagok.ui.keys import Key, Motion, key_cap
-from chagok.ui.scene import Fact, Facts, Hint, Page, Swatch, Table, Text, Tone
+from chagok.ui.scene import Fact, Facts, Hint, Page, Table, Text, Tone
 from chagok.ui.themes import THEMES
-from chagok.ui.views.blocks import cells_of
+from chagok.ui.views.blocks import swatch
 
 SHOWN = 4
 _MOTIONS = {
@@ -46,12 +44,11 @@ class DoctorScreen(Screen):
             advice = Text(say("Key releases work: held keys follow your DAS and ARR."), Tone.GOOD)
         else:
             advice = Text(say("No key releases: each key is a tap. Use the wall keys for speed."))
-        pieces = tuple(cells_of(shapes[0]) for shapes in piece_set(MODERN).shapes.values())
         head = f"{say('Key'):10}", f"{say('Event'):8}", f"{say('After'):>8}", f"{say('Action'):18}"
         parts = (
             Facts((self._findings(),)),
             advice,
-            Swatch(pieces, THEMES["modern"]),
+            swatch(THEMES["modern"]),
             Table(head, tuple(self._log), "<<><"),
         )
         hints = Hint(say("Any key"), say("is shown above")), Hint("Q", say("quit"))

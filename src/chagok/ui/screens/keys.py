@@ -4,7 +4,7 @@ from functools import partial
 
 from chagok.ui.app import App
 from chagok.ui.bindings import ACTIONS, MAX_KEYS, Bindings, caps
-from chagok.ui.keys import Key, Motion
+from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen, meaning
 from chagok.ui.scene import Hint
 
@@ -63,7 +63,7 @@ class KeysScreen(MenuScreen):
 
     def key(self, key: Key) -> None:
         if self._listening:
-            if key.motion in (Motion.DOWN, Motion.TAP):
+            if key.struck:
                 action, self._listening = self._listening, ""
                 if key.name != "escape":
                     self._add(action, key.name)

@@ -56,10 +56,18 @@ class NewGameScreen(MenuScreen):
                 say("How fast the pieces fall at the start."),
             ),
             chooser(
-                say("Width"), self._span("width"), width, lambda n: self._resize(n, height), apart
+                say("Width"),
+                schema.span_of(rules.well, "width"),
+                width,
+                lambda n: self._resize(n, height),
+                apart,
             ),
             chooser(
-                say("Height"), self._span("height"), height, lambda n: self._resize(width, n), apart
+                say("Height"),
+                schema.span_of(rules.well, "height"),
+                height,
+                lambda n: self._resize(width, n),
+                apart,
             ),
         ]
         if isinstance(rules, ChainsRules):
@@ -68,7 +76,7 @@ class NewGameScreen(MenuScreen):
                 3,
                 chooser(
                     say("Colours"),
-                    (3, 4, 5),
+                    schema.span_of(rules.pairs, "colours"),
                     rules.pairs.colours,
                     partial(self._recolour, rules),
                     about,
@@ -81,11 +89,6 @@ class NewGameScreen(MenuScreen):
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         return self.hints_to_start(entry)
-
-    def _span(self, key: str) -> range:
-        kind = schema.kind_of(self._rules.well, key)
-        assert isinstance(kind, schema.Whole)
-        return range(kind.low, kind.high + 1)
 
     def _choose_mode(self, mode: str) -> None:
         self._mode = mode

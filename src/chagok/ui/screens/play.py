@@ -159,7 +159,7 @@ class PlayScreen(Screen):
         command = _PAUSE_KEYS.get(key.name, self._controls.commands.get(key.name))
         if not command:
             cursor.key(key, self._pause_entries())
-        elif key.motion in (Motion.REPEAT, Motion.UP):
+        elif not key.struck:
             return
         elif command == "pause":
             self._resume()

@@ -5,7 +5,7 @@ from chagok.core.game import End
 from chagok.core.ticks import clock
 from chagok.match.ranking import Score, score_of
 from chagok.match.setup import puzzle_setup
-from chagok.ui.keys import Key, Motion
+from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Banner, Fact, Facts, Part, Table, Text, Tone
 from chagok.ui.screens.home import go_home
@@ -41,7 +41,7 @@ class Results(MenuScreen):
 
     def key(self, key: Key) -> None:
         if key.name in self.app.settings.keys.layout()["restart"]:
-            if key.motion in (Motion.DOWN, Motion.TAP):
+            if key.struck:
                 self._again()
         elif key.name != "space":  # which somebody is still dropping with
             super().key(key)
@@ -71,12 +71,11 @@ class MatchResults(Results):
 
     def heading(self) -> tuple[Part, ...]:
         match, say = self._match, self.app.say
-        seats = range(len(match.games))
-        names = [player_name(match.setup, seat, say) for seat in seats]
+        names = [player_name(match.setup, seat, say) for seat in range(len(match.games))]
         banner = Banner(say("DRAW"), Tone.ACCENT)
         if match.winners:
             banner = Banner(say("{name} wins!", name=names[match.winners[0]]), Tone.GOOD)
-        totals = [match.totals(seat) for seat in seats]
+        totals = match.all_totals()
         rows = (
             (say("Rounds won"), *map(str, match.wins)),
             (say("Attack"), *(str(each["attack"]) for each in totals)),

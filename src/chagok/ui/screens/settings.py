@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from chagok.blocks.pieces import piece_set
 from chagok.blocks.rulesets import MODERN
 from chagok.core import schema
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
 from chagok.ui.bindings import Bindings
 from chagok.ui.menu import Entry, MenuScreen, chooser
-from chagok.ui.scene import Part, Swatch
+from chagok.ui.scene import Part
 from chagok.ui.screens.keys import KeysScreen
 from chagok.ui.settings import COLOURS, LANGUAGES
 from chagok.ui.themes import THEMES, theme_for
-from chagok.ui.views.blocks import cells_of
+from chagok.ui.views.blocks import swatch
 
 _HANDLING = {
     "das": (N_("DAS"), N_("How long a direction is held before it repeats.")),
@@ -40,8 +39,7 @@ class SettingsScreen(MenuScreen):
         return self.app.say("Settings")
 
     def heading(self) -> tuple[Part, ...]:
-        pieces = tuple(cells_of(shapes[0]) for shapes in piece_set(MODERN).shapes.values())
-        return (Swatch(pieces, theme_for(self.app.chosen("theme"), MODERN.theme)),)
+        return (swatch(theme_for(self.app.chosen("theme"), MODERN.theme)),)
 
     def entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
@@ -100,8 +98,6 @@ class SettingsScreen(MenuScreen):
 
     def _handling(self, name: str) -> Entry:
         handling, say = self.app.settings.handling, self.app.say
-        kind = schema.kind_of(handling, name)
-        assert isinstance(kind, schema.Whole)
         label, about = map(say, _HANDLING[name])
         if name in _NEED_RELEASES and not self.app.releases:
             about += " " + say("No effect here: this terminal does not report key releases.")
@@ -114,5 +110,5 @@ class SettingsScreen(MenuScreen):
                 return say("instant") if name in ("arr", "soft_drop") else say("off")
             return f"x{value}" if name == "soft_drop" else f"{value} ({value * 1000 // SECOND} ms)"
 
-        values = range(kind.low, kind.high + 1)
+        values = schema.span_of(handling, name)
         return chooser(label, values, getattr(handling, name), choose, about, show)

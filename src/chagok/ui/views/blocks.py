@@ -1,13 +1,15 @@
 """A game of Blocks as a station."""
 
 from chagok.blocks.game import BlocksGame, Feat
-from chagok.blocks.pieces import Shape
+from chagok.blocks.pieces import Shape, piece_set
 from chagok.blocks.rotation import Spin
+from chagok.blocks.rulesets import MODERN
 from chagok.core.game import End
 from chagok.core.inputs import Button
 from chagok.core.problem import N_
 from chagok.ui.app import App
-from chagok.ui.scene import Cells, Fact, Mover, Preview, Text, Tone, Well
+from chagok.ui.scene import Cells, Fact, Mover, Preview, Swatch, Text, Tone, Well
+from chagok.ui.themes import Theme
 from chagok.ui.views.view import View
 
 FLASH_TICKS = 12
@@ -30,6 +32,10 @@ _COUNTS = {
 
 def cells_of(shape: Shape) -> Cells:
     return tuple([(x, y, shape.letter) for x, y in shape.cells])
+
+
+def swatch(theme: Theme) -> Swatch:
+    return Swatch(tuple(cells_of(shapes[0]) for shapes in piece_set(MODERN).shapes.values()), theme)
 
 
 class BlocksView(View):
@@ -119,16 +125,17 @@ class BlocksView(View):
     def _facts(self) -> tuple[Fact, ...]:
         game, say = self.game, self.app.say
         tally, mode = game.tally, game.deal.mode
-        lines = f"{game.progress}/{mode.goal}" if mode.goal else str(tally.lines)
-        facts = [
-            self._time(),
-            Fact(say("Garbage") if mode.digging else say("Lines"), lines),
-            self._pace() if mode.race else Fact(say("Score"), f"{tally.score:,}"),
-            Fact(say(self.theme.level_word), str(tally.level)),
-            self._speed(),
-        ]
         if mode.versus:
             facts = [self._time(), self._attack(game.attack), self._speed()]
+        else:
+            lines = f"{game.progress}/{mode.goal}" if mode.goal else str(tally.lines)
+            facts = [
+                self._time(),
+                Fact(say("Garbage") if mode.digging else say("Lines"), lines),
+                self._pace() if mode.race else Fact(say("Score"), f"{tally.score:,}"),
+                Fact(say(self.theme.level_word), str(tally.level)),
+                self._speed(),
+            ]
         if game.rules.scoring.back_to_back > 100:
             facts.append(_streak(say("Back to back"), tally.back_to_back)._replace(brief="B2B"))
         if game.rules.scoring.combo:

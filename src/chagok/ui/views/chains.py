@@ -171,10 +171,12 @@ class ChainsView(View):
         return all_clear
 
     def advice(self) -> str:
+        deal = self.game.deal
+        if not deal.mode.puzzle:
+            return ""
         from chagok.chains.puzzles import PUZZLES
 
-        deal = self.game.deal
-        known = deal.mode.puzzle and deal.level <= len(PUZZLES)
+        known = deal.level <= len(PUZZLES)
         return self.app.say(LESSONS[PUZZLES[deal.level - 1].lesson][1]) if known else ""
 
 
