@@ -62,7 +62,7 @@ class BlocksGame:
         self.tally = Tally(rules, deal.level, deal.mode.levels)
         self.garbage = Garbage(rules.attacks, rules.well.width, deal.seed)
         self.falling: Falling | None = None
-        self.held = ""
+        self.held = deal.start.hold
         self.can_hold = True
         self.tick = self.epoch = self.attack = 0
         self.end: End | None = None

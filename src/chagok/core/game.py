@@ -46,6 +46,7 @@ class Position(NamedTuple):
     rows: tuple[str, ...] = ()
     queue: str = ""
     goal: int = 0  # in a puzzle, the chain to make
+    hold: str = ""
 
 
 class Deal(NamedTuple):

@@ -149,7 +149,10 @@ def read_position(table: object, rules: Rules) -> Position:
     if rules.game == "blocks" and any("." not in row for row in rows):
         raise Problem("has a full row, which would have cleared").at("start")
     goal = Whole(0, 99 if rules.game == "chains" else 0).read(found.get("goal", 0), "goal")
-    return Position(rows, queue, int(goal))
+    hold = Label(1).read(found.get("hold", ""), "hold").upper()
+    if hold and rules.game == "chains":
+        raise Problem("this is for Blocks").at("hold")
+    return Position(rows, queue, int(goal), hold and OneOf(*letters).read(hold, "hold"))
 
 
 def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:
