@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from typing import Any, cast
 
@@ -10,20 +9,24 @@ from chagok.blocks import analysis as blocks
 from chagok.blocks.rules import LETTERS
 from chagok.chains import analysis as chains
 from chagok.cli import jsonl
-from chagok.cli.common import Context
-from chagok.cli.pictures import show_chain, show_placements
+from chagok.cli.common import Context, complain
+from chagok.cli.pictures import show_chain, show_placements, show_sheet
+from chagok.cli.position import find_text
 from chagok.core.problem import Problem
-from chagok.core.schema import OneOf, require
-from chagok.core.text import MAX_TEXT_BYTES, decode
-from chagok.match.games import GAMES
-from chagok.storage.files import naming, read_bytes, reason
+from chagok.core.schema import OneOf, Whole, require
+from chagok.match.games import GAMES, Rules
+from chagok.match.positions import FORMS, Sheet, exports, is_diagram, read_as_drawn, read_sheets
+from chagok.storage.files import naming, reason
 from chagok.ui.app import Translate
 
 EXAMPLES = {
     "blocks": "chagok analyze blocks XX......../X...XXXXXX/XX.XXXXXXX --piece T",
     "chains": "chagok analyze chains .G..../.RG.../.RG.../RRG...",
 }
-EXAMPLE = "\n  ".join(EXAMPLES.values())
+EXAMPLE = "\n  ".join(
+    [*EXAMPLES.values(), "chagok analyze blocks v115@vhCRQJUmBKpB --page 3 --export"]
+)
+EVERY_FORM = "all"
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -33,27 +36,93 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
         "position",
         metavar="POSITION",
         nargs="?",
-        help=say("a text file, or rows from the top with / between; else standard input"),
+        help=say(
+            "a fumen, a link, a file, or rows from the top with / between; else standard input"
+        ),
     )
     add("--piece", metavar="LETTER", help=say("draw every placement of this piece"))
+    add("--page", metavar="N", help=say("work out this page of a fumen"))
+    add(
+        "--export",
+        metavar="FORM",
+        nargs="?",
+        const=EVERY_FORM,
+        help=say("print the position in every form, or in one of {forms}").format(
+            forms=", ".join(FORMS)
+        ),
+    )
     add("--jsonl", action="store_true", help=say("answer one JSON object a line"))
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    is_blocks = OneOf(*GAMES).read(options.game, "analyze") == "blocks"
-    if options.piece is not None and not is_blocks:
+    game = OneOf(*GAMES).read(options.game, "analyze")
+    if options.piece is not None and game != "blocks":
         raise Problem("this is for Blocks").at("--piece")
     if options.jsonl:
+        _refuse_with("--jsonl", options, "page", "export")
         with _open(options.position) as source:
-            return jsonl.serve(source, _answer_blocks if is_blocks else _answer_chains, context.say)
-    piece = options.piece and OneOf(*LETTERS).read(options.piece, "--piece")
-    place, text = _position(options.position, EXAMPLES["blocks" if is_blocks else "chains"])
-    with naming(place):
-        if is_blocks:
-            show_placements(text, piece, context.say)
-        else:
-            show_chain(text, context.say)
+            answer = _answer_blocks if game == "blocks" else _answer_chains
+            return jsonl.serve(source, answer, context.say)
+    rules = GAMES[game].default_rules
+    if options.export is None:
+        _show(options, rules, context.say)
+    else:
+        _refuse_with("--export", options, "piece")
+        _export(options, rules, context.say)
     return 0
+
+
+def _refuse_with(option: str, options: argparse.Namespace, *others: str) -> None:
+    for other in others:
+        if getattr(options, other) is not None:
+            raise Problem("cannot be used with {option}", option=option).at(f"--{other}")
+
+
+def _show(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
+    piece = options.piece and OneOf(*LETTERS).read(options.piece, "--piece")
+    place, text = _position(options.position, rules)
+    with naming(place):
+        most_rows = blocks.MAX_ROWS if rules.game == "blocks" else chains.MAX_ROWS
+        sheets = read_as_drawn(text, rules, most_rows)
+    if len(sheets) > 1 and options.page is None and not piece:
+        for number in range(1, len(sheets) + 1):
+            show_sheet(sheets, number, rules, say)
+        return
+    number = _page(options.page, sheets)
+    if not is_diagram(text):  # whoever typed the rows has seen them
+        show_sheet(sheets, number, rules, say)
+    rows = sheets[number - 1].position.rows[::-1]
+    if rules.game == "blocks":
+        show_placements(rows, piece, say)
+    else:
+        show_chain(rows, say)
+
+
+def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
+    typed, form = options.position, options.export
+    if typed is None and not form.isalpha():
+        typed, form = form, EVERY_FORM  # `--export POSITION`, which argparse takes for a form
+    form = OneOf(*FORMS, EVERY_FORM).read(form, "--export")
+    place, text = _position(typed, rules)
+    with naming(place):
+        sheets = read_sheets(text, rules)
+    forms = exports(sheets[_page(options.page, sheets) - 1].position, rules)
+    if form == EVERY_FORM:
+        print("\n\n".join(f"{name}:\n{written}" for name, written in forms.items()))
+    elif form in forms:
+        print(forms[form])
+    else:
+        raise Problem(
+            "{form} cannot hold this position; use one of {forms}",
+            form=form,
+            forms=", ".join(forms),
+        ).at("--export")
+    if len(sheets) > 1 and options.page is None:
+        complain(Problem("this is page 1 of {pages}; --page picks another", pages=len(sheets)), say)
+
+
+def _page(typed: str | None, sheets: tuple[Sheet, ...]) -> int:
+    return 1 if typed is None else int(Whole(1, len(sheets)).read(typed, "--page"))
 
 
 def _open(path: str | None) -> io.BufferedIOBase:
@@ -65,27 +134,21 @@ def _open(path: str | None) -> io.BufferedIOBase:
         raise Problem("cannot be read: {reason}", reason=reason(error)).at(path) from None
 
 
-def _position(typed: str | None, example: str) -> tuple[str, str]:
-    """Where a position came from, and its text."""
-    if typed is None or typed == "-":
-        if typed is None and sys.stdin.isatty():
-            raise Problem("give a position, such as: {example}", example=example)
-        place, data = "stdin", sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-    elif os.path.exists(typed) or typed.lower().endswith(".txt"):
-        place, data = typed, read_bytes(typed, MAX_TEXT_BYTES)
-    else:
-        return "POSITION", typed
-    with naming(place):
-        if not data:
-            raise Problem("empty")
-        return place, decode(data)
+def _position(typed: str | None, rules: Rules) -> tuple[str, str]:
+    if typed is None and sys.stdin.isatty():
+        raise Problem("give a position, such as: {example}", example=EXAMPLES[rules.game])
+    return find_text("-" if typed is None else typed)
 
 
 def _answer_blocks(question: dict[str, Any]) -> dict[str, Any]:
-    require(question, ("board", "piece"))
-    return {
-        "placements": blocks.placements(blocks.read_board(question["board"]), question["piece"])
-    }
+    answer = {}
+    if question.get("fumen") is not None:
+        answer["pages"] = blocks.pages(question["fumen"])
+    if not answer or question.keys() >= {"board", "piece"}:
+        require(question, ("board", "piece"))
+        board = blocks.read_board(question["board"])
+        answer["placements"] = blocks.placements(board, question["piece"])
+    return answer
 
 
 def _answer_chains(question: dict[str, Any]) -> dict[str, Any]:

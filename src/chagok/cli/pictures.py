@@ -1,5 +1,6 @@
 """The answers of `chagok analyze`, drawn in text for a person."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from chagok.blocks import analysis as blocks
@@ -7,13 +8,34 @@ from chagok.blocks.board import Board
 from chagok.blocks.rules import LETTERS
 from chagok.chains import analysis as chains
 from chagok.cli.common import print_text
+from chagok.match.diagram import spaced_queue
+from chagok.match.games import Rules
+from chagok.match.positions import Sheet
 from chagok.ui.app import Translate
 
 PER_LINE = 6
+QUEUE_SHOWN = 28
 
 
-def show_placements(text: str, piece: str | None, say: Translate) -> None:
-    board = blocks.read_board(text)
+def show_sheet(sheets: Sequence[Sheet], number: int, rules: Rules, say: Translate) -> None:
+    position, comment = sheets[number - 1]
+    lines = []
+    if len(sheets) > 1:
+        lines.append(say("Page {page} of {pages}").format(page=number, pages=len(sheets)))
+    if comment:
+        lines.append(comment)
+    if position.hold:
+        lines.append(say("Hold: {piece}").format(piece=position.hold))
+    if position.queue:
+        soon = spaced_queue(position.queue[:QUEUE_SHOWN], rules)
+        more = "..." * (len(position.queue) > QUEUE_SHOWN)
+        lines.append(say("Queue: {pieces}").format(pieces=soon + more))
+    lines += [f"  {row}" for row in reversed(position.rows or ("." * rules.size[0],))]
+    print_text("\n".join(lines) + "\n")
+
+
+def show_placements(rows: Sequence[str], piece: str | None, say: Translate) -> None:
+    board = blocks.read_board(rows)
     for letter in piece or LETTERS:
         found = blocks.placements(board, letter)
         spins = [placement for placement in found if placement["spin"] != "none"]
@@ -40,9 +62,9 @@ def _draw(board: Board, placements: list[dict[str, Any]]) -> None:
     print(("  " + "  ".join(labels)).rstrip())
 
 
-def show_chain(text: str, say: Translate) -> None:
+def show_chain(drawn: Sequence[str], say: Translate) -> None:
     """Each step, with what it takes away in lower case."""
-    field = chains.read_field(text)
+    field = chains.read_field(drawn)
     for step, rows in chains.pictures(field):
         line = say("Step {number}: {cells} cells, 10 x {cells} x {multiplier} = {points}")
         print_text(line.format_map(step._asdict()))

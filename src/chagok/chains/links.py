@@ -1,0 +1,137 @@
+"""Links to the ishikawapuyo and Puyo Nexus simulators. The field is in the link itself."""
+
+import re
+from collections.abc import Sequence
+
+from chagok.chains.rules import COLOURS, NUISANCE
+from chagok.core.game import Position
+from chagok.core.pasted import check_letters, data_at, only, unwrapped
+from chagok.core.problem import N_, Phrase, Problem
+from chagok.core.schema import Whole
+
+START = re.compile(r"(?P<ishikawa>simu/p[esvn]\.html\?)|[?&;]chain=|chainsim/?\?\?", re.IGNORECASE)
+
+# Both sites have these cells, in this order, and then some that Chains lacks.
+_CELLS = "." + COLOURS + NUISANCE
+_HARD, _IRON, _WALL = N_("a hard cell"), N_("an iron cell"), N_("a wall")
+
+_ISHIKAWA_WIDTH, _ISHIKAWA_ROWS = 6, 13
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-"
+_ISHIKAWA_CODES = "0123456"
+_ISHIKAWA_LACKED = {"7": _WALL, "8": _IRON, "9": _HARD}
+_PAIRS = {
+    _DIGITS[2 * p + 12 * q]: pivot + partner
+    for p, pivot in enumerate(COLOURS)
+    for q, partner in enumerate(COLOURS)
+}
+_PAIR_DIGITS = {pair: digit for digit, pair in _PAIRS.items()}
+_NUISANCE_DROPS = "amyKW"
+_UNPLACED = "1"
+_LONG_ROW = re.compile(r"[0-9]{6}|[0-9]{0,5}\.|[0-9]+")
+
+_NEXUS_WIDTHS, _NEXUS_HEIGHTS = range(3, 17), range(6, 27)
+_NEXUS_CODES = "0475681"
+_NEXUS_LACKED = {"B": N_("a point cell"), "C": N_("a sun cell"), "A": _HARD, "3": _IRON, "2": _WALL}
+_NEXUS_WIDTH = re.compile("[?&;]w=", re.IGNORECASE)
+_NEXUS_SIZE = re.compile(r"\(([0-9]+)(?:,[0-9]+){1,2}\)")  # older links put it before the cells
+
+
+def read_link(text: str) -> tuple[int, Position]:
+    """The width of the well and the position, from a link that is anywhere in this text."""
+    if not only(START, unwrapped(text)):
+        raise Problem(
+            "this link holds no field, and links are never fetched; open it, and give the long "
+            "link (with chain= or v115@ in it) or type the rows"
+        )
+    text = unwrapped(text, gap=" ")
+    start = START.search(text)
+    # Almost any word is a field, so there is no telling the rest of a link from a remark.
+    if start is None or " " in data_at(text, start.end()):
+        raise Problem("the link is split, or has words after it; give it alone, on one line")
+    if start["ishikawa"]:
+        return _ISHIKAWA_WIDTH, _read_ishikawa(data_at(text, start.end()))
+    return _read_nexus(text, start.end())
+
+
+def write_ishikawa(position: Position, width: int) -> str | None:
+    if width != _ISHIKAWA_WIDTH or len(position.rows) > _ISHIKAWA_ROWS:
+        return None
+    codes, queue = _codes(position.rows, _ISHIKAWA_CODES), position.queue
+    field = "".join(_DIGITS[int(two, 8)] for two in _cut(codes, 2)).lstrip("0")
+    if not queue:
+        return f"https://ishikawapuyo.net/simu/pe.html?{field or 0}"
+    pairs = "".join(_PAIR_DIGITS[pair] + _UNPLACED for pair in _cut(queue, 2))
+    return f"https://ishikawapuyo.net/simu/ps.html?{field}_{pairs}"
+
+
+def write_nexus(position: Position, width: int, height: int) -> str | None:
+    if width not in _NEXUS_WIDTHS or height not in _NEXUS_HEIGHTS:
+        return None
+    codes = _codes(position.rows, _NEXUS_CODES).lstrip("0")
+    return f"https://puyonexus.com/chainsim/?w={width}&h={height}&chain={codes or 0}"
+
+
+def _read_ishikawa(data: str) -> Position:
+    """The field, then `_` and the pairs. A puzzle's task comes after those."""
+    field, moves, *_ = (data + "_").split("_")
+    if field.startswith("~"):
+        # A digit a cell, and a full stop ends a row early.
+        check_letters(field[1:], "0123456789.")
+        rows = _LONG_ROW.findall(field[1:])
+        codes = "".join(row.rstrip(".").ljust(_ISHIKAWA_WIDTH, "0") for row in rows)
+    else:
+        check_letters(field, _DIGITS)
+        codes = "".join(f"{_DIGITS.index(digit):02o}" for digit in field)
+    return Position(
+        _rows(codes, _ISHIKAWA_WIDTH, _ISHIKAWA_CODES, _ISHIKAWA_LACKED), _read_pairs(moves)
+    )
+
+
+def _read_pairs(moves: str) -> str:
+    """Each move is a pair, then where it was put, which is no part of a position."""
+    check_letters(moves, _DIGITS)
+    if len(moves) % 2:
+        raise Problem("cut short; copy all of it again")
+    for number, digit in enumerate(moves[::2], 1):
+        if digit in _NUISANCE_DROPS:
+            raise Problem("move {move} drops nuisance, which a queue cannot do", move=number)
+        if digit not in _PAIRS:
+            raise Problem("move {move} is not a pair of colours", move=number)
+    return "".join(_PAIRS[digit] for digit in moves[::2])
+
+
+def _read_nexus(text: str, start: int) -> tuple[int, Position]:
+    if size := _NEXUS_SIZE.match(text, start):
+        typed, start = size[1], size.end()
+    else:
+        given = _NEXUS_WIDTH.search(text)
+        typed = data_at(text, given.end()) if given else ""
+    width = int(Whole(1, 99).read(typed or 6, "w"))
+    codes = data_at(text, start).upper()
+    check_letters(codes, _NEXUS_CODES + "".join(_NEXUS_LACKED))
+    return width, Position(_rows(codes, width, _NEXUS_CODES, _NEXUS_LACKED))
+
+
+def _rows(codes: str, width: int, known: str, lacked: dict[str, str]) -> tuple[str, ...]:
+    """Rows from the floor up, from cells that end at the bottom right."""
+    codes = codes.lstrip("0")
+    rows = _cut("0" * (-len(codes) % width) + codes, width)[::-1]
+    for y, row in enumerate(rows, 1):
+        for x, code in enumerate(row, 1):
+            if code in lacked:
+                raise Problem(
+                    "column {column}, row {row} from the floor, has {cell}, which Chains lacks",
+                    column=x,
+                    row=y,
+                    cell=Phrase(lacked[code]),
+                )
+    letters = str.maketrans(known, _CELLS)
+    return tuple(row.translate(letters) for row in rows)
+
+
+def _codes(rows: Sequence[str], known: str) -> str:
+    return "".join(reversed(rows)).translate(str.maketrans(_CELLS, known))
+
+
+def _cut(text: str, length: int) -> list[str]:
+    return [text[at : at + length] for at in range(0, len(text), length)]

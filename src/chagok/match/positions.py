@@ -1,0 +1,109 @@
+"""Positions in and out: fumens, simulator links and plain text."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from chagok.blocks import fumen
+from chagok.chains import links
+from chagok.core.game import Position
+from chagok.core.pasted import unwrapped
+from chagok.core.problem import Problem, plain
+from chagok.match.diagram import read_diagram, write_diagram
+from chagok.match.games import GAMES, Rules
+from chagok.match.setup import read_position
+
+FORMS = ("fumen", "ishikawapuyo", "puyonexus", "text")
+MAX_QUEUE = 1000  # letters: as many as `read_position` takes
+_ANY_LINK = re.compile(r"https?://|www\.|chainsim|\.(?:com|net|jp)/", re.IGNORECASE)
+
+
+class Sheet(NamedTuple):
+    position: Position
+    comment: str  # one line, safe to print
+
+
+def read_sheets(text: str, rules: Rules) -> tuple[Sheet, ...]:
+    """One sheet, or one for each page of a fumen. A game can start from any of them."""
+    sheets = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
+    if is_diagram(text):
+        _checked(sheets[0].position, rules)
+    elif rules.game == "blocks":
+        return tuple(map(_without_full_rows, sheets))
+    return sheets
+
+
+def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
+    """Sheets to look at, which may have full rows or stand taller than the well."""
+    if is_diagram(text):
+        position = read_diagram(text, rules, most_rows)
+        pieces = _checked(position._replace(rows=()), rules)
+        return (Sheet(pieces._replace(rows=position.rows), ""),)
+    if fumen.START.search(unwrapped(text)):
+        return _read_fumen(text, rules)
+    width, position = links.read_link(text)
+    if rules.game != "chains":
+        raise Problem("this link holds a Chains position, not a Blocks one")
+    _check_width(width, rules)
+    if (found := len(position.rows)) > most_rows:
+        raise Problem("has {found} rows; the most is {height}", found=found, height=most_rows)
+    return (Sheet(position._replace(queue=position.queue[:MAX_QUEUE]), ""),)
+
+
+def is_diagram(text: str) -> bool:
+    """Whether this is plain text, and not a fumen or a link."""
+    text = unwrapped(text)
+    return not any(start.search(text) for start in (fumen.START, links.START, _ANY_LINK))
+
+
+def exports(position: Position, rules: Rules) -> dict[str, str]:
+    """The position in each form that can hold it."""
+    width, height = rules.size
+    if rules.game == "blocks":
+        forms = {"fumen": fumen.write_fumen(position) if width == fumen.WIDTH else None}
+    else:
+        forms = {
+            "ishikawapuyo": links.write_ishikawa(position, width),
+            "puyonexus": links.write_nexus(position, width, height),
+        }
+    forms["text"] = write_diagram(position, rules)
+    return {form: text for form, text in forms.items() if text}
+
+
+def _read_fumen(text: str, rules: Rules) -> tuple[Sheet, ...]:
+    if rules.game != "blocks":
+        raise Problem("a fumen holds a Blocks position, not a Chains one")
+    _check_width(fumen.WIDTH, rules)  # with its hidden rows, every well is tall enough
+    pages = fumen.read_pages(text)
+    placed, used = "".join(page.placed for page in pages), 0
+    one_line = cache(_one_line)  # a long comment may last for thousands of pages
+    sheets = []
+    for page in pages:
+        hold, queue = "", placed[used : used + MAX_QUEUE]
+        if page.quiz and (page.quiz.hold or page.quiz.queue):
+            hold, queue = page.quiz.hold, page.quiz.queue[:MAX_QUEUE]
+        used += len(page.placed)
+        sheets.append(Sheet(Position(page.rows, queue, hold=hold), one_line(page.comment)))
+    return tuple(sheets)
+
+
+def _check_width(width: int, rules: Rules) -> None:
+    if width != rules.size[0]:
+        raise Problem(
+            "made for a well {found} wide; this one is {width}", found=width, width=rules.size[0]
+        )
+
+
+def _without_full_rows(sheet: Sheet) -> Sheet:
+    rows = [row for row in sheet.position.rows if "." in row]
+    while rows and not rows[-1].strip("."):
+        rows.pop()
+    return sheet._replace(position=sheet.position._replace(rows=tuple(rows)))
+
+
+def _checked(position: Position, rules: Rules) -> Position:
+    return read_position(position._asdict() | {"rows": position.rows[::-1]}, rules)
+
+
+def _one_line(comment: str) -> str:
+    return plain(" ".join(comment.split()))
