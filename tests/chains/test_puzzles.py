@@ -46,7 +46,7 @@ def test_they_are_many_and_rise_through_each_lesson():
 
 
 def test_progress_is_kept(desk, home):
-    desk.open().pick("Chains").press("left enter")
+    desk.open().pick("Chains").press("left left enter")
     assert f"0 of {len(PUZZLES)} solved" in desk.text
     assert desk.press("enter").wait(100).game.falling.pair.y == 11  # there is no gravity
     assert "pairs ran out" in desk.press("f space").wait(2).text

@@ -5,6 +5,7 @@ import itertools
 from chagok.core.game import Position
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
+from chagok.hosts.program import ChildProgram
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import Seat, Setup, versus_setup
 from chagok.storage.disk import DiskStore
@@ -42,7 +43,10 @@ class Desk:
     def __init__(self, home, size=(80, 24), look=LOOK):
         self.folders = Folders(str(home), str(home))
         self.store = DiskStore(self.folders)
-        self.app = App(load_settings(self.folders.settings_file), Host(next(_entropy), translator))
+        self.app = App(
+            load_settings(self.folders.settings_file),
+            Host(next(_entropy), translator, ChildProgram),
+        )
         self.size, self.look = size, look
 
     def open(self, screen=HomeScreen):
@@ -84,7 +88,9 @@ class Desk:
         until = self.app.now + seconds
         while self.app.now < until:
             self.app.scene()
-            self.app.advance(min(until, self.app.deadline() or until))
+            due = self.app.deadline()
+            self.app.advance(until if due is None else max(self.app.now, min(until, due)))
+            self.app.work()
             self.settle()
         return self
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.match.games import GAMES, RULE_SETS
-from chagok.match.match import Match
+from chagok.match.practice import start_match
 from chagok.match.setup import puzzle_setup
 from chagok.replay.format import read_replay
 from chagok.replay.playback import rerun
@@ -50,13 +50,13 @@ def run(driver, script, first=0, tick_by_tick=False):
 @given(data=st.data(), script=scripts)
 def test_any_split_of_time_or_snapshot_gives_one_game(name, data, script):
     setup = data.draw(setups(name))
-    whole = run(Match(setup), script)
-    assert run(Match(setup), script, tick_by_tick=True).snapshot() == whole.snapshot()
+    whole = run(start_match(setup), script)
+    assert run(start_match(setup), script, tick_by_tick=True).snapshot() == whole.snapshot()
 
-    copy = Match(setup)
+    copy = start_match(setup)
     for at, step in enumerate(script):
         saved = json.dumps(run(copy, [step], at).snapshot())
-        copy = Match(setup)
+        copy = start_match(setup)
         copy.restore(json.loads(saved))
     assert (copy.snapshot(), copy.checksum()) == (whole.snapshot(), whole.checksum())
 
@@ -75,4 +75,4 @@ def test_a_recording_plays_back_wherever_it_was_saved_or_resumed(name, data, scr
             recording = Recording.resume(read_replay(file))
     replay = read_replay(file + recording.take())
     assert (replay.setup, replay.fault) == (setup, None)
-    assert rerun(replay).snapshot() == run(Match(setup), script).snapshot()
+    assert rerun(replay).snapshot() == run(start_match(setup), script).snapshot()

@@ -22,6 +22,19 @@ class Dealer:
         self._refill()
         return letter
 
+    def peek(self, count: int) -> str:
+        before = self.snapshot()
+        letters = "".join([self.deal() for _ in range(count)])
+        self.restore(before)
+        return letters
+
+    def put_back(self, letter: str) -> None:
+        self._coming = letter + self._coming
+
+    def replace(self, queue: str) -> None:
+        self._coming = queue
+        self._refill()
+
     def _refill(self) -> None:
         # Two at least, so that a reroll always has the piece before it to look at.
         while len(self._coming) < max(self._rules.previews, 2):

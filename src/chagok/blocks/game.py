@@ -19,13 +19,14 @@ from chagok.blocks.rotation import allowed_turn
 from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, ONE_TICK, BlocksRules
 from chagok.blocks.scoring import Clear, Tally
 from chagok.core.autoshift import AutoShift
-from chagok.core.game import Deal, End, Snapshot, elapsed
+from chagok.core.game import NEVER, Deal, End, Position, Snapshot, elapsed
 from chagok.core.inputs import (
     QUARTERS,
     SIDEWAYS,
     TO_WALL,
     Attack,
     Button,
+    Edit,
     Event,
     Handling,
     Input,
@@ -69,6 +70,8 @@ class BlocksGame:
         self.outbox: list[Attack] = []
         self.splits: tuple[int, ...] = ()
         self.feat: Feat | None = None
+        self.placed: Falling | None = None  # the last piece, as it locked
+        self.floating = deal.mode.practice
         self._shift = AutoShift(0, 0)
         self._soft_dropping = False
         self._due = self._idle_pull = 0  # kept from `_find_due` until something changes
@@ -99,6 +102,14 @@ class BlocksGame:
         """How far the game is toward its mode's goal."""
         return self.tally.garbage_lines if self.deal.mode.digging else self.tally.lines
 
+    @property
+    def in_hand(self) -> bool:
+        return self.falling is not None
+
+    @property
+    def instant_gravity(self) -> bool:
+        return not self._gravity
+
     # Inputs
 
     def apply(self, event: Event) -> None:
@@ -114,11 +125,11 @@ class BlocksGame:
             elif stroke is not Stroke.RELEASE:
                 self._act(button)
             # With its resets spent, a piece that comes down late gets no second chance.
-            if (falling := self.falling) and falling.grounded and falling.overdue(self.tick):
+            if (falling := self.falling) and falling.grounded and self._overdue(falling):
                 self._lock_by_itself(falling)
         elif isinstance(event, Handling):
             self._set_handling(event)
-        else:
+        elif isinstance(event, Attack):
             self.garbage.accept(event, self.tick)
             self.epoch += 1
         self._settle()
@@ -188,7 +199,7 @@ class BlocksGame:
         return letter or self.dealer.deal()
 
     def _hard_drop(self, falling: Falling) -> None:
-        kind = self.rules.pace.hard_drop
+        kind = "lock" if self.floating else self.rules.pace.hard_drop
         if kind == "off" or self.tick < self._guarded_until:
             return
         self.tally.score += falling.fall(ALL_THE_WAY, self.tick) * self.rules.scoring.hard_drop
@@ -240,7 +251,7 @@ class BlocksGame:
             if pull:
                 due = now - (falling.progress - self._gravity) // pull
             else:
-                due = falling.lock_at or now
+                due = NEVER if self.floating else falling.lock_at or now
             shift = self._shift
             if shift.direction and (shift.due > now or falling.can_shift(shift.direction)):
                 due = min(due, shift.due)
@@ -273,8 +284,11 @@ class BlocksGame:
         steps, falling.progress = divmod(falling.progress, self._gravity or ONE_TICK)
         stopped = steps > 0 and falling.grounded and not self.rules.pace.lock_delay
         self._descend(falling, steps, self._soft_dropping)
-        if stopped or falling.overdue(now):
+        if stopped or self._overdue(falling):
             self._lock_by_itself(falling)
+
+    def _overdue(self, falling: Falling) -> bool:
+        return falling.overdue(self.tick) and not self.floating
 
     def _lock_by_itself(self, falling: Falling) -> None:
         self._guarded_until = self.tick + self.handling.drop_guard
@@ -286,7 +300,7 @@ class BlocksGame:
         if falling.grounded and pace.lock_delay:
             return 0
         if not self._soft_dropping:
-            return ONE_TICK
+            return 0 if self.floating else ONE_TICK
         if pace.soft_drop:
             return max(ONE_TICK, -(-self._gravity // pace.soft_drop))
         return ONE_TICK if falling.grounded else ONE_TICK * max(1, self.handling.soft_drop)
@@ -318,6 +332,8 @@ class BlocksGame:
     def _set_gravity(self) -> None:
         if self.deal.mode.versus:
             self._gravity = versus_gravity(elapsed(self))
+        elif self.floating:
+            self._gravity = SECOND * ONE_TICK  # for soft drop to multiply
         else:
             self._gravity = nth(self.rules.pace.gravity, self.tally.level - self.rules.levels.first)
 
@@ -349,7 +365,7 @@ class BlocksGame:
 
     def _lock(self, falling: Falling) -> None:
         piece, pace, mode = falling.piece, self.rules.pace, self.deal.mode
-        self.falling = None
+        self.falling, self.placed = None, falling
         self.can_hold = True
         self.epoch += 1
         if pace.soft_drop:
@@ -410,6 +426,33 @@ class BlocksGame:
         self.end = cause
         self.falling = None
         self.epoch += 1
+
+    # Practice
+
+    def position(self, ahead: int = 0) -> Position:
+        in_hand = self.falling.piece.shape.letter if self.falling else ""
+        queue = in_hand + self.dealer.peek(self.rules.pieces.previews + ahead)
+        return Position(self.board.rows, queue, hold=self.held)
+
+    def edit(self, edit: Edit) -> None:
+        if edit.queue:
+            self.dealer.replace(edit.queue)
+        elif self.falling:
+            self.dealer.put_back(self.falling.piece.shape.letter)
+        self.board, self.held = self.board.with_rows(edit.rows), edit.hold
+        self.falling = self.feat = None
+        self._due = 0
+        self._enter()
+
+    def set_floating(self, floating: bool) -> None:
+        self.floating, self._due = floating, 0
+        self.epoch += 1
+        self._set_gravity()
+        if falling := self.falling:
+            falling.progress = 0
+            if falling.lock_at is not None:
+                falling.lock_at = self.tick + self.rules.pace.lock_delay
+        self._settle()
 
     # State
 

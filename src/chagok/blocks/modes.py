@@ -1,6 +1,6 @@
 """The ways to play Blocks alone. The first is the default."""
 
-from chagok.core.game import Mode
+from chagok.core.game import PRACTICE, Mode
 from chagok.core.ticks import MINUTE
 
 MODES = {
@@ -12,6 +12,7 @@ MODES = {
         Mode("dig", goal=100, race=True, digging=True),
         Mode("zen", forgiving=True),
         Mode("endless", levels=True),
+        PRACTICE,
     )
 }
 DIG_ROWS_SHOWING = 10

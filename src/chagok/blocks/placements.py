@@ -72,7 +72,17 @@ class Search:
         return kicks
 
     def placements(self, board: Board) -> list[Placement]:
-        bits, stride = board.bits, self._stride
+        found, stride = [], self._stride
+        for shape, spin, positions in self.resting(board.bits):
+            while positions:
+                bit = positions.bit_length() - 1
+                positions ^= 1 << bit
+                found.append(Placement(shape, bit % stride, bit // stride, spin))
+        return found
+
+    def resting(self, bits: int) -> list[tuple[Shape, Spin, int]]:
+        """The placements on a board's bits, as a set of positions for each shape and spin."""
+        stride = self._stride
         free = [
             inside & ~(bits >> a | bits >> b | bits >> c | bits >> d)
             for inside, (a, b, c, d) in zip(self._inside, self._cells, strict=True)
@@ -91,18 +101,16 @@ class Search:
                 mini[twin] |= spun & minis
                 full[twin] |= spun & fulls
 
-        found = []
-        for shape, rests, minis, fulls in zip(self._shapes, resting, mini, full, strict=True):
+        return [
+            (shape, spin, positions)
+            for shape, rests, minis, fulls in zip(self._shapes, resting, mini, full, strict=True)
             for spin, positions in (
                 (Spin.NONE, rests & ~(minis | fulls)),
                 (Spin.MINI, minis & ~fulls),
                 (Spin.FULL, fulls),
-            ):
-                while positions:
-                    bit = positions.bit_length() - 1
-                    positions ^= 1 << bit
-                    found.append(Placement(shape, bit % stride, bit // stride, spin))
-        return found
+            )
+            if positions
+        ]
 
     def _explore(self, free: list[int], start: int) -> tuple[list[int], list[int], list[int]]:
         """For each state: the positions reached, those a turn reaches, and by its last kick."""

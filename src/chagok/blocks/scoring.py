@@ -41,30 +41,19 @@ class Tally:
         self.counts: dict[str, int] = {}
 
     def lock(self, lines: int, spin: Spin, perfect: bool, garbage: int) -> Clear:
-        clear = self._follow_streaks(Clear(lines, spin, perfect, garbage))
+        scoring, first = self._rules.scoring, self._rules.levels.first
+        clear, self.combo, self.back_to_back = follow_streaks(
+            scoring, Clear(lines, spin, perfect, garbage), self.combo, self.back_to_back
+        )
         self.pieces += 1
         self.lines += lines
         self.garbage_lines += garbage
-        scoring, first = self._rules.scoring, self._rules.levels.first
         level = self._reached() if scoring.times_level == "after" else self.level
         times = 1 if scoring.times_level == "no" else level - first + 1
         self.score += points(scoring, clear) * times
         self.level = self._reached()
         self._count(clear)
         return clear
-
-    def _follow_streaks(self, clear: Clear) -> Clear:
-        if not clear.lines:
-            self.combo = -1
-            return clear
-        self.combo += 1
-        if clear.difficult:
-            self.back_to_back += 1
-            return clear._replace(combo=self.combo, back_to_back=self.back_to_back)
-        broken = 0
-        if not (clear.perfect and self._rules.scoring.perfect_keeps):
-            broken, self.back_to_back = max(self.back_to_back, 0), -1
-        return clear._replace(combo=self.combo, broken=broken)
 
     def _reached(self) -> int:
         if not self._levels_rise:
@@ -92,6 +81,20 @@ class Tally:
         totals, self.level, self.combo, self.back_to_back, counts = snapshot
         self.score, self.pieces, self.lines, self.garbage_lines = totals
         self.counts = dict(counts)
+
+
+def follow_streaks(
+    scoring: Scoring, clear: Clear, combo: int, back_to_back: int
+) -> tuple[Clear, int, int]:
+    """A clear with the streaks that it is part of, then both counts after it."""
+    if not clear.lines:
+        return clear, -1, back_to_back
+    combo += 1
+    if clear.difficult:
+        return clear._replace(combo=combo, back_to_back=back_to_back + 1), combo, back_to_back + 1
+    if clear.perfect and scoring.perfect_keeps:
+        return clear._replace(combo=combo), combo, back_to_back
+    return clear._replace(combo=combo, broken=max(back_to_back, 0)), combo, -1
 
 
 def points(scoring: Scoring, clear: Clear) -> int:

@@ -32,6 +32,19 @@ class Dealer:
         self._refill()
         return pair
 
+    def peek(self, count: int) -> str:
+        before = self.snapshot()
+        letters = "".join([self.deal() for _ in range(count)])
+        self.restore(before)
+        return letters
+
+    def put_back(self, pair: str) -> None:
+        self._coming = pair + self._coming
+
+    def replace(self, queue: str) -> None:
+        self._coming = queue
+        self._refill()
+
     def _refill(self) -> None:
         colours = COLOURS[: self._rules.colours]
         while self._endless and self.left <= self._rules.previews:

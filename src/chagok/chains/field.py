@@ -39,6 +39,7 @@ class Grid:
         self._nuisance = visible << len(COLOURS) * plane
         self._colours = visible * self._every_plane ^ self._nuisance
         self._last_plane = len(COLOURS) * plane
+        self.every_colour = self._every_plane ^ 1 << self._last_plane  # a cell of each, at (0, 0)
 
     def cell(self, x: int, y: int, letter: str) -> int:
         return 1 << LETTERS.index(letter) * self.plane + x * self.stride + y
@@ -47,6 +48,13 @@ class Grid:
         """Where the cells are, whatever their letters, in the first plane."""
         # Multiplying adds up the planes, and no two have a cell in one place to carry.
         return field * self._every_plane >> self._last_plane & self._one_plane
+
+    def colour_of(self, cells: int) -> int:
+        """The whole plane of one of these cells."""
+        return self._one_plane << (cells.bit_length() - 1) // self.plane * self.plane
+
+    def nuisance_count(self, field: int) -> int:
+        return (field >> self._last_plane).bit_count()
 
     def heights(self, field: int) -> list[int]:
         places, column = self.places(field), (1 << self.stride) - 1
@@ -66,6 +74,14 @@ class Grid:
             return 0
         core |= two & (core << 1 | core << stride)
         return cells & (core | core << 1 | core >> 1 | core << stride | core >> stride)
+
+    def links(self, field: int) -> tuple[int, int]:
+        """How many times two of a colour touch, and how many cells touch two of their own."""
+        cells, stride = field & self._colours, self.stride
+        up, right = cells & cells >> 1, cells & cells >> stride
+        down, left = up << 1, right << stride
+        middles = up & down | left & right | (up | down) & (left | right)
+        return up.bit_count() + right.bit_count(), middles.bit_count()
 
     def groups(self, popping: int) -> tuple[list[int], int]:
         """The size of each group, and how many colours they have."""

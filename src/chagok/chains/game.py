@@ -5,19 +5,20 @@ from enum import Enum
 from chagok.chains.dealer import Dealer
 from chagok.chains.falling import Falling
 from chagok.chains.field import Loose, grid_for
-from chagok.chains.nuisance import Tray
+from chagok.chains.nuisance import Tray, points_for_one
 from chagok.chains.pair import Pair, Room
 from chagok.chains.popping import Step, next_step
 from chagok.chains.rules import NUISANCE, ChainsRules
 from chagok.chains.tally import Tally
 from chagok.core.autoshift import AutoShift
-from chagok.core.game import Deal, End, Snapshot, elapsed
+from chagok.core.game import NEVER, Deal, End, Position, Snapshot, elapsed
 from chagok.core.inputs import (
     QUARTERS,
     SIDEWAYS,
     TO_WALL,
     Attack,
     Button,
+    Edit,
     Event,
     Handling,
     Input,
@@ -26,7 +27,6 @@ from chagok.core.inputs import (
 from chagok.core.tables import nth
 
 ALL_THE_WAY = 1000
-NEVER = 2**40  # a puzzle's pair waits for the player
 
 
 class Phase(Enum):
@@ -50,6 +50,8 @@ class ChainsGame:
         self.falling: Falling | None = None
         self.step: Step | None = None  # the latest of the chain that the last pair set off
         self.loose: list[Loose] = []  # on their way to where `field` already has them
+        self.placed: Falling | None = None  # the last pair, as it locked
+        self.floating = deal.mode.puzzle or deal.mode.practice
         self.phase = Phase.ENTRY
         self.phase_began = self.tick = self.epoch = 0
         self.end: End | None = None
@@ -76,6 +78,23 @@ class ChainsGame:
         risen = self.tally.popped // self.rules.pace.level_cells if self.deal.mode.levels else 0
         return max(self.deal.level, min(self.deal.level + risen, len(self.rules.pace.gravity)))
 
+    @property
+    def in_hand(self) -> bool:
+        return self.falling is not None
+
+    @property
+    def gravity(self) -> int:
+        """Ticks a row."""
+        pace = self.rules.pace
+        if self.floating:
+            return NEVER
+        return pace.versus_gravity if self.deal.mode.versus else nth(pace.gravity, self.level - 1)
+
+    @property
+    def points_for_one(self) -> int:
+        """The score that sends one nuisance."""
+        return points_for_one(self.rules.nuisance, elapsed(self) if self.deal.mode.versus else 0)
+
     # Inputs
 
     def apply(self, event: Event) -> None:
@@ -91,7 +110,7 @@ class ChainsGame:
                 self._act(button)
         elif isinstance(event, Handling):
             self._set_handling(event)
-        else:
+        elif isinstance(event, Attack):
             self.tray.accept(event)
             self.epoch += 1
         self._settle()
@@ -177,15 +196,12 @@ class ChainsGame:
 
     def _fall_due(self, falling: Falling) -> int:
         """When the pair next falls a row, or locks."""
-        pace, mode = self.rules.pace, self.deal.mode
+        pace = self.rules.pace
         if self._soft_dropping:
             return falling.fell_at + pace.soft_drop
-        if mode.puzzle:
-            return NEVER
-        if falling.landed_at is not None and pace.lock_delay:
+        if falling.landed_at is not None and pace.lock_delay and not self.floating:
             return falling.landed_at + pace.lock_delay
-        gravity = pace.versus_gravity if mode.versus else nth(pace.gravity, self.level - 1)
-        return falling.fell_at + gravity
+        return falling.fell_at + self.gravity
 
     def _run_timers(self) -> None:
         now, falling, limit = self.tick, self.falling, self.deal.mode.time_limit
@@ -241,17 +257,17 @@ class ChainsGame:
         else:
             self._end_turn()
 
-    def _room(self) -> Room:
+    def room(self) -> Room:
         return Room(self.grid.heights(self.field), self.grid.rows_kept - 1)
 
     def _enter(self) -> None:
-        well, room = self.rules.well, self._room()
+        well, room = self.rules.well, self.room()
         # With no hidden row for the partner, the pair starts a row lower.
         pair = Pair(self.dealer.deal(), self.rules.entry_column, well.height - 2 + well.hidden_row)
         if room.clearance(pair) < 0:
             if self._top_out():
                 return
-            room = self._room()
+            room = self.room()
         self._begin(Phase.FALLING, 0)
         self.falling = Falling(self.rules, room, pair, self.tick)
         if self._buffered_turn:
@@ -260,7 +276,7 @@ class ChainsGame:
         self._cut_das()
 
     def _lock(self, falling: Falling) -> None:
-        self.falling = self.step = None
+        self.falling, self.placed, self.step = None, falling, None
         self.tally.pieces += 1
         self.field, loose = self.grid.dropped(self.field, falling.pair.cells)
         if self.rules.well.ending == "unfallen" and not falling.has_fallen:
@@ -282,7 +298,7 @@ class ChainsGame:
             self._end_chain()
             return
         self.step = step
-        left = self.tray.offset(self.tally.pop(step, elapsed(self) if versus else 0))
+        left = self.tray.offset(self.tally.pop(step, self.points_for_one))
         if left and versus:
             self.outbox.append(Attack(left, final=False))
         self._begin(Phase.POPPING, self.rules.pace.pop)
@@ -322,6 +338,30 @@ class ChainsGame:
     def _finish(self, cause: End) -> None:
         self.end, self.falling, self.loose = cause, None, []
         self._begin(Phase.OVER, 0)
+
+    # Practice
+
+    def position(self, ahead: int = 0) -> Position:
+        in_hand = self.falling.pair.colours if self.falling else ""
+        queue = in_hand + self.dealer.peek(self.rules.pairs.previews + ahead)
+        return Position(self.grid.rows(self.field), queue)
+
+    def edit(self, edit: Edit) -> None:
+        if edit.queue:
+            self.dealer.replace(edit.queue)
+        elif self.falling:
+            self.dealer.put_back(self.falling.pair.colours)
+        self.field = self.grid.from_rows(edit.rows)
+        self.falling, self.step, self.loose = None, None, []
+        self._enter()
+
+    def set_floating(self, floating: bool) -> None:
+        self.floating = floating
+        self.epoch += 1
+        if falling := self.falling:
+            falling.fell_at = self.tick
+            if falling.landed_at is not None:
+                falling.landed_at = self.tick
 
     # State
 
@@ -366,7 +406,7 @@ class ChainsGame:
         self.tray.restore(parts[2])
         self._shift.restore(parts[3])
         self.phase = Phase(phase)
-        self.falling = falling and Falling.restored(self.rules, self._room(), falling)
+        self.falling = falling and Falling.restored(self.rules, self.room(), falling)
         self.step = step and Step(*step)
         self.loose = [Loose(*cell) for cell in loose]
         self.end = end and End(end)

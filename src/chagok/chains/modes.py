@@ -1,6 +1,6 @@
 """The ways to play Chains alone. The first is the default."""
 
-from chagok.core.game import Mode
+from chagok.core.game import PRACTICE, Mode
 from chagok.core.ticks import MINUTE
 
 MODES = {
@@ -10,5 +10,6 @@ MODES = {
         Mode("attack", time_limit=2 * MINUTE),
         Mode("zen", forgiving=True),
         Mode("puzzle", race=True, puzzle=True),
+        PRACTICE,
     )
 }

@@ -24,6 +24,11 @@ class Tray:
     def waiting(self) -> int:
         return self._ready + sum(self._building.values())
 
+    @property
+    def ready(self) -> int:
+        """The part that falls after this pair, since its chain is over."""
+        return self._ready
+
     def accept(self, attack: Attack) -> None:
         amount = self._building.pop(attack.sender, 0) + attack.amount
         if attack.final:

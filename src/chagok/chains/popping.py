@@ -31,10 +31,10 @@ def next_step(grid: Grid, scoring: Scoring, field: int, number: int) -> Step | N
     return Step(number, cells, bonus, scoring.cell * cells * bonus, grid.cleared(field, popping))
 
 
-def resolve(grid: Grid, scoring: Scoring, field: int) -> tuple[list[Step], int]:
-    """The whole chain that a field sets off, and the field that is left."""
+def resolve(grid: Grid, scoring: Scoring, field: int, done: int = 0) -> tuple[list[Step], int]:
+    """The chain that a field sets off after `done` steps, and the field that is left."""
     steps: list[Step] = []
-    while step := next_step(grid, scoring, field, len(steps) + 1):
+    while step := next_step(grid, scoring, field, done + len(steps) + 1):
         steps.append(step)
         field = grid.collapsed(field, step.cleared)
     return steps, field

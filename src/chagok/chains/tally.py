@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from chagok.chains.nuisance import points_for_one
 from chagok.chains.popping import Step
 from chagok.chains.rules import ChainsRules
 
@@ -15,13 +14,12 @@ class Tally:
         self.all_clear = False  # its bonus is waiting for the next chain
         self._spent = 0  # the part of the score that has become nuisance
 
-    def pop(self, step: Step, match_time: int) -> int:
-        """Count a step, and give the nuisance that it makes."""
+    def pop(self, step: Step, rate: int) -> int:
+        """Count a step, and give the nuisance that it makes at so many points for one."""
         self.score += step.points
         self.popped += step.cells
         self.chains += step.number == 2
         self.max_chain = max(self.max_chain, step.number)
-        rate = points_for_one(self._rules.nuisance, match_time)
         made = (self.score - self._spent) // rate
         self._spent += made * rate
         if self.all_clear:

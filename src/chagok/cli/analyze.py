@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from chagok.blocks import analysis as blocks
 from chagok.blocks.rules import LETTERS
+from chagok.bots.chains.advice import best_move
 from chagok.chains import analysis as chains
 from chagok.cli import jsonl
 from chagok.cli.common import Context, complain
@@ -153,4 +154,8 @@ def _answer_blocks(question: dict[str, Any]) -> dict[str, Any]:
 
 def _answer_chains(question: dict[str, Any]) -> dict[str, Any]:
     require(question, ("field",))
-    return chains.chain(chains.read_field(question["field"]))
+    field = chains.read_field(question["field"])
+    answer = chains.chain(field)
+    if question.get("pairs") is not None:
+        answer["move"] = best_move(field, question["pairs"])
+    return answer

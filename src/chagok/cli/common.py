@@ -52,6 +52,13 @@ class Parser(argparse.ArgumentParser):
         raise Problem("{reason} (see {command} --help)", reason=message, command=self.prog)
 
 
+def refuse(options: argparse.Namespace, names: tuple[str, ...], reason: str) -> None:
+    """Raise if any of these options was given."""
+    for name in names:
+        if getattr(options, name) is not None:
+            raise Problem(reason).at("--" + name.replace("_", "-"))
+
+
 def complain(problem: Problem, say: Translate) -> None:
     with contextlib.suppress(OSError):
         print(f"chagok: {problem.phrase.render(say)}", file=sys.stderr)

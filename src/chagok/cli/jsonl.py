@@ -18,7 +18,7 @@ Answer = Callable[[dict[str, Any]], dict[str, Any]]
 def serve(source: io.BufferedIOBase, answer: Answer, say: Translate) -> int:
     """Answer each line as it comes. A bad one gets an error, and the rest go on."""
     status = 0
-    for number, line in enumerate(_lines(source), 1):
+    for number, line in enumerate(read_lines(source), 1):
         if line is not None and not line.strip():
             continue
         reply: dict[str, Any] = {"id": None}
@@ -36,10 +36,14 @@ def serve(source: io.BufferedIOBase, answer: Answer, say: Translate) -> int:
     return status
 
 
-def _question(line: str | None) -> dict[str, Any]:
+def within_limit(line: str | None) -> str:
     if line is None:
         raise Problem("larger than the limit of {limit} kB", limit=MAX_TEXT_BYTES // 1024)
-    question = parse_json(line.lstrip("\ufeff"))
+    return line.lstrip("\ufeff")
+
+
+def _question(line: str | None) -> dict[str, Any]:
+    question = parse_json(within_limit(line))
     if not isinstance(question, dict):
         raise Problem("must be one JSON object")
     question = {key.strip().lower(): value for key, value in question.items()}
@@ -50,7 +54,7 @@ def _question(line: str | None) -> dict[str, Any]:
     return question
 
 
-def _lines(source: io.BufferedIOBase) -> Iterator[str | None]:
+def read_lines(source: io.BufferedIOBase) -> Iterator[str | None]:
     """Lines as they arrive, in any Unicode encoding. One over the limit comes as None."""
     data = source.read(4)
     decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")

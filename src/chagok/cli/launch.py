@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Callable
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from chagok.cli.common import Context, complain
 from chagok.core.schema import OneOf
@@ -15,6 +16,9 @@ from chagok.ui.settings import LANGUAGES
 from chagok.ui.store import Store
 from chagok.ui.themes import THEMES
 
+if TYPE_CHECKING:
+    from chagok.bots.tbp.guest import Program
+
 
 def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
     themes = ", ".join(THEMES)
@@ -24,8 +28,15 @@ def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("--lang", metavar="en|ko", help=say("the language"))
 
 
+def _start_program(command: str) -> "Program":
+    from chagok.hosts.program import ChildProgram
+
+    return ChildProgram(command)
+
+
 def make_app(context: Context, options: argparse.Namespace) -> App:
-    app = App(context.settings, Host(int.from_bytes(os.urandom(8)), translator), monotonic())
+    host = Host(int.from_bytes(os.urandom(8)), translator, _start_program)
+    app = App(context.settings, host, monotonic())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
     if options.lang is not None:
@@ -43,6 +54,8 @@ def launch(context: Context, app: App, first: Callable[[TerminalHost], Screen]) 
     app.ask(lambda store: store.prepare())
     app.push(first(host))
     status = host.run()
+    for text in app.copied:  # the terminal may not have let us at the clipboard
+        print(text)
     if app.problem:  # a notice may have been missed, or have come as the screen closed
         complain(app.problem, app.translate)
     return status

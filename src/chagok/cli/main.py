@@ -17,6 +17,7 @@ COMMANDS = {
     "doctor": N_("show what this terminal can do, and test keys"),
     "replay": N_("watch or check a recorded game"),
     "analyze": N_("work out a position"),
+    "bot": N_("let a bot play with no screen, or serve it to another game"),
 }
 
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
-from chagok.core.inputs import Attack, Event, Handling
+from chagok.core.inputs import Attack, Edit, Event, Handling
 
 Snapshot = list[Any]  # lists, strings, integers, booleans and None: what JSON keeps
 
@@ -35,9 +35,13 @@ class Mode(NamedTuple):
     forgiving: bool = False  # topping out empties the well
     puzzle: bool = False  # only the pieces given, and no gravity
     versus: bool = False
+    practice: bool = False  # moves can be taken back, and nothing is scored
 
 
 VERSUS = Mode("versus", versus=True)
+PRACTICE = Mode("practice", forgiving=True, practice=True)
+TRIAL = Mode("trial")  # for measuring bots: no goal, and the level stays
+NEVER = 2**40  # the tick that a floating piece waits for
 
 
 class Position(NamedTuple):
@@ -66,6 +70,7 @@ class Game(Protocol):
     tick: int
     end: End | None
     outbox: list[Attack]  # attacks sent, for the match to take
+    floating: bool  # the piece neither falls nor locks by itself
     epoch: int  # rises when anything changes but the time and the falling piece
 
     @property
@@ -89,6 +94,18 @@ class Game(Protocol):
 
     def next_change(self) -> int | None:
         """Ticks until something may happen unprompted; None once the game has ended."""
+
+    @property
+    def in_hand(self) -> bool:
+        """Whether there is a piece to steer."""
+
+    def position(self, ahead: int = 0) -> Position:
+        """The well, the piece in hand and the previews, with `ahead` more pieces after them."""
+
+    def edit(self, edit: Edit) -> None:
+        """Start the turn again in another well."""
+
+    def set_floating(self, floating: bool) -> None: ...
 
     def statistics(self) -> dict[str, int]:
         """Counts for the results screen and the score table."""

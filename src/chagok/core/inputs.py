@@ -22,6 +22,9 @@ class Button(IntEnum):
     FLOOR = 10
     TARGET = 11
     RETIRE = 12
+    UNDO = 13  # these three are for practice
+    REDO = 14
+    GRAVITY = 15
 
 
 class Stroke(IntEnum):
@@ -63,7 +66,15 @@ class Attack(NamedTuple):
     sender: int = 0
 
 
-Event = Input | Handling | Attack
+class Edit(NamedTuple):
+    """In practice, a new well. With no queue, the pieces come as they would have."""
+
+    rows: tuple[str, ...]
+    queue: str = ""
+    hold: str = ""
+
+
+Event = Input | Handling | Attack | Edit
 
 SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
 TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}

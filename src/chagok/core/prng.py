@@ -4,7 +4,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-PIECES, GARBAGE, ROUNDS = range(3)
+PIECES, GARBAGE, ROUNDS, BOTS = range(4)
 MAX_SEED = 2**53 - 1  # the largest integer that every JSON reader keeps exact
 _MASK = 2**64 - 1
 

@@ -109,6 +109,11 @@ class Match:
         self.winners = None
         self._start_round()
 
+    @property
+    def moves(self) -> int:
+        """A count that rises whenever a piece locks, and never falls."""
+        return sum(totals["pieces"] for totals in self.all_totals())
+
     def all_totals(self) -> list[dict[str, int]]:
         return [self.totals(seat) for seat in range(len(self.games))]
 

@@ -11,10 +11,9 @@ from chagok.core.pasted import unwrapped
 from chagok.core.problem import Problem, plain
 from chagok.match.diagram import read_diagram, write_diagram
 from chagok.match.games import GAMES, Rules
-from chagok.match.setup import read_position
+from chagok.match.setup import MAX_QUEUE, read_position
 
 FORMS = ("fumen", "ishikawapuyo", "puyonexus", "text")
-MAX_QUEUE = 1000  # letters: as many as `read_position` takes
 _ANY_LINK = re.compile(r"https?://|www\.|chainsim|\.(?:com|net|jp)/", re.IGNORECASE)
 
 

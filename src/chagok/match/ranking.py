@@ -78,7 +78,7 @@ def score_of(match: Match) -> Score | None:
     """A finished game's entry in the score table. A race counts only if it was completed."""
     setup, game = match.setup, match.games[0]
     race = game.deal.mode.race
-    if not setup.scored or match.versus or not match.end:
+    if not setup.scored or match.versus or not match.end or game.deal.mode.practice:
         return None
     if race and match.end is not End.GOAL:
         return None

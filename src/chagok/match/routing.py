@@ -48,6 +48,7 @@ class Router:
         pressed = isinstance(event, Input) and event.stroke is not Stroke.RELEASE
         if pressed and event[0] is Button.TARGET and len(opponents := self.opponents(seat)) > 1:
             self._aims[seat] = opponents[1]
+            self._games[seat].epoch += 1
 
     def deliver(self) -> None:
         for seat, game in enumerate(self._games):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from chagok.core import schema
-from chagok.core.game import VERSUS, Mode, Position
+from chagok.core.game import PRACTICE, TRIAL, VERSUS, Mode, Position
 from chagok.core.inputs import Handling
 from chagok.core.prng import MAX_SEED
 from chagok.core.problem import Problem
@@ -16,9 +16,11 @@ from chagok.match.games import GAMES, Rules, read_rules, without_hard_drop, writ
 # Raise this when the same inputs would play out differently, and keep the old way playing.
 RULES_REVISION = 1
 MAX_SEATS = 8
+MAX_QUEUE = 1000  # letters
 COUNTDOWN, VERSUS_COUNTDOWN = 2 * SECOND, 3 * SECOND
 # The nuisance that 1, 2... rows are worth, so that a full well of either is about the other's.
 EXCHANGE = (3, 7, 10, 14, 18)
+_UNLISTED_MODES = {mode.name: mode for mode in (VERSUS, TRIAL)}
 
 
 class Seat(NamedTuple):
@@ -32,6 +34,7 @@ class Seat(NamedTuple):
     name: str = ""
     strength: int = 100  # per cent of their attacks that this player sends
     team: int = 0  # 0 for none
+    bot: int = 0  # its level; 0 for a person
 
 
 class Setup(NamedTuple):
@@ -43,10 +46,26 @@ class Setup(NamedTuple):
     exchange: tuple[int, ...] = EXCHANGE
 
     def mode_for(self, seat: Seat) -> Mode:
-        return VERSUS if self.mode == VERSUS.name else GAMES[seat.rules.game].modes[self.mode]
+        return _UNLISTED_MODES.get(self.mode) or GAMES[seat.rules.game].modes[self.mode]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot has."""
+        return [number for number, seat in enumerate(self.seats) if not seat.bot]
+
+    def with_bots(self, levels: Sequence[int]) -> "Setup":
+        """A level for each seat, or 0 for a person. What a bot plays is never scored."""
+        seats = (seat._replace(bot=level) for seat, level in zip(self.seats, levels, strict=True))
+        return self._replace(seats=tuple(seats), scored=self.scored and not any(levels))
 
     def reseeded(self, seed: int) -> "Setup":
         return self._replace(seats=tuple(seat._replace(seed=seed) for seat in self.seats))
+
+
+def solo_setup(mode: str, seat: Seat) -> Setup:
+    if mode == PRACTICE.name:
+        return Setup(mode, (seat,), scored=False)
+    return Setup(mode, (seat,), COUNTDOWN)
 
 
 def versus_setup(
@@ -70,7 +89,15 @@ def puzzle_setup(number: int) -> Setup:
 
 
 SEED, STRENGTH, FIRST_TO = Whole(0, MAX_SEED), Whole(10, 400), Whole(1, 99)
-_SEAT_FIELDS = {"seed": SEED, "name": Label(24), "strength": STRENGTH, "team": Whole(0, MAX_SEATS)}
+BOT_LEVEL = Whole(1, 10)
+USUAL_BOT, MOST_BOTS = 3, 3
+_SEAT_FIELDS = {
+    "seed": SEED,
+    "name": Label(24),
+    "strength": STRENGTH,
+    "team": Whole(0, MAX_SEATS),
+    "bot": Whole(0, BOT_LEVEL.high),
+}
 _SETUP_FIELDS = {
     "countdown": Whole(0, 10 * SECOND),
     "scored": Flag(),
@@ -104,7 +131,7 @@ def read_setup(table: object) -> Setup:
     found = schema.entries(table, ("revision", *Setup._fields))
     schema.require(found, ("mode", "seats"))
     seats = ListOf(_SeatKind(), 1, MAX_SEATS).read(found["seats"], "seats")
-    modes = GAMES[seats[0].rules.game].modes if len(seats) == 1 else (VERSUS.name,)
+    modes = (*GAMES[seats[0].rules.game].modes, TRIAL.name) if len(seats) == 1 else (VERSUS.name,)
     mode = OneOf(*modes).read(found["mode"], "mode")
     if mode == "puzzle" and not seats[0].start.queue:
         raise Problem("missing").at("start.queue")
@@ -141,7 +168,7 @@ def read_position(table: object, rules: Rules) -> Position:
     found = schema.entries(table, Position._fields, "start")
     letters = kind.piece_letters
     rows = read_rows(found.get("rows", ()), letters + kind.filler, width, height + kind.hidden_rows)
-    queue = Label(1000).read(found.get("queue", ""), "queue").upper()
+    queue = Label(MAX_QUEUE).read(found.get("queue", ""), "queue").upper()
     if queue.strip(letters):
         raise OneOf(*letters).refuse(queue.strip(letters)[0], "queue")
     if rules.game == "chains" and len(queue) % 2:

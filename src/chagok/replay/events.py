@@ -1,13 +1,14 @@
 """Events as bytes: the ticks since the event before, the seat, a code, and any values."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from chagok.core import schema
-from chagok.core.inputs import MAX_ATTACK, Attack, Button, Event, Handling, Input, Stroke
+from chagok.core.inputs import MAX_ATTACK, Attack, Button, Edit, Event, Handling, Input, Stroke
 from chagok.core.problem import Problem
 
 # Codes from 0 are keys. Other kinds of event count down from 255.
-HANDLING, ATTACK = 255, 254
+HANDLING, ATTACK, EDIT = 255, 254, 253
 INPUTS = [Input(button, stroke) for button in Button for stroke in Stroke]
 
 
@@ -39,10 +40,13 @@ def put_events(events: Iterable[tuple[int, int, Event]], since: int, seats: int)
         since = tick
         if isinstance(event, Input):
             out.append(event.button * 3 + event.stroke)
-            continue
-        out.append(HANDLING if isinstance(event, Handling) else ATTACK)
-        for value in event:
-            put_number(out, int(value))
+        elif isinstance(event, Edit):
+            out.append(EDIT)
+            out += "/".join([event.queue, event.hold, *event.rows]).encode() + b"\0"
+        else:
+            out.append(HANDLING if isinstance(event, Handling) else ATTACK)
+            for value in event:
+                put_number(out, int(value))
     return bytes(out)
 
 
@@ -63,4 +67,8 @@ def _take_other(stream: Iterator[int], code: int, seats: int) -> Event:
         amount, final, sender = (take_number(stream) for _ in Attack._fields)
         if amount <= MAX_ATTACK and sender < seats:
             return Attack(amount, bool(final), sender)
+    if code == EDIT:
+        parts = bytes(takewhile(bool, stream)).decode("ascii", "replace").split("/")
+        if len(parts) >= 2:
+            return Edit(tuple(parts[2:]), *parts[:2])  # the match checks it against its rules
     raise Problem("it holds an event that no game can have")

@@ -2,13 +2,14 @@
 
 from chagok.core.problem import Problem
 from chagok.match.match import Match
+from chagok.match.practice import start_match
 from chagok.replay.events import take_events
 from chagok.replay.format import Chunk, Replay, damaged
 
 
 def rerun(replay: Replay) -> Match:
     """The match after every whole chunk, each checked against what was recorded."""
-    match = Match(replay.setup)
+    match = start_match(replay.setup)
     for chunk in replay.chunks:
         play_chunk(match, chunk)
     return match

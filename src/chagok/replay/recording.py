@@ -1,7 +1,8 @@
 """A match being played, and the bytes that will play it again."""
 
-from chagok.core.inputs import Event
+from chagok.core.inputs import Edit, Event
 from chagok.match.match import Match
+from chagok.match.practice import start_match
 from chagok.match.setup import Setup
 from chagok.replay.events import put_events
 from chagok.replay.format import MAX_CHUNK_TICKS, Chunk, Replay, pack_chunk, pack_header
@@ -23,7 +24,7 @@ class Recording:
 
     @classmethod
     def begin(cls, setup: Setup) -> "Recording":
-        return cls(Match(setup))
+        return cls(start_match(setup))
 
     @classmethod
     def resume(cls, replay: Replay) -> "Recording":
@@ -34,7 +35,7 @@ class Recording:
         match = self.match
         if match.end:
             return
-        if len(self._events) > _MAX_EVENTS:
+        if len(self._events) > _MAX_EVENTS or type(event) is Edit:  # which is large
             self._pack()
         self._events.append((match.tick, seat, event))
         match.apply(seat, event)

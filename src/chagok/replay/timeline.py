@@ -7,7 +7,7 @@ from chagok.core.game import Snapshot
 from chagok.core.inputs import Event
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
-from chagok.match.match import Match
+from chagok.match.practice import start_match
 from chagok.replay.events import take_events
 from chagok.replay.format import Replay
 from chagok.replay.playback import play_chunk
@@ -21,7 +21,7 @@ class Timeline:
 
     def __init__(self, replay: Replay) -> None:
         self.fault = replay.fault
-        self.match = match = Match(replay.setup)
+        self.match = match = start_match(replay.setup)
         self.length = 0
         self._chunks = replay.chunks
         self._keyframes: list[tuple[int, int, Snapshot]] = []  # tick, next chunk, state
@@ -59,14 +59,21 @@ class Timeline:
     def step(self, direction: int) -> None:
         """Go to the next tick when a piece locked, or the one before."""
         now = self.match.tick
-        wanted = self._pieces_at(now) + 1 if direction > 0 else self._pieces_at(now - 1)
-        self.seek(bisect_left(range(self.length + 1), wanted, key=self._pieces_at))
+        wanted = self._moves_at(now) + 1 if direction > 0 else self._moves_at(now - 1)
+        self.seek(bisect_left(range(self.length + 1), wanted, key=self._moves_at))
 
     def branch(self) -> Recording:
-        """A new, unscored recording that has all of this one up to now."""
-        now = self.match.tick
-        recording = Recording.begin(self.match.setup._replace(scored=False))
-        for when, seat, event in self._events(0):
+        """A new, unscored recording that has all of this one up to now.
+
+        If only bots were playing, the first seat is now a person's.
+        """
+        now, setup = self.match.tick, self.match.setup._replace(scored=False)
+        if not setup.people:
+            setup = setup._replace(
+                seats=(setup.seats[0]._replace(bot=0, name=""), *setup.seats[1:])
+            )
+        recording = Recording.begin(setup)
+        for when, seat, event in self.events():
             if when > now:
                 break
             recording.advance(when - recording.match.tick)
@@ -74,9 +81,9 @@ class Timeline:
         recording.advance(now - recording.match.tick)
         return recording
 
-    def _pieces_at(self, tick: int) -> int:
+    def _moves_at(self, tick: int) -> int:
         self.seek(tick)
-        return sum(totals["pieces"] for totals in self.match.all_totals())
+        return self.match.moves
 
     def _keep(self, chunk: int) -> None:
         self._keyframes.append((self.match.tick, chunk, self.match.snapshot()))
@@ -84,10 +91,10 @@ class Timeline:
     def _rewind(self, keyframe: int) -> None:
         _, chunk, snapshot = self._keyframes[keyframe]
         self.match.restore(snapshot)
-        self._coming = self._events(chunk)
+        self._coming = self.events(chunk)
         self._next = next(self._coming, None)
 
-    def _events(self, first: int) -> Iterator[tuple[int, int, Event]]:
+    def events(self, first: int = 0) -> Iterator[tuple[int, int, Event]]:
         """Each event from a chunk on, with its tick and its seat."""
         chunks = self._chunks
         for number in range(first, len(chunks)):

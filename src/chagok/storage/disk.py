@@ -12,7 +12,7 @@ from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
 from chagok.storage import settings_file
-from chagok.storage.files import keeping
+from chagok.storage.files import keeping, unused_path, write_atomically, writing
 from chagok.storage.folders import Folders
 from chagok.storage.replays import Tape, load_replay, names_in
 from chagok.ui.settings import Settings
@@ -128,6 +128,14 @@ class DiskStore:
 
     def _path(self, name: str) -> str:
         return os.path.join(self._folders.replays, os.path.basename(name))
+
+    def keep_position(self, game: str, text: str) -> str:
+        folder = self._folders.positions
+        path = unused_path(os.path.join(folder, f"{time.strftime('%Y%m%d-%H%M%S')}-{game}"), ".txt")
+        with writing(path):
+            os.makedirs(folder, exist_ok=True)
+            write_atomically(path, f"{text}\n".encode())
+        return path
 
     def best(self, ladder: Ladder) -> Score | None:
         return self._scores.best(ladder)

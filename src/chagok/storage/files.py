@@ -43,6 +43,23 @@ def keeping(path: str) -> Iterator[None]:
         raise not_kept(reason(error), path) from None
 
 
+@contextlib.contextmanager
+def writing(path: str) -> Iterator[None]:
+    """The same, for a file that was asked for."""
+    try:
+        yield
+    except OSError as error:
+        raise Trouble("cannot be written: {reason}", reason=reason(error)).at(path) from None
+
+
+def unused_path(stem: str, suffix: str) -> str:
+    path, number = stem + suffix, 1
+    while os.path.lexists(path):
+        number += 1
+        path = f"{stem}-{number}{suffix}"
+    return path
+
+
 def not_kept(why: object, path: str) -> Trouble:
     return Trouble("Scores and games are not being kept: {reason} ({path})", reason=why, path=path)
 

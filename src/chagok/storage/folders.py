@@ -22,6 +22,10 @@ class Folders(NamedTuple):
         return os.path.join(self.data, "replays")
 
     @property
+    def positions(self) -> str:
+        return os.path.join(self.data, "positions")
+
+    @property
     def unfinished(self) -> str:
         return os.path.join(self.data, "unfinished")
 

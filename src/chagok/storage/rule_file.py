@@ -4,7 +4,7 @@ import os
 
 from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
-from chagok.match.games import RULE_SETS, Rules, read_rules
+from chagok.match.games import GAMES, RULE_SETS, Rules, read_rules
 from chagok.storage.files import naming, read_bytes
 
 
@@ -21,3 +21,12 @@ def load_rules(name_or_path: str, game: str = "blocks") -> Rules:
         if table := parse_toml(decode(data)):
             return read_rules(table, game)
         raise Problem("empty")
+
+
+def rules_for(game: str, wanted: str | None) -> Rules:
+    """The game's default rules, or the ones named, which must be for that game."""
+    rules = GAMES[game].default_rules if wanted is None else load_rules(wanted, game)
+    if rules.game != game:
+        problem = Problem("these rules are for {other}, not {game}", other=rules.game, game=game)
+        raise problem.at(wanted)
+    return rules

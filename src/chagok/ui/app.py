@@ -1,7 +1,7 @@
 """One player's whole interface: a stack of screens, and the calls by which a host drives it."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
@@ -9,6 +9,9 @@ from chagok.ui.keys import Key
 from chagok.ui.scene import Page, Scene, Text, Tone
 from chagok.ui.settings import Settings
 from chagok.ui.store import Request, Store
+
+if TYPE_CHECKING:
+    from chagok.bots.tbp.guest import Program
 
 T = TypeVar("T")
 Translate = Callable[[str], str]
@@ -20,6 +23,7 @@ class Host(NamedTuple):
 
     entropy: int
     translator: Callable[[str], Translate]  # for a language, or for "auto"
+    programs: "Callable[[str], Program] | None" = None  # starts a command, if that is allowed
 
 
 class Screen:
@@ -40,8 +44,11 @@ class Screen:
     def advance(self) -> None:
         """`app.now` has moved on."""
 
+    def work(self) -> None:
+        """No key is waiting, so there is time for a millisecond of thought."""
+
     def deadline(self) -> float | None:
-        """When the scene will next change by itself."""
+        """When the scene will next change by itself; now, if there is work to do."""
         return None
 
     def let_go(self) -> None:
@@ -65,6 +72,8 @@ class App:
         self.overrides: dict[str, str] = {}  # settings from the command line, never saved
         self.notice: Text | None = None
         self.problem: Problem | None = None  # the latest that was shown as a notice
+        self.clipboard = ""  # for the host to take
+        self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
@@ -87,6 +96,10 @@ class App:
             if key.hangul:
                 self.notify(self.say("Korean input is on. Switch to English for instant keys."))
             self.screens[-1].key(key)
+
+    def work(self) -> None:
+        if self.screens:
+            self.screens[-1].work()
 
     def scene(self) -> Scene:
         if self._too_small:
@@ -147,6 +160,10 @@ class App:
     ) -> None:
         """Have the store do something. Requests are answered in order."""
         self.requests.append(Request(work, then, failed or self.complain))
+
+    def copy(self, text: str) -> None:
+        self.clipboard = text
+        self.copied = [*dict.fromkeys([*self.copied, text])]
 
     def random(self, limit: int = 2**32) -> int:
         return self._random.below(limit)

@@ -19,10 +19,17 @@ ACTIONS = {
     "left_wall": N_("To the left wall"),
     "right_wall": N_("To the right wall"),
     "floor": N_("To the floor"),
+    "target": N_("Next target"),
     "pause": N_("Pause"),
     "restart": N_("Restart"),
     "quit": N_("Quit"),
+    "undo": N_("Undo"),
+    "redo": N_("Redo"),
+    "hint": N_("Hint"),
+    "edit": N_("Edit the well"),
+    "gravity": N_("Gravity on or off"),
 }
+PRACTICE_ACTIONS = {"undo", "redo", "hint", "edit", "gravity"}
 BUTTONS = {button.name.lower(): button for button in Button}
 MAX_KEYS = 4
 
@@ -33,7 +40,7 @@ def _preset(**keys: str) -> Layout:
     return {action: tuple(keys[action].split()) for action in ACTIONS if action in keys}
 
 
-_COMMANDS = {"pause": "p escape", "restart": "r", "quit": "q"}
+_COMMANDS = {"pause": "p escape", "restart": "r", "quit": "q", "target": "t", "redo": "y"}
 
 
 PRESETS = {
@@ -49,6 +56,10 @@ PRESETS = {
         left_wall="d home",
         right_wall="f end",
         floor="v pagedown",
+        undo="u backspace",
+        hint="h",
+        edit="e",
+        gravity="g",
         **_COMMANDS,
     ),
     "wasd": _preset(
@@ -63,6 +74,10 @@ PRESETS = {
         left_wall="u home",
         right_wall="o end",
         floor="i pagedown",
+        undo="z backspace",
+        hint="h",
+        edit="e",
+        gravity="g",
         **_COMMANDS,
     ),
     "vi": _preset(
@@ -77,6 +92,10 @@ PRESETS = {
         left_wall="b home",
         right_wall="e end",
         floor="g pagedown",
+        undo="u backspace",
+        hint="n",
+        edit="i",
+        gravity="m",
         **_COMMANDS,
     ),
     # For two at one keyboard.

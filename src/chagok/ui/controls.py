@@ -24,33 +24,36 @@ _HINTS = (
     (("hard_drop",), N_("drop")),
     (("left_wall", "right_wall"), N_("wall")),
     (("hold",), N_("hold")),
+    (("target",), N_("target")),
+    (("undo", "redo"), N_("undo, redo")),
+    (("hint",), N_("hint")),
+    (("edit",), N_("edit")),
     (("pause",), N_("pause")),
     (("soft_drop",), N_("soft drop")),
     (("anticlockwise",), N_("turn back")),
     (("half_turn",), N_("half turn")),
     (("floor",), N_("floor")),
+    (("gravity",), N_("gravity")),
     (("restart",), N_("restart")),
     (("quit",), N_("quit")),
 )
 
 
 class Controls:
-    """The keys of everyone at this keyboard: one player, or two."""
+    """The keys of everyone at this keyboard: one player, two, or somebody who only watches."""
 
-    def __init__(self, settings: Settings, players: int) -> None:
+    def __init__(self, settings: Settings, seats: list[int]) -> None:
         alone = settings.keys.layout()
-        layouts = (
-            [alone] if players == 1 else [settings.player1.layout(), settings.player2.layout()]
-        )
-        self.layouts = layouts
+        each = [alone] if len(seats) < 2 else [settings.player1.layout(), settings.player2.layout()]
+        self.layouts = layouts = dict(zip(seats, each, strict=False))
         # Keys for the screen, not for a well. A player's own keys come before them.
         self.commands = {key: act for act in alone if act not in BUTTONS for key in alone[act]}
-        self._shared = players > 1
+        self._shared = len(seats) > 1
         self._last_tap = "", 0.0, 0.0, False  # key, time, gap before, and whether it may repeat
         self._taps: dict[str, tuple[int, Input]] = {}
         self.down: dict[str, tuple[int, Button]] = {}
-        self._dropped_at = [float("-inf")] * len(layouts)
-        for seat, layout in enumerate(layouts):
+        self._dropped_at = dict.fromkeys(seats, float("-inf"))
+        for seat, layout in layouts.items():
             for action, keys in layout.items():
                 for key in keys:
                     if action in BUTTONS:

@@ -102,6 +102,8 @@ class Well(NamedTuple):
     danger: bool = False
     round: bool = False  # its cells are round, and join their neighbours
     mark: tuple[int, int] | None = None  # the cell that must stay empty
+    outlines: Cells = ()  # where cells could go, or went
+    cursor: tuple[int, int] | None = None
 
 
 class Preview(NamedTuple):
@@ -128,6 +130,7 @@ class Station(NamedTuple):
     tray: tuple[int, ...] | None = None  # the same as symbols, by their worth
     keys: tuple[Hint, ...] = ()  # where each player has their own
     show_keys: bool = False
+    targeted: bool = False  # the first player's attacks go here
 
 
 class Progress(NamedTuple):
@@ -145,6 +148,7 @@ class Stage(NamedTuple):
     dialog: Page | None = None
     advice: str = ""
     progress: Progress | None = None
+    comment: str = ""  # for where there is a line to spare
 
 
 class Mover(NamedTuple):

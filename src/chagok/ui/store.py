@@ -54,6 +54,9 @@ class Store(Protocol):
 
     def replay(self, name: str) -> Replay: ...
 
+    def keep_position(self, game: str, text: str) -> str:
+        """Write a position to a new file, and give its path."""
+
     def best(self, ladder: Ladder) -> Score | None: ...
 
     def ladders(self, most: int) -> list[list[Score]]:

@@ -1,7 +1,7 @@
 """What the engine's names are called on screen."""
 
 from chagok.core.game import End
-from chagok.core.problem import N_
+from chagok.core.problem import N_, Problem
 from chagok.core.ticks import SECOND
 from chagok.match.games import rules_label
 from chagok.match.setup import Setup
@@ -19,6 +19,8 @@ MODE_NAMES = {
     "attack": N_("Score attack"),
     "puzzle": N_("Puzzle"),
     "versus": N_("Versus"),
+    "practice": N_("Practice"),
+    "trial": N_("Trial"),
 }
 MODE_NOTES = {
     "marathon": N_("Clear 150 lines as the pieces fall faster."),
@@ -27,6 +29,7 @@ MODE_NOTES = {
     "dig": N_("Race down through 100 rows of garbage."),
     "attack": N_("Score all you can in two minutes."),
     "puzzle": N_("Learn stairs, sandwiches and the GTR, a few pairs at a time."),
+    "practice": N_("No gravity and no score. Undo, edit the well, and ask for hints."),
     "zen": N_("No clock, no speed-up and no game over."),
     "endless": N_("Last as long as you can as the pieces fall faster."),
 }
@@ -94,14 +97,28 @@ def describe(setup: Setup, translate: Translate) -> str:
     rules = setup.seats[0].rules
     if len(setup.seats) > 1:
         games = dict.fromkeys(translate(GAME_NAMES[seat.rules.game]) for seat in setup.seats)
-        return f"{translate(MODE_NAMES[setup.mode])}, {' / '.join(games)}"
+        kind = translate(N_("Bots") if len(setup.people) < 2 else MODE_NAMES[setup.mode])
+        return f"{kind}, {' / '.join(games)}"
     if setup.mode_for(setup.seats[0]).puzzle:
         return f"{translate(MODE_NAMES[setup.mode])} {setup.seats[0].level}"
     return game_title(rules.game, setup.mode, rules_label(rules), translate)
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
-    return setup.seats[seat].name or say("Player {number}").format(number=seat + 1)
+    place = setup.seats[seat]
+    if place.name:
+        return place.name
+    if place.bot:
+        twins = [
+            n for n, other in enumerate(setup.seats) if other.bot == place.bot and not other.name
+        ]
+        letter = "abcdefgh"[twins.index(seat)] if len(twins) > 1 else ""
+        return say("Bot {level}").format(level=f"{place.bot}{letter}")
+    return say("You") if len(setup.people) == 1 else say("Player {number}").format(number=seat + 1)
+
+
+def forfeit_of(name: str, cause: Problem) -> Problem:
+    return Problem("{name} forfeits: {cause}", name=name, cause=cause.phrase)
 
 
 def game_title(game: str, mode: str, rules: str, translate: Translate) -> str:

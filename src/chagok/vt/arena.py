@@ -38,7 +38,7 @@ class ArenaLayout:
         below = len(advice) + 1
         self.stations = self._largest_that_fit(stage, below)
         shares = self._shares(even=not stage.hints)
-        wide, tall = _across(shares), max(s.rows for s in self.stations) + below
+        wide, tall = self._across(shares), max(s.rows for s in self.stations) + below
 
         legend = _legend(stage.hints, look)
         in_all = wide + LEGEND_GAP + max(map(line_width, legend), default=0) + 1
@@ -59,25 +59,33 @@ class ArenaLayout:
             self._fixed |= self._centred(line, row)
 
     def _largest_that_fit(self, stage: Stage, rows_below: int) -> list[StationLayout]:
-        for square_scale, round_scale in SCALES:
+        """Of three wells or more, all but the first may be miniatures."""
+        count = len(stage.stations)
+        plans = [(scales, count, narrow) for scales in SCALES for narrow in (False, True)[:count]]
+        if count > 2:
+            plans += [(scales, 1, narrow) for scales in SCALES for narrow in (False, True)]
+        for (square_scale, round_scale), full, narrow in plans:
             scales = [
                 round_scale if s.well.round else min(square_scale, largest_scale(s.theme))
-                for s in stage.stations
+                for s in stage.stations[:full]
             ]
-            for narrow in (False, True) if len(stage.stations) > 1 else (False,):
-                pairs = zip(stage.stations, scales, strict=True)
-                layouts = [StationLayout(s, self._look, scale, narrow) for s, scale in pairs]
-                wide = _across([layout.columns for layout in layouts])
-                tall = max(layout.rows for layout in layouts) + rows_below
-                if wide <= self._columns and tall <= self._rows:
-                    return layouts
+            pairs = zip(stage.stations, scales + [0] * (count - full), strict=True)
+            layouts = [StationLayout(s, self._look, scale, narrow) for s, scale in pairs]
+            self._gap = STATION_GAP if full == count else 0
+            wide = self._across([layout.columns for layout in layouts])
+            tall = max(layout.rows for layout in layouts) + rows_below
+            if wide <= self._columns and tall <= self._rows:
+                return layouts
         raise TooSmall(wide, tall)
+
+    def _across(self, widths: list[int]) -> int:
+        return sum(widths) + self._gap * (len(widths) - 1)
 
     def _shares(self, even: bool) -> list[int]:
         """Each station's columns: the same for all, if that is wanted and there is room."""
         needed = [station.columns for station in self.stations]
         equal = [max(needed)] * len(needed)
-        return equal if even and _across(equal) <= self._columns else needed
+        return equal if even and self._across(equal) <= self._columns else needed
 
     def _place(self, shares: list[int], x: int, y: int) -> list[tuple[int, int]]:
         """Stand the stations on one floor, and give each one's first column and width."""
@@ -85,7 +93,7 @@ class ArenaLayout:
         for station, share in zip(self.stations, shares, strict=True):
             station.place(x + (share - station.columns) // 2, floor - station.rows)
             spans.append((x, share))
-            x += share + STATION_GAP
+            x += share + self._gap
         return spans
 
     def sprites(self, stage: Stage) -> list[Sprite]:
@@ -109,6 +117,8 @@ class ArenaLayout:
             line = hint_line(stage.dialog.hints, look, columns)
         elif stage.progress:
             line = self._progress(stage.progress, () if self._has_legend else stage.hints)
+        elif stage.comment and self._has_legend:
+            line = ((clip(shown(stage.comment, look), columns), toned(look.depth, Tone.PLAIN)),)
         elif stage.hints:
             line = () if self._has_legend else hint_line(stage.hints, look, columns)
         else:
@@ -149,10 +159,6 @@ class ArenaLayout:
         for row, line in enumerate(boxed[: self._rows], y):
             sprite |= draw(row * ROW + x, line)
         return sprite
-
-
-def _across(widths: list[int]) -> int:
-    return sum(widths) + STATION_GAP * (len(widths) - 1)
 
 
 def _legend(hints: tuple[Hint, ...], look: Look) -> list[Line]:

@@ -11,3 +11,10 @@ WINDOWS_ENTER, WINDOWS_LEAVE = "\x1b[?9001h", "\x1b[?9001l"
 CLEAR = "\x1b[0m\x1b[2J"
 BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 WHO_ARE_YOU = "\x1b[c"
+
+
+def copy(text: str) -> str:
+    """Ask the terminal to put text on the clipboard. Not every one will."""
+    from base64 import b64encode
+
+    return f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07"

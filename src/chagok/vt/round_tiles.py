@@ -9,7 +9,7 @@ from chagok.vt.tiles import FADED, Tile, Tiles
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 NUISANCE = "O"
 # None of these is of ambiguous width.
-_SHAPES = dict(zip("RGBYPO", "◉✚✦▴✿∘", strict=True))
+SHAPES = dict(zip("RGBYPO", "◉✚✦▴✿∘", strict=True))
 _LETTERS = dict(zip("RGBYPO", "RGBYPo", strict=True))
 _CORNERS = {UP: "▟▙", DOWN: "▜▛"}
 
@@ -21,7 +21,7 @@ class RoundTiles(Tiles):
         self.columns, self.rows = max(3, 2 * scale), scale
         self._theme, self._look = theme, look
         self._colours = dict(theme.round_palette)
-        self._shapes = _SHAPES if look.unicode and theme.cells != "letters" else _LETTERS
+        self._shapes = SHAPES if look.unicode and theme.cells != "letters" else _LETTERS
         depth = look.depth
         self.paper = style(depth, theme.grid, theme.well)
         self.blank = self._marked("", self.paper)
@@ -58,6 +58,24 @@ class RoundTiles(Tiles):
                     self._burst if letter == BURST else self.empty if inside else self.outside
                 )
         return tiles
+
+    def outline(self, letter: str) -> Tile:
+        ink = style(self._look.depth, self._colours[letter], self._theme.well, BOLD)
+        return self._framed("<", self._shapes[letter], ">", ink)
+
+    def cursor(self, letter: str) -> Tile:
+        patch = filled(self._look.depth, self._colours.get(letter, 0x585858), 0xFFFFFF, BOLD)
+        return self._framed("[", self._shapes.get(letter, ""), "]", patch)
+
+    def _framed(self, left: str, face: str, right: str, look: Style) -> Tile:
+        if self.rows == 1:
+            return super()._framed(left, face, right, look)
+        inner = self.columns - 2
+        middle = Glyph((face * 2).center(inner), look, inner)
+        sides = Glyph(left, look), Glyph(right, look)
+        return tuple(
+            glyph for y in range(self.rows) for glyph in self._spread(y, sides[0], middle, sides[1])
+        )
 
     def _ball(self, letter: str, joins: int, colour: int) -> Tile:
         depth, well = self._look.depth, self._theme.well

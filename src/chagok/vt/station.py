@@ -17,7 +17,10 @@ DIALOG_COLUMNS = 26
 
 
 class StationLayout:
-    """A station at one scale. A narrow one stacks its figures, so that two fit 80 columns."""
+    """A station at one scale. A narrow one stacks its figures, so that two fit 80 columns.
+
+    At scale 0 it is a miniature: only the well, at a column a cell.
+    """
 
     def __init__(self, station: Station, look: Look, scale: int, narrow: bool) -> None:
         self._look = look
@@ -40,6 +43,10 @@ class StationLayout:
         self.well_middle = self._well_x + art.columns // 2
         self.columns = self._right_x + panels.preview_columns(queue)
         self.rows = max(self._tray_rows + art.rows, panel_rows)
+        self._miniature = not scale
+        if self._miniature:
+            self._well_x, self.well_middle = 1, 1 + art.columns // 2  # after the meter
+            self.columns, self.rows = 1 + art.columns, self._tray_rows + art.rows
         self._corner = self._floor = 0
         self._well: Well | None = None
         self._rows: list[Sprite] = []
@@ -56,11 +63,14 @@ class StationLayout:
         if well != self._well:
             self._well = well
             self._rows = [cached(row[0], art.row, *row) for row in art.row_states(well)]
-        sprites = [cached("frame", art.frame, well.danger, station.caption), *self._rows]
+        frame = cached("frame", art.frame, well.danger, station.caption, station.targeted)
+        sprites = [frame, *self._rows]
         if station.tray is not None:
             sprites.append(cached("tray", art.tray, station.tray))
         elif station.meter:
             sprites.append(cached("meter", art.meter, station.meter))
+        if self._miniature:
+            return sprites
         if station.hold:
             at = top + self._left - panels.preview_columns(station.hold)
             sprites.append(cached("hold", panels.preview, at, station.hold))
@@ -108,6 +118,10 @@ class StationLayout:
 
 
 def _tiles(station: Station, look: Look, scale: int) -> Tiles:
+    if not scale:
+        from chagok.vt.small_tiles import SmallTiles
+
+        return SmallTiles(station, look)
     if station.well.round:
         from chagok.vt.round_tiles import RoundTiles
 

@@ -34,6 +34,19 @@ class Tiles:
         kinds |= self.faded if faded else self.solid
         return [kinds[letter] for letter in rows[1]]
 
+    def outline(self, letter: str) -> Tile:
+        """A cell that is not there yet."""
+        ink = style(self._look.depth, self._colours[letter], self._theme.well, BOLD)
+        return self._framed("<", "", ">", ink)
+
+    def cursor(self, letter: str) -> Tile:
+        colour = self._colours.get(letter, 0x585858)
+        return self._framed("[", "", "]", filled(self._look.depth, colour, 0xFFFFFF, BOLD))
+
+    def _framed(self, left: str, face: str, right: str, look: Style) -> Tile:
+        text = left + face.center(self.columns - 2) + right
+        return tuple((y * ROW, Glyph(text, look, self.columns)) for y in range(self.rows))
+
     def _empty(self) -> Tile:
         if self._theme.cells == "squares":
             return self._square("□", ". ", self.paper)
@@ -59,9 +72,7 @@ class Tiles:
     def _ringed(self, colour: int) -> Tile:
         pale = colour == 0xFCFCFC
         ink = self._colours["S"] if pale else mix(colour, 0x000000, 45)
-        look = filled(self._look.depth, colour, ink)
-        text = "[" + " " * (self.columns - 2) + "]"
-        return tuple((y * ROW, Glyph(text, look, self.columns)) for y in range(self.rows))
+        return self._framed("[", "", "]", filled(self._look.depth, colour, ink))
 
     def _square(self, square: str, in_ascii: str, look: Style) -> Tile:
         if not self._look.unicode:

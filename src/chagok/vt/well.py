@@ -6,11 +6,12 @@ from chagok.vt.surface import ROW, Glyph, Sprite, put
 from chagok.vt.text import clip, draw, pad, shown, width
 from chagok.vt.tiles import Tiles, stamp
 
-DANGER, THREAT = 0xC0392B, 0xFF5F3C
+DANGER, THREAT, TARGET = 0xC0392B, 0xFF5F3C, 0x9A6A00
 # None of these is of ambiguous width. The second is for ASCII.
 _TRAY = {1: "∘.", 6: "◍o", 30: "◼O", 180: "✶*", 360: "☾C", 720: "♛W", 1440: "❖@"}
 
-RowState = tuple[int, tuple[str, str, str], bool]
+Signs = tuple[tuple[int, str, bool], ...]  # in a row: each column, letter, and if it is the cursor
+RowState = tuple[int, tuple[str, str, str], bool, Signs]
 
 
 class WellArt:
@@ -40,20 +41,32 @@ class WellArt:
                 lit = rows[y][x].lower() if well.round else "*"
                 rows[y] = rows[y][:x] + lit + rows[y][x + 1 :]
         near = [nothing, *(rows[: well.height] if well.round else ()), *[nothing] * (visible + 1)]
-        return [(y, (near[y], row, near[y + 2]), well.faded) for y, row in enumerate(rows)]
+        signs: dict[int, Signs] = {}
+        for x, y, letter in well.outlines:
+            signs[y] = (*signs.get(y, ()), (x, letter, False))
+        if well.cursor:
+            x, y = well.cursor
+            signs[y] = ((x, rows[y][x], True),)
+        return [
+            (y, (near[y], row, near[y + 2]), well.faded, signs.get(y, ()))
+            for y, row in enumerate(rows)
+        ]
 
-    def row(self, y: int, rows: tuple[str, str, str], faded: bool) -> Sprite:
+    def row(self, y: int, rows: tuple[str, str, str], faded: bool, signs: Signs) -> Sprite:
         tiles, sprite = self._tiles, Sprite()
-        for x, tile in enumerate(tiles.row(rows, y < self._well.height, faded)):
-            if (x, y) == self._well.mark and rows[1][x] == ".":
-                tile = tiles.mark
+        drawn = tiles.row(rows, y < self._well.height, faded)
+        if (mark := self._well.mark) and mark[1] == y and rows[1][mark[0]] == ".":
+            drawn[mark[0]] = tiles.mark
+        for x, letter, is_cursor in signs:
+            drawn[x] = tiles.cursor(letter) if is_cursor else tiles.outline(letter)
+        for x, tile in enumerate(drawn):
             stamp(sprite, self._floor + x * tiles.columns - y * tiles.rows * ROW, tile)
         return sprite
 
-    def frame(self, danger: bool, caption: str) -> Sprite:
+    def frame(self, danger: bool, caption: str, targeted: bool) -> Sprite:
         look, theme, inner, foot = self._look, self._theme, self.inner, self._foot
-        colour = DANGER if danger else theme.wall
-        caption = shown(caption, look)
+        colour = DANGER if danger else TARGET if targeted else theme.wall
+        caption = shown(f">{caption}<" if targeted else caption, look)
         if self._lined:
             ink = style(look.depth, colour, theme.well)
             # Each is drawn so that it fills two columns, however wide its characters are.

@@ -74,6 +74,8 @@ class TerminalHost:
                 self._report(keyboard.feed(data, now))
             elif keyboard.deadline and now >= keyboard.deadline:
                 self._report(keyboard.expire())
+            else:
+                app.work()
             while console.happenings:
                 self._happen(console.happenings.pop(0))
             if app.screens:
@@ -141,6 +143,8 @@ class TerminalHost:
             frame = start + painter.paint(app.scene())
         if len(frame) > SYNCHRONIZE_ABOVE and self.keyboard.synchronized:
             frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
+        if app.clipboard:
+            frame, app.clipboard = frame + modes.copy(app.clipboard), ""
         if frame:
             console.write(frame.encode())
 

@@ -2,7 +2,7 @@
 
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
-from chagok.ui.bindings import ACTIONS, caps
+from chagok.ui.bindings import ACTIONS, PRACTICE_ACTIONS, caps
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning
 from chagok.ui.scene import Hint, Page, Part, Table, Text
@@ -47,6 +47,14 @@ _TOPICS = {
             "ends."
         ),
     ),
+    N_("Practice"): (
+        N_(
+            "Choose the Practice mode of either game. In Blocks, a piece that takes more keys than "
+            "it needs is a finesse fault, and the shorter way is shown. In Chains, the longest "
+            "chain that is ready is shown, with the cells that would start it."
+        ),
+        N_("After any game, Review picks out the moves that cost most, and lets you try again."),
+    ),
     N_("Playing fast"): (
         N_(
             "Some terminals report when a key comes up: kitty, foot, Ghostty and Alacritty do. "
@@ -76,14 +84,13 @@ class HelpScreen(Screen):
 
     def scene(self) -> Page:
         say = self.app.say
-        parts: tuple[Part, ...]
-        if self._page:
-            topic, paragraphs = list(_TOPICS.items())[self._page - 1]
-            parts = tuple(Text(say(paragraph)) for paragraph in paragraphs)
-        else:
-            layout = self.app.settings.keys.layout()
-            rows = tuple((say(ACTIONS[action]), caps(keys)) for action, keys in layout.items())
-            topic, parts = N_("Keys"), (Table((), rows, "<<"),)
+        layout = self.app.settings.keys.layout()
+        topic, paragraphs = [(N_("Keys"), ()), *_TOPICS.items()][self._page]
+        parts: tuple[Part, ...] = tuple(Text(say(paragraph)) for paragraph in paragraphs)
+        if topic in ("Keys", "Practice"):
+            listed = [name for name in layout if (name in PRACTICE_ACTIONS) == (topic != "Keys")]
+            rows = tuple((say(ACTIONS[action]), caps(layout[action])) for action in listed)
+            parts += (Table((), rows, "<<"),)
         title = f"{say('Help')}: {say(topic)}  ({self._page + 1}/{len(_TOPICS) + 1})"
         hints = Hint("← →", say("other pages")), Hint("Esc", say("back"))
         return Page(title, parts, hints, self.app.notice)

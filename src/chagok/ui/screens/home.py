@@ -8,6 +8,7 @@ from chagok.match.games import GAMES
 from chagok.ui.app import App, Screen
 from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Logo, Part
+from chagok.ui.screens.bots import BotsScreen
 from chagok.ui.screens.help import HelpScreen
 from chagok.ui.screens.new_game import NewGameScreen
 from chagok.ui.screens.replays import ReplaysScreen
@@ -50,8 +51,9 @@ class HomeScreen(MenuScreen):
             start = partial(self._open, partial(NewGameScreen, game=game))
             entries.append(Entry(say(GAME_NAMES[game]), start, about=say(_GAME_NOTES[game])))
         for label, screen, about in (
+            (N_("Bots"), BotsScreen, N_("Play against up to three bots, or watch them.")),
             (N_("Versus"), VersusScreen, N_("Two players on one keyboard, at either game.")),
-            (N_("Replays"), ReplaysScreen, N_("Watch any game again, or take it over.")),
+            (N_("Replays"), ReplaysScreen, N_("Watch any game again, review it or take it over.")),
             (N_("Scores"), ScoresScreen, N_("Your best games.")),
             (N_("Settings"), SettingsScreen, N_("Keys, handling, theme and language.")),
             (N_("Help"), HelpScreen, N_("The keys and the rules.")),

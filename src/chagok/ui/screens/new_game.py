@@ -5,7 +5,7 @@ from functools import partial
 from chagok.chains.rules import ChainsRules
 from chagok.core import schema
 from chagok.match.games import GAMES
-from chagok.match.setup import COUNTDOWN, Seat, Setup
+from chagok.match.setup import Seat, solo_setup
 from chagok.ui.app import App
 from chagok.ui.menu import Entry, MenuScreen, chooser
 from chagok.ui.scene import Hint
@@ -117,5 +117,5 @@ class NewGameScreen(MenuScreen):
         if self._kind.modes[self._mode].puzzle:
             app.replace(PuzzlesScreen(app))
             return
-        setup = Setup(self._mode, (Seat(self._rules, app.random(), self._level),), COUNTDOWN)
+        setup = solo_setup(self._mode, Seat(self._rules, app.random(), self._level))
         app.replace(PlayScreen.begin(app, setup))

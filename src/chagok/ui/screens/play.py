@@ -1,6 +1,10 @@
 """A game being played: keys go in and time passes, or the pause menu is up."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
+from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND
 from chagok.match.ranking import Score, ladder_of
 from chagok.match.setup import Setup
@@ -13,11 +17,30 @@ from chagok.ui.menu import Cursor, Entry
 from chagok.ui.scene import Arena, Hint, Page, Stage, Station, Text, Tone
 from chagok.ui.views.stage import MatchView
 
+if TYPE_CHECKING:
+    from chagok.ui.rivals import Rivals
+
 LINGER_SECONDS = 1.0  # on the final well, deaf to a late drop
 STALL_TICKS = 3 * SECOND  # we wake every second, so a longer gap means that we were stopped
 CONFIRM_RESTART_AFTER = MINUTE
 # The pause menu's own keys come first, whatever they are bound to.
 _PAUSE_KEYS = {"escape": "pause", "enter": "", "up": "", "down": ""}
+
+
+def screen_to_play(
+    app: App,
+    recording: Recording,
+    ticket: str = "",
+    paused: bool = False,
+    same_seed: bool = False,
+    commands: Mapping[int, str] | None = None,
+) -> "PlayScreen":
+    kind: type[PlayScreen] = PlayScreen
+    if recording.match.games[0].deal.mode.practice:
+        from chagok.ui.screens.practice import PracticeScreen
+
+        kind = PracticeScreen
+    return kind(app, recording, ticket, paused, same_seed, commands)
 
 
 class PlayScreen(Screen):
@@ -28,57 +51,84 @@ class PlayScreen(Screen):
         ticket: str = "",
         paused: bool = False,
         same_seed: bool = False,
+        commands: Mapping[int, str] | None = None,
     ) -> None:
+        """`commands` start the outside bots, by seat. No file ever holds them."""
         super().__init__(app)
         self.recording = recording
         self.match = match = recording.match
         self.view = MatchView(app, match)
         self.keeper = Keeper(app, recording, ticket)
-        self._same_seed = same_seed
-        self._handling = None if paused else match.setup.seats[0].handling
-        self._controls = Controls(app.settings, len(match.games))
+        self._people = people = match.setup.people
+        # Three pairs are quicker to play again than to look up, and bots need no second chance.
+        self.worth_continuing = bool(people) and not match.games[0].deal.mode.puzzle
+        self.rivals: Rivals | None = None
+        if len(people) < len(match.games):
+            from chagok.ui import rivals
+
+            self.rivals = rivals.Rivals(app, recording, self.view, commands or {})
+        self._same_seed, self._commands = same_seed, commands
+        self._handling = None if paused else app.settings.handling
+        self._controls = Controls(app.settings, people)
         self._pause = Cursor() if paused else None
         self._confirming = False
         self._origin = app.now - match.tick / SECOND
         self._ended_at: float | None = None
         self._stage: Stage | None = None
-        self._keys: list[tuple[Hint, ...]] = []
+        self._notice: Text | None = None  # the app's, when the stage was set
+        self._keys: dict[int, tuple[Hint, ...]] = {}
         if paused:  # the game was left, or taken over, perhaps with keys down
-            for seat in range(len(match.games)):
+            for seat in people:
                 for button in HOLDABLE:
                     recording.apply(seat, Input(button, Stroke.RELEASE))
         if match.games[0].deal.mode.goal and match.games[0].deal.mode.race:
             app.ask(lambda store: store.best(ladder_of(match.setup)), self._race_against)
 
-    @classmethod
-    def begin(cls, app: App, setup: Setup, same_seed: bool = False) -> "PlayScreen":
-        seats = tuple(seat._replace(handling=app.settings.handling) for seat in setup.seats)
-        return cls(app, Recording.begin(setup._replace(seats=seats)), same_seed=same_seed)
+    @staticmethod
+    def begin(
+        app: App, setup: Setup, same_seed: bool = False, commands: Mapping[int, str] | None = None
+    ) -> "PlayScreen":
+        handling = app.settings.handling
+        seats = [seat if seat.bot else seat._replace(handling=handling) for seat in setup.seats]
+        recording = Recording.begin(setup._replace(seats=tuple(seats)))
+        return screen_to_play(app, recording, same_seed=same_seed, commands=commands)
 
     def again(self) -> "PlayScreen":
         setup = self.match.setup
         setup = setup if self._same_seed else setup.reseeded(self.app.random())
-        return PlayScreen.begin(self.app, setup, self._same_seed)
+        return PlayScreen.begin(self.app, setup, self._same_seed, self._commands)
+
+    def try_again(self) -> "PlayScreen | None":
+        try:
+            return self.again()
+        except Problem as problem:  # an outside bot's program has gone
+            self.app.complain(problem)
+            return None
 
     def show(self) -> None:
         """Take up the settings, which may have changed during a pause."""
-        app = self.app
-        self._controls = Controls(app.settings, len(self.match.games))
-        pairs = zip(self._controls.layouts, self.view.views, strict=True)
-        self._keys = [hints_for(layout, view.actions(), app.translate) for layout, view in pairs]
+        app, view = self.app, self.view
+        self._controls = Controls(app.settings, self._people)
+        unused = set() if view.aims else {"target"}
+        self._keys = {
+            seat: hints_for(layout, view.views[seat].actions() - unused, app.translate)
+            for seat, layout in self._controls.layouts.items()
+        } or {0: hints_for(app.settings.keys.layout(), {"pause", "restart", "quit"}, app.translate)}
         if app.settings.handling != self._handling:
             self._handling = app.settings.handling
-            for seat in range(len(self.match.games)):
+            for seat in self._people:
                 self.recording.apply(seat, self._handling)
         self._stage = None
         self._check_end()
 
     def close(self) -> None:
         self.let_go()
-        if self.match.games[0].deal.mode.puzzle and not self.match.end:
-            self.keeper.discard()  # three pairs are quicker to play again than to look up
-        else:
+        if self.rivals:
+            self.rivals.crew.close()
+        if self.worth_continuing or self.match.end:
             self.keeper.shelve()
+        else:
+            self.keeper.discard()
 
     def _race_against(self, best: Score | None) -> None:
         self.view.views[0].best_splits = best.splits if best else ()
@@ -106,15 +156,23 @@ class PlayScreen(Screen):
         elif match.tick >= self.keeper.save_at:
             self.keeper.save()
 
+    def work(self) -> None:
+        if self.rivals and not self._pause:
+            tick = self.match.tick
+            self.rivals.work()
+            self._origin -= (self.match.tick - tick) / SECOND  # they may have skipped ahead
+            self._check_end()
+
     def deadline(self) -> float | None:
         if self._ended_at is not None:
             return self._ended_at + LINGER_SECONDS
         if self._pause:
             return None
+        wait = min(self.view.next_frame(), SECOND)
+        if self.rivals:
+            wait = min(wait, self.rivals.ticks_to_wait())
         # A little past the tick, so that rounding cannot wake us just before it.
-        return (
-            self._origin + (self.match.tick + min(self.view.next_frame(), SECOND) + 0.01) / SECOND
-        )
+        return self._origin + (self.match.tick + wait + 0.01) / SECOND
 
     def key(self, key: Key) -> None:
         if self.match.end:
@@ -128,14 +186,19 @@ class PlayScreen(Screen):
                 self._check_end()
         elif command := self._controls.command_for(key):
             self._command(command)
+        elif self.rivals and key.name == "enter":
+            self.rivals.skip()
 
     def _command(self, command: str) -> None:
+        if command not in ("pause", "quit", "restart"):
+            return
         # With four hands on the keyboard, a stray Q or R only pauses, and nothing restarts.
-        if command == "pause" or (self.match.versus and not (self._pause and command == "quit")):
+        crowded = len(self._people) > 1 and not (self._pause and command == "quit")
+        if command == "pause" or crowded:
             self.interrupt()
         elif command == "quit":
             self.app.pop()
-        elif command == "restart":
+        else:
             self._ask_restart()
 
     def let_go(self) -> None:
@@ -157,7 +220,7 @@ class PlayScreen(Screen):
 
     def _paused_key(self, key: Key, cursor: Cursor) -> None:
         command = _PAUSE_KEYS.get(key.name, self._controls.commands.get(key.name))
-        if not command:
+        if command not in ("pause", "quit", "restart"):
             cursor.key(key, self._pause_entries())
         elif not key.struck:
             return
@@ -179,14 +242,13 @@ class PlayScreen(Screen):
         resume = Entry(app.say("Resume"), self._resume)
         if self._confirming:
             return [resume, Entry(app.say("Restart"), self._restart)]
-        alone = not self.match.versus
         return [
             resume,
-            *[Entry(app.say("Restart"), self._ask_restart)] * alone,
+            *[Entry(app.say("Restart"), self._ask_restart)] * (len(self._people) < 2),
             Entry(app.say("Settings"), lambda: app.push(SettingsScreen(app))),
             Entry(app.say("Help"), lambda: app.push(HelpScreen(app))),
-            *[Entry(app.say("End game"), self._retire)] * alone,
-            Entry(app.say("Save and quit"), app.pop),
+            *[Entry(app.say("End game"), self._retire)] * (not self.match.versus),
+            Entry(app.say("Save and quit") if self.worth_continuing else app.say("Quit"), app.pop),
         ]
 
     def _retire(self) -> None:
@@ -196,7 +258,7 @@ class PlayScreen(Screen):
 
     def _ask_restart(self) -> None:
         brief = self.match.tick - self.match.setup.countdown < CONFIRM_RESTART_AFTER
-        if brief or self.match.games[0].deal.mode.puzzle:
+        if brief or not self.worth_continuing:
             self._restart()
         else:
             self.interrupt()
@@ -204,10 +266,11 @@ class PlayScreen(Screen):
 
     def _restart(self) -> None:
         held = list(self._controls.down)
-        self.keeper.discard()
-        self.app.replace(fresh := self.again())
-        for name in held:
-            fresh.key(Key(name, Motion.DOWN))
+        if fresh := self.try_again():
+            self.keeper.discard()
+            self.app.replace(fresh)
+            for name in held:
+                fresh.key(Key(name, Motion.DOWN))
 
     # The scene
 
@@ -216,16 +279,20 @@ class PlayScreen(Screen):
         if self._pause:
             stage = self._set_stage(hidden=True)._replace(dialog=self._dialog(self._pause))
             return Arena(stage, (None,) * len(stage.stations))
-        if stage is None or stage.notice is not self.app.notice or view.stale():
+        if stage is None or self._notice is not self.app.notice or view.stale():
             stage = self._stage = self._set_stage(hidden=False)
         return Arena(stage, view.movers())
 
     def _set_stage(self, hidden: bool) -> Stage:
         stations, notice = self.view.stations(hidden), self.app.notice
-        if not self.match.versus:
-            return Stage(stations, self._keys[0], notice, advice=self.view.views[0].advice())
+        self._notice = notice
+        if len(self._keys) == 1:
+            (keys,) = self._keys.values()
+            notice = notice or (self.rivals.offer() if self.rivals and not hidden else None)
+            return Stage(stations, keys, notice, advice=self.view.views[0].advice())
         waiting = hidden or self.match.tick < self.match.setup.countdown
-        return Stage(tuple(map(self._for_two, stations, self._keys, [waiting] * 2)), (), notice)
+        seated = [self._for_two(s, self._keys.get(n, ()), waiting) for n, s in enumerate(stations)]
+        return Stage(tuple(seated), (), notice)
 
     def _for_two(self, station: Station, keys: tuple[Hint, ...], waiting: bool) -> Station:
         if not self.app.releases and not station.callouts:

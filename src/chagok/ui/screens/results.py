@@ -10,8 +10,9 @@ from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Banner, Fact, Facts, Part, Table, Text, Tone
 from chagok.ui.screens.home import go_home
 from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.review import ReviewScreen, can_review
 from chagok.ui.screens.watch import open_replay
-from chagok.ui.words import ENDINGS, describe, per_minute, per_second, player_name
+from chagok.ui.words import ENDINGS, describe, per_minute, per_second
 
 QUIET_SECONDS = 0.5
 
@@ -35,9 +36,11 @@ class Results(MenuScreen):
         app, replay = self.app, self._keeper.replay
         again = app.say("Rematch") if self._match.versus else app.say("Play again")
         entries = [Entry(again, self._again), Entry(app.say("Main menu"), lambda: go_home(app))]
-        return entries + [
-            Entry(app.say("Watch the replay"), lambda: open_replay(app, replay))
-        ] * bool(replay)
+        if replay:
+            entries.append(Entry(app.say("Watch the replay"), lambda: open_replay(app, replay)))
+        if replay and can_review(self._match.setup):
+            entries.append(Entry(app.say("Review"), lambda: open_replay(app, replay, ReviewScreen)))
+        return entries
 
     def key(self, key: Key) -> None:
         if key.name in self.app.settings.keys.layout()["restart"]:
@@ -47,7 +50,8 @@ class Results(MenuScreen):
             super().key(key)
 
     def _again(self) -> None:
-        self.app.replace(self._play.again())
+        if fresh := self._play.try_again():
+            self.app.replace(fresh)
 
     def _ending(self) -> Text:
         return Text(self.app.say(ENDINGS[self._match.end or End.RETIRED]))
@@ -60,7 +64,7 @@ class Results(MenuScreen):
 class MatchResults(Results):
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
-        self._deaf_until = self.app.now + QUIET_SECONDS
+        self._deaf_until = self.app.now + QUIET_SECONDS * (len(self._match.setup.people) > 1)
 
     def key(self, key: Key) -> None:
         # Enter is a player's drop key too, so it counts only once they have stopped.
@@ -71,9 +75,11 @@ class MatchResults(Results):
 
     def heading(self) -> tuple[Part, ...]:
         match, say = self._match, self.app.say
-        names = [player_name(match.setup, seat, say) for seat in range(len(match.games))]
+        names = [self._play.view.name(seat) for seat in range(len(match.games))]
         banner = Banner(say("DRAW"), Tone.ACCENT)
-        if match.winners:
+        if match.winners == match.setup.people == [0]:
+            banner = Banner(say("You win!"), Tone.GOOD)
+        elif match.winners:
             banner = Banner(say("{name} wins!", name=names[match.winners[0]]), Tone.GOOD)
         totals = match.all_totals()
         rows = (
@@ -85,7 +91,9 @@ class MatchResults(Results):
             (say("Time"), *(clock(each["ticks"]) for each in totals)),
         )
         table = Table(("", *names), rows, "<" + ">" * len(names))
-        return banner, self._trouble() or self._ending(), table
+        forfeits = self._play.rivals.forfeits.values() if self._play.rivals else ()
+        reasons = [Text(self.app.explain(forfeit), Tone.BAD) for forfeit in forfeits]
+        return banner, self._trouble() or next(iter(reasons), self._ending()), table
 
 
 class SoloResults(Results):

@@ -7,7 +7,7 @@ from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning, moved
 from chagok.ui.scene import Hint, Page, Table, Text, Tone
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play import screen_to_play
 from chagok.ui.store import Saved, Store
 from chagok.ui.words import day_and_time, describe
 
@@ -67,7 +67,7 @@ class UnfinishedScreen(Screen):
 
         def play(recording: Recording) -> None:
             if self.app.showing(self):
-                self.app.replace(PlayScreen(self.app, recording, name, paused=True))
+                self.app.replace(screen_to_play(self.app, recording, name, paused=True))
 
         self.app.ask(load, play, self._failed)
 

@@ -1,5 +1,6 @@
 """Setting up a match between two people at one keyboard."""
 
+from collections.abc import Callable
 from functools import partial
 
 from chagok.core.problem import N_
@@ -15,6 +16,22 @@ from chagok.ui.words import GAME_NAMES, RULES_NOTES
 
 # Each player's attacks, in per cent.
 HANDICAPS = ((100, 100), (100, 75), (100, 50), (100, 25), (25, 100), (50, 100), (75, 100))
+
+
+def rules_entry(app: App, label: str, chosen: str, choose: Callable[[str], None]) -> Entry:
+    return chooser(
+        label,
+        sorted(RULE_SETS, key=lambda name: name not in ("modern", "league", "tsu", "simple")),
+        chosen,
+        choose,
+        app.say(RULES_NOTES[chosen]),
+        lambda name: f"{app.say(GAME_NAMES[RULE_SETS[name].game])}, {name}",
+    )
+
+
+def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entry:
+    about = app.say("How many rounds win the match.")
+    return chooser(app.say("First to"), range(1, 11), chosen, choose, about)
 
 
 class VersusScreen(MenuScreen):
@@ -35,13 +52,7 @@ class VersusScreen(MenuScreen):
         say = self.app.say
         options = [
             *(self._player(seat) for seat in (0, 1)),
-            chooser(
-                say("First to"),
-                range(1, 11),
-                self._first_to,
-                partial(setattr, self, "_first_to"),
-                say("How many rounds win the match."),
-            ),
+            first_to_entry(self.app, self._first_to, partial(setattr, self, "_first_to")),
             chooser(
                 say("Handicap"),
                 HANDICAPS,
@@ -74,15 +85,8 @@ class VersusScreen(MenuScreen):
         return self.hints_to_start(entry) if entry.adjust else super().hints(entry)
 
     def _player(self, seat: int) -> Entry:
-        say = self.app.say
-        return chooser(
-            say("Player {number}", number=seat + 1),
-            sorted(RULE_SETS, key=lambda name: name not in ("modern", "league", "tsu", "simple")),
-            self._rules[seat],
-            partial(self._rules.__setitem__, seat),
-            say(RULES_NOTES[self._rules[seat]]),
-            lambda name: f"{say(GAME_NAMES[RULE_SETS[name].game])}, {name}",
-        )
+        label, choose = self.app.say("Player {number}", number=seat + 1), self._rules.__setitem__
+        return rules_entry(self.app, label, self._rules[seat], partial(choose, seat))
 
     def _keys(self, table: str) -> None:
         self.app.push(KeysScreen(self.app, table))

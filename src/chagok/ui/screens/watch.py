@@ -10,7 +10,9 @@ from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Arena, Hint, Part, Progress, Stage, Text, Tone
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.export import ExportScreen
+from chagok.ui.screens.play import screen_to_play
+from chagok.ui.screens.review import ReviewScreen, can_review
 from chagok.ui.views.stage import MatchView
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -27,14 +29,16 @@ _JUMPS = {
 }
 
 
-def open_replay(app: App, name: str) -> None:
+def open_replay(
+    app: App, name: str, screen: Callable[[App, Timeline], Screen] | None = None
+) -> None:
     """Load one of the player's replays, and show it if they are still waiting for it."""
     asker = app.screens[-1]
 
     def show(timeline: Timeline) -> None:
         if app.showing(asker):
             app.notice = None
-            app.push(screen_for(app, timeline))
+            app.push((screen or screen_for)(app, timeline))
 
     app.notify(app.say("Loading..."), Tone.DIM)
     app.ask(lambda store: Timeline(store.replay(name)), show)
@@ -125,6 +129,8 @@ class WatchScreen(Screen):
         return {
             **dict.fromkeys(("space", "p"), self._toggle),
             "t": self._take_over,
+            "r": self._review,
+            "e": self._export,
             **dict.fromkeys(("q", "escape"), self.app.pop),
         }
 
@@ -133,11 +139,21 @@ class WatchScreen(Screen):
             self.timeline.seek(0)
         self._playing = not self._playing
 
+    def _review(self) -> None:
+        if can_review(self.match.setup):
+            self._playing = False
+            self.app.push(ReviewScreen(self.app, self.timeline))
+
+    def _export(self) -> None:
+        self._playing, seat = False, next(iter(self.match.setup.people), 0)
+        rules, position = self.match.setup.seats[seat].rules, self.match.games[seat].position()
+        self.app.push(ExportScreen(self.app, rules, position))
+
     def _take_over(self) -> None:
         app = self.app
         if self.match.end:
             app.notify(app.say("The game is over here. Go back a little to take over."))
-        elif len(self.match.games) > 2:
+        elif len(self.match.setup.people) > 2:
             app.notify(app.say("One keyboard has room for two players."))
         else:
             self._playing, self._branching = False, True
@@ -147,7 +163,7 @@ class WatchScreen(Screen):
     def _play(self, recording: Recording) -> None:
         self._branching = False
         if self.app.showing(self):
-            self.app.push(PlayScreen(self.app, recording, paused=True, same_seed=True))
+            self.app.push(screen_to_play(self.app, recording, paused=True, same_seed=True))
             self.app.notify(self.app.say("You have taken over. This game is not scored."))
 
     def scene(self) -> Arena:
@@ -157,10 +173,12 @@ class WatchScreen(Screen):
             Hint("Space", say("pause") if self._playing else say("play")),
             Hint("← →", say("seek")),
             Hint("T", say("take over")),
+            *[Hint("R", say("review"))] * can_review(self.match.setup),
             Hint("Q", say("back")),
             Hint(",.", say("step")),
             Hint("↑ ↓", say("speed")),
             Hint("0-9", say("jump")),
+            Hint("E", say("export")),
         )
         stage = Stage(self.view.stations(), hints, self.app.notice, progress=progress)
         return Arena(stage, self.view.movers())

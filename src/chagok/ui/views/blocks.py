@@ -127,6 +127,13 @@ class BlocksView(View):
         tally, mode = game.tally, game.deal.mode
         if mode.versus:
             facts = [self._time(), self._attack(game.attack), self._speed()]
+        elif mode.practice:
+            counts = (
+                (N_("Pieces"), game.pieces),
+                (N_("Lines"), tally.lines),
+                (N_("Attack"), game.attack),
+            )
+            facts = [Fact(say(label), str(count)) for label, count in counts]
         else:
             lines = f"{game.progress}/{mode.goal}" if mode.goal else str(tally.lines)
             facts = [

@@ -150,13 +150,10 @@ class ChainsView(View):
             left = game.dealer.left + bool(game.falling)
             goal = say("{count}-chain", count=game.deal.start.goal)
             return Fact(say("Goal"), goal, Tone.ACCENT), Fact(say("Pairs left"), str(left)), score
-        return (
-            self._time(),
-            score,
-            Fact(say("Level"), str(game.level)),
-            Fact(say("Longest chain"), str(tally.max_chain)),
-            self._speed(),
-        )
+        longest = Fact(say("Longest chain"), str(tally.max_chain))
+        if mode.practice:
+            return Fact(say("Pieces"), str(game.pieces)), score, longest
+        return self._time(), score, Fact(say("Level"), str(game.level)), longest, self._speed()
 
     def _callouts(self) -> tuple[Text, ...]:
         game, say = self.game, self.app.say

@@ -19,6 +19,7 @@ class MatchView:
     def __init__(self, app: App, match: Match) -> None:
         self.app = app
         self.match = match
+        self.names: dict[int, str] = {}  # in place of the set-up's
         self._games: list[Game] = []
         self._views: list[View] = []
         self._epochs = -1  # their sum, which rises with any of them
@@ -31,8 +32,18 @@ class MatchView:
         if self._games is not self.match.games:  # each round has new games
             self._games = self.match.games
             pairs = zip(self.match.setup.seats, self._games, strict=True)
-            self._views = [_view(self.app, seat.rules.game, game) for seat, game in pairs]
+            self._views = [view_of(self.app, seat.rules.game, game) for seat, game in pairs]
         return self._views
+
+    @property
+    def aims(self) -> bool:
+        """Whether the first player has a choice of target."""
+        seats = self.match.setup.seats
+        return len(seats) > 2 and seats[0].rules.game == "blocks" and not self.match.games[0].end
+
+    def refresh(self) -> None:
+        """Something has changed that no game knows of."""
+        self._fresh_until = 0
 
     def stale(self) -> bool:
         """Whether the stations would differ from those last given."""
@@ -54,16 +65,20 @@ class MatchView:
             return tuple(self._contender(seat, hidden) for seat in range(len(views)))
         mode, level = self.app.say(MODE_NAMES[match.setup.mode]), match.setup.seats[0].level
         caption = f"{mode} {level}" if match.games[0].deal.mode.puzzle else f"{mode}, {self._rules}"
-        return (views[0].station(caption, hidden),)
+        return (views[0].station(self.name(0) if match.setup.seats[0].bot else caption, hidden),)
+
+    def name(self, seat: int) -> str:
+        return self.names.get(seat) or player_name(self.match.setup, seat, self.app.say)
 
     def _contender(self, seat: int, hidden: bool) -> Station:
         match, say = self.match, self.app.say
-        caption = player_name(match.setup, seat, say)
+        caption = self.name(seat)
         if match.setup.first_to > 1:
             caption += f"  {match.wins[seat]}/{match.setup.first_to}"
         station = self.views[seat].station(caption, hidden)
-        if len(match.games) > 2 and match.router.targets(0) == [seat]:
-            station = station._replace(callouts=(Text(say("TARGET"), Tone.BAD), *station.callouts))
+        if self.aims and match.router.targets(0) == [seat]:
+            callouts = Text(say("TARGET"), Tone.BAD), *station.callouts
+            station = station._replace(callouts=callouts, targeted=True)
         if match.winners is None or hidden:
             return station
         verdict = (
@@ -84,7 +99,7 @@ class MatchView:
         return max(1, min(self._fresh_until - self.match.tick, self.match.next_change() or 1))
 
 
-def _view(app: App, name: str, game: Game) -> View:
+def view_of(app: App, name: str, game: Game) -> View:
     if name == "blocks":
         from chagok.ui.views.blocks import BlocksView
 

@@ -6,7 +6,7 @@ from chagok.core.game import End, Game, elapsed
 from chagok.core.inputs import Button
 from chagok.core.ticks import SECOND, clock
 from chagok.ui.app import App
-from chagok.ui.bindings import ACTIONS, BUTTONS
+from chagok.ui.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS
 from chagok.ui.scene import Banner, Fact, Mover, Preview, Station, Text, Tone, Well
 from chagok.ui.themes import Theme, theme_for
 from chagok.ui.words import per_minute, per_second, signed_seconds
@@ -129,7 +129,8 @@ class View(ABC):
         return tuple(Fact(label, str(n), Tone.STRONG if n else Tone.DIM) for label, n in counts)
 
     def _all_but(self, missing: set[Button]) -> set[str]:
-        return {action for action in ACTIONS if BUTTONS.get(action) not in missing}
+        actions = {action for action in ACTIONS if BUTTONS.get(action) not in missing}
+        return actions if self._game.deal.mode.practice else actions - PRACTICE_ACTIONS
 
     def _pace(self) -> Fact:
         """Seconds behind the best game at the same progress."""

@@ -1,0 +1,114 @@
+"""The fewest keys that take a piece to a placement."""
+
+from collections import deque
+from typing import NamedTuple
+
+from chagok.blocks.board import Board
+from chagok.blocks.pieces import Piece, piece_set
+from chagok.blocks.rotation import Spin, allowed_turn, try_turn
+from chagok.blocks.rules import BlocksRules
+from chagok.core.inputs import QUARTERS, SIDEWAYS, TO_WALL, Button
+from chagok.core.slices import Sliced, finish
+
+Place = tuple[Piece, Spin]
+
+# Finesse leaves out the half turn, so that it is never a fault to use it or not to.
+FINESSE_KEYS = (*TO_WALL, *SIDEWAYS, Button.CLOCKWISE, Button.ANTICLOCKWISE)
+_IN_THE_AIR = (*FINESSE_KEYS, Button.HALF_TURN)
+# Most placements need only the first set, which is far quicker to search than the last.
+_KEY_SETS = (
+    _IN_THE_AIR,
+    (*_IN_THE_AIR, Button.FLOOR),
+    (*_IN_THE_AIR, Button.FLOOR, Button.SOFT_DROP),
+)
+_PLACES_A_SLICE = 30
+
+
+class Path(NamedTuple):
+    keys: list[Button]  # it stops where a hard drop would finish it
+    piece: Piece  # as it locks, which may be another state with the same cells
+
+
+class Paths:
+    """Ways about one board."""
+
+    def __init__(self, rules: BlocksRules, board: Board, instant_gravity: bool = False) -> None:
+        self._rules, self._board, self._instant_gravity = rules, board, instant_gravity
+        self._pieces = piece_set(rules)
+
+    def entry(self, letter: str) -> Piece | None:
+        """Where a new piece would be, if there is room for it."""
+        piece = self._pieces.entries[letter]
+        if not self._board.fits(*piece):
+            return None
+        if self._instant_gravity:
+            return self._dropped(piece)
+        return (self._rules.pieces.first_drop and self._lowered(piece)) or piece
+
+    def find(self, start: Place, goal: Place) -> Sliced[Path | None]:
+        from_above = (
+            not goal[1] and self._board.landing(*goal[0][:2], self._board.ceiling) == goal[0].y
+        )
+        for keys in _KEY_SETS[not from_above :]:
+            if path := (yield from self._search(start, goal, keys)):
+                return path
+        return None
+
+    def finesse(self, goal: Piece) -> Path | None:
+        """From the entry. None for a placement that needs a soft drop, which is never judged."""
+        entry = self.entry(goal.shape.letter)
+        return entry and finish(self._search((entry, Spin.NONE), (goal, Spin.NONE), FINESSE_KEYS))
+
+    def _search(self, start: Place, goal: Place, keys: tuple[Button, ...]) -> Sliced[Path | None]:
+        (shape, x, y), wanted = goal
+        paths: dict[Place, list[Button]] = {start: []}
+        waiting, visited = deque([start]), 0
+        while waiting:
+            piece, spin = place = waiting.popleft()
+            lined_up = piece.x == x and piece.shape.cells == shape.cells
+            if lined_up and self._dropped(piece).y == y and wanted == spin * (piece.y == y):
+                return Path(paths[place], Piece(piece.shape, x, y))
+            for key in keys:
+                if (after := self._pressed(piece, key)) and after not in paths:
+                    paths[after] = [*paths[place], key]
+                    waiting.append(after)
+            if (visited := visited + 1) % _PLACES_A_SLICE == 0:
+                yield
+        return None
+
+    def _pressed(self, piece: Piece, key: Button) -> Place | None:
+        moved: Piece | None
+        if key in QUARTERS:
+            return self._turned(piece, allowed_turn(self._rules.turning, QUARTERS[key]))
+        if key in SIDEWAYS:
+            moved = self._shifted(piece, SIDEWAYS[key])
+        elif key in TO_WALL:
+            moved = piece
+            while further := self._shifted(moved, TO_WALL[key]):
+                moved = further
+        else:
+            moved = self._dropped(piece) if key is Button.FLOOR else self._lowered(piece)
+        return (moved, Spin.NONE) if moved and moved != piece else None
+
+    def _turned(self, piece: Piece, quarters: int) -> Place | None:
+        if not quarters:
+            return None
+        turn = self._pieces.turn(piece.shape, quarters)
+        turned = try_turn(self._board, piece, turn, self._rules.turning)
+        if turned and self._instant_gravity and self._lowered(turned[0]):
+            return self._dropped(turned[0]), Spin.NONE
+        return turned
+
+    def _shifted(self, piece: Piece, direction: int) -> Piece | None:
+        shape, x, y = piece
+        if not self._board.fits(shape, x + direction, y):
+            return None
+        piece = Piece(shape, x + direction, y)
+        return self._dropped(piece) if self._instant_gravity else piece
+
+    def _lowered(self, piece: Piece) -> Piece | None:
+        shape, x, y = piece
+        return Piece(shape, x, y - 1) if self._board.fits(shape, x, y - 1) else None
+
+    def _dropped(self, piece: Piece) -> Piece:
+        return Piece(piece.shape, piece.x, self._board.landing(*piece))

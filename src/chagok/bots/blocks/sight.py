@@ -1,0 +1,49 @@
+"""What a Blocks player can see, and what they can do about it."""
+
+from typing import NamedTuple
+
+from chagok.blocks.board import Board
+from chagok.blocks.pieces import Piece
+from chagok.blocks.rotation import Spin
+from chagok.blocks.rules import BlocksRules
+from chagok.blocks.scoring import Clear, follow_streaks
+
+
+class Move(NamedTuple):
+    """A piece that is not the one in hand is got by holding."""
+
+    piece: Piece
+    spin: Spin = Spin.NONE
+
+
+class Sight(NamedTuple):
+    rules: BlocksRules
+    board: Board
+    queue: str  # the piece in hand, then the previews
+    hold: str = ""
+    can_hold: bool = True
+    combo: int = -1
+    back_to_back: int = -1
+    incoming: int = 0
+    racing: bool = False  # only lines matter, not what they send
+
+    @property
+    def other_piece(self) -> str:
+        """What holding would bring, where that is allowed and known."""
+        return (self.hold or self.queue[1:2]) if self.rules.pieces.hold and self.can_hold else ""
+
+    def allows(self, move: Move) -> bool:
+        """Whether its piece is on offer and its cells are empty."""
+        offered = self.queue and move.piece.shape.letter in self.queue[0] + self.other_piece
+        return bool(offered) and self.board.fits(*move.piece)
+
+    def after(self, move: Move) -> "Sight":
+        """As far as it can be known: with no new previews, and no garbage."""
+        hold, queue = self.hold, self.queue[1:]
+        if move.piece.shape.letter != self.queue[0]:
+            hold, queue = self.queue[0], queue if self.hold else queue[1:]
+        placed = self.board.with_piece(move.piece)
+        board = placed.cleared()
+        clear = Clear(len(placed.rows) - len(board.rows), move.spin, not board.bits)
+        _, combo, streak = follow_streaks(self.rules.scoring, clear, self.combo, self.back_to_back)
+        return Sight(self.rules, board, queue, hold, True, combo, streak, racing=self.racing)

@@ -1,0 +1,31 @@
+"""What a Chains player can see, and what they can do about it."""
+
+from typing import NamedTuple
+
+from chagok.chains.rules import ChainsRules
+from chagok.core.game import NEVER
+
+
+class Rival(NamedTuple):
+    """The opponent who is furthest from losing. Amounts are in the nuisance that we send."""
+
+    room: int  # how much more would bury them
+    answer: int  # what they could send back soon
+    plays_blocks: bool
+
+
+class Sight(NamedTuple):
+    rules: ChainsRules
+    field: int
+    pairs: tuple[str, ...]  # the pair in hand, then the previews
+    gravity: int = NEVER  # ticks a row
+    incoming: int = 0  # with the rest of any chain that is going off
+    falls_in: int = 0  # ticks until that chain is over
+    points_for_one: int = 70
+    bonus: int = 0  # nuisance that an all clear adds to our next chain
+    rival: Rival | None = None
+
+
+class Move(NamedTuple):
+    x: int  # the pivot's column
+    turn: int

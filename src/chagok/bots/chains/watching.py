@@ -1,0 +1,40 @@
+"""Reading the other wells: what is coming, when, and how much would finish them."""
+
+from chagok.blocks.game import BlocksGame
+from chagok.bots.chains.sight import Rival
+from chagok.chains.game import ChainsGame, Phase
+from chagok.chains.popping import resolve
+from chagok.chains.triggers import longest_chain
+from chagok.core.game import Game
+from chagok.core.tables import nth
+from chagok.match.routing import nuisance_for
+
+STEPS_GAINED = 2  # by which a chain can grow while ours goes off
+ROWS_CANCELLED = 4  # by a Blocks player, likewise
+
+
+def chain_to_come(game: ChainsGame) -> tuple[int, int]:
+    """The nuisance that a chain has yet to send, and the ticks until it is over."""
+    if game.phase not in (Phase.SETTLING, Phase.POPPING):
+        return 0, 0
+    done = game.step.number if game.step else 0
+    field, pace = game.field, game.rules.pace
+    if game.phase is Phase.POPPING and game.step:
+        field = game.grid.collapsed(field, game.step.cleared)
+    steps, _ = resolve(game.grid, game.rules.scoring, field, done)
+    nuisance = sum(step.points for step in steps) // game.points_for_one - game.tray.waiting
+    return max(0, nuisance), len(steps) * (pace.pop + pace.landing + pace.fall[0])
+
+
+def size_up(game: Game, exchange: tuple[int, ...]) -> Rival:
+    if isinstance(game, BlocksGame):
+        rows = max(0, game.rules.well.height + 2 - len(game.board.rows) - game.garbage.waiting)
+        room = nuisance_for(rows, exchange)
+        return Rival(room, nuisance_for(rows + ROWS_CANCELLED, exchange) - room, plays_blocks=True)
+    assert isinstance(game, ChainsGame)
+    grid, rules, heights = game.grid, game.rules, game.grid.heights(game.field)
+    held = longest_chain(rules, game.field, 3)
+    longest = (held[0] if held else 0) + STEPS_GAINED
+    points = sum(4 * rules.scoring.cell * nth(rules.scoring.power, n) for n in range(longest))
+    room = (grid.height - heights[rules.entry_column]) * grid.width - game.tray.waiting
+    return Rival(max(0, room), points // game.points_for_one, plays_blocks=False)

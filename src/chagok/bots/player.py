@@ -1,0 +1,94 @@
+"""A bot in a seat: it looks, thinks, and presses keys at its level's pace."""
+
+from collections.abc import Callable, Generator
+
+from chagok.bots.craft import Craft, Move, Sight, craft_for
+from chagok.bots.levels import Level, level_of
+from chagok.core.game import Game
+from chagok.core.inputs import Button, Input
+from chagok.core.prng import BOTS, Prng
+from chagok.core.problem import Problem
+from chagok.core.ticks import SECOND
+from chagok.match.match import Match
+
+# A mind yields None between slices of thought, or a number of ticks to wait for something.
+Thought = Generator[int | None, None, list[Move]]
+Mind = Callable[[Sight], Thought]
+_Steps = Generator[int | Button | None, None, None]
+
+HELD_KEY_TICKS = 2  # soft drop is held, not tapped
+MOST_KEYS = 200  # for one piece, after which it is left to fall
+
+
+class Forfeit(Problem):
+    """A mind cannot go on, and loses the match."""
+
+
+class Player:
+    def __init__(
+        self, match: Match, seat: int, mind: Mind | None = None, craft: Craft | None = None
+    ) -> None:
+        """With no mind given, it has its level's own."""
+        place = match.setup.seats[seat]
+        self.seat = seat
+        self.wake = 0  # the tick from which it has something to do
+        self.forfeit: Problem | None = None
+        self._match = match
+        self._craft = craft or craft_for(place)
+        self._level: Level = level_of(place.rules.game, place.bot)
+        self._mind = mind or self._own_mind
+        self._random = Prng(place.seed, BOTS + seat)
+        self._steps = self._play()
+
+    def step(self) -> Input | None:
+        """One slice of thought, or one key."""
+        doing = next(self._steps)
+        if isinstance(doing, Button):
+            return Input(doing)
+        if doing:
+            self.wake = self._match.tick + doing
+        return None
+
+    def _play(self) -> _Steps:
+        match = self._match
+        while True:
+            game = match.games[self.seat]
+            if game.end or match.winners is not None:
+                yield SECOND
+            elif not game.in_hand:
+                yield game.next_change()
+            elif self.forfeit:
+                yield Button.RETIRE
+            else:
+                try:
+                    yield from self._turn(game)
+                except Forfeit as forfeit:
+                    self.forfeit = forfeit
+
+    def _turn(self, game: Game) -> _Steps:
+        match, level, piece = self._match, self._level, game.pieces
+        ready_at = match.tick + level.think * (75 + self._random.below(51)) // 100
+        moves = yield from self._mind(self._craft.see(match, self.seat))
+        yield max(0, ready_at - match.tick)
+        for _ in range(MOST_KEYS):
+            keys = None
+            # Gravity goes on meanwhile, so the way is found again for every key.
+            while moves and (keys := (yield from self._craft.keys(game, moves[0]))) is None:
+                del moves[0]
+            if game.pieces != piece or not game.in_hand or match.games[self.seat] is not game:
+                return
+            key = keys[0] if keys else self._craft.drop_key(game)
+            yield key
+            if game.pieces != piece:
+                return
+            yield min(level.key, HELD_KEY_TICKS) if key is Button.SOFT_DROP else level.key
+
+    def _own_mind(self, sight: Sight) -> Thought:
+        moves = yield from self._craft.rank(sight, self._level)
+        # Rivals have the same pieces, and would mirror each other if they opened alike.
+        opening = self._match.versus and not self._match.games[self.seat].pieces
+        slips = self._level.slips
+        if moves and (opening or self._random.below(100) < slips):
+            # The more often a level slips, the further it does.
+            moves.insert(0, moves.pop(self._random.below(min(len(moves), 4 + slips // 6))))
+        return moves

@@ -1,0 +1,118 @@
+"""Going through a replay for the moves that cost most."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chagok.bots.craft import Move, Sight, craft_for
+from chagok.core.game import Position
+from chagok.core.inputs import Button, Edit, Event, Input
+from chagok.core.slices import Sliced
+from chagok.match.match import Match
+from chagok.match.practice import start_match
+from chagok.replay.timeline import Timeline
+
+MOST_TURNS = 3000  # the last of a longer game
+SUSPECTS, MOMENTS = 30, 5
+LEAST_COST = 1.0
+FATAL = 99.0
+APART = 3  # a mistake and its after-effects are one moment
+GLANCE, STUDY = (2, 2), (10, 5)  # the search's width and depth
+PIECES_AHEAD = 30  # kept for another try
+_EVENTS_A_SLICE = 30
+
+
+class Moment(NamedTuple):
+    number: int  # of the piece, from 1
+    tick: int
+    position: Position
+    sight: Sight
+    played: Move
+    better: Move = None
+    cost: float = 0.0  # in the craft's units
+
+
+class Review:
+    """Every move gets a glance, and the worst of them a closer look."""
+
+    def __init__(self, timeline: Timeline, seat: int) -> None:
+        self._timeline, self._seat = timeline, seat
+        self.craft = craft_for(timeline.match.setup.seats[seat])
+        self.per_cent = 0
+        self.turns = 0
+
+    def moments(self) -> Sliced[list[Moment]]:
+        """The costliest first."""
+        turns = yield from self._turns()
+        self.turns = len(turns)
+        glanced = yield from self._weigh_all(turns, GLANCE, 10, 70)
+        studied = yield from self._weigh_all(glanced[:SUSPECTS], STUDY, 70, 100)
+        kept: list[Moment] = []
+        for moment in studied:
+            apart = all(abs(moment.number - other.number) >= APART for other in kept)
+            if apart and moment.cost >= LEAST_COST:
+                kept.append(moment)
+        return kept[:MOMENTS]
+
+    def _turns(self) -> Sliced[list[Moment]]:
+        match, turns = start_match(self._timeline.match.setup), list[Moment]()
+        game, pieces, begun, number = match.games[self._seat], 0, None, 0
+        for count, event in enumerate(self._play(match)):
+            if game is not match.games[self._seat] or _rewrites(event):
+                game, begun = match.games[self._seat], None
+            if begun and game.pieces > pieces:
+                turns.append(begun._replace(played=self.craft.last_move(game)))
+                del turns[:-MOST_TURNS]
+                begun = None
+            if not begun and game.in_hand:
+                pieces, number = game.pieces, number + 1
+                sight = self.craft.see(match, self._seat)
+                begun = Moment(number, match.tick, game.position(PIECES_AHEAD), sight, None)
+            if count % _EVENTS_A_SLICE == 0:
+                self.per_cent = 10 * match.tick // max(1, self._timeline.length)
+                yield
+        return turns
+
+    def _play(self, match: Match) -> Iterator[Event | None]:
+        """Stop at every change, so that no turn goes by unseen."""
+        for tick, seat, event in self._timeline.events():
+            yield from _run_to(match, tick)
+            match.apply(seat, event)
+            yield event
+        yield from _run_to(match, self._timeline.length)
+
+    def _weigh_all(
+        self, moments: list[Moment], effort: tuple[int, int], start: int, end: int
+    ) -> Sliced[list[Moment]]:
+        weighed = []
+        for done, moment in enumerate(moments):
+            self.per_cent = start + (end - start) * done // len(moments)
+            weighed.append((yield from self._weigh(moment, *effort)))
+        return sorted(weighed, key=lambda moment: -moment.cost)
+
+    def _weigh(self, moment: Moment, width: int, depth: int) -> Sliced[Moment]:
+        """Each of the two moves gets a search of its own, so that neither has more luck."""
+        craft, sight = self.craft, moment.sight
+        choices = yield from craft.weigh(sight, width, depth)
+        if not choices or craft.beyond_judging(sight, moment.played):
+            return moment._replace(cost=0.0)
+        better = choices[0].move
+        if sorted(craft.cells(sight, better)) == sorted(craft.cells(sight, moment.played)):
+            return moment._replace(cost=0.0)
+        best = (yield from craft.weigh(sight, width, depth, better)) or choices
+        played = yield from craft.weigh(sight, width, depth, moment.played)
+        if not played or played[0].depth < best[0].depth:
+            return moment._replace(better=better, cost=FATAL)
+        cost = min(FATAL, (best[0].worth - played[0].worth) / craft.unit)
+        return moment._replace(better=better, cost=cost)
+
+
+def _run_to(match: Match, tick: int) -> Iterator[None]:
+    yield
+    while match.tick < tick and (wait := match.next_change()):
+        match.advance(min(wait, tick - match.tick))
+        yield
+
+
+def _rewrites(event: Event | None) -> bool:
+    undoing = isinstance(event, Input) and event.button in (Button.UNDO, Button.REDO)
+    return undoing or isinstance(event, Edit)

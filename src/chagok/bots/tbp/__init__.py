@@ -1,0 +1,1 @@
+"""Private. The Tetris Bot Protocol, from both ends, with no I/O."""

@@ -1,0 +1,150 @@
+"""Somebody else's bot, as the mind of one of our players."""
+
+from collections.abc import Generator
+from typing import Protocol
+
+from chagok.blocks.placements import search_for
+from chagok.blocks.rotation import Spin
+from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.player import Forfeit, Thought
+from chagok.bots.tbp.messages import (
+    Message,
+    read_message,
+    read_move,
+    write_message,
+    write_move,
+    write_start,
+)
+from chagok.core.problem import Problem, plain
+from chagok.core.schema import brief
+from chagok.core.slices import Sliced
+from chagok.core.ticks import SECOND
+
+START_SECONDS, ANSWER_SECONDS = 10, 5
+THINK_TICKS = SECOND // 4  # between hearing of a position and being asked for a move
+MOST_MESSAGES = 1000  # before an answer
+MOST_MOVES = 200  # that are looked at in a suggestion
+NAME_LENGTH = 24
+
+
+class Program(Protocol):
+    """A running program. No call waits for it."""
+
+    def send(self, line: str) -> None: ...
+
+    def receive(self) -> str | None:
+        """Its next line, if there is one yet. Raises a Problem if there can be no more."""
+
+    def close(self) -> None:
+        """End it, and all that it has started."""
+
+
+class Guest:
+    def __init__(self, program: Program) -> None:
+        self.name = ""
+        self.thinking = False
+        self._program = program
+        self._ready = False
+        self._believed: Sight | None = None  # what the bot takes the game to be
+
+    def think(self, sight: Sight) -> Thought:
+        self.thinking = True
+        try:
+            if not self._ready:
+                yield from self._greet()
+            self._catch_up(sight)
+            yield THINK_TICKS
+            self._program.send(write_message("suggest"))
+            suggestion = yield from self._await("suggestion", ANSWER_SECONDS)
+            moves = yield from _first_legal(suggestion.get("moves"), sight)
+        except Problem as problem:
+            self.close()
+            raise Forfeit("{cause}", cause=problem.phrase) from None
+        finally:
+            self.thinking = False
+        self._program.send(write_message("play", move=write_move(moves[0])))
+        self._believed = sight.after(moves[0])
+        return moves
+
+    def close(self) -> None:
+        if self._believed:
+            self._program.send(write_message("stop"))
+        self._program.send(write_message("quit"))
+        self._program.close()
+
+    def _greet(self) -> Generator[int | None, None, None]:
+        info = yield from self._await("info", START_SECONDS)
+        if isinstance(name := info.get("name"), str):
+            self.name = plain(name[:NAME_LENGTH]).strip()
+        self._program.send(write_message("rules"))
+        yield from self._await("ready", START_SECONDS)
+        self._ready = True
+
+    def _catch_up(self, sight: Sight) -> None:
+        """The protocol has no word for garbage, so the game is started again after any."""
+        believed, send = self._believed, self._program.send
+        self._believed = sight
+        if (
+            believed
+            and _state(believed) == _state(sight)
+            and sight.queue.startswith(believed.queue)
+        ):
+            for letter in sight.queue[len(believed.queue) :]:
+                send(write_message("new_piece", piece=letter))
+            return
+        if believed:
+            send(write_message("stop"))
+        send(write_start(sight))
+
+    def _await(self, kind: str, seconds: int) -> Generator[int | None, None, Message]:
+        ticks = messages = 0
+        while ticks < seconds * SECOND:
+            if (line := self._program.receive()) is None:
+                ticks += 1
+                yield 1
+                continue
+            if (messages := messages + 1) > MOST_MESSAGES:
+                raise Problem("it sent more than {limit} messages unasked", limit=MOST_MESSAGES)
+            message = _read(line)
+            if message.get("type") == kind:
+                return message
+            if message.get("type") == "error":
+                raise Problem("it cannot play: {reason}", reason=brief(message.get("reason")))
+            yield None
+        raise Problem("it sent no {message} in {seconds} seconds", message=kind, seconds=seconds)
+
+
+def _read(line: str) -> Message:
+    try:
+        return read_message(line) if line.strip() else {}
+    except Problem:
+        raise Problem("it sent {line}, which is no JSON object", line=brief(line.strip())) from None
+
+
+def _state(sight: Sight) -> object:
+    return sight.board.bits, sight.hold, sight.combo, sight.back_to_back >= 0
+
+
+def _first_legal(listed: object, sight: Sight) -> Sliced[list[Move]]:
+    """With the spin that was asked for, then with any that the place can be reached by."""
+    if not isinstance(listed, list) or not listed:
+        raise Problem("it suggested no move")
+    fault: Problem | None = None
+    for written in listed[:MOST_MOVES]:
+        try:
+            return _legal(read_move(written), sight)
+        except Problem as problem:
+            fault = fault or problem
+        yield
+    raise Problem("its move is illegal: {cause}", cause=fault and fault.phrase)
+
+
+def _legal(move: Move, sight: Sight) -> list[Move]:
+    if sight.allows(move):
+        for found in search_for(sight.rules, move.piece.shape.letter).placements(sight.board):
+            if found.cells == move.piece.cells:
+                spins = dict.fromkeys((min(move.spin, found.spin), found.spin, Spin.NONE))
+                return [Move(move.piece, spin) for spin in spins]
+    raise Problem(
+        "{type} {orientation} at {x}, {y} cannot be played", **write_move(move)["location"]
+    )

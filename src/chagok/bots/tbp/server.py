@@ -1,0 +1,76 @@
+"""Our bot, for any frontend."""
+
+from chagok import __version__
+from chagok.blocks.paths import Paths
+from chagok.blocks.rotation import Spin
+from chagok.bots.blocks.craft import BlocksCraft
+from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.levels import level_of
+from chagok.bots.tbp.messages import (
+    PIECE,
+    read_message,
+    read_move,
+    read_start,
+    write_message,
+    write_move,
+)
+from chagok.core.problem import Problem
+from chagok.core.slices import finish
+from chagok.match.setup import MAX_QUEUE
+
+SUGGESTIONS = 8  # a frontend whose rules differ a little takes the first that it allows
+
+
+class Server:
+    def __init__(self, level: int) -> None:
+        self._level = level
+        self._sight: Sight | None = None
+        self.done = False
+
+    def greeting(self) -> str:
+        version = f"{__version__}, level {self._level}"
+        return write_message("info", name="Chagok", version=version, author="Chagok", features=[])
+
+    def answer(self, line: str) -> str | None:
+        """A message of a type that we do not know is ignored, as the protocol asks."""
+        message = read_message(line)
+        match message.get("type"):
+            case "rules":
+                return write_message("ready")
+            case "start":
+                self._sight = None  # and it stays so if this one is bad
+                self._sight = read_start(message)
+            case "stop":
+                self._sight = None
+            case "suggest":
+                return write_message("suggestion", moves=list(map(write_move, self._suggest())))
+            case "play":
+                self._play(read_move(message.get("move")))
+            case "new_piece" if self._sight:
+                queue = self._sight.queue + PIECE.read(message.get("piece"), "piece")
+                if len(queue) > MAX_QUEUE:
+                    raise Problem("the queue is longer than {limit} pieces", limit=MAX_QUEUE)
+                self._sight = self._sight._replace(queue=queue)
+            case "quit":
+                self.done = True
+        return None
+
+    def _suggest(self) -> list[Move]:
+        sight, moves = self._sight, []
+        if not sight or not sight.queue:
+            return []
+        paths = Paths(sight.rules, sight.board)
+        ranked = finish(BlocksCraft().rank(sight, level_of("blocks", self._level)))
+        for move in ranked[:SUGGESTIONS]:
+            # Of two states with the same cells, name the one that keys really reach.
+            entry = paths.entry(move.piece.shape.letter)
+            if entry and (path := finish(paths.find((entry, Spin.NONE), move))):
+                moves.append(move._replace(piece=path.piece))
+        return moves
+
+    def _play(self, move: Move) -> None:
+        if not self._sight:
+            raise Problem("there is no game; send start first")
+        if not self._sight.allows(move):
+            raise Problem("that piece is not on offer, or does not fit there").at("move")
+        self._sight = self._sight.after(move)

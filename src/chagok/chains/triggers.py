@@ -1,0 +1,42 @@
+"""The chains that a field holds: what a few more cells of one colour would set off."""
+
+from collections.abc import Iterator
+
+from chagok.chains.field import Grid, grid_for
+from chagok.chains.paths import open_columns
+from chagok.chains.rules import ChainsRules
+
+# The chain's length, the column, the cells that set it off, and the field that it leaves.
+Trigger = tuple[int, int, int, int]
+
+
+def longest_chain(rules: ChainsRules, field: int, most: int) -> Trigger | None:
+    """The longest that up to `most` cells would set off, with as few as will do."""
+    grid = grid_for(rules.well)
+    heights = grid.heights(field)
+    columns = open_columns(heights, rules.entry_column, grid.rows_kept - 2)
+    found = triggers(grid, field, heights, columns, most)
+    return max(found, key=lambda trigger: (trigger[0], -trigger[2].bit_count()), default=None)
+
+
+def triggers(
+    grid: Grid, field: int, heights: list[int], columns: range, most: int
+) -> Iterator[Trigger]:
+    """Every colour is tried at once, since each has its own plane."""
+    popping, cleared, collapsed = grid.popping, grid.cleared, grid.collapsed
+    for x in columns:
+        top, added = grid.every_colour << x * grid.stride + heights[x], 0
+        for _ in range(min(most, grid.height - heights[x])):
+            added |= top
+            found = popping(field | added)
+            while found:
+                colour = grid.colour_of(found)
+                going, cells = found & colour, added & colour
+                found, added, top = found ^ going, added ^ cells, top & ~colour
+                left, length = field | cells, 0
+                while going:
+                    left = collapsed(left, cleared(left, going))
+                    going = popping(left)
+                    length += 1
+                yield length, x, cells, left
+            top <<= 1

@@ -1,0 +1,201 @@
+"""`chagok bot`: bots with no screen."""
+
+import argparse
+import contextlib
+import errno
+import os
+import time
+from typing import Any
+
+from chagok.bots.crew import Crew
+from chagok.bots.levels import TOP
+from chagok.bots.trial import PIECE_COUNT, outcome, solo_trial, versus_trial
+from chagok.cli.common import Context, complain, print_json, print_text, refuse
+from chagok.cli.opponents import read_opponents, seated
+from chagok.cli.progress import ProgressBar
+from chagok.core.game import TRIAL
+from chagok.core.problem import N_, Problem
+from chagok.core.schema import OneOf, Whole
+from chagok.core.ticks import SECOND
+from chagok.hosts.program import ChildProgram
+from chagok.match.games import GAMES
+from chagok.match.setup import BOT_LEVEL, SEED, Setup
+from chagok.replay.recording import Recording
+from chagok.storage.files import reason, unused_path, write_atomically, writing
+from chagok.storage.replays import SUFFIX
+from chagok.storage.rule_file import rules_for
+from chagok.ui.app import Translate
+from chagok.ui.words import forfeit_of
+
+EXAMPLE = (
+    "chagok bot blocks --games 5 --pieces 500 --save replays\n"
+    "  chagok bot chains --level 6 --vs bot:4 --games 40 --json\n"
+    "  chagok bot blocks --tbp"
+)
+USUAL_PIECES = {"blocks": 500, "chains": 50}
+GAME_COUNT = Whole(1, 100_000)
+_PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", "mode", "rules", "vs", "vs_game")
+
+
+def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
+    add = parser.add_argument
+    add("game", metavar="|".join(GAMES), help=say("the game"))
+    add("--level", metavar="1-10", default=TOP, help=say("how well it plays; 10 unless told"))
+    add("--games", metavar="N", help=say("how many games"))
+    add("--pieces", metavar="N", help=say("stop each game after so many pieces"))
+    add("--seed", metavar="N", help=say("the first game's seed; the others count up from it"))
+    add("--mode", metavar="NAME", help=say("such as dig; without it there is no goal"))
+    add("--rules", metavar="NAME|FILE", help=say("a rule set, or a file from `chagok rules`"))
+    add("--vs", metavar="bot:N|tbp:COMMAND", action="append", help=say("an opponent"))
+    add("--vs-game", metavar="|".join(GAMES), help=say("the opponents' game"))
+    add("--save", metavar="DIR", help=say("keep each game's replay in this folder"))
+    add("--json", action="store_true", default=None, help=say("print one JSON object a game"))
+    add("--tbp", action="store_true", help=say("speak the Tetris Bot Protocol on stdin and stdout"))
+
+
+def run(context: Context, options: argparse.Namespace) -> int:
+    game = OneOf(*GAMES).read(options.game, "bot")
+    level = int(BOT_LEVEL.read(options.level, "--level"))
+    if options.tbp:
+        from chagok.cli.tbp import serve
+
+        if game != "blocks":
+            raise Problem("this is for Blocks").at("--tbp")
+        refuse(options, _PLAY_OPTIONS, N_("the frontend decides this"))
+        return serve(level, context.say)
+    setup, commands = _setup(game, level, options)
+    games = int(GAME_COUNT.read(1 if options.games is None else options.games, "--games"))
+    first = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
+    first = int(Whole(0, SEED.high - games + 1).read(first, "--seed"))
+    pieces = _piece_limit(setup, options.pieces)
+    if options.save is not None:
+        _prepare(options.save)
+    run = _Run(context.say, options.save, commands, pieces, games)
+    for seed in range(first, first + games):
+        result = run.play(setup.reseeded(seed))
+        if options.json:
+            print_json(result, indent=None)
+        else:
+            print_text(_line(result, context.say))
+    if games > 1 and not options.json:
+        print_text(_summary(run.results, context.say))
+    return 0
+
+
+def _setup(game: str, level: int, options: argparse.Namespace) -> tuple[Setup, dict[int, str]]:
+    rules = rules_for(game, options.rules)
+    if options.vs is None:
+        refuse(options, ("vs_game",), N_("this is for a match; add --vs"))
+        modes = [n for n, mode in GAMES[game].modes.items() if not (mode.puzzle or mode.practice)]
+        mode = TRIAL.name if options.mode is None else OneOf(*modes).read(options.mode, "--mode")
+        return solo_trial(rules, level, 0, mode), {}
+    refuse(options, ("mode",), N_("this is for a game played alone"))
+    opponents = read_opponents(options.vs)
+    if not all(opponent.bot for opponent in opponents):
+        raise Problem("only bots can play with no screen").at("--vs")
+    other = game if options.vs_game is None else OneOf(*GAMES).read(options.vs_game, "--vs-game")
+    everyone = [rules, *[rules if other == game else rules_for(other, None)] * len(opponents)]
+    return seated(versus_trial(everyone, [level] * len(everyone), 0), level, opponents)
+
+
+def _piece_limit(setup: Setup, typed: str | None) -> int | None:
+    if typed is not None:
+        return int(PIECE_COUNT.read(typed, "--pieces"))
+    mode = setup.mode_for(setup.seats[0])
+    ends = mode.goal or mode.time_limit or mode.versus
+    return None if ends else USUAL_PIECES[setup.seats[0].rules.game]
+
+
+def _prepare(folder: str) -> None:
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as error:
+        raise Problem("cannot be written: {reason}", reason=reason(error)).at(folder) from None
+    if not os.access(folder, os.W_OK):
+        raise Problem("cannot be written: {reason}", reason=os.strerror(errno.EACCES)).at(folder)
+
+
+class _Run:
+    """One game after another, with a progress bar."""
+
+    def __init__(
+        self,
+        say: Translate,
+        folder: str | None,
+        commands: dict[int, str],
+        pieces: int | None,
+        games: int,
+    ) -> None:
+        self._say, self._folder, self._commands = say, folder, commands
+        self._pieces, self._games = pieces, games
+        self._bar = ProgressBar()
+        self.results: list[dict[str, Any]] = []
+
+    def play(self, setup: Setup) -> dict[str, Any]:
+        recording, began, saved = Recording.begin(setup), time.monotonic(), None
+        with contextlib.closing(Crew(recording, self._commands, ChildProgram)) as crew:
+            try:
+                self._play_out(recording, crew)
+            finally:  # a game that is interrupted is kept too
+                self._bar.clear()
+                seconds = round(time.monotonic() - began, 3)
+                saved = self._folder and _save(recording, self._folder)
+        result = outcome(recording.match) | {"level": setup.seats[0].bot, "seconds": seconds}
+        for seat, problem in crew.forfeits():
+            name = crew.names().get(seat, setup.seats[seat].name)
+            complain(forfeit_of(name, problem), self._say)
+            result["forfeit"] = problem.phrase.render(self._say)
+        self.results.append(result | ({"replay": saved} if saved else {}))
+        return self.results[-1]
+
+    def _play_out(self, recording: Recording, crew: Crew) -> None:
+        match, tick = recording.match, 0
+        game, done = match.games[0], len(self.results)
+        for _ in crew.play_out(self._pieces):
+            if crew.listening:  # an outside bot needs real time
+                time.sleep((match.tick - tick) / SECOND)
+            tick = match.tick
+            if self._bar.due:
+                goal = game.deal.mode.goal
+                part = (
+                    game.pieces / self._pieces if self._pieces else len(game.splits) / (goal or 1)
+                )
+                label = self._say(N_("game {number} of {games}, {pieces} pieces")).format(
+                    number=done + 1, games=self._games, pieces=game.pieces
+                )
+                self._bar.show((done + part) / self._games, label)
+
+
+def _save(recording: Recording, folder: str) -> str:
+    seat = recording.match.setup.seats[0]
+    stem = os.path.join(folder, f"{seat.rules.game}-level{seat.bot}-seed{seat.seed}")
+    path = unused_path(stem, SUFFIX)
+    with writing(path):
+        write_atomically(path, recording.take())
+    return path
+
+
+def _line(result: dict[str, Any], say: Translate) -> str:
+    parts = [
+        say("Seed {seed}: {pieces} pieces, score {score}, attack {attack}").format_map(result),
+        *([say("longest chain {max_chain}").format_map(result)] if "max_chain" in result else []),
+        say("{seconds:.1f} s").format_map(result),
+    ]
+    if "won" in result:
+        parts.append(say("won") if result["won"] else say("did not win"))
+    elif result["topped_out"]:
+        parts.append(say("topped out"))
+    return ", ".join(parts)
+
+
+def _summary(results: list[dict[str, Any]], say: Translate) -> str:
+    def total(key: str) -> float:
+        return float(sum(result.get(key, 0) for result in results))
+
+    pieces = total("pieces") or 1
+    line = say("{games} games: {attack:.2f} attack and {seconds:.3f} s a piece").format(
+        games=len(results), attack=total("attack") / pieces, seconds=total("seconds") / pieces
+    )
+    if "won" in results[0]:
+        return f"{line}, {int(total('won'))} {say('won')}"
+    return f"{line}, {int(total('topped_out'))} {say('topped out')}"

@@ -1,0 +1,52 @@
+"""Games that `chagok play` sets up further: those from a position, and practice."""
+
+import argparse
+
+from chagok.cli.position import load_sheets
+from chagok.core.problem import Problem
+from chagok.core.schema import Whole
+from chagok.match.positions import Sheet
+from chagok.match.practice import playable
+from chagok.match.setup import Setup
+from chagok.storage.files import naming
+from chagok.ui.app import App
+from chagok.ui.scene import Tone
+from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.practice import PracticeScreen
+
+
+def prepared_game(
+    app: App, setup: Setup, commands: dict[int, str], options: argparse.Namespace
+) -> PlayScreen:
+    sheets: tuple[Sheet, ...] = ()
+    page = 0
+    if options.start is not None:
+        setup, sheets, page = _from_position(setup, options.start, options.page)
+    screen = PlayScreen.begin(app, setup, options.seed is not None, commands)
+    if isinstance(screen, PracticeScreen):
+        screen.leaf_through(sheets, page)
+        if options.level is not None:
+            screen.fall()
+    elif sheets[page].comment:
+        app.notify(sheets[page].comment, Tone.PLAIN)
+    return screen
+
+
+def _from_position(
+    setup: Setup, typed: str, page_typed: str | None
+) -> tuple[Setup, tuple[Sheet, ...], int]:
+    """Everyone with the first player's game and well starts from it."""
+    if typed == "-":
+        raise Problem("standard input is the keyboard here; name a file").at("--from")
+    rules = setup.seats[0].rules
+    sheets = load_sheets(typed, rules)
+    page = int(Whole(1, len(sheets)).read(1 if page_typed is None else page_typed, "--page")) - 1
+    with naming("--from"):
+        start = playable(sheets[page].position, rules)
+    seats = [
+        seat._replace(start=start)
+        if (seat.rules.game, seat.rules.size) == (rules.game, rules.size)
+        else seat
+        for seat in setup.seats
+    ]
+    return setup._replace(seats=tuple(seats), scored=False), sheets, page

@@ -1,0 +1,164 @@
+"""Drawing a well, and typing the queue and the held piece."""
+
+from collections.abc import Callable
+
+from chagok.blocks.rules import BlocksRules
+from chagok.core.game import Position
+from chagok.core.inputs import Edit
+from chagok.core.problem import Problem
+from chagok.match.games import GAMES, Rules
+from chagok.match.practice import playable
+from chagok.match.setup import MAX_QUEUE
+from chagok.ui.app import App, Screen
+from chagok.ui.keys import Key, Motion
+from chagok.ui.scene import Arena, Fact, Hint, Stage, Text, Tone
+from chagok.ui.views.still import still
+
+_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_ERASE = ("backspace", "delete", ".")
+QUEUE_SHOWN = 42  # letters
+
+
+class EditorScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        rules: Rules,
+        position: Position,
+        done: Callable[[Edit | None], None],
+        field: str,
+    ) -> None:
+        super().__init__(app)
+        self._rules, self._done, self._field = rules, done, field
+        self._kind = GAMES[rules.game]
+        self._width, self._height = rules.size
+        self._pairs = rules.game == "chains"
+        holds = isinstance(rules, BlocksRules) and rules.pieces.hold
+        self._fields = ["well", "queue", *["hold"] * holds]
+        rows = [*position.rows, *["." * self._width] * (self._height - len(position.rows))]
+        self._cells = [list(row) for row in rows]
+        self._queue, self._hold = position.queue, position.hold
+        self._queue_typed = False
+        self._brush = self._kind.piece_letters[0] if self._pairs else self._kind.filler
+        self._x = self._y = 0
+
+    def key(self, key: Key) -> None:
+        name = key.name
+        if key.motion is Motion.UP:
+            return
+        self.app.notice = None
+        if name == "tab":
+            self._field = self._fields[(self._fields.index(self._field) + 1) % len(self._fields)]
+        elif name in ("enter", "escape", "q"):
+            if key.struck:
+                self._leave(keep=name == "enter")
+        elif self._field == "well":
+            self._draw(name)
+        elif name in _ERASE or name.upper() in tuple(self._kind.piece_letters):
+            self._type("" if name in _ERASE else name.upper())
+
+    def _draw(self, name: str) -> None:
+        row, kind = self._cells[self._y], self._kind
+        if name in _STEPS:
+            self._move(*_STEPS[name])
+        elif name.upper() in (*kind.piece_letters, kind.filler):
+            row[self._x] = self._brush = name.upper()
+            self._move(1, 0)
+        elif name == "space":
+            row[self._x] = "." if row[self._x] == self._brush else self._brush
+        elif name in _ERASE:
+            if name == "backspace" and row[self._x] == ".":
+                self._move(-1, 0)
+            row[self._x] = "."
+            self._move(name == ".", 0)
+        elif name == "f":
+            row[:] = ["." if x == self._x else kind.filler for x in range(self._width)]
+            self._move(0, 1)
+        elif name == "c":
+            self._cells = [["."] * self._width for _ in self._cells]
+
+    def _move(self, dx: int, dy: int) -> None:
+        self._x = max(0, min(self._x + dx, self._width - 1))
+        self._y = max(0, min(self._y + dy, self._height - 1))
+
+    def _type(self, letter: str) -> None:
+        """The first letter replaces the old queue. No letter erases one."""
+        if self._field == "hold":
+            self._hold = letter
+            return
+        kept = self._queue if self._queue_typed or not letter else ""
+        self._queue = (kept + letter)[:MAX_QUEUE] if letter else kept[:-1]
+        self._queue_typed = True
+
+    def _position(self) -> Position:
+        rows = ["".join(row) for row in self._cells]
+        while rows and not rows[-1].strip("."):
+            rows.pop()
+        return Position(tuple(rows), self._queue, hold=self._hold)
+
+    def _leave(self, keep: bool) -> None:
+        edit = None
+        if keep:
+            try:
+                rows, queue, _, hold = self._checked()
+            except Problem as problem:
+                self.app.notify(self.app.explain(problem), Tone.BAD)
+                return
+            edit = Edit(rows, queue * self._queue_typed, hold)
+        self.app.pop()
+        self._done(edit)
+
+    def _checked(self) -> Position:
+        for y, row in enumerate(self._cells):
+            if "." not in row and not self._pairs:
+                self._field, self._y = "well", min(y, self._height - 1)
+                raise Problem("This row is full. Erase a cell of it.")
+        return playable(self._position(), self._rules)
+
+    def scene(self) -> Arena:
+        say, position = self.app.say, self._position()
+        whole = position._replace(queue=self._queue[: len(self._queue) // 2 * 2])
+        station, mover = still(
+            self.app, self._rules, whole if self._pairs else position, say("Edit")
+        )
+        names = {"well": say("Well"), "queue": say("Queue"), "hold": say("Hold")}
+        facts = tuple(
+            Fact("", f"> {names[field]}", Tone.ACCENT)
+            if field == self._field
+            else Fact("", names[field], Tone.DIM)
+            for field in self._fields
+        )
+        drawing = self._field == "well"
+        well = station.well._replace(cursor=(self._x, self._y) if drawing else None)
+        stage = Stage(
+            (station._replace(well=well, facts=facts),),
+            self._hints(),
+            self.app.notice or (self._queue_line() if self._field == "queue" else None),
+        )
+        return Arena(stage, (None if drawing else mover,))
+
+    def _queue_line(self) -> Text:
+        queue, size = self._queue, 1 + self._pairs
+        start = max(0, len(queue) - QUEUE_SHOWN) // size * size
+        groups = [queue[at : at + size] for at in range(start, len(queue), size)]
+        typed = "..." * bool(start) + (" " * self._pairs).join(groups)
+        return Text(f"{self.app.say('Queue')}: {typed}_", Tone.ACCENT)
+
+    def _hints(self) -> tuple[Hint, ...]:
+        say, kind = self.app.say, self._kind
+        shared = (
+            Hint("Enter", say("done")),
+            Hint("Tab", say("next part")),
+            Hint("Esc", say("cancel")),
+        )
+        if self._field != "well":
+            return *shared, Hint(kind.piece_letters, say("type")), Hint("Bksp", say("erase"))
+        return (
+            *shared,
+            Hint(kind.piece_letters + kind.filler, say("paint")),
+            Hint("Space", say("toggle")),
+            Hint("Bksp", say("erase")),
+            Hint("← →", say("move")),
+            Hint("F", say("fill row")),
+            Hint("C", say("clear")),
+        )

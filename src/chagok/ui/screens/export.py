@@ -1,0 +1,59 @@
+"""A position as a fumen, a link or text, to copy or save."""
+
+from functools import partial
+
+from chagok.core.game import Position
+from chagok.match.games import Rules
+from chagok.match.positions import exports
+from chagok.ui.app import App
+from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.scene import Part, Table, Tone
+
+COLUMNS, LINES = 70, 9
+_SITES = {"fumen": "Fumen", "ishikawapuyo": "ishikawapuyo", "puyonexus": "Puyo Nexus"}
+
+
+class ExportScreen(MenuScreen):
+    def __init__(self, app: App, rules: Rules, position: Position) -> None:
+        super().__init__(app)
+        self._game, self._forms = rules.game, exports(position, rules)
+
+    def title(self) -> str:
+        return self.app.say("Export")
+
+    def heading(self) -> tuple[Part, ...]:
+        forms = list(self._forms.values())
+        lines = [
+            line[at : at + COLUMNS]
+            for line in forms[min(self.cursor.at, len(forms) - 1)].splitlines()
+            for at in range(0, len(line), COLUMNS)
+        ]
+        shown = [*lines[: LINES - 1], "..."] if len(lines) > LINES else lines + [""] * LINES
+        return (Table((), tuple((line,) for line in shown[:LINES]), "<"),)
+
+    def entries(self) -> list[Entry]:
+        say = self.app.say
+        copies = [
+            Entry(
+                say("Copy the {site} link", site=_SITES[form])
+                if form in _SITES
+                else say("Copy as text"),
+                partial(self._copy, text),
+            )
+            for form, text in self._forms.items()
+        ]
+        return [*copies, Entry(say("Save as a text file"), self._save)]
+
+    def _copy(self, text: str) -> None:
+        self.app.copy(text)
+        self.app.notify(
+            self.app.say("Copied, if the terminal allows it. It is printed when you quit.")
+        )
+
+    def _save(self) -> None:
+        self.app.ask(
+            lambda store: store.keep_position(self._game, self._forms["text"]), self._saved
+        )
+
+    def _saved(self, path: str) -> None:
+        self.app.notify(self.app.say("Saved: {path}", path=path), Tone.GOOD)

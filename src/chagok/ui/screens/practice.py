@@ -1,0 +1,179 @@
+"""The practice room: a game with a coach, hints, an editor and a fumen's pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chagok.bots.craft import craft_for
+from chagok.bots.levels import TOP, level_of
+from chagok.core.game import PRACTICE, Position
+from chagok.core.inputs import Button, Edit, Input
+from chagok.core.problem import Problem
+from chagok.core.slices import Sliced
+from chagok.match.games import Rules
+from chagok.match.positions import Sheet
+from chagok.match.practice import playable
+from chagok.match.setup import Seat, Setup
+from chagok.ui.app import App
+from chagok.ui.coaches import coach_for, key_caps
+from chagok.ui.keys import Key
+from chagok.ui.menu import Entry
+from chagok.ui.scene import Cells, Fact, Hint, Stage, Text, Tone
+from chagok.ui.screens.editor import EditorScreen
+from chagok.ui.screens.export import ExportScreen
+from chagok.ui.screens.play import PlayScreen
+
+_PAGE_KEYS = {"[": -1, "]": 1}
+
+
+def practise_from(app: App, rules: Rules, position: Position) -> PlayScreen:
+    """A quick try, which is not kept to be continued."""
+    seat = Seat(rules, app.random(), rules.starting_levels[0], start=position)
+    screen = PlayScreen.begin(app, Setup(PRACTICE.name, (seat,), scored=False), same_seed=True)
+    screen.worth_continuing = False
+    return screen
+
+
+class PracticeScreen(PlayScreen):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._game, self._seat = self.match.games[0], self.match.setup.seats[0]
+        self._coach = coach_for(self.app, self._game)
+        self._thought: Sliced[None] | None = None
+        self._hint: tuple[Cells, str] = (), ""
+        self._hint_for = -1, 0  # the turn that it is for
+        self._sheets: Sequence[Sheet] = ()
+        self._page = 0
+
+    def leaf_through(self, sheets: Sequence[Sheet], page: int) -> None:
+        """Offer a fumen's other pages. The game has started from this one."""
+        self._sheets, self._page = sheets, page
+
+    def fall(self) -> None:
+        if self._game.floating:
+            self.recording.apply(0, Input(Button.GRAVITY))
+
+    def again(self) -> PlayScreen:
+        fresh = super().again()
+        assert isinstance(fresh, PracticeScreen)
+        fresh.worth_continuing = self.worth_continuing
+        if self._sheets:
+            fresh.leaf_through(self._sheets, self._page)
+            fresh._turn_page(0)
+        if not self._game.floating:
+            fresh.fall()
+        return fresh
+
+    def advance(self) -> None:
+        super().advance()
+        self._coach.watch()
+
+    def key(self, key: Key) -> None:
+        if self._pause or self.match.end:
+            super().key(key)
+        elif found := self._controls.input_for(key, self.app.now):
+            self._coach.hear(found[1])
+            self.recording.apply(*found)
+            self.keeper.touched = True
+            self._coach.watch()
+        elif command := self._controls.command_for(key):
+            self._command(command)
+        elif key.name in _PAGE_KEYS and key.struck and self._sheets:
+            self._turn_page(_PAGE_KEYS[key.name])
+
+    def _command(self, command: str) -> None:
+        if command == "hint" and self._game.in_hand:
+            self._thought, self._hint_for, self._hint = self._think(), self._turn, ((), "")
+        elif command == "edit":
+            self._open_editor()
+        else:
+            super()._command(command)
+
+    # Hints
+
+    @property
+    def _turn(self) -> tuple[int, int]:
+        return self.match.moves, self._game.pieces
+
+    def _think(self) -> Sliced[None]:
+        craft, say = craft_for(self._seat), self.app.say
+        sight = craft.see(self.match, 0)
+        self._hint = (), say("Thinking...")
+        self.view.refresh()
+        moves = yield from craft.rank(sight, level_of(self._seat.rules.game, TOP))
+        self._hint = (), say("No move will help.")
+        for move in moves:
+            if (keys := (yield from craft.keys(self._game, move))) is not None:
+                self._hint = craft.cells(sight, move), key_caps(self.app, keys) or say("just drop")
+                break
+        self.view.refresh()
+
+    def work(self) -> None:
+        if self._thought and (self._hint_for != self._turn or next(self._thought, True)):
+            self._thought = None
+
+    def deadline(self) -> float | None:
+        return self.app.now if self._thought else super().deadline()
+
+    # Changing the position
+
+    def _open_editor(self, field: str = "well") -> None:
+        self.let_go()
+        self.app.push(
+            EditorScreen(self.app, self._seat.rules, self._game.position(), self._edited, field)
+        )
+
+    def _edited(self, edit: Edit | None) -> None:
+        self._resume()
+        if edit:
+            self.recording.apply(0, edit)
+            self.keeper.touched = True
+            self._coach.watch()
+
+    def _turn_page(self, step: int) -> None:
+        self._page = max(0, min(self._page + step, len(self._sheets) - 1))
+        try:
+            rows, queue, _, hold = playable(self._sheets[self._page].position, self._seat.rules)
+        except Problem as problem:
+            self.app.notify(f"{self._page + 1}: {self.app.explain(problem)}", Tone.BAD)
+        else:
+            self.app.notice = None
+            self._edited(Edit(rows, queue, hold))
+
+    def _pause_entries(self) -> list[Entry]:
+        app, entries = self.app, super()._pause_entries()
+        if self._confirming:
+            return entries
+
+        def export() -> None:
+            app.push(ExportScreen(app, self._seat.rules, self._game.position()))
+
+        return [
+            entries[0],
+            Entry(app.say("Edit the well"), self._open_editor),
+            Entry(app.say("Set the queue"), lambda: self._open_editor("queue")),
+            Entry(app.say("Export"), export),
+            *entries[1:],
+        ]
+
+    # The scene
+
+    def _set_stage(self, hidden: bool) -> Stage:
+        stage, say = super()._set_stage(hidden), self.app.say
+        station = self._coach.annotate(stage.stations[0])
+        gravity = Fact(say("Gravity"), say("off") if self._game.floating else say("on"))
+        station = station._replace(facts=(*station.facts, gravity))
+        if hidden:
+            station = station._replace(well=station.well._replace(outlines=()))
+        elif self._hint_for == self._turn:
+            cells, keys = self._hint
+            station = station._replace(
+                well=station.well._replace(outlines=cells),
+                callouts=(Text(say("Hint"), Tone.GOOD), Text(keys, Tone.ACCENT)),
+            )
+        if len(self._sheets) > 1:
+            page = Fact(say("Page"), f"{self._page + 1}/{len(self._sheets)}")
+            station = station._replace(facts=(*station.facts, page))
+            stage = stage._replace(hints=(Hint("[ ]", say("pages")), *stage.hints))
+        if self._sheets and (comment := self._sheets[self._page].comment) and not hidden:
+            stage = stage._replace(comment=comment)
+        return stage._replace(stations=(station,))

@@ -1,0 +1,103 @@
+"""The moves of a game that cost most, each beside the bot's."""
+
+from chagok.bots.craft import Move
+from chagok.bots.review import FATAL, Moment, Review
+from chagok.core.slices import Sliced
+from chagok.core.ticks import clock
+from chagok.match.setup import Setup
+from chagok.replay.timeline import Timeline
+from chagok.ui.app import App, Screen
+from chagok.ui.keys import Key
+from chagok.ui.menu import meaning
+from chagok.ui.scene import Arena, Fact, Hint, Mover, Page, Scene, Stage, Station, Text, Tone
+from chagok.ui.screens.export import ExportScreen
+from chagok.ui.screens.practice import practise_from
+from chagok.ui.views.still import still
+from chagok.ui.words import player_name
+
+SLICES_AT_ONCE = 6
+BAR_COLUMNS = 30
+
+
+def can_review(setup: Setup) -> bool:
+    """A puzzle has an aim of its own, which the bot does not know."""
+    return not setup.mode_for(setup.seats[0]).puzzle
+
+
+class ReviewScreen(Screen):
+    def __init__(self, app: App, timeline: Timeline) -> None:
+        super().__init__(app)
+        self._timeline, self._setup = timeline, timeline.match.setup
+        self._begin(next(iter(self._setup.people), 0))
+
+    def _begin(self, seat: int) -> None:
+        self._seat, self._rules = seat, self._setup.seats[seat].rules
+        self._review = Review(self._timeline, seat)
+        self._moments: list[Moment] = []
+        self._at = 0
+        self._thought: Sliced[None] | None = self._think()
+
+    def _think(self) -> Sliced[None]:
+        self._moments = yield from self._review.moments()
+
+    def work(self) -> None:
+        for _ in range(SLICES_AT_ONCE):
+            if self._thought and next(self._thought, True):
+                self._thought = None
+
+    def deadline(self) -> float | None:
+        return self.app.now if self._thought else None
+
+    def key(self, key: Key) -> None:
+        app, meant = self.app, meaning(key)
+        if meant == "back":
+            app.pop()
+        elif key.name == "tab":
+            if key.struck and len(self._setup.seats) > 1:
+                self._begin((self._seat + 1) % len(self._setup.seats))
+        elif not self._moments:
+            return
+        elif meant == "pick":
+            app.push(practise_from(app, self._rules, self._moments[self._at].position))
+        elif key.name == "e" and key.struck:
+            app.push(ExportScreen(app, self._rules, self._moments[self._at].position))
+        elif meant in ("left", "up", "right", "down"):
+            self._at = (self._at + (-1 if meant in ("left", "up") else 1)) % len(self._moments)
+
+    def scene(self) -> Scene:
+        say, name = self.app.say, player_name(self._setup, self._seat, self.app.say)
+        others = [Hint("Tab", say("next player"))] * (len(self._setup.seats) > 1)
+        leaving = Hint("Esc", say("back")), *others
+        if not self._moments:
+            return Page(f"{say('Review')}: {name}", self._status(), leaving, self.app.notice)
+        moment = self._moments[self._at]
+        cost = say("fatal") if moment.cost >= FATAL else f"{moment.cost:.1f}"
+        facts = (
+            Fact(say("Mistake"), f"{self._at + 1}/{len(self._moments)}"),
+            Fact(say("Time"), clock(max(0, moment.tick - self._setup.countdown))),
+            Fact(say("Cost"), cost, Tone.BAD),
+        )
+        played, mover = self._station(moment, moment.played, name, facts)
+        better, _ = self._station(moment, moment.better, say("The bot's move"), ())
+        hints = Hint("Enter", say("try again")), Hint("← →", say("other moves")), *leaving
+        stage = Stage((played, better), (*hints, Hint("E", say("export"))), self.app.notice)
+        return Arena(stage, (mover, mover))
+
+    def _status(self) -> tuple[Text, ...]:
+        say, review = self.app.say, self._review
+        if not self._thought:
+            return (
+                Text(say("None of the {count} moves cost much.", count=review.turns), Tone.GOOD),
+            )
+        done = BAR_COLUMNS * review.per_cent // 100
+        bar = f"[{'#' * done}{'.' * (BAR_COLUMNS - done)}]"
+        return Text(say("The bot is going through the game...")), Text(bar, Tone.ACCENT)
+
+    def _station(
+        self, moment: Moment, move: Move, caption: str, facts: tuple[Fact, ...]
+    ) -> tuple[Station, Mover | None]:
+        craft, say = self._review.craft, self.app.say
+        station, mover = still(self.app, self._rules, moment.position, caption)
+        effects = [Fact(say(label), str(n)) for label, n in craft.effects(moment.sight, move)]
+        well = station.well._replace(outlines=craft.cells(moment.sight, move))
+        return station._replace(well=well, facts=(*effects, *facts)), mover

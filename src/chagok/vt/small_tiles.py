@@ -1,0 +1,39 @@
+"""Cells of one character, for an opponent's well in miniature."""
+
+from chagok.ui.scene import BURST, Station
+from chagok.vt.colour import PLAIN, Depth, Look, Style, filled, mix, style
+from chagok.vt.round_tiles import SHAPES
+from chagok.vt.surface import Glyph
+from chagok.vt.tiles import FADED, Tile, Tiles
+
+
+class SmallTiles(Tiles):
+    def __init__(self, station: Station, look: Look) -> None:
+        theme, depth, self._round = station.theme, look.depth, station.well.round
+        self.columns = self.rows = 1
+        self._look = look
+        self._colours = dict(
+            theme.round_palette if self._round else theme.palettes[station.palette]
+        )
+        self.paper = style(depth, theme.grid, theme.well)
+        self.blank = self.empty = _one(" ", self.paper)
+        self.mark = _one("x", style(depth, 0xE5484D, theme.well))
+        self.outside = _one(" ", PLAIN)
+        self._flash = _one("*", filled(depth, 0xFFFFFF))
+        self.solid = {letter: self._solid(letter, rgb) for letter, rgb in self._colours.items()}
+        self.faded = {letter: self._solid(letter, FADED) for letter in self._colours}
+        self.ghost = self.lit = dict.fromkeys(self._colours, ())
+
+    def row(self, rows: tuple[str, str, str], inside: bool, faded: bool) -> list[Tile]:
+        row = "".join("*" if cell.islower() or cell == BURST else cell for cell in rows[1])
+        return super().row(("", row, ""), inside, faded)
+
+    def _solid(self, letter: str, colour: int) -> Tile:
+        look = self._look
+        face = SHAPES[letter] if self._round and look.unicode else letter
+        plain = not self._round and look.depth is not Depth.NONE
+        return _one(" " if plain else face, filled(look.depth, colour, mix(colour, 0x000000, 75)))
+
+
+def _one(text: str, look: Style) -> Tile:
+    return ((0, Glyph(text, look)),)
