@@ -30,6 +30,9 @@ WORDS = {
     "floor": Button.FLOOR,
     "target": Button.TARGET,
     "retire": Button.RETIRE,
+    "undo": Button.UNDO,
+    "redo": Button.REDO,
+    "gravity": Button.GRAVITY,
 }
 
 

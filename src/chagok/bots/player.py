@@ -16,6 +16,7 @@ Thought = Generator[int | None, None, list[Move]]
 Mind = Callable[[Sight], Thought]
 _Steps = Generator[int | Button | None, None, None]
 
+OPENING_PIECES = 3
 HELD_KEY_TICKS = 2  # soft drop is held, not tapped
 MOST_KEYS = 200  # for one piece, after which it is left to fall
 
@@ -86,7 +87,7 @@ class Player:
     def _own_mind(self, sight: Sight) -> Thought:
         moves = yield from self._craft.rank(sight, self._level)
         # Rivals have the same pieces, and would mirror each other if they opened alike.
-        opening = self._match.versus and not self._match.games[self.seat].pieces
+        opening = self._match.versus and self._match.games[self.seat].pieces < OPENING_PIECES
         slips = self._level.slips
         if moves and (opening or self._random.below(100) < slips):
             # The more often a level slips, the further it does.

@@ -18,8 +18,8 @@ RULES_REVISION = 1
 MAX_SEATS = 8
 MAX_QUEUE = 1000  # letters
 COUNTDOWN, VERSUS_COUNTDOWN = 2 * SECOND, 3 * SECOND
-# The nuisance that 1, 2... rows are worth, so that a full well of either is about the other's.
-EXCHANGE = (3, 7, 10, 14, 18)
+# The nuisance that 1, 2... rows are worth. With these, bots of one level are evenly matched.
+EXCHANGE = (1, 2, 4, 5, 6, 8, 9, 10)
 _UNLISTED_MODES = {mode.name: mode for mode in (VERSUS, TRIAL)}
 
 

@@ -24,15 +24,15 @@ def coach_for(app: App, game: Game) -> "FinesseCoach | ChainCoach":
 
 
 def key_caps(app: App, keys: list[Button]) -> str:
-    """As this player would press them. A held direction is written twice."""
+    """As this player would press them."""
     layout = app.settings.keys.layout()
 
     def cap(button: Button) -> str:
         if button in TO_WALL and app.releases:
-            return 2 * cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
+            return "DAS " + cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
         return caps(layout[button.name.lower()][:1]) or "?"
 
-    return ", ".join(map(cap, keys))
+    return "  ".join(map(cap, keys))
 
 
 class FinesseCoach:
@@ -96,5 +96,5 @@ class ChainCoach:
         return station._replace(
             facts=(*station.facts, Fact(say("Chain ready"), str(length), Tone.ACCENT)),
             callouts=station.callouts or (Text(where, Tone.DIM),),
-            well=station.well._replace(outlines=cells if length > 1 else ()),
+            well=station.well._replace(outlines=cells if length > 1 or len(cells) == 1 else ()),
         )

@@ -45,7 +45,10 @@ class BlocksCraft:
     def weigh(
         self, sight: Sight, width: int, depth: int, only: Move | None = None
     ) -> Sliced[list[Choice[Move]]]:
-        weights = self._racing if sight.racing else self._fighting
+        # Waiting for a T or an I is a gamble without hold and a few previews.
+        pieces = sight.rules.pieces
+        bold = pieces.hold and pieces.previews >= 2 and not sight.racing
+        weights = self._fighting if bold else self._racing
         return Search(sight, weights, only).choices(width, depth)
 
     def keys(self, game: BlocksGame, move: Move) -> Sliced[list[Button] | None]:

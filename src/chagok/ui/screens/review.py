@@ -72,16 +72,19 @@ class ReviewScreen(Screen):
             return Page(f"{say('Review')}: {name}", self._status(), leaving, self.app.notice)
         moment = self._moments[self._at]
         cost = say("fatal") if moment.cost >= FATAL else f"{moment.cost:.1f}"
-        facts = (
+        what = (
             Fact(say("Mistake"), f"{self._at + 1}/{len(self._moments)}"),
-            Fact(say("Time"), clock(max(0, moment.tick - self._setup.countdown))),
             Fact(say("Cost"), cost, Tone.BAD),
         )
-        played, mover = self._station(moment, moment.played, name, facts)
-        better, _ = self._station(moment, moment.better, say("The bot's move"), ())
+        when = (
+            Fact(say("Move"), str(moment.number)),
+            Fact(say("Time"), clock(max(0, moment.tick - self._setup.countdown))),
+        )
+        played, ours = self._station(moment, moment.played, name, what)
+        better, theirs = self._station(moment, moment.better, say("The bot's move"), when)
         hints = Hint("Enter", say("try again")), Hint("← →", say("other moves")), *leaving
         stage = Stage((played, better), (*hints, Hint("E", say("export"))), self.app.notice)
-        return Arena(stage, (mover, mover))
+        return Arena(stage, (ours, theirs))
 
     def _status(self) -> tuple[Text, ...]:
         say, review = self.app.say, self._review
@@ -99,5 +102,8 @@ class ReviewScreen(Screen):
         craft, say = self._review.craft, self.app.say
         station, mover = still(self.app, self._rules, moment.position, caption)
         effects = [Fact(say(label), str(n)) for label, n in craft.effects(moment.sight, move)]
-        well = station.well._replace(outlines=craft.cells(moment.sight, move))
+        cells = craft.cells(moment.sight, move)
+        if mover and {cell[:2] for cell in cells} & {cell[:2] for cell in mover.piece}:
+            mover = None  # it would hide the move
+        well = station.well._replace(outlines=cells)
         return station._replace(well=well, facts=(*effects, *facts)), mover

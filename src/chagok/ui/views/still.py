@@ -12,5 +12,10 @@ def still(app: App, rules: Rules, position: Position, caption: str) -> tuple[Sta
     deal = Deal(PRACTICE, level=rules.starting_levels[0], start=position._replace(rows=()))
     view = view_of(app, rules.game, start_game(rules, deal))
     station, mover = view.station(caption, hidden=False), view.mover()
+    known = len(position.queue) // (2 if rules.game == "chains" else 1)
+    if queue := station.queue:
+        station = station._replace(queue=queue._replace(pieces=queue.pieces[: max(0, known - 1)]))
     well = station.well._replace(rows=position.rows)
-    return station._replace(well=well, facts=()), mover and Mover(mover.piece, ())
+    return station._replace(well=well, facts=()), Mover(
+        mover.piece, ()
+    ) if mover and known else None
