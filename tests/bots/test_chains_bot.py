@@ -27,7 +27,7 @@ def test_the_top_level_fires_ten_within_fifty_pairs():
 
 def against(field, queue, pieces):
     """Our stairs, and a slow rival."""
-    setup = versus_trial([TSU] * 2, [9, 1], 1)
+    setup = versus_trial([TSU] * 2, [9, 3], 1)
     rival = setup.seats[1]._replace(start=Position(rows(field), queue))
     setup = setup._replace(seats=(setup.seats[0], rival))
     return bot_plays(setup, pieces, Position(rows(STAIRS), "RR" * 12))
