@@ -124,8 +124,9 @@ def test_soft_drop_counts_and_an_all_clear_adds_thirty_to_the_next_chain():
 
 def test_across_games_rows_become_nuisance_and_a_chain_becomes_one_attack():
     match = match_of("modern", "tsu", starts=[QUADS])
-    assert waiting(play_seat(match, QUAD)) == [0, 14]
-    match = play_seat(match_of("tsu", "modern", starts=[FOUR_CHAIN]), FIRE + " 300")
+    assert waiting(play_seat(match, QUAD)) == [0, 5]
+    match = match_of("tsu", "modern", starts=[FOUR_CHAIN], exchange=(3, 7, 10, 14, 18))
+    play_seat(match, FIRE + " 300")
     assert waiting(play_seat(match, "drop", 1)) == [0, 9]  # seen at once, but not yet rising
     assert waiting(play_seat(match, "70 drop", 1)) == [0, 1]
     assert len(set(match.games[1].board.rows[:8])) == 1
