@@ -1,11 +1,12 @@
 """The bots' strength, their levels against each other, and Blocks against Chains.
 
-python benchmarks/bots.py [solo] [beginner] [ladder] [exchange] [--first-seed N]
+python benchmarks/bots.py [solo] [beginner] [exchange] [blocks-ladder] [chains-ladder]
 """
 
 import argparse
 import time
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 from statistics import fmean
 
@@ -112,11 +113,10 @@ def wins(pool, games, levels, seeds):
     return sum(r["topped_out"] if r["seed"] % 2 else r["won"] for r in results)
 
 
-def ladder(pool, seeds):
-    for game in GAMES:
-        for level in range(3, TOP + 1):
-            won = wins(pool, [game] * 2, [level, level - 2], seeds[:40])
-            print(f"{game}: level {level} beats {level - 2} in {won} of 40", flush=True)
+def ladder(pool, seeds, game):
+    for level in range(3, TOP + 1):
+        won = wins(pool, [game] * 2, [level, level - 2], seeds[:40])
+        print(f"{game}: level {level} beats {level - 2} in {won} of 40", flush=True)
 
 
 def exchange(pool, seeds):
@@ -126,7 +126,8 @@ def exchange(pool, seeds):
 
 
 def main():
-    parts = {part.__name__: part for part in (solo, beginner, ladder, exchange)}
+    parts = {part.__name__: part for part in (solo, beginner, exchange)}
+    parts |= {f"{game}-ladder": partial(ladder, game=game) for game in GAMES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--first-seed", type=int, default=1)

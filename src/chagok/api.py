@@ -36,7 +36,7 @@ def play(
     bot: Callable[[dict[str, Any]], dict[str, Any]],
     *,
     seed: int = 0,
-    pieces: int = 500,
+    pieces: int | None = None,
     against: int | None = None,
 ) -> dict[str, Any]:
     """Let a bot of your own play, alone or against the built-in bot of a level."""

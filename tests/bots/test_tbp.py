@@ -164,6 +164,7 @@ FAULTS = {
     "greet()\nwhile True: say('noise')": "it ",
     "greet()\nwhile True: print('x' * 9999, end='')": "flooded its output",
     "greet()\nwhile True: print('x' * 9999, file=sys.stderr)": "sent no suggestion",
+    "greet(); subprocess.Popen(['sleep', '100']); os._exit(3)": "exited with status 3",
     "greet(); os.close(1)": "closed its output",
     "print('\\x1b[2Jhello', flush=True)": '"?[2Jhello", which is no JSON',
     "say('info'); hear('rules'); say('error', reason='unsupported_rules')": "unsupported_rules",

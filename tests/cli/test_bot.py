@@ -22,6 +22,15 @@ def test_it_plays_and_saves_replays_that_check(cli, game, tmp_path):
     assert len(list((tmp_path / "new").iterdir())) == 4
 
 
+def test_a_match_that_is_stopped_is_lost_by_nobody(cli, tmp_path):
+    out = cli(
+        "bot", "blocks", "--level", 5, "--pieces", 4, "--vs", "bot:1", "--json", "--save", tmp_path
+    )[1]
+    result = json.loads(out)
+    assert (result["won"], result["topped_out"], result["pieces"]) == (None, False, 4)
+    assert json.loads(cli("replay", result["replay"], "--check", "--json")[1])["end"] is None
+
+
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_keeps_the_game(terminal, cli, tmp_path):
     run = terminal("bot", "blocks", "--level", 8, "--pieces", 3000, "--save", tmp_path / "kept")
     assert run.until("1%  game 1 of 1").send(b"\x03").exit_status() == 130
@@ -72,5 +81,7 @@ def test_a_bot_from_the_api_gets_the_move_that_it_chose(game):
 def test_the_api_refuses_a_move_that_was_not_offered():
     with pytest.raises(ValueError, match="must return one of"):
         api.play("chains", lambda turn: {"x": 9})
+    with pytest.raises(ValueError, match="must be a function"):
+        api.play("blocks", None)
     with pytest.raises(ValueError, match="against"):
         api.play("blocks", print, against=11)

@@ -40,12 +40,12 @@ def duel(*names, seed=1, starts=(), **changes):
 
 
 class Desk:
-    def __init__(self, home, size=(80, 24), look=LOOK):
+    def __init__(self, home, size=(80, 24), look=LOOK, graphics=False):
         self.folders = Folders(str(home), str(home))
         self.store = DiskStore(self.folders)
         self.app = App(
             load_settings(self.folders.settings_file),
-            Host(next(_entropy), translator, ChildProgram),
+            Host(next(_entropy), translator, ChildProgram, graphics),
         )
         self.size, self.look = size, look
 
@@ -79,7 +79,8 @@ class Desk:
         """Taps, or with +, * and - a press, a repeat and a release."""
         for name in names.split():
             motion = {"+": Motion.DOWN, "*": Motion.REPEAT, "-": Motion.UP}.get(name[0])
-            self.app.key(Key(name[1:], motion) if motion else Key(name))
+            key = Key(name[1:], motion) if motion else Key(name)
+            self.app.window_key(key) if self.app.host.graphics else self.app.key(key)
             self.settle()
         return self
 

@@ -5,7 +5,7 @@ import re
 import pyte
 
 # pyte would print these: the keyboard protocol and the mode query.
-UNKNOWN = re.compile(rb"\x1b\[[<>?][0-9;]*(?:u|\$p)|\x18")
+UNKNOWN = re.compile(rb"\x1b\[[<=>?][0-9;]*(?:u|\$p)|\x18")
 UNFINISHED = re.compile(rb"\x1b(\[[ -?]*)?\Z")
 
 

@@ -5,6 +5,7 @@ import pytest
 from chagok.bots.review import Review
 from chagok.core.game import Position
 from chagok.core.slices import finish
+from chagok.match.games import RULE_SETS
 from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
@@ -86,7 +87,10 @@ def test_a_review_follows_undo_and_pieces_that_lock_by_themselves():
     assert review_of(solo(level=20), "95")[0].turns == 3
 
 
-@pytest.mark.parametrize("rules, mode", [("modern", "marathon"), ("tsu", "endless")])
+@pytest.mark.parametrize(
+    "rules, mode",
+    [("modern", "marathon"), ("tsu", "endless"), (RULE_SETS["modern"].resized(12, 20), "marathon")],
+)
 def test_one_key_tries_a_reviewed_move_again(desk, rules, mode):
     desk.play(rules=rules, mode=mode).top_out().pick("Review").wait(0.01)
     assert re.search(r"You.+The bot's move", desk.text) and "1/" in desk.text

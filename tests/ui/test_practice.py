@@ -67,6 +67,31 @@ def test_chains_shows_its_longest_chain_and_where_it_starts(desk):
     assert desk.app.scene().stage.stations[0].well.outlines == ((0, 0, "R"),)
 
 
+def test_a_hints_keys_follow_the_piece(desk):
+    practise(desk, start=Position(rows("XXXXXX.... " * 1), "IIIIII")).press("h").wait(0.01)
+    assert re.search("Hint.*\n +F ", desk.text) and "just drop" in desk.press("f").text
+
+
+def test_a_field_that_pops_already_is_coached(desk):
+    assert "Any pair sets it" in practise(desk, "tsu").press("e r r r r enter").text
+
+
+def test_an_edit_that_leaves_room_for_this_piece_only_is_kept(desk):
+    desk.play(solo("practice", "retro")).press("e " + "up " * 21 + "right " * 4 + "x enter")
+    assert "X" in str(desk.game.board)
+
+
+def test_restarting_asks_before_it_loses_a_drawing(desk):
+    assert "Restarting deletes" in practise(desk, "tsu").press("e r g q enter r").text
+
+
+def test_a_fumen_is_pasted_in_and_undo_turns_its_pages_back(desk):
+    practise(desk).press("p").pick("Import").top.type("nonsense", composing=False)
+    assert "row 1" in desk.press("enter").text
+    desk.press("delete").top.type(THREE_PAGES, composing=False)
+    assert "3/3" in desk.press("enter ] ]").text and "2/3" in desk.press("u").text
+
+
 def test_the_editor_paints_the_well_and_sets_the_queue_and_the_hold(desk):
     practise(desk).press("e right f t t backspace l tab i i o tab z enter")
     position = desk.game.position()
@@ -105,7 +130,7 @@ def test_a_position_is_copied_and_saved(desk, home, rules, start):
 def test_a_fumens_pages_turn_and_a_copied_link_is_printed(terminal):
     game = terminal("play", "blocks", "--mode", "practice", "--from", THREE_PAGES, "--page", 2)
     game.until("2/3").send("]").until("3/3").send("r").listen(0.3).until("3/3")
-    game.send("p").until("Export").send("jjj\r").until("fumen.zui.jp").send("\r").until("Copied")
+    game.send("p").until("Export").send("jjjj\r").until("fumen.zui.jp").send("\r").until("Copied")
     assert game.send(b"\x03").exit_status() == 130
     link = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", game.output)[1])
     assert game.output.rstrip().endswith(link)

@@ -66,6 +66,7 @@ class BlocksGame:
         self.held = deal.start.hold
         self.can_hold = True
         self.tick = self.epoch = self.attack = 0
+        self.risen = 0  # rows of garbage, for screens to see it rise
         self.end: End | None = None
         self.outbox: list[Attack] = []
         self.splits: tuple[int, ...] = ()
@@ -109,6 +110,14 @@ class BlocksGame:
     @property
     def instant_gravity(self) -> bool:
         return not self._gravity
+
+    @property
+    def part_fallen(self) -> float:
+        """How far the piece is toward the next row, for drawing it there."""
+        falling = self.falling
+        if not falling or falling.grounded or not self._gravity:
+            return 0.0
+        return min(1.0, falling.progress / self._gravity)
 
     # Inputs
 
@@ -406,13 +415,17 @@ class BlocksGame:
             if (rows := self.garbage.cancel(rows)) and versus:
                 self.outbox.append(Attack(rows))
         if not clear.lines and (holes := self.garbage.rising(self.tick)):
-            self.board = self.board.raised(holes)
+            self._raise(holes)
 
     def _refill_dig(self) -> None:
         if self.deal.mode.digging:
             showing = min(DIG_ROWS_SHOWING, self.rules.well.height // 2)
             wanted = min(self.deal.mode.goal, self.tally.garbage_lines + showing)
-            self.board = self.board.raised(self.garbage.dig_holes(wanted - self.garbage.dug_in))
+            self._raise(self.garbage.dig_holes(wanted - self.garbage.dug_in))
+
+    def _raise(self, holes: list[int]) -> None:
+        self.board = self.board.raised(holes)
+        self.risen += len(holes)
 
     def _top_out(self, cause: End) -> bool:
         """End the game, or in a forgiving mode empty the well. True if it ended."""

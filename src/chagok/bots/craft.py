@@ -15,7 +15,8 @@ Move = Any
 
 
 class Craft(Protocol):
-    unit: int  # of worth: a row of attack, or half a step of a chain
+    unit: int  # of worth
+    unit_name: str
 
     def see(self, match: Match, seat: int) -> Sight:
         """What is on the screen, and no more. There must be a piece in hand."""

@@ -85,12 +85,16 @@ class Crew:
             self._recording.advance(self.wake - self._match.tick)
 
     def play_out(self, pieces: int | None = None) -> Sliced[None]:
-        """To the end, or until the first seat has placed so many and seen what they do."""
+        """To the end, or until the first seat has placed so many and seen what they do.
+
+        A match that is stopped so is left unfinished: nobody has lost it.
+        """
         match = self._match
         while not match.end:
             game = match.games[0]
             if pieces is not None and game.pieces >= pieces and game.in_hand:
-                self._recording.apply(0, Input(Button.RETIRE))
-                pieces = None
+                if not match.versus:
+                    self._recording.apply(0, Input(Button.RETIRE))
+                return
             self.hurry()
             yield

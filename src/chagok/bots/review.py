@@ -13,7 +13,7 @@ from chagok.replay.timeline import Timeline
 
 MOST_TURNS = 3000  # the last of a longer game
 SUSPECTS, MOMENTS = 30, 5
-LEAST_COST = 1.0
+LEAST_COST = 0.8
 FATAL = 99.0
 APART = 3  # a mistake and its after-effects are one moment
 GLANCE, STUDY = (2, 2), (10, 5)  # the search's width and depth
@@ -41,7 +41,7 @@ class Review:
         self.turns = 0
 
     def moments(self) -> Sliced[list[Moment]]:
-        """The costliest first."""
+        """The costliest first, and then any that was fatal."""
         turns = yield from self._turns()
         self.turns = len(turns)
         glanced = yield from self._weigh_all(turns, GLANCE, 10, 70)
@@ -51,7 +51,9 @@ class Review:
             apart = all(abs(moment.number - other.number) >= APART for other in kept)
             if apart and moment.cost >= LEAST_COST:
                 kept.append(moment)
-        return kept[:MOMENTS]
+        # By the last move it is usually too late, so that one is shown last.
+        fatal = [moment for moment in kept if moment.cost >= FATAL][:1]
+        return [moment for moment in kept if moment.cost < FATAL][: MOMENTS - len(fatal)] + fatal
 
     def _turns(self) -> Sliced[list[Moment]]:
         match, turns = start_match(self._timeline.match.setup), list[Moment]()

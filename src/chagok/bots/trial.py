@@ -9,6 +9,7 @@ from chagok.match.games import Rules
 from chagok.match.match import Match
 from chagok.match.setup import Seat, Setup, versus_setup
 
+USUAL_PIECES = {"blocks": 500, "chains": 50}
 PIECE_COUNT = Whole(1, 1_000_000)
 _SURVIVED = (None, End.GOAL, End.TIME_UP, End.RETIRED)
 
@@ -31,4 +32,4 @@ def outcome(match: Match) -> dict[str, Any]:
     }
     kept = ("pieces", "score", "attack", "lines", "max_chain", "ticks")
     found |= {name: totals[name] for name in kept if name in totals}
-    return found | ({"won": match.winners == [0]} if match.versus else {})
+    return found | ({"won": match.winners == [0] if match.end else None} if match.versus else {})

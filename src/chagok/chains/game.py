@@ -95,6 +95,11 @@ class ChainsGame:
         """The score that sends one nuisance."""
         return points_for_one(self.rules.nuisance, elapsed(self) if self.deal.mode.versus else 0)
 
+    @property
+    def bursts_in(self) -> int:
+        """Popping cells are seen to go two thirds of the way through their step."""
+        return self.phase_began + self.rules.pace.pop * 2 // 3 - self.tick
+
     # Inputs
 
     def apply(self, event: Event) -> None:

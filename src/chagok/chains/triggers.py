@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chagok.chains.field import Grid, grid_for
 from chagok.chains.paths import open_columns
+from chagok.chains.popping import resolve
 from chagok.chains.rules import ChainsRules
 
 # The chain's length, the column, the cells that set it off, and the field that it leaves.
@@ -11,8 +12,14 @@ Trigger = tuple[int, int, int, int]
 
 
 def longest_chain(rules: ChainsRules, field: int, most: int) -> Trigger | None:
-    """The longest that up to `most` cells would set off, with as few as will do."""
+    """The longest that up to `most` cells would set off, with as few as will do.
+
+    A field that was drawn with four together needs none.
+    """
     grid = grid_for(rules.well)
+    steps, left = resolve(grid, rules.scoring, field)
+    if steps:
+        return len(steps), rules.entry_column, 0, left
     heights = grid.heights(field)
     columns = open_columns(heights, rules.entry_column, grid.rows_kept - 2)
     found = triggers(grid, field, heights, columns, most)

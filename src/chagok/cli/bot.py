@@ -9,7 +9,7 @@ from typing import Any
 
 from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
-from chagok.bots.trial import PIECE_COUNT, outcome, solo_trial, versus_trial
+from chagok.bots.trial import PIECE_COUNT, USUAL_PIECES, outcome, solo_trial, versus_trial
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ProgressBar
@@ -32,7 +32,6 @@ EXAMPLE = (
     "  chagok bot chains --level 6 --vs bot:4 --games 40 --json\n"
     "  chagok bot blocks --tbp"
 )
-USUAL_PIECES = {"blocks": 500, "chains": 50}
 GAME_COUNT = Whole(1, 100_000)
 _PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", "mode", "rules", "vs", "vs_game")
 
@@ -110,7 +109,9 @@ def _prepare(folder: str) -> None:
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
-        raise Problem("cannot be written: {reason}", reason=reason(error)).at(folder) from None
+        raise Problem("cannot be written: {reason}", reason=reason(error)).at(
+            folder or "--save"
+        ) from None
     if not os.access(folder, os.W_OK):
         raise Problem("cannot be written: {reason}", reason=os.strerror(errno.EACCES)).at(folder)
 
@@ -181,7 +182,9 @@ def _line(result: dict[str, Any], say: Translate) -> str:
         *([say("longest chain {max_chain}").format_map(result)] if "max_chain" in result else []),
         say("{seconds:.1f} s").format_map(result),
     ]
-    if "won" in result:
+    if result.get("won", False) is None:
+        parts.append(say("undecided"))
+    elif "won" in result:
         parts.append(say("won") if result["won"] else say("did not win"))
     elif result["topped_out"]:
         parts.append(say("topped out"))
@@ -190,7 +193,7 @@ def _line(result: dict[str, Any], say: Translate) -> str:
 
 def _summary(results: list[dict[str, Any]], say: Translate) -> str:
     def total(key: str) -> float:
-        return float(sum(result.get(key, 0) for result in results))
+        return float(sum(result.get(key) or 0 for result in results))
 
     pieces = total("pieces") or 1
     line = say("{games} games: {attack:.2f} attack and {seconds:.3f} s a piece").format(

@@ -56,7 +56,7 @@ def refuse(options: argparse.Namespace, names: tuple[str, ...], reason: str) -> 
     """Raise if any of these options was given."""
     for name in names:
         if getattr(options, name) is not None:
-            raise Problem(reason).at("--" + name.replace("_", "-"))
+            raise Problem(reason).at("--from" if name == "start" else "--" + name.replace("_", "-"))
 
 
 def complain(problem: Problem, say: Translate) -> None:

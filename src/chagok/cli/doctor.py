@@ -12,7 +12,7 @@ from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import terminal_size, unusable
 from chagok.hosts.terminal.host import TerminalHost
 from chagok.storage.disk import DiskStore
-from chagok.ui.app import Screen, Translate
+from chagok.ui.app import Translate
 from chagok.ui.scene import Fact, Tone
 from chagok.ui.screens.doctor import DoctorScreen
 from chagok.ui.settings import Settings
@@ -35,12 +35,11 @@ def run(context: Context, options: argparse.Namespace) -> int:
     def findings() -> tuple[Fact, ...]:
         return *_terminal(context, keyboards[0] if keyboards else None), *files
 
-    def screen(host: TerminalHost) -> Screen:
+    def opened(host: TerminalHost) -> None:
         keyboards.append(host.keyboard)
-        return DoctorScreen(app, findings)
 
     trouble = unusable()
-    status = 0 if trouble else launch(context, app, screen)
+    status = 0 if trouble else launch(context, app, DoctorScreen(app, findings), opened)
     # Printed as well, to be pasted into a report.
     rows: list[tuple[str, ...]] = [(fact.label, fact.value) for fact in findings()]
     if trouble:

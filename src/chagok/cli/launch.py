@@ -1,8 +1,9 @@
-"""Opening screens in this terminal, for the commands that do."""
+"""Opening screens in this terminal or in a window, for the commands that do."""
 
 import argparse
 import os
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -28,14 +29,19 @@ def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("--lang", metavar="en|ko", help=say("the language"))
 
 
+def add_window_option(parser: argparse.ArgumentParser, say: Translate) -> None:
+    parser.add_argument("--window", action="store_true", help=say("open a window, with sound"))
+
+
 def _start_program(command: str) -> "Program":
     from chagok.hosts.program import ChildProgram
 
     return ChildProgram(command)
 
 
-def make_app(context: Context, options: argparse.Namespace) -> App:
-    host = Host(int.from_bytes(os.urandom(8)), translator, _start_program)
+def make_app(context: Context, options: argparse.Namespace, graphics: bool = False) -> App:
+    translators = partial(translator, own_font=graphics)
+    host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics)
     app = App(context.settings, host, monotonic())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
@@ -44,16 +50,30 @@ def make_app(context: Context, options: argparse.Namespace) -> App:
     return app
 
 
-def launch(context: Context, app: App, first: Callable[[TerminalHost], Screen]) -> int:
+def launch(
+    context: Context,
+    app: App,
+    first: Screen,
+    opened: Callable[[TerminalHost], None] = lambda _: None,
+) -> int:
     def open_store() -> Store:
         from chagok.storage.disk import DiskStore
 
         return DiskStore(context.folders)
 
-    host = TerminalHost(app, open_console(), open_store)
+    if app.host.graphics:
+        from chagok.hosts.window.extra import require_extra
+
+        require_extra("--window")
+        from chagok.hosts.window.host import WindowHost
+
+        run = WindowHost(app, open_store()).run
+    else:
+        opened(host := TerminalHost(app, open_console(), open_store))
+        run = host.run
     app.ask(lambda store: store.prepare())
-    app.push(first(host))
-    status = host.run()
+    app.push(first)
+    status = run()
     for text in app.copied:  # the terminal may not have let us at the clipboard
         print(text)
     if app.problem:  # a notice may have been missed, or have come as the screen closed

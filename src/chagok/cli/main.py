@@ -47,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(context: Context, words: list[str]) -> int:
+    if words[:1] == ["--window"] and not set(words).isdisjoint(COMMANDS):
+        words = words[1:] + words[:1]
     while (
         len(words) > 2
         and words[0] in ("--lang", "--theme")

@@ -3,7 +3,7 @@
 import argparse
 
 from chagok.cli.common import Context
-from chagok.cli.launch import add_look_options, launch, make_app
+from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.ui.app import Translate
 from chagok.ui.screens.home import HomeScreen
 
@@ -12,8 +12,9 @@ EXAMPLE = "chagok play blocks --mode sprint"
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add_look_options(parser, say)
+    add_window_option(parser, say)
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    app = make_app(context, options)
-    return launch(context, app, lambda _: HomeScreen(app))
+    app = make_app(context, options, options.window)
+    return launch(context, app, HomeScreen(app))

@@ -4,7 +4,7 @@ import argparse
 
 from chagok.chains.rules import ChainsRules
 from chagok.cli.common import Context, refuse
-from chagok.cli.launch import add_look_options, launch, make_app
+from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core import schema
 from chagok.core.game import PRACTICE
 from chagok.core.problem import N_, Problem
@@ -22,7 +22,7 @@ EXAMPLE = (
     "  chagok play blocks --mode practice --from v115@vhCRQJUmBKpB"
 )
 _MATCH_OPTIONS = ("vs_game", "vs_rules", "first_to", "handicap")
-_RULE_OPTIONS = ("rules", "seed", "width", "height", "colours", "no_hard_drop", "page")
+_RULE_OPTIONS = ("rules", "seed", "width", "height", "colours", "no_hard_drop", "start", "page")
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -52,12 +52,12 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--first-to", metavar="N", help=say("rounds that win the match"))
     add("--handicap", metavar="A:B", help=say("per cent of their attacks that you and they send"))
     add_look_options(parser, say)
+    add_window_option(parser, say)
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    app = make_app(context, options)
-    screen = _first_screen(app, options)
-    return launch(context, app, lambda _: screen)
+    app = make_app(context, options, options.window)
+    return launch(context, app, _first_screen(app, options))
 
 
 def _first_screen(app: App, options: argparse.Namespace) -> Screen:
@@ -128,8 +128,6 @@ def _puzzle(app: App, options: argparse.Namespace) -> Screen:
     from chagok.ui.screens.puzzles import PuzzlesScreen
 
     refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
-    if options.start is not None:
-        raise Problem("a puzzle has its own rules and pairs").at("--from")
     if options.level is None:
         return PuzzlesScreen(app)
     number = int(Whole(1, len(PUZZLES)).read(options.level, "--level"))

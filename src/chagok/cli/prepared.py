@@ -42,7 +42,7 @@ def _from_position(
     sheets = load_sheets(typed, rules)
     page = int(Whole(1, len(sheets)).read(1 if page_typed is None else page_typed, "--page")) - 1
     with naming("--from"):
-        start = playable(sheets[page].position, rules)
+        start = playable(sheets[page].position, rules, setup.seats[0].seed)
     seats = [
         seat._replace(start=start)
         if (seat.rules.game, seat.rules.size) == (rules.game, rules.size)

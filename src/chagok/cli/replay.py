@@ -2,8 +2,9 @@
 
 import argparse
 
-from chagok.cli.common import Context, print_json, print_table
-from chagok.cli.launch import add_look_options, launch, make_app
+from chagok.cli.common import Context, print_json, print_table, refuse
+from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
+from chagok.core.problem import N_, Problem
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
@@ -16,7 +17,11 @@ from chagok.ui.app import Translate
 from chagok.ui.screens.watch import screen_for
 from chagok.ui.words import ENDINGS, describe
 
-EXAMPLE = "chagok replay game.chagok\n  chagok replay game.chagok --check --json"
+EXAMPLE = (
+    "chagok replay game.chagok\n"
+    "  chagok replay game.chagok --check --json\n"
+    "  chagok replay game.chagok --gif best.gif --from 0:40 --to 0:55"
+)
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -24,11 +29,19 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("file", metavar="FILE", help=say("a replay"))
     add("--check", action="store_true", help=say("run it again, and fail if it is damaged"))
     add("--json", action="store_true", help=say("print the result as JSON"))
+    add("--gif", metavar="OUT", help=say("draw it as an animated picture"))
+    add("--from", dest="start", metavar="TIME", help=say("where the picture starts, such as 1:05"))
+    add("--to", metavar="TIME", help=say("where it ends"))
+    add("--height", metavar="N", help=say("its height in pixels"))
     add_look_options(parser, say)
+    add_window_option(parser, say)
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
     replay = load_replay(options.file)
+    if options.gif is not None:
+        return _film(context, options, Timeline(replay))
+    refuse(options, ("start", "to", "height"), N_("this is for a picture; add --gif"))
     if not (options.check or options.json):
         return _watch(context, options, Timeline(replay))
     with naming(options.file):
@@ -46,10 +59,22 @@ def run(context: Context, options: argparse.Namespace) -> int:
 def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
     if timeline.fault:
         timeline.fault.at(options.file)
-        if unusable() or not timeline.length:
+        if (unusable() and not options.window) or not timeline.length:
             raise timeline.fault
-    app = make_app(context, options)
-    return launch(context, app, lambda _: screen_for(app, timeline))
+    app = make_app(context, options, options.window)
+    return launch(context, app, screen_for(app, timeline))
+
+
+def _film(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
+    from chagok.cli.gif import write_gif
+
+    for other in "check", "json", "window":
+        if getattr(options, other):
+            raise Problem("cannot be used with {option}", option="--gif").at(f"--{other}")
+    if timeline.fault:
+        raise timeline.fault.at(options.file)
+    write_gif(make_app(context, options, graphics=True), timeline, options)
+    return 0
 
 
 def _summary(match: Match, say: Translate) -> list[tuple[str, ...]]:

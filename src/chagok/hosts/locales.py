@@ -35,10 +35,10 @@ def locale_language() -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
-def translator(language: str) -> Translate:
+def translator(language: str, own_font: bool = False) -> Translate:
     """Where Hangul cannot be shown, English is."""
     language = locale_language() if language == "auto" else language
-    return _catalogue(language) if language != "en" and unicode_locale() else str
+    return _catalogue(language) if language != "en" and (own_font or unicode_locale()) else str
 
 
 @cache

@@ -45,6 +45,7 @@ class ChildProgram:
         self._errors = _thread(self._overhear, process.stderr)
         _thread(self._listen, process.stdout)
         _thread(self._speak, process.stdin)
+        threading.Thread(target=self._await_death, daemon=True).start()
 
     def send(self, line: str) -> None:
         self._to_say.put(line)
@@ -78,6 +79,12 @@ class ChildProgram:
                 return
             self._heard.put(line)
         self._fault = self._death()
+
+    def _await_death(self) -> None:
+        """A child of its own may keep its output open."""
+        self._process.wait()
+        time.sleep(GRACE_SECONDS)  # for its last lines
+        self._fault = self._fault or self._death()
 
     def _death(self) -> Problem:
         try:

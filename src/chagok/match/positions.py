@@ -11,7 +11,7 @@ from chagok.core.pasted import unwrapped
 from chagok.core.problem import Problem, plain
 from chagok.match.diagram import read_diagram, write_diagram
 from chagok.match.games import GAMES, Rules
-from chagok.match.setup import MAX_QUEUE, read_position
+from chagok.match.setup import MAX_QUEUE, checked_position
 
 FORMS = ("fumen", "ishikawapuyo", "puyonexus", "text")
 _ANY_LINK = re.compile(r"https?://|www\.|chainsim|\.(?:com|net|jp)/", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_sheets(text: str, rules: Rules) -> tuple[Sheet, ...]:
     """One sheet, or one for each page of a fumen. A game can start from any of them."""
     sheets = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
     if is_diagram(text):
-        _checked(sheets[0].position, rules)
+        checked_position(sheets[0].position, rules)
     elif rules.game == "blocks":
         return tuple(map(_without_full_rows, sheets))
     return sheets
@@ -36,7 +36,7 @@ def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
     """Sheets to look at, which may have full rows or stand taller than the well."""
     if is_diagram(text):
         position = read_diagram(text, rules, most_rows)
-        pieces = _checked(position._replace(rows=()), rules)
+        pieces = checked_position(position._replace(rows=()), rules)
         return (Sheet(pieces._replace(rows=position.rows), ""),)
     if fumen.START.search(unwrapped(text)):
         return _read_fumen(text, rules)
@@ -98,10 +98,6 @@ def _without_full_rows(sheet: Sheet) -> Sheet:
     while rows and not rows[-1].strip("."):
         rows.pop()
     return sheet._replace(position=sheet.position._replace(rows=tuple(rows)))
-
-
-def _checked(position: Position, rules: Rules) -> Position:
-    return read_position(position._asdict() | {"rows": position.rows[::-1]}, rules)
 
 
 def _one_line(comment: str) -> str:

@@ -7,7 +7,7 @@ from chagok.core.inputs import HOLDABLE, Button, Edit, Event, Handling, Input, S
 from chagok.core.problem import Problem
 from chagok.match.games import Rules, start_game
 from chagok.match.match import Match
-from chagok.match.setup import Setup, read_position
+from chagok.match.setup import Setup, checked_position
 
 # A snapshot and the rest of the pile, or None. Piles share their tails, so a copy is free.
 Pile = list[Any] | None
@@ -17,10 +17,10 @@ def start_match(setup: Setup) -> Match:
     return Practice(setup) if setup.mode_for(setup.seats[0]).practice else Match(setup)
 
 
-def playable(position: Position, rules: Rules) -> Position:
+def playable(position: Position, rules: Rules, seed: int = 0) -> Position:
     """The same position, if a game can go on from it."""
-    position = read_position(position._asdict() | {"rows": position.rows[::-1]}, rules)
-    if start_game(rules, Deal(TRIAL, level=rules.starting_levels[0], start=position)).end:
+    position = checked_position(position, rules)
+    if start_game(rules, Deal(TRIAL, seed, rules.starting_levels[0], start=position)).end:
         raise Problem("the stack leaves no room for the first piece")
     return position
 
@@ -47,7 +47,7 @@ class Practice(Match):
         pressed = event.button if isinstance(event, Input) and event[1] != Stroke.RELEASE else None
         if isinstance(event, Edit):
             position = Position(event.rows, event.queue, hold=event.hold)
-            rows, queue, _, hold = playable(position, self.setup.seats[0].rules)
+            rows, queue, _, hold = checked_position(position, self.setup.seats[0].rules)
             self.game.edit(Edit(rows, queue, hold))
             self._begin_turn()
         elif pressed is Button.UNDO:

@@ -174,12 +174,16 @@ def read_position(table: object, rules: Rules) -> Position:
     if rules.game == "chains" and len(queue) % 2:
         raise Problem("ends with half a pair").at("queue")
     if rules.game == "blocks" and any("." not in row for row in rows):
-        raise Problem("has a full row, which would have cleared").at("start")
+        raise Problem("has a full row, which would have cleared")
     goal = Whole(0, 99 if rules.game == "chains" else 0).read(found.get("goal", 0), "goal")
     hold = Label(1).read(found.get("hold", ""), "hold").upper()
     if hold and rules.game == "chains":
         raise Problem("this is for Blocks").at("hold")
     return Position(rows, queue, int(goal), hold and OneOf(*letters).read(hold, "hold"))
+
+
+def checked_position(position: Position, rules: Rules) -> Position:
+    return read_position(position._asdict() | {"rows": position.rows[::-1]}, rules)
 
 
 def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:

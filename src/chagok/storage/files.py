@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from chagok.core.problem import Problem, Trouble
 
@@ -64,13 +64,13 @@ def not_kept(why: object, path: str) -> Trouble:
     return Trouble("Scores and games are not being kept: {reason} ({path})", reason=why, path=path)
 
 
-def write_atomically(path: str, data: bytes) -> None:
+def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
     """Whatever happens, the file has either its old contents or its new."""
     path = os.path.realpath(path)  # a link into somebody's dotfiles stays a link
     draft = f"{path}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):

@@ -55,7 +55,7 @@ def _edited(path: str, before: Settings, after: Settings) -> str:
     text, current = _read(path)  # refuses a file that has gone bad, which so stays as it is
     document = tomlkit.parse(text)
     # Bindings must agree with each other, so they are replaced together or not at all.
-    for tables in ("keys",), ("player1", "player2"):
+    for tables in ("keys",), ("player1", "player2"), ("pad1",), ("pad2",):
         if any(getattr(before, name) != getattr(after, name) for name in tables):
             before = before.changed(**{name: getattr(current, name) for name in tables})
     _edit(document, write_settings(before), write_settings(after))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
 from chagok.ui.keys import Key
+from chagok.ui.pads import button_of, for_menus
 from chagok.ui.scene import Page, Scene, Text, Tone
 from chagok.ui.settings import Settings
 from chagok.ui.store import Request, Store
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Translate = Callable[[str], str]
 NOTICE_SECONDS = 6.0
+_WINDOW_KEYS = {"f10": "mute", "f11": "full_screen"}
 
 
 class Host(NamedTuple):
@@ -24,6 +26,7 @@ class Host(NamedTuple):
     entropy: int
     translator: Callable[[str], Translate]  # for a language, or for "auto"
     programs: "Callable[[str], Program] | None" = None  # starts a command, if that is allowed
+    graphics: bool = False  # it has a window, with sound, a mouse and gamepads
 
 
 class Screen:
@@ -37,6 +40,20 @@ class Screen:
 
     def key(self, key: Key) -> None:
         raise NotImplementedError
+
+    def takes_pads(self) -> bool:
+        """If not, a gamepad's buttons come as the keys of a menu."""
+        return False
+
+    def type(self, text: str, composing: bool) -> None:
+        """Text, while `app.typing`. What is still being composed replaces the last of its kind."""
+
+    def point(self, row: int) -> bool:
+        """The mouse is over this row of the list. True if that is now selected."""
+        return False
+
+    def touch(self, x: int, y: int, erase: bool) -> None:
+        """The mouse is down on a cell of a well that has a cursor."""
 
     def show(self) -> None:
         """It has come to the top."""
@@ -57,6 +74,10 @@ class Screen:
     def interrupt(self) -> None:
         """The player can no longer see the screen."""
 
+    def look_away(self) -> None:
+        """The window has lost the keyboard, though it may still be seen."""
+        self.let_go()
+
     def close(self) -> None:
         """It is leaving the stack."""
 
@@ -72,6 +93,8 @@ class App:
         self.overrides: dict[str, str] = {}  # settings from the command line, never saved
         self.notice: Text | None = None
         self.problem: Problem | None = None  # the latest that was shown as a notice
+        self.typing = False  # the host is to send text
+        self.pad = ""  # the gamepad that was used last, unless the keyboard was
         self.clipboard = ""  # for the host to take
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self._notice_until = 0.0
@@ -96,6 +119,18 @@ class App:
             if key.hangul:
                 self.notify(self.say("Korean input is on. Switch to English for instant keys."))
             self.screens[-1].key(key)
+
+    def window_key(self, key: Key) -> None:
+        """A key from a host that has gamepads, and a window to make full or mute."""
+        button = button_of(key)
+        if key.struck:
+            self.pad = key.name[:4] if button else ""
+        if switch := _WINDOW_KEYS.get(key.name):
+            if key.struck:
+                turned = not getattr(self.settings.window, switch)
+                self.change(self.settings.with_window(**{switch: turned}))
+        elif self.screens:
+            self.key(key if self.screens[-1].takes_pads() else for_menus(key))
 
     def work(self) -> None:
         if self.screens:

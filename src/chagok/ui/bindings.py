@@ -6,6 +6,7 @@ from chagok.core import schema
 from chagok.core.inputs import Button
 from chagok.core.problem import N_, Phrase, Problem
 from chagok.ui.keys import NAMED_KEYS, key_cap
+from chagok.ui.pads import PAD_BUTTONS
 
 ACTIONS = {
     "left": N_("Move left"),
@@ -125,6 +126,27 @@ PRESETS = {
         right_wall=".",
         floor=";",
     ),
+    "gamepad": _preset(
+        left="left",
+        right="right",
+        soft_drop="down",
+        hard_drop="up",
+        clockwise="b",
+        anticlockwise="a",
+        half_turn="y",
+        hold="lb rb",
+        left_wall="",
+        right_wall="",
+        floor="",
+        target="x",
+        pause="start",
+        restart="",
+        quit="",
+        undo="lt",
+        redo="rt",
+        hint="back",
+        gravity="rs",
+    ),
 }
 
 
@@ -176,7 +198,8 @@ class BindingsKind(schema.Kind):
         changes: Layout = {}
         for action, typed in found.items():
             listed = [typed] if isinstance(typed, str) else typed
-            keys = schema.ListOf(KeyName(), 0, MAX_KEYS).read(listed, f"{key}.{action}")
+            names = schema.OneOf(*PAD_BUTTONS) if preset == "gamepad" else KeyName()
+            keys = schema.ListOf(names, 0, MAX_KEYS).read(listed, f"{key}.{action}")
             for other, bound in changes.items():
                 if twice := [name for name in keys if name in bound]:
                     problem = Problem("{key} is bound to {other} too", key=twice[0], other=other)

@@ -45,6 +45,8 @@ class FinesseCoach:
         self._lesson: tuple[Text, ...] = ()
 
     def hear(self, key: Input) -> None:
+        if key.button in (Button.UNDO, Button.REDO):
+            self._lesson = ()
         self._keys += key.button in _STEERING and key.stroke is not Stroke.RELEASE
 
     def watch(self) -> None:
@@ -89,10 +91,12 @@ class ChainCoach:
             return station._replace(facts=(*station.facts, Fact(say("Chain ready"), "-", Tone.DIM)))
         length, x, trigger, _ = found
         cells = tuple(game.grid.cells(trigger))
-        colour = say(_COLOURS[cells[0][2]])
-        where = say(
-            "{count} {colour} in column {column}", count=len(cells), colour=colour, column=x + 1
-        )
+        where = say("Any pair sets it off")
+        if cells:
+            colour, count = say(_COLOURS[cells[0][2]]), len(cells)
+            where = say(
+                "{count} {colour} in column {column}", count=count, colour=colour, column=x + 1
+            )
         return station._replace(
             facts=(*station.facts, Fact(say("Chain ready"), str(length), Tone.ACCENT)),
             callouts=station.callouts or (Text(where, Tone.DIM),),

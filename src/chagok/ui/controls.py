@@ -5,6 +5,7 @@ from chagok.core.problem import N_
 from chagok.ui.app import Translate
 from chagok.ui.bindings import BUTTONS, Layout, caps
 from chagok.ui.keys import Key, Motion
+from chagok.ui.pads import PADS, pad_key
 from chagok.ui.scene import Hint
 from chagok.ui.settings import Settings
 
@@ -58,6 +59,13 @@ class Controls:
                 for key in keys:
                     if action in BUTTONS:
                         self._taps[key] = seat, Input(BUTTONS[action])
+        for number, pad in enumerate(PADS):  # alone, either pad will do
+            for action, buttons in getattr(settings, pad).layout().items():
+                for key in (pad_key(pad, button) for button in buttons):
+                    if action not in BUTTONS:
+                        self.commands[key] = action
+                    elif seats:
+                        self._taps[key] = seats[number % len(seats)], Input(BUTTONS[action])
 
     def input_for(self, key: Key, now: float) -> tuple[int, Input] | None:
         tap = self._taps.get(key.name)

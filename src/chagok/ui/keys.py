@@ -14,6 +14,7 @@ _CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "E
     "delete": "Del",
     "insert": "Ins",
     "backspace": "Bksp",
+    **{button: button.upper() for button in ("lb", "rb", "lt", "rt", "ls", "rs")},
 }
 
 
@@ -33,6 +34,10 @@ class Key(NamedTuple):
     def struck(self) -> bool:
         """Whether it has just gone down, as far as the keyboard can tell."""
         return self.motion in (Motion.DOWN, Motion.TAP)
+
+
+class Typed(NamedTuple):
+    text: str
 
 
 def key_cap(name: str) -> str:

@@ -125,6 +125,10 @@ class MenuScreen(Screen):
         else:
             self.cursor.key(key, self.entries())
 
+    def point(self, row: int) -> bool:
+        self.cursor.at = min(row, len(self.entries()) - 1)
+        return True
+
     def scene(self) -> Page:
         entries = self.entries()
         menu = self.cursor.menu(entries)

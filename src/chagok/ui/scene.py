@@ -77,7 +77,20 @@ class Swatch(NamedTuple):
     theme: Theme
 
 
-Part = Text | Logo | Banner | Menu | Table | Facts | Swatch
+class Field(NamedTuple):
+    """A line that is being typed."""
+
+    text: str
+    composing: str = ""  # what an input method has not yet committed
+
+
+class Progress(NamedTuple):
+    label: str
+    done: int
+    whole: int
+
+
+Part = Text | Logo | Banner | Menu | Table | Facts | Swatch | Field | Progress
 
 
 class Page(NamedTuple):
@@ -133,12 +146,6 @@ class Station(NamedTuple):
     targeted: bool = False  # the first player's attacks go here
 
 
-class Progress(NamedTuple):
-    label: str
-    done: int
-    whole: int
-
-
 class Stage(NamedTuple):
     """Everything in a game but the falling pieces."""
 
@@ -157,11 +164,44 @@ class Mover(NamedTuple):
     popping: Cells = ()  # what would pop if it landed there
 
 
+class Event(Enum):
+    MOVE = "move"
+    TURN = "turn"
+    HOLD = "hold"
+    LOCK = "lock"  # after dropping `amount` rows
+    CLEAR = "clear"  # of `amount` lines
+    SPIN = "spin"
+    GARBAGE = "garbage"  # `amount` rows have risen
+    CHAIN = "chain"  # step number `amount` has begun
+    BURST = "burst"  # its cells have gone
+    NUISANCE = "nuisance"
+
+
+class Cue(NamedTuple):
+    """Something to sound or to animate. It is in one scene only."""
+
+    event: Event
+    amount: int = 0
+    cells: Cells = ()
+    text: str = ""
+
+
+class Glide(NamedTuple):
+    """What a host with graphics and sound is also told of a station."""
+
+    piece: tuple[tuple[int, float, str], ...]  # the mover's, between rows
+    moving: bool  # it will be somewhere else at the next tick
+    cues: tuple[Cue, ...]
+    own: bool  # it is the well of somebody at this screen
+
+
 class Arena(NamedTuple):
     """A game. While only pieces move, `stage` stays the same object: a host can skip it."""
 
     stage: Stage
     movers: tuple[Mover | None, ...]  # one for each station
+    glides: tuple[Glide, ...] = ()
+    running: bool = False  # time is passing in the game
 
 
 Scene = Page | Arena

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
-from chagok.core.schema import Label, OneOf, Whole
+from chagok.core.schema import Flag, Label, OneOf, Whole
 from chagok.ui.bindings import Bindings, BindingsKind
 from chagok.ui.themes import THEMES
 
@@ -22,12 +22,26 @@ class Choice(NamedTuple):
     level: Annotated[int, Whole(0, 100)] = 0
 
 
+class Window(NamedTuple):
+    effects: Annotated[int, Whole(0, 100), "The volume of sounds."] = 70
+    music: Annotated[int, Whole(0, 100), "The volume of the music."] = 40
+    mute: Annotated[bool, Flag()] = False
+    full_screen: Annotated[bool, Flag()] = False
+    reduced_motion: Annotated[bool, Flag(), "No sliding, sparks or flashes."] = False
+
+
+NAME = Label(16)
+_PAD = BindingsKind("gamepad")
+
+
 class Settings(NamedTuple):
     language: Annotated[str, OneOf("auto", *LANGUAGES), "auto (from the locale), en or ko."] = (
         "auto"
     )
     theme: Annotated[str, OneOf("auto", *THEMES), "auto (the rule set's own), or a name."] = "auto"
     colours: Annotated[str, OneOf(*COLOURS), "auto, true, 256, 16 or none."] = "auto"
+    name: Annotated[str, NAME, "Shown under your well in a match."] = ""
+    name2: Annotated[str, NAME, "The second player's."] = ""
     handling: Handling = Handling()
     keys: Annotated[
         Bindings,
@@ -38,14 +52,20 @@ class Settings(NamedTuple):
         "left_side"
     )
     player2: Annotated[Bindings, BindingsKind("right_side")] = Bindings("right_side")
+    pad1: Annotated[Bindings, _PAD, 'Gamepad buttons, such as hold = ["lb"].'] = Bindings("gamepad")
+    pad2: Annotated[Bindings, _PAD] = Bindings("gamepad")
+    window: Window = Window()
     blocks: Annotated[Choice, "What the menu last started."] = Choice()
     chains: Choice = Choice()
 
     def changed(self, **values: Any) -> "Settings":
         return self._replace(**values)
 
+    def with_window(self, **values: Any) -> "Settings":
+        return self._replace(window=self.window._replace(**values))
 
-KEY_TABLES = ("keys", "player1", "player2")
+
+KEY_TABLES = ("keys", "player1", "player2", "pad1", "pad2")
 
 
 def read_settings(table: dict[str, Any]) -> Settings:

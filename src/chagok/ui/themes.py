@@ -21,6 +21,7 @@ class Theme(NamedTuple):
     wall: int = 0x585858
     level_word: str = N_("Level")
     upright_next: bool = False  # the next piece stands in a 3 × 4 window
+    pixels: int = 0  # if set, cells in a window are flat, and this size at a scale of 1
     round_palette: Palette = _round_palette(0xF5524F, 0x5AD45A, 0x5C8DFF, 0xF7D633, 0xC678F0)
 
 
@@ -82,11 +83,29 @@ THEMES = {
             well=0xC0C0C0,
             grid=None,
             wall=0x6C6C6C,
+            pixels=15,
             round_palette=_round_palette(0xEE4949, 0x09D909, 0x3D7DFF, 0xD9D909, 0xE96AE9),
         ),
         Theme("retro", "ringed", "solid", tuple(_retro(*p) for p in _RETRO_PAIRS), 0x000000, None),
     )
 }
+
+
+# The piece that gives each its colour, and its drawing.
+LOGO_LETTERS = {
+    "C": ("S", "###/#../#../#../###"),
+    "H": ("O", "#.#/#.#/###/#.#/#.#"),
+    "A": ("L", "###/#.#/###/#.#/#.#"),
+    "G": ("Z", "###/#../#.#/#.#/###"),
+    "O": ("T", "###/#.#/#.#/#.#/###"),
+    "K": ("I", "#.#/#.#/##./#.#/#.#"),
+}
+
+
+def mix(colour: int, other: int, percent: int) -> int:
+    """A colour taken some of the way to another."""
+    pairs = zip(colour.to_bytes(3), other.to_bytes(3), strict=True)
+    return int.from_bytes(bytes(a + (b - a) * percent // 100 for a, b in pairs))
 
 
 def theme_for(chosen: str, of_rules: str) -> Theme:

@@ -2,7 +2,7 @@
 
 from chagok.ui.scene import Hint, Page, Progress, Stage, Text, Tone
 from chagok.vt.colour import PLAIN, Look, filled, toned
-from chagok.vt.pages import TooSmall, page_lines, text_lines
+from chagok.vt.pages import TooSmall, page_lines, progress_bar, text_lines
 from chagok.vt.station import StationLayout
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width
@@ -139,10 +139,7 @@ class ArenaLayout:
         room = min(self._columns, 80) - width(label[0])
         if hints:
             return (label, *hint_line(hints, look, room, gap=2))
-        room = max(0, room - 4)
-        done = room * progress.done // max(1, progress.whole)
-        bar = "=" * done, toned(look.depth, Tone.ACCENT)
-        return label, bar, ("-" * (room - done), toned(look.depth, Tone.DIM))
+        return label, *progress_bar(progress, look, max(0, room - 4))
 
     def _dialog(self, page: Page) -> Sprite:
         lines = [(), *page_lines(page, self._look, 20, self._rows - 4), ()]

@@ -79,12 +79,6 @@ def restyle(before: Style, after: Style) -> str:
     return f"\x1b[{';'.join(parameters)}m" if parameters else ""
 
 
-def mix(colour: int, other: int, percent: int) -> int:
-    """A colour taken some of the way to another."""
-    pairs = zip(colour.to_bytes(3), other.to_bytes(3), strict=True)
-    return int.from_bytes(bytes(a + (b - a) * percent // 100 for a, b in pairs))
-
-
 def _parameter(depth: Depth, colour: int | None, base: int) -> str:
     if colour is None or depth is Depth.NONE:
         return str(base + 9)

@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from chagok.ui.keys import Key, Motion
+from chagok.ui.keys import Key, Motion, Typed
 from chagok.vt.hangul import keys_for
 
 ESCAPE_SECONDS = 0.03  # how long a lone Esc waits to become a sequence
@@ -17,7 +17,7 @@ class Signal(Enum):
     FOCUS_LOST = "focus_lost"
 
 
-Report = Key | Signal
+Report = Key | Typed | Signal
 
 _ESC = 0x1B
 _STRING_STARTS = b"]P_^X"
@@ -100,10 +100,17 @@ class Keyboard:
         self.releases = False  # whether the terminal has shown that it reports them
         self.synchronized = False  # whether it offers synchronized output
         self.deadline: float | None = None  # when to call `expire`, if nothing more comes
+        self.typing = False
+        self._pasting = False  # into a line that is being typed
         self._pending = b""
         self._swallowing: re.Pattern[bytes] | None = None
         self._windows_down: set[int] = set()
         self._known: dict[bytes, list[Report]] = {}
+
+    def set_typing(self, typing: bool) -> None:
+        """While typing, characters and pastes come as text."""
+        self.typing, self._pasting = typing, False
+        self._known.clear()
 
     def feed(self, data: bytes, now: float) -> list[Report]:
         """The keys that these bytes complete, in order."""
@@ -113,19 +120,27 @@ class Keyboard:
         fresh, releases = self.deadline is None, self.releases
         reports = self._scan(self._pending + data)
         self.deadline = None
-        if self._pending or self._swallowing:
+        if self._pending or self._swallowing or self._pasting:
             # Esc, or Alt with a key such as P, looks like the start of a sequence until it stops.
-            typed = self._pending in _ALSO_KEYS and not self._swallowing and not self.releases
+            typed = self._pending in _ALSO_KEYS and not (self._swallowing or self._pasting)
+            typed &= self.typing or not self.releases
             self.deadline = now + (ESCAPE_SECONDS if typed else SEQUENCE_SECONDS)
         if releases != self.releases or len(self._known) > 500:
             self._known.clear()
-        elif fresh and self.deadline is None and len(data) < 24 and b"_" not in data:
+        elif (
+            fresh
+            and self.deadline is None
+            and not self.typing
+            and len(data) < 24
+            and b"_" not in data
+        ):
             self._known[data] = reports
         return reports
 
     def expire(self) -> list[Report]:
         """Nothing more came: a lone Esc was the key, and anything else is dropped."""
-        lone = self._pending == b"\x1b" and not self._swallowing
+        lone = self._pending == b"\x1b" and not (self._swallowing or self._pasting)
+        self._pasting = False
         self._pending, self._swallowing, self.deadline = b"", None, None
         return [Key("escape")] if lone else []
 
@@ -158,7 +173,9 @@ class Keyboard:
         if len(encoded) < size:
             return None
         character = encoded.decode(errors="ignore")
-        if first in _CONTROLS:
+        if self._pasting or (self.typing and character.isprintable()):
+            reports.append(Typed(character))
+        elif first in _CONTROLS:
             reports.append(_CONTROLS[first])
         elif latin := keys_for(character):
             reports += [Key(name, hangul=True) for name in latin]
@@ -205,6 +222,11 @@ class Keyboard:
         code = fields[0][0]
         if final == "_":
             return self._windows([field[0] for field in fields] + [0] * 5)
+        if self.typing and code in (200, 201) and final == "~":
+            self._pasting = code == 200
+            return []
+        if self._pasting:
+            return []
         if (code, final) == (200, "~"):
             self._swallowing = _PASTE_END
             return []
@@ -233,6 +255,8 @@ class Keyboard:
 
     def _windows(self, fields: list[int]) -> list[Report]:
         virtual_key, _, character, down, modifiers = fields[:5]
+        if self.typing and character < 0xD800 and chr(character).isprintable():
+            return [Typed(chr(character))] if down else []
         if not virtual_key:  # text with no key behind it, from an input method
             typed = chr(character) if down and character < 0xD800 else ""
             return [Key(name, hangul=True) for name in keys_for(typed)]

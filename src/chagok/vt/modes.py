@@ -8,6 +8,8 @@ LEAVE = (
     "\x18\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
 )
 WINDOWS_ENTER, WINDOWS_LEAVE = "\x1b[?9001h", "\x1b[?9001l"
+# An input method's text comes through only without the keyboard protocol.
+TYPING = {True: "\x1b[=0u", False: "\x1b[=15u"}
 CLEAR = "\x1b[0m\x1b[2J"
 BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 WHO_ARE_YOU = "\x1b[c"

@@ -1,22 +1,27 @@
 """Menus, tables and text, laid out in lines."""
 
-from chagok.ui.scene import Banner, Facts, Logo, Menu, Page, Part, Swatch, Table, Text, Tone
-from chagok.ui.themes import THEMES
+from chagok.ui.scene import (
+    Banner,
+    Facts,
+    Field,
+    Logo,
+    Menu,
+    Page,
+    Part,
+    Progress,
+    Swatch,
+    Table,
+    Text,
+    Tone,
+)
+from chagok.ui.themes import LOGO_LETTERS, THEMES
 from chagok.vt.colour import BOLD, PLAIN, TONES, Look, filled, toned
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width, wrap
 from chagok.vt.tiles import tiles_for
 
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
-TEXT_COLUMNS, MAX_TEXT_LINES = 68, 5
-_LETTERS = {
-    "C": ("S", "###/#../#../#../###"),
-    "H": ("O", "#.#/#.#/###/#.#/#.#"),
-    "A": ("L", "###/#.#/###/#.#/#.#"),
-    "G": ("Z", "###/#../#.#/#.#/###"),
-    "O": ("T", "###/#.#/#.#/#.#/###"),
-    "K": ("I", "#.#/#.#/##./#.#/#.#"),
-}
+TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
 
 
 class TooSmall(Exception):
@@ -97,6 +102,23 @@ def _lines(part: Part, look: Look, columns: int) -> list[Line]:
             return _logo(part, look)
         case Swatch():
             return _swatch(part, look)
+        case Field():
+            return [_field(part, look, min(FIELD_COLUMNS, columns))]
+        case Progress():
+            return [progress_bar(part, look, min(FIELD_COLUMNS, columns))]
+
+
+def _field(field: Field, look: Look, columns: int) -> Line:
+    text = shown(field.text + field.composing, look)
+    while width(text) > columns - 3:
+        text = text[1:]
+    return ((pad(f" {text}_", columns), filled(look.depth, 0x303030, 0xFFFFFF)),)
+
+
+def progress_bar(progress: Progress, look: Look, columns: int) -> Line:
+    done = columns * progress.done // max(1, progress.whole)
+    bar = "=" * done, toned(look.depth, Tone.ACCENT)
+    return bar, ("-" * (columns - done), toned(look.depth, Tone.DIM))
 
 
 def text_lines(text: Text, look: Look, columns: int) -> list[Line]:
@@ -175,7 +197,7 @@ def _logo(logo: Logo, look: Look) -> list[Line]:
     colours = dict(THEMES["modern"].palettes[0])
     lines: list[Line] = [()] * 5
     for at, letter in enumerate(logo.name):
-        piece, drawing = _LETTERS[letter]
+        piece, drawing = LOGO_LETTERS[letter]
         patch = filled(look.depth, colours[piece])
         for y, row in enumerate(drawing.split("/")):
             lines[y] += tuple(("  ", patch if c == "#" else PLAIN) for c in "." * bool(at) + row)

@@ -1,7 +1,8 @@
 """Cells of one character, for an opponent's well in miniature."""
 
 from chagok.ui.scene import BURST, Station
-from chagok.vt.colour import PLAIN, Depth, Look, Style, filled, mix, style
+from chagok.ui.themes import mix
+from chagok.vt.colour import PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.round_tiles import SHAPES
 from chagok.vt.surface import Glyph
 from chagok.vt.tiles import FADED, Tile, Tiles

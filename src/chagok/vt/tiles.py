@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from chagok.ui.themes import Theme
-from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, mix, style
+from chagok.ui.themes import Theme, mix
+from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.surface import ROW, Glyph, Sprite, put
 
 Tile = tuple[tuple[int, Glyph], ...]  # glyphs, by their distance from the cell's top left

@@ -18,7 +18,7 @@ from chagok.match.match import Match
 
 
 class BlocksCraft:
-    unit = FIGHTING.attack
+    unit, unit_name = FIGHTING.attack, N_("rows of attack")
 
     def __init__(self, fighting: Weights = FIGHTING, racing: Weights = RACING) -> None:
         self._fighting, self._racing = fighting, racing

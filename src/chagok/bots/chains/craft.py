@@ -22,7 +22,7 @@ from chagok.match.match import Match
 
 
 class ChainsCraft:
-    unit = BUILDING.chain // 2
+    unit, unit_name = BUILDING.chain, N_("steps of a chain")
 
     def __init__(self, building: Weights = BUILDING) -> None:
         self._weights = building
@@ -42,7 +42,7 @@ class ChainsCraft:
             0 if urgent else max(coming, default=(0, 0))[1],
             game.points_for_one,
             game.rules.nuisance.all_clear * game.tally.all_clear,
-            max(rivals, key=lambda rival: rival.room + rival.answer, default=None),
+            max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
         )
 
     def rank(self, sight: Sight, level: Level) -> Sliced[list[Move]]:

@@ -10,7 +10,7 @@ class Rival(NamedTuple):
     """The opponent who is furthest from losing. Amounts are in the nuisance that we send."""
 
     room: int  # how much more would bury them
-    answer: int  # what they could send back soon
+    answers: tuple[int, ...]  # what they could send back during a chain of 1, 2... steps
     plays_blocks: bool
 
 

@@ -4,6 +4,7 @@ from chagok.bots.chains.search import Shot
 from chagok.bots.chains.sight import Sight
 from chagok.bots.levels import Level
 from chagok.chains.field import grid_for
+from chagok.core.tables import nth
 
 # With this many cells of the well left empty, settle for a chain this much shorter.
 # Blocks attacks too often for a long chain to be built, and a short one can bury it.
@@ -52,8 +53,8 @@ def _counter(sight: Sight, shots: list[Shot], level: Level) -> Shot | None:
 def _finisher(sight: Sight, shots: list[Shot]) -> Shot | None:
     if not sight.rival:
         return None
-    needed = sight.rival.room + sight.rival.answer + sight.incoming
-    killing = [shot for shot in shots if _sent(sight, shot) >= needed]
+    needed, answers = sight.rival.room + sight.incoming, sight.rival.answers
+    killing = [s for s in shots if _sent(sight, s) >= needed + nth(answers, s.length - 1)]
     return min(killing, key=lambda shot: (shot.ply, -shot.points), default=None)
 
 

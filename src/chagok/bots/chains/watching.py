@@ -4,13 +4,16 @@ from chagok.blocks.game import BlocksGame
 from chagok.bots.chains.sight import Rival
 from chagok.chains.game import ChainsGame, Phase
 from chagok.chains.popping import resolve
+from chagok.chains.rules import NUISANCE
 from chagok.chains.triggers import longest_chain
 from chagok.core.game import Game
 from chagok.core.tables import nth
 from chagok.match.routing import nuisance_for
 
-STEPS_GAINED = 2  # by which a chain can grow while ours goes off
-ROWS_CANCELLED = 4  # by a Blocks player, likewise
+CELLS_A_STEP = 3  # that a rival can add during each step of our chain
+CELLS_A_LINK = 5  # that a good player spends on each step of theirs
+ROWS_CANCELLED = 4  # by a Blocks player, before ours rises
+LONGEST = 14
 
 
 def chain_to_come(game: ChainsGame) -> tuple[int, int]:
@@ -30,11 +33,23 @@ def size_up(game: Game, exchange: tuple[int, ...]) -> Rival:
     if isinstance(game, BlocksGame):
         rows = max(0, game.rules.well.height + 2 - len(game.board.rows) - game.garbage.waiting)
         room = nuisance_for(rows, exchange)
-        return Rival(room, nuisance_for(rows + ROWS_CANCELLED, exchange) - room, plays_blocks=True)
+        return Rival(room, (nuisance_for(rows + ROWS_CANCELLED, exchange) - room,), True)
     assert isinstance(game, ChainsGame)
     grid, rules, heights = game.grid, game.rules, game.grid.heights(game.field)
     held = longest_chain(rules, game.field, 3)
-    longest = (held[0] if held else 0) + STEPS_GAINED
-    points = sum(4 * rules.scoring.cell * nth(rules.scoring.power, n) for n in range(longest))
+    # What lies under nuisance counts only if it is in a chain that can still be set off.
+    columns = ("".join(column) for column in zip(*grid.rows(game.field), strict=True))
+    uncovered = sum(len(column.rstrip(".").rpartition(NUISANCE)[2]) for column in columns)
+    material = max(uncovered, CELLS_A_LINK * held[0] if held else 0)
+    space = max(0, grid.width * grid.height - sum(heights))
+    lengths = [
+        (material + min(space, CELLS_A_STEP * steps)) // CELLS_A_LINK for steps in range(1, LONGEST)
+    ]
     room = (grid.height - heights[rules.entry_column]) * grid.width - game.tray.waiting
-    return Rival(max(0, room), points // game.points_for_one, plays_blocks=False)
+    return Rival(max(0, room), tuple(_plain_chain(game, length) for length in lengths), False)
+
+
+def _plain_chain(game: ChainsGame, length: int) -> int:
+    scoring = game.rules.scoring
+    points = sum(4 * scoring.cell * nth(scoring.power, step) for step in range(length))
+    return points // game.points_for_one

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import Console, Happening
 from chagok.ui.app import App
-from chagok.ui.keys import Key
+from chagok.ui.keys import Key, Typed
 from chagok.ui.store import Store
 from chagok.vt import modes
 from chagok.vt.colour import Look, depth_of
@@ -92,6 +92,9 @@ class TerminalHost:
         for report in reports:
             if isinstance(report, Key):
                 self.app.key(report)
+            elif isinstance(report, Typed):
+                if self.app.typing:
+                    self.app.screens[-1].type(report.text, composing=False)
             elif report is Signal.FOCUS_LOST:
                 self.app.let_go()
             elif report is Signal.INTERRUPT:
@@ -120,6 +123,7 @@ class TerminalHost:
         self._finish_requests()  # a stopped job may be killed without ever running again
         self.console.suspend(whole_job)
         self.console.enter()
+        self.keyboard.set_typing(False)  # as `enter` leaves the terminal
         self._start_clerk()
         self._start_afresh()
 
@@ -143,6 +147,9 @@ class TerminalHost:
             frame = start + painter.paint(app.scene())
         if len(frame) > SYNCHRONIZE_ABOVE and self.keyboard.synchronized:
             frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
+        if app.typing is not self.keyboard.typing:
+            self.keyboard.set_typing(app.typing)
+            frame += modes.TYPING[app.typing] * self.keyboard.releases
         if app.clipboard:
             frame, app.clipboard = frame + modes.copy(app.clipboard), ""
         if frame:

@@ -58,7 +58,9 @@ class BotsScreen(MenuScreen):
                 self._stand_in,
                 partial(setattr, self, "_stand_in"),
                 say("Play, or watch a bot play in your place."),
-                lambda level: say("watch bot {level}", level=level) if level else say("play"),
+                lambda level: (
+                    say("watch bot {level}", level=level) if level else say("play myself")
+                ),
             ),
         ]
         return [entry._replace(pick=self._start) for entry in options]

@@ -49,13 +49,16 @@ class EditorScreen(Screen):
         self.app.notice = None
         if name == "tab":
             self._field = self._fields[(self._fields.index(self._field) + 1) % len(self._fields)]
-        elif name in ("enter", "escape", "q"):
+        elif name in ("enter", "escape"):
             if key.struck:
                 self._leave(keep=name == "enter")
         elif self._field == "well":
             self._draw(name)
         elif name in _ERASE or name.upper() in tuple(self._kind.piece_letters):
             self._type("" if name in _ERASE else name.upper())
+
+    def touch(self, x: int, y: int, erase: bool) -> None:
+        self._x, self._y, self._cells[y][x] = x, y, "." if erase else self._brush
 
     def _draw(self, name: str) -> None:
         row, kind = self._cells[self._y], self._kind

@@ -46,6 +46,9 @@ class ExportScreen(MenuScreen):
 
     def _copy(self, text: str) -> None:
         self.app.copy(text)
+        if self.app.host.graphics:
+            self.app.notify(self.app.say("Copied."))
+            return
         self.app.notify(
             self.app.say("Copied, if the terminal allows it. It is printed when you quit.")
         )

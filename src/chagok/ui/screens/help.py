@@ -69,6 +69,16 @@ _TOPICS = {
 }
 
 
+_IN_A_WINDOW = (
+    N_("Holding a direction uses your DAS and ARR from the settings."),
+    N_(
+        "Keys go by their place on a US keyboard, whatever your layout. F11 is full screen, and "
+        "F10 mutes. A gamepad can be plugged in at any time."
+    ),
+    _TOPICS["Playing fast"][-1],
+)
+
+
 class HelpScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -86,6 +96,8 @@ class HelpScreen(Screen):
         say = self.app.say
         layout = self.app.settings.keys.layout()
         topic, paragraphs = [(N_("Keys"), ()), *_TOPICS.items()][self._page]
+        if topic == "Playing fast" and self.app.host.graphics:
+            paragraphs = _IN_A_WINDOW
         parts: tuple[Part, ...] = tuple(Text(say(paragraph)) for paragraph in paragraphs)
         if topic in ("Keys", "Practice"):
             listed = [name for name in layout if (name in PRACTICE_ACTIONS) == (topic != "Keys")]

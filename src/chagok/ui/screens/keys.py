@@ -6,6 +6,7 @@ from chagok.ui.app import App
 from chagok.ui.bindings import ACTIONS, MAX_KEYS, Bindings, caps
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen, meaning
+from chagok.ui.pads import PADS, button_of
 from chagok.ui.scene import Hint
 
 _RIVALS = {"player1": "player2", "player2": "player1"}
@@ -16,6 +17,12 @@ class KeysScreen(MenuScreen):
         super().__init__(app)
         self._table = table
         self._listening = ""  # the action that the next key is for
+
+    def takes_pads(self) -> bool:
+        return bool(self._listening)
+
+    def point(self, row: int) -> bool:
+        return not self._listening and super().point(row)
 
     @property
     def _bindings(self) -> Bindings:
@@ -37,15 +44,18 @@ class KeysScreen(MenuScreen):
         self.app.change(self.app.settings.changed(**changes))
 
     def title(self) -> str:
+        if self._table in PADS:
+            return self.app.say("Gamepad {number}", number=PADS.index(self._table) + 1)
         return self.app.say("Key bindings")
 
     def entries(self) -> list[Entry]:
         say = self.app.say
+        prompt = say("press a button...") if self._table in PADS else say("press a key...")
         entries = [
             Entry(
                 say(ACTIONS[action]),
                 partial(setattr, self, "_listening", action),
-                say("press a key...") if action == self._listening else caps(keys) or "-",
+                prompt if action == self._listening else caps(keys) or "-",
             )
             for action, keys in self._bindings.layout().items()
         ]
@@ -65,8 +75,9 @@ class KeysScreen(MenuScreen):
         if self._listening:
             if key.struck:
                 action, self._listening = self._listening, ""
-                if key.name != "escape":
-                    self._add(action, key.name)
+                # A key cannot stand for a button, nor a button for a key.
+                if key.name != "escape" and bool(button_of(key)) == (self._table in PADS):
+                    self._add(action, button_of(key) or key.name)
         elif meaning(key) == "delete":
             for action in list(self._bindings.layout())[self.cursor.at :][:1]:
                 self._save(self._bindings.rebound(action, ()))
@@ -84,7 +95,7 @@ class KeysScreen(MenuScreen):
                         action=say(ACTIONS[other]),
                     )
                 )
-        if name == "ctrl":
+        if name == "ctrl" and not self.app.host.graphics:
             self.app.notify(say("Ctrl with C still quits, and Ctrl with Z suspends."))
         # The newest key comes first, so that it is the one hinted in play.
         keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]

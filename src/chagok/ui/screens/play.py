@@ -76,6 +76,7 @@ class PlayScreen(Screen):
         self._ended_at: float | None = None
         self._stage: Stage | None = None
         self._notice: Text | None = None  # the app's, when the stage was set
+        self._pad = app.pad  # that the hints are for
         self._keys: dict[int, tuple[Hint, ...]] = {}
         if paused:  # the game was left, or taken over, perhaps with keys down
             for seat in people:
@@ -88,8 +89,9 @@ class PlayScreen(Screen):
     def begin(
         app: App, setup: Setup, same_seed: bool = False, commands: Mapping[int, str] | None = None
     ) -> "PlayScreen":
-        handling = app.settings.handling
-        seats = [seat if seat.bot else seat._replace(handling=handling) for seat in setup.seats]
+        settings, seats = app.settings, list(setup.seats)
+        for seat, name in zip(setup.people, (settings.name, settings.name2), strict=False):
+            seats[seat] = seats[seat]._replace(handling=settings.handling, name=name)
         recording = Recording.begin(setup._replace(seats=tuple(seats)))
         return screen_to_play(app, recording, same_seed=same_seed, commands=commands)
 
@@ -107,19 +109,28 @@ class PlayScreen(Screen):
 
     def show(self) -> None:
         """Take up the settings, which may have changed during a pause."""
-        app, view = self.app, self.view
+        app = self.app
         self._controls = Controls(app.settings, self._people)
-        unused = set() if view.aims else {"target"}
-        self._keys = {
-            seat: hints_for(layout, view.views[seat].actions() - unused, app.translate)
-            for seat, layout in self._controls.layouts.items()
-        } or {0: hints_for(app.settings.keys.layout(), {"pause", "restart", "quit"}, app.translate)}
+        self._choose_hints()
         if app.settings.handling != self._handling:
             self._handling = app.settings.handling
             for seat in self._people:
                 self.recording.apply(seat, self._handling)
         self._stage = None
         self._check_end()
+
+    def _choose_hints(self) -> None:
+        app, view, layouts = self.app, self.view, self._controls.layouts
+        unused, self._pad = set() if view.aims else {"target"}, app.pad
+        alone = getattr(app.settings, app.pad or "keys").layout()
+        self._keys = {
+            seat: hints_for(
+                layout if len(layouts) > 1 else alone,
+                view.views[seat].actions() - unused,
+                app.translate,
+            )
+            for seat, layout in layouts.items()
+        } or {0: hints_for(alone, {"pause", "restart", "quit"}, app.translate)}
 
     def close(self) -> None:
         self.let_go()
@@ -189,6 +200,18 @@ class PlayScreen(Screen):
         elif self.rivals and key.name == "enter":
             self.rivals.skip()
 
+    def takes_pads(self) -> bool:
+        return not self._pause and not (self.rivals and self.rivals.offer())
+
+    def point(self, row: int) -> bool:
+        if self._pause:
+            self._pause.at = min(row, len(self._pause_entries()) - 1)
+        return bool(self._pause)
+
+    def look_away(self) -> None:
+        if self._people:
+            self.interrupt()
+
     def _command(self, command: str) -> None:
         if command not in ("pause", "quit", "restart"):
             return
@@ -257,12 +280,15 @@ class PlayScreen(Screen):
         self._check_end()
 
     def _ask_restart(self) -> None:
-        brief = self.match.tick - self.match.setup.countdown < CONFIRM_RESTART_AFTER
-        if brief or not self.worth_continuing:
+        if not self._worth_asking():
             self._restart()
         else:
             self.interrupt()
             self._pause, self._confirming = Cursor(), True
+
+    def _worth_asking(self) -> bool:
+        played = self.match.tick - self.match.setup.countdown
+        return self.worth_continuing and played >= CONFIRM_RESTART_AFTER
 
     def _restart(self) -> None:
         held = list(self._controls.down)
@@ -281,11 +307,13 @@ class PlayScreen(Screen):
             return Arena(stage, (None,) * len(stage.stations))
         if stage is None or self._notice is not self.app.notice or view.stale():
             stage = self._stage = self._set_stage(hidden=False)
-        return Arena(stage, view.movers())
+        return view.arena(stage)
 
     def _set_stage(self, hidden: bool) -> Stage:
         stations, notice = self.view.stations(hidden), self.app.notice
         self._notice = notice
+        if self._pad != self.app.pad:
+            self._choose_hints()
         if len(self._keys) == 1:
             (keys,) = self._keys.values()
             notice = notice or (self.rivals.offer() if self.rivals and not hidden else None)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chagok.bots.craft import craft_for
+from chagok.bots.craft import Move, craft_for
 from chagok.bots.levels import TOP, level_of
 from chagok.core.game import PRACTICE, Position
 from chagok.core.inputs import Button, Edit, Input
 from chagok.core.problem import Problem
-from chagok.core.slices import Sliced
+from chagok.core.slices import Sliced, finish
+from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.games import Rules
-from chagok.match.positions import Sheet
+from chagok.match.positions import Sheet, read_sheets
 from chagok.match.practice import playable
 from chagok.match.setup import Seat, Setup
 from chagok.ui.app import App
@@ -21,7 +22,9 @@ from chagok.ui.scene import Cells, Fact, Hint, Stage, Text, Tone
 from chagok.ui.screens.editor import EditorScreen
 from chagok.ui.screens.export import ExportScreen
 from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.typing import TypingScreen
 
+HINTS_KEPT = 3
 _PAGE_KEYS = {"[": -1, "]": 1}
 
 
@@ -39,8 +42,10 @@ class PracticeScreen(PlayScreen):
         self._game, self._seat = self.match.games[0], self.match.setup.seats[0]
         self._coach = coach_for(self.app, self._game)
         self._thought: Sliced[None] | None = None
-        self._hint: tuple[Cells, str] = (), ""
-        self._hint_for = -1, 0  # the turn that it is for
+        self._craft = craft_for(self._seat)
+        self._hints: list[tuple[Move, Cells]] | None = None
+        self._hint_for = -1, 0  # the turn that they are for
+        self._drawn_by_hand = False
         self._sheets: Sequence[Sheet] = ()
         self._page = 0
 
@@ -75,6 +80,9 @@ class PracticeScreen(PlayScreen):
             self.recording.apply(*found)
             self.keeper.touched = True
             self._coach.watch()
+            self.view.refresh()
+            if found[1].button in (Button.UNDO, Button.REDO):
+                self._find_page()
         elif command := self._controls.command_for(key):
             self._command(command)
         elif key.name in _PAGE_KEYS and key.struck and self._sheets:
@@ -82,7 +90,7 @@ class PracticeScreen(PlayScreen):
 
     def _command(self, command: str) -> None:
         if command == "hint" and self._game.in_hand:
-            self._thought, self._hint_for, self._hint = self._think(), self._turn, ((), "")
+            self._thought, self._hint_for, self._hints = self._think(), self._turn, None
         elif command == "edit":
             self._open_editor()
         else:
@@ -95,17 +103,19 @@ class PracticeScreen(PlayScreen):
         return self.match.moves, self._game.pieces
 
     def _think(self) -> Sliced[None]:
-        craft, say = craft_for(self._seat), self.app.say
-        sight = craft.see(self.match, 0)
-        self._hint = (), say("Thinking...")
+        sight = self._craft.see(self.match, 0)
         self.view.refresh()
-        moves = yield from craft.rank(sight, level_of(self._seat.rules.game, TOP))
-        self._hint = (), say("No move will help.")
-        for move in moves:
-            if (keys := (yield from craft.keys(self._game, move))) is not None:
-                self._hint = craft.cells(sight, move), key_caps(self.app, keys) or say("just drop")
-                break
+        moves = yield from self._craft.rank(sight, level_of(self._seat.rules.game, TOP))
+        self._hints = [(move, self._craft.cells(sight, move)) for move in moves[:HINTS_KEPT]]
         self.view.refresh()
+
+    def _hint(self) -> tuple[Cells, str]:
+        """The best move that can still be reached, and its keys from where the piece is now."""
+        say = self.app.say
+        for move, cells in self._hints or ():
+            if (keys := finish(self._craft.keys(self._game, move))) is not None:
+                return cells, key_caps(self.app, keys) or say("just drop")
+        return (), say("Thinking...") if self._hints is None else say("No move will help.")
 
     def work(self) -> None:
         if self._thought and (self._hint_for != self._turn or next(self._thought, True)):
@@ -119,8 +129,21 @@ class PracticeScreen(PlayScreen):
     def _open_editor(self, field: str = "well") -> None:
         self.let_go()
         self.app.push(
-            EditorScreen(self.app, self._seat.rules, self._game.position(), self._edited, field)
+            EditorScreen(self.app, self._seat.rules, self._game.position(), self._drawn, field)
         )
+
+    def _drawn(self, edit: Edit | None) -> None:
+        self._drawn_by_hand |= bool(edit)
+        self._edited(edit)
+
+    def _worth_asking(self) -> bool:
+        return self._drawn_by_hand or super()._worth_asking()
+
+    def _find_page(self) -> None:
+        """Undo may have gone back to another."""
+        rows = self._game.position().rows
+        alike = [n for n, sheet in enumerate(self._sheets) if sheet.position.rows == rows]
+        self._page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
 
     def _edited(self, edit: Edit | None) -> None:
         self._resume()
@@ -139,6 +162,19 @@ class PracticeScreen(PlayScreen):
             self.app.notice = None
             self._edited(Edit(rows, queue, hold))
 
+    def _ask_for_position(self) -> None:
+        def load(text: str) -> None:
+            sheets = read_sheets(text, self._seat.rules)
+            playable(sheets[0].position, self._seat.rules)
+            self.leaf_through(sheets, 0)
+            self._turn_page(0)
+
+        title, about = (
+            self.app.say("Import"),
+            self.app.say("Paste a fumen or a link, or type rows with / between."),
+        )
+        self.app.push(TypingScreen(self.app, title, about, "", MAX_TEXT_BYTES, load))
+
     def _pause_entries(self) -> list[Entry]:
         app, entries = self.app, super()._pause_entries()
         if self._confirming:
@@ -151,6 +187,7 @@ class PracticeScreen(PlayScreen):
             entries[0],
             Entry(app.say("Edit the well"), self._open_editor),
             Entry(app.say("Set the queue"), lambda: self._open_editor("queue")),
+            Entry(app.say("Import"), self._ask_for_position),
             Entry(app.say("Export"), export),
             *entries[1:],
         ]
@@ -165,7 +202,7 @@ class PracticeScreen(PlayScreen):
         if hidden:
             station = station._replace(well=station.well._replace(outlines=()))
         elif self._hint_for == self._turn:
-            cells, keys = self._hint
+            cells, keys = self._hint()
             station = station._replace(
                 well=station.well._replace(outlines=cells),
                 callouts=(Text(say("Hint"), Tone.GOOD), Text(keys, Tone.ACCENT)),

@@ -35,6 +35,10 @@ class PuzzlesScreen(Screen):
         elif meant == "pick":
             self.app.push(PlayScreen.begin(self.app, puzzle_setup(self._at + 1)))
 
+    def point(self, row: int) -> bool:
+        self._at = row
+        return True
+
     def scene(self) -> Page:
         say = self.app.say
         rows = tuple(

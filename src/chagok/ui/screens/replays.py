@@ -45,6 +45,10 @@ class ReplaysScreen(Screen):
         if self._at // PAGE_ROWS != before // PAGE_ROWS:
             self.show()
 
+    def point(self, row: int) -> bool:
+        self._at = self._first + row
+        return True
+
     def scene(self) -> Page:
         say, title = self.app.say, self.app.say("Replays")
         hints = [Hint("Esc", say("back"))]

@@ -9,14 +9,26 @@ from chagok.replay.timeline import Timeline
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning
-from chagok.ui.scene import Arena, Fact, Hint, Mover, Page, Scene, Stage, Station, Text, Tone
+from chagok.ui.scene import (
+    Arena,
+    Fact,
+    Hint,
+    Mover,
+    Page,
+    Part,
+    Progress,
+    Scene,
+    Stage,
+    Station,
+    Text,
+    Tone,
+)
 from chagok.ui.screens.export import ExportScreen
 from chagok.ui.screens.practice import practise_from
 from chagok.ui.views.still import still
 from chagok.ui.words import player_name
 
 SLICES_AT_ONCE = 6
-BAR_COLUMNS = 30
 
 
 def can_review(setup: Setup) -> bool:
@@ -82,19 +94,21 @@ class ReviewScreen(Screen):
         )
         played, ours = self._station(moment, moment.played, name, what)
         better, theirs = self._station(moment, moment.better, say("The bot's move"), when)
+        played = played._replace(callouts=(Text(say(self._review.craft.unit_name), Tone.DIM),))
+        better = better._replace(queue=None)  # which leaves room for wider wells
         hints = Hint("Enter", say("try again")), Hint("← →", say("other moves")), *leaving
         stage = Stage((played, better), (*hints, Hint("E", say("export"))), self.app.notice)
         return Arena(stage, (ours, theirs))
 
-    def _status(self) -> tuple[Text, ...]:
+    def _status(self) -> tuple[Part, ...]:
         say, review = self.app.say, self._review
+        if not self._thought and not review.turns:
+            return (Text(say("No move was made.")),)
         if not self._thought:
             return (
                 Text(say("None of the {count} moves cost much.", count=review.turns), Tone.GOOD),
             )
-        done = BAR_COLUMNS * review.per_cent // 100
-        bar = f"[{'#' * done}{'.' * (BAR_COLUMNS - done)}]"
-        return Text(say("The bot is going through the game...")), Text(bar, Tone.ACCENT)
+        return Text(say("The bot is going through the game...")), Progress("", review.per_cent, 100)
 
     def _station(
         self, moment: Moment, move: Move, caption: str, facts: tuple[Fact, ...]

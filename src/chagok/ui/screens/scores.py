@@ -69,6 +69,10 @@ class ScoresScreen(Screen):
         else:
             self._row = moved(self._row, len(self._ladders[self._ladder]), meant)
 
+    def point(self, row: int) -> bool:
+        self._row = row
+        return True
+
     def scene(self) -> Page:
         say = self.app.say
         parts: tuple[Part, ...] = (self._status,)

@@ -1,16 +1,20 @@
 """Changing the settings. Each change is saved at once."""
 
+from functools import partial
 from typing import Any
 
 from chagok.blocks.rulesets import MODERN
 from chagok.core import schema
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
+from chagok.ui.app import App
 from chagok.ui.bindings import Bindings
 from chagok.ui.menu import Entry, MenuScreen, chooser
 from chagok.ui.scene import Part
 from chagok.ui.screens.keys import KeysScreen
-from chagok.ui.settings import COLOURS, LANGUAGES
+from chagok.ui.screens.typing import TypingScreen
+from chagok.ui.screens.window_settings import WindowSettingsScreen
+from chagok.ui.settings import COLOURS, LANGUAGES, NAME
 from chagok.ui.themes import THEMES, theme_for
 from chagok.ui.views.blocks import swatch
 
@@ -34,6 +38,16 @@ _VALUES = {
 }
 
 
+def name_entry(app: App, setting: str, label: str) -> Entry:
+    name, about = getattr(app.settings, setting), app.say("Shown under your well in a match.")
+
+    def save(typed: str) -> None:
+        app.change(app.settings.changed(**{setting: typed}))
+
+    typing = partial(TypingScreen, app, label, about, name, NAME.most, save)
+    return Entry(label, lambda: app.push(typing()), name or "-", about=about)
+
+
 class SettingsScreen(MenuScreen):
     def title(self) -> str:
         return self.app.say("Settings")
@@ -52,12 +66,7 @@ class SettingsScreen(MenuScreen):
                 ("auto", *THEMES),
                 say("Automatic gives each rule set its own look. Letters needs no colour vision."),
             ),
-            self._word(
-                "colours",
-                say("Colours"),
-                COLOURS,
-                say("Change this if the pieces above look wrong."),
-            ),
+            self._host_entry(),
             chooser(
                 say("Key preset"),
                 ("arrows", "wasd", "vi"),
@@ -79,7 +88,19 @@ class SettingsScreen(MenuScreen):
                 say("A turn or a hold pressed before a piece appears applies to it."),
                 lambda on: say("on") if on else say("off"),
             ),
+            name_entry(app, "name", say("Name")),
         ]
+
+    def _host_entry(self) -> Entry:
+        app, say = self.app, self.app.say
+        if app.host.graphics:
+            return Entry(
+                say("Sound, window and pads") + "...",
+                lambda: app.push(WindowSettingsScreen(app)),
+                about=say("Volumes, full screen, reduced motion and gamepad buttons."),
+            )
+        about = say("Change this if the pieces above look wrong.")
+        return self._word("colours", say("Colours"), COLOURS, about)
 
     def _set(self, **changes: Any) -> None:
         for name in changes:

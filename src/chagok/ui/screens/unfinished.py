@@ -53,6 +53,11 @@ class UnfinishedScreen(Screen):
         elif meant == "delete":
             self._deleting = True
 
+    def point(self, row: int) -> bool:
+        self._deleting &= row == self._at
+        self._at = row
+        return True
+
     def resume(self) -> None:
         name = self._games[self._at].name
         self._loading = True

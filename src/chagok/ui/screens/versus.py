@@ -12,6 +12,7 @@ from chagok.ui.menu import Entry, MenuScreen, chooser
 from chagok.ui.scene import Hint, Part, Text, Tone
 from chagok.ui.screens.keys import KeysScreen
 from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.settings import name_entry
 from chagok.ui.words import GAME_NAMES, RULES_NOTES
 
 # Each player's attacks, in per cent.
@@ -79,7 +80,11 @@ class VersusScreen(MenuScreen):
                 (N_("Player 2 keys..."), "player2"),
             )
         ]
-        return [entry._replace(pick=self._start) for entry in options] + keys
+        names = [
+            name_entry(self.app, setting, say("Player {number}'s name", number=number))
+            for number, setting in enumerate(("name", "name2"), 1)
+        ]
+        return [entry._replace(pick=self._start) for entry in options] + keys + names
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         return self.hints_to_start(entry) if entry.adjust else super().hints(entry)

@@ -181,4 +181,4 @@ class WatchScreen(Screen):
             Hint("E", say("export")),
         )
         stage = Stage(self.view.stations(), hints, self.app.notice, progress=progress)
-        return Arena(stage, self.view.movers())
+        return self.view.arena(stage, self._playing)

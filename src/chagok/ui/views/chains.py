@@ -71,8 +71,8 @@ class ChainsView(View):
             return min([wait, *later])
         if self._celebrating:
             return min(wait, ALL_CLEAR_TICKS - age)
-        if game.phase is Phase.POPPING and age < self._burst_at:
-            return min(wait, self._burst_at - age)
+        if game.phase is Phase.POPPING and game.bursts_in > 0:
+            return min(wait, game.bursts_in)
         return wait
 
     def actions(self) -> set[str]:
@@ -102,10 +102,6 @@ class ChainsView(View):
         fresh = game.tally.all_clear and not game.field and not game.end
         return fresh and game.tick - game.phase_began < ALL_CLEAR_TICKS
 
-    @property
-    def _burst_at(self) -> int:
-        return self.game.rules.pace.pop * 2 // 3
-
     def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
         game = self.game
         pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in game.dealer.previews)
@@ -127,7 +123,7 @@ class ChainsView(View):
             rows = _with(rows, {(cell.x, cell.bottom) for cell in game.loose}, ".")
         if game.phase is Phase.POPPING and game.step:
             going = {(x, y) for x, y, _ in grid.cells(game.step.cleared)}
-            if game.tick - game.phase_began < self._burst_at:
+            if game.bursts_in > 0:
                 flash = frozenset(going)
             else:
                 rows = _with(rows, going, BURST)

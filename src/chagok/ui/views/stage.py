@@ -6,13 +6,14 @@ from chagok.core.game import Game
 from chagok.match.games import rules_label
 from chagok.match.match import Match
 from chagok.ui.app import App
-from chagok.ui.scene import Banner, Mover, Station, Text, Tone
+from chagok.ui.scene import Arena, Banner, Mover, Stage, Station, Text, Tone
 from chagok.ui.views.view import View
 from chagok.ui.words import MODE_NAMES, player_name
 
 if TYPE_CHECKING:
     from chagok.blocks.game import BlocksGame
     from chagok.chains.game import ChainsGame
+    from chagok.ui.views.motion import Watcher
 
 
 class MatchView:
@@ -22,6 +23,7 @@ class MatchView:
         self.names: dict[int, str] = {}  # in place of the set-up's
         self._games: list[Game] = []
         self._views: list[View] = []
+        self._watchers: list[Watcher] = []
         self._epochs = -1  # their sum, which rises with any of them
         self._winners = match.winners
         self._fresh_until = 0
@@ -33,7 +35,17 @@ class MatchView:
             self._games = self.match.games
             pairs = zip(self.match.setup.seats, self._games, strict=True)
             self._views = [view_of(self.app, seat.rules.game, game) for seat, game in pairs]
+            self._watchers = self._watch() if self.app.host.graphics else []
         return self._views
+
+    def _watch(self) -> "list[Watcher]":
+        from chagok.ui.views.motion import watcher_for
+
+        setup = self.match.setup
+        return [
+            watcher_for(self.app, seat.rules.game, game, number in (setup.people or [0]))
+            for number, (seat, game) in enumerate(zip(setup.seats, self._games, strict=True))
+        ]
 
     @property
     def aims(self) -> bool:
@@ -88,11 +100,14 @@ class MatchView:
             banner=Banner(say("WIN!"), Tone.GOOD) if seat in match.winners else verdict
         )
 
-    def movers(self) -> tuple[Mover | None, ...]:
+    def arena(self, stage: Stage, running: bool = True) -> Arena:
         movers: tuple[Mover | None, ...] = ()
         for view in self._views:
             movers += (view.mover(),)
-        return movers
+        if not self._watchers:
+            return Arena(stage, movers)
+        glides = [w.glide(mover) for w, mover in zip(self._watchers, movers, strict=True)]
+        return Arena(stage, movers, tuple(glides), running and not self.match.end)
 
     def next_frame(self) -> int:
         """Ticks until the scene may change by itself."""

@@ -94,6 +94,8 @@ class View(ABC):
             return Banner(say("FINISHED!"), Tone.GOOD)
         if game.end is End.TIME_UP:
             return Banner(say("TIME!"), Tone.GOOD)
+        if game.end is End.RETIRED and game.deal.mode.versus:
+            return Banner(say("FORFEIT"), Tone.BAD)
         if game.end is End.RETIRED:
             return Banner(say("WELL PLAYED"), Tone.GOOD)
         if game.end:

@@ -1,0 +1,1 @@
+"""Private. The sounds and the music, made from numbers, and when each is played."""

@@ -1,0 +1,57 @@
+"""Which sounds a scene calls for, given the one before."""
+
+from chagok.audio.sounds import LONGEST_CHAIN
+from chagok.ui.scene import Arena, Cue, Event, Menu, Page, Scene, Station, Table, Tone
+
+RIVAL_VOLUME = 0.45
+_OF_RIVALS = (Event.CLEAR, Event.CHAIN)  # their every key would be a din
+
+
+class Director:
+    def __init__(self) -> None:
+        self.music = False  # whether it should be playing
+        self._choice: object = None
+        self._station: Station | None = None
+
+    def sounds(self, scene: Scene) -> dict[str, float]:
+        """Each with its volume."""
+        self.music = isinstance(scene, Arena) and scene.running
+        heard = self._choosing(scene if isinstance(scene, Page) else scene.stage.dialog)
+        if isinstance(scene, Page):
+            self._station = None
+            return heard
+        for glide in sorted(scene.glides, key=lambda glide: glide.own):
+            for cue in glide.cues:
+                if glide.own or cue.event in _OF_RIVALS:
+                    heard[_name(cue)] = 1.0 if glide.own else RIVAL_VOLUME
+        if scene.glides:
+            own = next(seat for seat, glide in enumerate(scene.glides) if glide.own)
+            heard |= dict.fromkeys(self._changes(scene.stage.stations[own]), 1.0)
+        return heard
+
+    def _choosing(self, page: Page | None) -> dict[str, float]:
+        before = self._choice
+        lists = [part for part in (page.parts if page else ()) if isinstance(part, Menu | Table)]
+        self._choice = [
+            (part.selected, isinstance(part, Menu) and part.items[part.selected]) for part in lists
+        ]
+        return {"choose": 1.0} if before and self._choice and before != self._choice else {}
+
+    def _changes(self, station: Station) -> list[str]:
+        before, self._station, banner = self._station, station, station.banner
+        names = ["danger"] * (station.well.danger and not (before and before.well.danger))
+        earlier = before.banner if before else None
+        if banner and banner != earlier:
+            verdict = "lose" if banner.tone is Tone.BAD else "win"
+            names.append("count" if banner.text.isdecimal() else verdict)
+        elif earlier and earlier.text.isdecimal() and not banner:
+            names.append("go")
+        return names
+
+
+def _name(cue: Cue) -> str:
+    if cue.event is Event.CLEAR:
+        return f"clear{min(cue.amount, 4)}"
+    if cue.event is Event.CHAIN:
+        return f"chain{min(cue.amount, LONGEST_CHAIN)}"
+    return "garbage" if cue.event is Event.NUISANCE else cue.event.value

@@ -1,0 +1,1 @@
+"""Private. Scenes as pictures, for any host that can draw a shape and a line of text."""

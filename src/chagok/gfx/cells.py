@@ -1,0 +1,73 @@
+"""Which image stands for each kind of cell, for one theme at one size."""
+
+from chagok.gfx.blobs import DOWN, LEFT, RIGHT, UP, blob, spot
+from chagok.gfx.images import Image, Panel, Stamp, Words
+from chagok.gfx.squares import ringed_pale, square
+from chagok.gfx.style import BLACK, WHITE
+from chagok.gfx.text import Pen
+from chagok.ui.scene import BURST, Well
+from chagok.ui.themes import Theme, mix
+
+FADED = 0x62667F
+
+
+class CellArt:
+    def __init__(self, pen: Pen, theme: Theme, palette: int, round_: bool, size: int) -> None:
+        self.size, self._round, self._pen = size, round_, pen
+        self.colours = dict(theme.round_palette if round_ else theme.palettes[palette])
+        self._look = "flat" if theme.pixels else theme.cells
+
+    def solid(self, x: int, y: int, letter: str, faded: bool = False) -> list[Stamp]:
+        colour, size = FADED if faded else self.colours[letter], self.size
+        if self._round:
+            return [Stamp(x, y, blob(letter, colour, size))]
+        if self._look == "ringed" and colour == 0xFCFCFC:
+            return [Stamp(x, y, ringed_pale(self.colours["S"], size))]
+        stamps = [Stamp(x, y, square(self._look, colour, size))]
+        if self._look == "letters" and letter != "X":
+            mark = Words(letter, max(6, size * 6 // 10), mix(colour, BLACK, 75))
+            stamps.append(self._pen.centred(mark, x + size // 2, y + size // 2))
+        return stamps
+
+    def ghost(self, x: int, y: int, letter: str) -> list[Stamp]:
+        colour = self.colours[letter]
+        if self._round:
+            return [Stamp(x, y, spot(colour, self.size, 0.36, 230))]
+        return [
+            self._plate(x, y, colour, 45, 0),
+            self._plate(x, y, colour, 170, self.size // 16 or 1),
+        ]
+
+    def ring(self, x: int, y: int, colour: int = WHITE) -> Stamp:
+        return self._plate(x, y, colour, 235, max(2, self.size // 11))
+
+    def outline(self, x: int, y: int, letter: str) -> list[Stamp]:
+        pale = [stamp._replace(alpha=150) for stamp in self.solid(x, y, letter)]
+        return [*pale, self.ring(x, y)]
+
+    def _plate(self, x: int, y: int, colour: int, alpha: int, edge: int) -> Stamp:
+        size = self.size - 2
+        radius = size // 2 if self._round else size // 7
+        return Stamp(x + 1, y + 1, Panel(size, size, radius, colour, alpha, edge))
+
+    def stack(self, well: Well, left: int, floor: int) -> list[Stamp]:
+        stamps, size = [], self.size
+        for y, row in enumerate(well.rows[: well.height + well.above]):
+            top = floor - (y + 1) * size
+            for x, letter in enumerate(row):
+                if letter in (".", BURST):
+                    continue
+                if self._round:
+                    stamps.append(Stamp(left + x * size, top, self._joined(well, x, y)))
+                else:
+                    stamps += self.solid(left + x * size, top, letter, well.faded)
+        return stamps
+
+    def _joined(self, well: Well, x: int, y: int) -> Image:
+        rows, letter, joins = well.rows[: well.height], well.rows[y][x], 0
+        if letter != "O" and y < well.height:
+            for way, dx, dy in (LEFT, -1, 0), (RIGHT, 1, 0), (UP, 0, 1), (DOWN, 0, -1):
+                inside = 0 <= x + dx < well.width and 0 <= y + dy < len(rows)
+                joins |= way * (inside and rows[y + dy][x + dx] == letter)
+        colour = FADED if well.faded else self.colours[letter]
+        return blob(letter, colour, self.size, joins, (x, y) in well.flash)

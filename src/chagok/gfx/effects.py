@@ -1,0 +1,129 @@
+"""What moves in one station for show: sparks, trails, a rising stack and the chain counter."""
+
+from collections.abc import Callable
+from math import cos, sin, tau
+from typing import NamedTuple
+
+from chagok.core.prng import Prng
+from chagok.gfx.blobs import spot
+from chagok.gfx.images import Fade, Panel, Stamp
+from chagok.gfx.station import StationLayout
+from chagok.gfx.style import WHITE
+from chagok.gfx.text import Pen
+from chagok.ui.scene import Cells, Cue, Event, Tone
+
+FLASH_GAP = 0.34  # seconds, so that there are never more than three in one
+RISE_SECONDS = 0.16
+MOST_SPARKS, MOST_EFFECTS = 36, 12
+_COUNTER_COLOURS = (0xFFFFFF, 0x8FE3FF, 0x8DF5A6, 0xFFE766, 0xFFB054, 0xFF8AA0, 0xE3A1FF)
+
+
+class Effect(NamedTuple):
+    began: float
+    seconds: float
+    draw: Callable[[float], list[Stamp]]  # by how far through it is, from 0 to 1
+
+
+class Flashes:
+    """One for the whole screen."""
+
+    def __init__(self) -> None:
+        self._last = float("-inf")
+
+    def allow(self, now: float) -> bool:
+        allowed = now - self._last >= FLASH_GAP
+        self._last = now if allowed else self._last
+        return allowed
+
+
+class Effects:
+    def __init__(self, pen: Pen, layout: StationLayout, flashes: Flashes) -> None:
+        self._pen, self._layout, self._flashes = pen, layout, flashes
+        self._random = Prng(1)
+        self._effects: list[Effect] = []
+        self._rise = float("-inf"), 0  # when, and by how many rows
+
+    def busy(self, now: float) -> bool:
+        return bool(self._effects) or now < self._rise[0] + RISE_SECONDS
+
+    def hear(self, cue: Cue, now: float, calm: bool) -> None:
+        """With `calm`, there is only the chain counter, and it keeps still."""
+        if cue.event is Event.CHAIN:
+            self._add(now, 1.05, self._counter(cue, calm))
+        if calm:
+            return
+        if cue.event is Event.GARBAGE:
+            self._rise = now, cue.amount
+        elif cue.event is Event.LOCK and cue.amount > 1:
+            self._add(now, 0.16, self._trail(cue))
+        elif cue.event is Event.CLEAR and self._flashes.allow(now):
+            self._add(now, 0.24, self._wipe(cue.cells))
+        if cue.event in (Event.CLEAR, Event.BURST) and cue.cells:
+            self._add(now, 0.55, self._sparks(cue.cells, 1 if cue.event is Event.CLEAR else 5))
+
+    def sunk(self, now: float) -> int:
+        """Pixels that the stack has still to rise."""
+        left = max(0.0, 1 - (now - self._rise[0]) / RISE_SECONDS)
+        return round(self._rise[1] * self._layout.art.size * left * left)
+
+    def stamps(self, now: float) -> list[Stamp]:
+        self._effects = [e for e in self._effects if now < e.began + e.seconds]
+        return [s for began, seconds, draw in self._effects for s in draw((now - began) / seconds)]
+
+    def _add(self, now: float, seconds: float, draw: Callable[[float], list[Stamp]]) -> None:
+        self._effects = [*self._effects[1 - MOST_EFFECTS :], Effect(now, seconds, draw)]
+
+    def _counter(self, cue: Cue, still: bool) -> Callable[[float], list[Stamp]]:
+        layout, pen, count = self._layout, self._pen, len(cue.cells)
+        well, size = layout.well, layout.unit * (1.1 + 0.07 * min(cue.amount, 10))
+        colour = _COUNTER_COLOURS[min(cue.amount, len(_COUNTER_COLOURS)) - 1]
+        words = pen.words(cue.text, size, Tone.STRONG, well.width)._replace(
+            colour=colour, outlined=True
+        )
+        across, up = sum(x for x, _, _ in cue.cells), sum(y for _, y, _ in cue.cells)
+        x, y = layout.at(across / count + 0.5, up / count)
+        half = pen.width(words) / 2
+        x = round(max(well.x + half, min(x, well.x + well.width - half)))
+
+        def draw(part: float) -> list[Stamp]:
+            lift = 0 if still else layout.unit * 1.4 * (1 - (1 - part) ** 3)
+            return [pen.centred(words, x, y - lift)._replace(alpha=_fading(part, 0.75))]
+
+        return draw
+
+    def _trail(self, cue: Cue) -> Callable[[float], list[Stamp]]:
+        layout, size = self._layout, self._layout.art.size
+        tall, colour = min(cue.amount, 7) * size, layout.art.colours[cue.cells[0][2]]
+        streak = Fade(size, tall, (colour, colour), (0, 70))
+        tops = {x: y for x, y, _ in sorted(cue.cells)}
+        corners = [layout.at(x, y) for x, y in tops.items()]
+        return lambda part: [Stamp(x, y - tall, streak, _fading(part, 0)) for x, y in corners]
+
+    def _wipe(self, cells: Cells) -> Callable[[float], list[Stamp]]:
+        layout = self._layout
+        bar = Panel(layout.well.width, layout.art.size, 0, WHITE, 200)
+        rows = [layout.at(0, y) for y in sorted({y for _, y, _ in cells})]
+        return lambda part: [Stamp(x, y, bar, _fading(part, 0)) for x, y in rows]
+
+    def _sparks(self, cells: Cells, each: int) -> Callable[[float], list[Stamp]]:
+        layout, random, size = self._layout, self._random, self._layout.art.size
+        sparks = []
+        for x, y, letter in random.shuffled(list(cells) * each)[:MOST_SPARKS]:
+            angle, speed = tau * random.below(360) / 360, size * (1 + random.below(20) / 10)
+            dot = spot(layout.art.colours[letter], size * (2 + random.below(2)) // 8, 1, 255)
+            sparks.append(
+                (*layout.at(x + 0.35, y - 0.35), speed * cos(angle), speed * sin(angle), dot)
+            )
+
+        def draw(part: float) -> list[Stamp]:
+            out, down, alpha = 1 - (1 - part) ** 2, 1.6 * size * part * part, _fading(part, 0.45)
+            return [
+                Stamp(round(x + dx * out), round(y + dy * out + down), dot, alpha)
+                for x, y, dx, dy, dot in sparks
+            ]
+
+        return draw
+
+
+def _fading(part: float, start: float) -> int:
+    return round(255 * min(1.0, (1 - part) / (1 - start)))

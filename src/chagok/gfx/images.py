@@ -1,0 +1,112 @@
+"""What a host is asked to draw. It renders each image once, and copies it wherever it is stamped.
+
+Sizes and places are in the screen's real pixels, from the top left.
+"""
+
+from typing import NamedTuple
+
+OPAQUE = 255
+
+
+class Shape(NamedTuple):
+    """A box with round corners. A radius of half its size makes an oval."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    colour: int
+    alpha: int = OPAQUE
+    foot: int | None = None  # the colour at the bottom, if it fades
+
+
+class Polygon(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    colour: int
+    alpha: int = OPAQUE
+
+
+class Drawing:
+    """Small art, whose shapes are measured in fractions of its size. It equals only itself."""
+
+    __slots__ = ("height", "shapes", "width")
+
+    def __init__(self, width: int, height: int, shapes: list[Shape | Polygon]) -> None:
+        self.width, self.height, self.shapes = max(1, width), max(1, height), shapes
+
+
+class Panel(NamedTuple):
+    width: int
+    height: int
+    radius: int
+    colour: int
+    alpha: int = OPAQUE
+    edge: int = 0  # if set, only an outline this thick
+
+
+class Fade(NamedTuple):
+    """From the top down."""
+
+    width: int
+    height: int
+    colours: tuple[int, int]
+    alphas: tuple[int, int] = (OPAQUE, OPAQUE)
+
+
+class Words(NamedTuple):
+    """Its height is `LINE` times its size."""
+
+    text: str
+    size: int
+    colour: int
+    outlined: bool = False  # to be read over anything
+
+
+LINE = 1.2
+Image = Drawing | Panel | Fade | Words
+
+
+class Stamp(NamedTuple):
+    x: int
+    y: int
+    image: Image
+    alpha: int = OPAQUE
+    crop: int = 0  # if set, only this many of its rows
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Target(NamedTuple):
+    """Somewhere that the mouse can do something."""
+
+    box: Box
+    key: str = ""  # that a click stands for
+    row: int | None = None  # of the list, which pointing selects
+    cell: tuple[int, int] | None = None  # of a well that is being edited
+
+
+class Picture(NamedTuple):
+    """From the back to the front."""
+
+    stamps: list[Stamp]
+    targets: list[Target]
+
+    def add(self, other: "Picture", x: int = 0, y: int = 0) -> None:
+        self.stamps.extend([Stamp(s.x + x, s.y + y, *s[2:]) for s in other.stamps])
+        for target in other.targets:
+            box = target.box
+            self.targets.append(target._replace(box=Box(box.x + x, box.y + y, *box[2:])))
+
+
+def oval(x: float, y: float, wide: float, tall: float, colour: int, alpha: int = OPAQUE) -> Shape:
+    """About its centre."""
+    return Shape(x - wide / 2, y - tall / 2, wide, tall, 1, colour, alpha)

@@ -1,0 +1,208 @@
+"""Where the parts of one player's station go, and how they look."""
+
+from chagok.gfx.blobs import cross, token
+from chagok.gfx.cells import CellArt
+from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
+from chagok.gfx.style import CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
+from chagok.gfx.text import Pen
+from chagok.ui.scene import Banner, Glide, Mover, Preview, Station, Tone, Well
+from chagok.ui.themes import mix
+
+# In units, which are about a cell of Blocks.
+TALL, PLATE, SIDE, GAP, RIM = 23.0, 1.0, 4.8, 0.55, 0.16
+WIDEST_WELL = 30.0
+
+
+def cell_units(station: Station) -> float:
+    well = station.well
+    rows = well.height + well.above + 0.7 * (station.tray is not None)
+    return min((TALL - PLATE) / rows, WIDEST_WELL / well.width, 2.2)
+
+
+def width_in_units(station: Station, miniature: bool) -> float:
+    return station.well.width * cell_units(station) + 2 * (GAP + SIDE * (not miniature))
+
+
+class StationLayout:
+    def __init__(
+        self, pen: Pen, station: Station, area: Box, unit: float, miniature: bool, scale: int
+    ) -> None:
+        """It stands in the middle of the area. `scale` is for a theme whose cells have a size."""
+        well, theme = station.well, station.theme
+        self._pen, self._miniature, self.unit = pen, miniature, unit
+        size = max(2, int(cell_units(station) * unit))
+        if theme.pixels and not well.round:
+            size = min(size, theme.pixels * scale)
+            self.unit = unit = min(unit, 1.6 * size)
+        self.art = CellArt(pen, theme, station.palette, well.round, size)
+        wide, tall = well.width * size, well.height * size
+        spare = area.height - max(tall + well.above * size + PLATE * unit, 0)
+        spare -= 0.7 * size * (station.tray is not None)
+        self.floor = area.y + area.height - round(PLATE * unit + max(0, spare) / 2)
+        self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
+        self._ceiling = well.height + well.above
+        self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
+        self._paper, self._rim = paper_of(theme), rim_of(theme)
+        self._grid = self._grid_of(station)
+        self._stack: tuple[Well | None, list[Stamp]] = None, []
+
+    def at(self, x: float, y: float) -> tuple[int, int]:
+        """The top left of a cell."""
+        size = self.art.size
+        return self.well.x + round(x * size), self.floor - round((y + 1) * size)
+
+    # What lies behind the cells
+
+    def back(self, station: Station) -> Picture:
+        pen, unit, box, well = self._pen, self.unit, self.well, station.well
+        rim, plate = max(2, round(RIM * unit)), round(PLATE * unit)
+        colour = DANGER if well.danger else TARGET if station.targeted else self._rim
+        radius = 0 if station.theme.pixels else 2 * rim
+        frame = Panel(box.width + 2 * rim, box.height + rim + plate, radius, colour)
+        caption = f"▶ {station.caption} ◀" if station.targeted else station.caption
+        name = pen.words(caption, max(11, 0.62 * unit), Tone.STRONG, box.width)
+        if sum(colour.to_bytes(3)) > 450:
+            name = name._replace(colour=self._paper if self._paper < 0x808080 else 0)
+        stamps = [
+            Stamp(box.x - rim, box.y - rim, frame),
+            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._paper)),
+            *self._grid,
+            pen.centred(name, box.x + box.width / 2, self.floor + plate / 2),
+            *self._threat(station, rim),
+        ]
+        if well.mark:
+            stamps.append(Stamp(*self.at(*well.mark), cross(DANGER, self.art.size), 200))
+        if not self._miniature:
+            stamps += self._sides(station)
+        return Picture(stamps, self._cell_targets(well))
+
+    def _grid_of(self, station: Station) -> list[Stamp]:
+        theme, well, box, size = station.theme, station.well, self.well, self.art.size
+        if theme.cells == "squares" and not well.round:
+            edge = round(size / 10)
+            hollow = Panel(size - 2 * edge, size - 2 * edge, 0, theme.grid or WHITE, edge=1)
+            return [
+                Stamp(box.x + x * size + edge, box.y + y * size + edge, hollow)
+                for x in range(well.width)
+                for y in range(well.height)
+            ]
+        if theme.grid is None or size < 8:
+            return []
+        ink, thick = mix(self._paper, 0x8E9BFF, 11), 1 + size // 60
+        upright, level = Panel(thick, box.height, 0, ink), Panel(box.width, thick, 0, ink)
+        return [
+            *(Stamp(box.x + x * size, box.y, upright) for x in range(1, well.width)),
+            *(Stamp(box.x, box.y + y * size, level) for y in range(1, well.height)),
+        ]
+
+    def _threat(self, station: Station, rim: int) -> list[Stamp]:
+        size, well = self.art.size, station.well
+        if station.tray is not None:
+            small = round(size * 0.7)
+            y = self.at(0, self._ceiling - 1)[1] - small
+            return [
+                Stamp(self.at(x + 0.15, 0)[0], y, token(worth, small))
+                for x, worth in enumerate(station.tray)
+            ]
+        if not station.meter:
+            return []
+        wide, tall = max(3, round(0.3 * self.unit)), min(station.meter, well.height) * size
+        bar = Panel(wide, tall, wide // 2, THREAT)
+        return [Stamp(self.well.x - rim - wide - 1, self.floor - tall, bar)]
+
+    def _cell_targets(self, well: Well) -> list[Target]:
+        size = self.art.size
+        cells = (
+            [(x, y) for x in range(well.width) for y in range(well.height)] if well.cursor else []
+        )
+        return [Target(Box(*self.at(*cell), size, size), cell=cell) for cell in cells]
+
+    def _sides(self, station: Station) -> list[Stamp]:
+        pen, unit, side = self._pen, self.unit, SIDE * self.unit
+        edge = self.well.x - GAP * unit - 0.1 * unit
+        stamps, y = list[Stamp](), float(self._top)
+        if station.hold:
+            stamps, y = self._preview(station, station.hold, edge - side, y)
+        if station.queue:
+            right = self.well.x + self.well.width + GAP * unit
+            stamps += self._preview(station, station.queue, right, self._top)[0]
+        step = unit * min(1.95, 12.5 / max(1, len(station.facts)))
+        for fact in station.facts:
+            label = pen.words(fact.label, 0.52 * unit, Tone.DIM, side)
+            value = pen.words(fact.value, step * 0.48, fact.tone, side)
+            stamps.append(pen.put(label, edge, y + 0.2 * step, ">"))
+            stamps.append(pen.put(value, edge, y + 0.62 * step, ">"))
+            y += step
+        calls = [pen.wrap(call.text, 0.7 * unit, call.tone, side) for call in station.callouts]
+        for line in [line for lines in calls for line in lines][:5]:
+            y += 0.88 * unit
+            stamps.append(pen.put(line, edge, y, ">"))
+        return stamps
+
+    def _preview(
+        self, station: Station, preview: Preview, x: float, y: float
+    ) -> tuple[list[Stamp], float]:
+        """Its stamps, and the height at which the next thing may start."""
+        pen, unit, side, (across, up) = self._pen, self.unit, SIDE * self.unit, preview.window
+        size = int(min(self.art.size, side / (across + 0.7), 1.5 * unit))
+        art = CellArt(pen, station.theme, station.palette, station.well.round, size)
+        slot, head = (up + 0.65) * size, 1.05 * unit
+        tall = head + preview.slots * slot + 0.15 * unit
+        card = Panel(round(side), round(tall), round(0.35 * unit), self._paper, 235)
+        title = pen.words(preview.title, 0.55 * unit, Tone.DIM, side)
+        if self._paper > 0x808080:
+            title = title._replace(colour=0x303030)
+        stamps = [Stamp(round(x), round(y), card), pen.centred(title, x + side / 2, y + 0.6 * unit)]
+        for number, cells in enumerate(preview.pieces):
+            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
+            left = round(x + (side - wide * size) / 2)
+            foot = round(y + head + (number + 0.5) * slot + high * size / 2)
+            for column, row, letter in cells:
+                stamps += art.solid(
+                    left + column * size, foot - (row + 1) * size, letter, preview.faded
+                )
+        return stamps, y + tall + 0.5 * unit
+
+    # The cells
+
+    def stack(self, well: Well, sunk: int = 0) -> list[Stamp]:
+        """`sunk` is how many pixels it has still to rise."""
+        if well != self._stack[0]:
+            stamps = self.art.stack(well, self.well.x, self.floor)
+            for x, y, letter in well.outlines:
+                stamps += self.art.outline(*self.at(x, y), letter)
+            if well.cursor:
+                stamps.append(self.art.ring(*self.at(*well.cursor), TARGET))
+            self._stack = well, stamps
+        if not sunk:
+            return self._stack[1]
+        return [
+            Stamp(x, y + sunk, image, alpha, room if room < self.art.size else 0)
+            for x, y, image, alpha, _ in self._stack[1]
+            if (room := self.floor - y - sunk) > 0
+        ]
+
+    def mover(self, mover: Mover, glide: Glide | None) -> list[Stamp]:
+        art, stamps = self.art, []
+        if not self._miniature:
+            for x, y, letter in mover.ghost:
+                stamps += art.ghost(*self.at(x, y), letter) * (y < self._ceiling)
+            stamps += [art.ring(*self.at(x, y)) for x, y, _ in mover.popping]
+        for x, height, letter in glide.piece if glide else mover.piece:
+            if height <= self._ceiling - 0.5:
+                stamps += art.solid(*self.at(x, height), letter)
+        return stamps
+
+    def banner(self, banner: Banner) -> list[Stamp]:
+        pen, box, unit = self._pen, self.well, self.unit
+        middle = box.x + box.width / 2, box.y + box.height * 0.42
+        if banner.text.isdecimal():
+            count = pen.words(banner.text, 5 * unit, Tone.STRONG)._replace(outlined=True)
+            return [pen.centred(count, *middle)]
+        wide = max(box.width + unit, 0 if self._miniature else 9 * unit)
+        words, tall = pen.words(banner.text, 1.3 * unit, Tone.STRONG, wide - unit), 2.5 * unit
+        patch = Panel(
+            round(wide), round(tall), round(unit / 2), PATCH.get(banner.tone, CHOSEN), 240
+        )
+        corner = round(middle[0] - wide / 2), round(middle[1] - tall / 2)
+        return [Stamp(*corner, patch), pen.centred(words, *middle)]

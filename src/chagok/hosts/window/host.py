@@ -1,0 +1,191 @@
+"""The loop that joins an app to a window."""
+
+import gc
+import signal
+import sys
+import threading
+from time import monotonic
+
+import pygame
+
+from chagok.core.ticks import SECOND
+from chagok.gfx.mouse import Mouse
+from chagok.hosts.clerk import Clerk
+from chagok.hosts.window import gamepads
+from chagok.hosts.window.display import Display
+from chagok.hosts.window.keyboard import key_name
+from chagok.hosts.window.speaker import Speaker
+from chagok.ui.app import App
+from chagok.ui.keys import Key, Motion
+from chagok.ui.store import Store
+
+FRAME = 1 / SECOND
+# pygame's own wait wakes a thousand times a second, so we look for events ourselves.
+BUSY_POLL, IDLE_POLL, IDLE_AFTER = 0.002, 0.025, 1.0
+_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+_MOUSE_BUTTONS = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_RIGHT: "right"}
+
+
+class WindowHost:
+    def __init__(self, app: App, store: Store) -> None:
+        self.app = app
+        self.display = Display()
+        self._speaker = Speaker()
+        self._pads = gamepads.Gamepads()
+        self._mouse = Mouse(app)
+        self._woken = threading.Event()
+        self._clerk = Clerk(store, self._woken.set)
+        self._down: set[int] = set()
+        self._typing = True  # as SDL starts
+        self._stale = True  # the screen is to be drawn now
+        self._behind = False  # or by the next frame
+        self._drawn_at = self._touched_at = monotonic()
+        self._signal = 0
+        app.releases = True
+        pygame.key.set_repeat(350, 45)
+
+    def run(self) -> int:
+        """Play until the last screen closes, and give the exit status."""
+        for number in _SIGNALS:
+            signal.signal(number, lambda number, _: setattr(self, "_signal", number))
+        sys.setswitchinterval(0.0005)  # a busy thread must hand over to a key at once
+        gc.freeze()
+        try:
+            while self.app.screens and not self._signal:
+                self._woken.wait(self.step())
+        finally:
+            self.close()
+        return {0: 0, signal.SIGINT: 130}.get(self._signal, 1)
+
+    def close(self) -> None:
+        try:
+            self.app.quit()
+        finally:
+            self._clerk.submit(self.app.requests)
+            self._clerk.finish()
+            self._clerk.deliver()
+            self._speaker.close()
+            pygame.display.quit()
+            pygame.mixer.quit()
+
+    def step(self) -> float:
+        """Take what has happened, and draw or think. Gives the seconds to sleep."""
+        app, now = self.app, monotonic()
+        events, due = pygame.event.get(), self._due()
+        if events or now >= due or self._woken.is_set():
+            app.advance(now)
+            self._take(events, now)
+            if app.screens and not events:
+                app.work()
+            self._clerk.submit(app.requests)
+            # Bots' thinking alone does not call for more than a frame a tick.
+            if app.screens and (self._stale or now >= self._drawn_at + FRAME):
+                self._draw(now)
+            elif app.screens:
+                self._behind = True
+            due = self._due() if app.screens else now
+        still = due == float("inf") and now > self._touched_at + IDLE_AFTER
+        return max(0.0, min(due - monotonic(), IDLE_POLL if still else BUSY_POLL))
+
+    def _due(self) -> float:
+        frame = self._drawn_at + FRAME if self._behind or self.display.painter.moving else None
+        times = self.app.deadline(), self._pads.repeat_at, frame
+        return 0 if self._stale else min([float("inf"), *(at for at in times if at is not None)])
+
+    def _draw(self, now: float) -> None:
+        app, scene = self.app, self.app.scene()
+        self._stale, self._behind, self._drawn_at = False, False, now
+        picture = self.display.show(app, scene)
+        self._mouse.look_at(picture)
+        self._speaker.play(scene, app.settings.window)
+        if app.clipboard:
+            pygame.scrap.put_text(app.clipboard)
+            app.clipboard = ""
+        if app.typing != self._typing:
+            # Outside a text field the input method is off, and so cannot take a key.
+            self._typing = app.typing
+            pygame.key.start_text_input() if app.typing else pygame.key.stop_text_input()
+            if app.typing:
+                density = self.display.density
+                pygame.key.set_text_input_rect([n / density for n in picture.targets[0].box])
+
+    def _take(self, events: list[pygame.event.Event], now: float) -> None:
+        if self._woken.is_set():
+            self._woken.clear()
+            self._clerk.deliver()
+            self._stale = True
+        for event in events:
+            if self.app.screens:
+                self._touched_at = now
+                self._stale |= self._handle(event, now)
+        for key in self._pads.repeats(now):
+            self.app.window_key(key)
+
+    def _handle(self, event: pygame.event.Event, now: float) -> bool:
+        """True if it is to be seen at once, and not at the next frame."""
+        app, kind = self.app, event.type
+        if kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self._key(event)
+        elif kind in (pygame.TEXTINPUT, pygame.TEXTEDITING) and app.typing:
+            app.screens[-1].type(event.text, composing=kind == pygame.TEXTEDITING)
+        elif kind in gamepads.EVENTS:
+            keys = self._pads.keys(event, now)
+            for key in keys:
+                app.window_key(key)
+            return bool(keys)
+        elif kind in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+            self._plug(event)
+        elif kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+            self._point(event)
+            return kind != pygame.MOUSEMOTION
+        elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._down.clear()
+            app.screens[-1].look_away()
+        elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.display.start_afresh()
+        elif kind in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.quit()
+        else:
+            return False
+        return True
+
+    def _key(self, event: pygame.event.Event) -> None:
+        app, name, code = self.app, key_name(event.scancode), event.scancode
+        if event.type == pygame.KEYUP:
+            motion = Motion.UP
+            self._down.discard(code)
+        else:
+            motion = Motion.REPEAT if code in self._down else Motion.DOWN
+            self._down.add(code)
+        chord = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        if (
+            app.typing
+            and chord
+            and motion is Motion.DOWN
+            and pygame.K_v in (event.key, ord(name[:1] or " "))
+        ):
+            app.screens[-1].type(pygame.scrap.get_text(), composing=False)
+        elif name:
+            app.window_key(Key(name, motion))
+
+    def _plug(self, event: pygame.event.Event) -> None:
+        app = self.app
+        if event.type == pygame.CONTROLLERDEVICEREMOVED and (
+            lost := self._pads.unplug(event.instance_id)
+        ):
+            app.screens[-1].look_away()
+            app.notify(app.say("Gamepad {number} is unplugged.", number=lost))
+        for number in self._pads.plug_in():
+            app.notify(app.say("Gamepad {number} is ready.", number=number))
+
+    def _point(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._mouse.scroll(-event.y)
+            return
+        x, y = (n * self.display.density for n in event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            self._mouse.move(x, y, "left" if event.buttons[0] else "right" * event.buttons[2])
+        elif event.button in _MOUSE_BUTTONS:
+            self._mouse.click(x, y, _MOUSE_BUTTONS[event.button])

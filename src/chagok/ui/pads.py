@@ -1,0 +1,36 @@
+"""Gamepads. A button is a key with a name such as `pad1:a`, by its place on an Xbox pad."""
+
+from chagok.ui.keys import Key
+
+PAD_BUTTONS = (
+    *("left", "right", "up", "down", "a", "b", "x", "y", "lb", "rb", "lt", "rt"),
+    *("back", "start", "ls", "rs"),
+)
+PADS = ("pad1", "pad2")  # also the names of their settings
+# What a button does anywhere but in a game.
+_IN_MENUS = {
+    **{way: way for way in PAD_BUTTONS[:4]},
+    "a": "enter",
+    "start": "enter",
+    "b": "escape",
+    "back": "delete",
+    "x": "space",
+    "y": "tab",
+    "lb": "pageup",
+    "rb": "pagedown",
+}
+STAND_INS = {"Enter": "A", "Esc": "B", "Q": "B", "Space": "X", "Tab": "Y", "Del": "Back"}
+
+
+def pad_key(pad: str, button: str) -> str:
+    return f"{pad}:{button}"
+
+
+def button_of(key: Key) -> str:
+    """Empty for a key on the keyboard."""
+    return key.name[5:] if key.name[:4] in PADS else ""
+
+
+def for_menus(key: Key) -> Key:
+    button = button_of(key)
+    return key._replace(name=_IN_MENUS.get(button, "pad")) if button else key

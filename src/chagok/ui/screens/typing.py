@@ -1,0 +1,55 @@
+"""Typing or pasting one line. Text comes apart from keys, so that an input method works."""
+
+from collections.abc import Callable
+
+from chagok.core.problem import Problem
+from chagok.ui.app import App, Screen
+from chagok.ui.keys import Key, Motion
+from chagok.ui.scene import Field, Hint, Page, Text, Tone
+
+
+class TypingScreen(Screen):
+    def __init__(
+        self, app: App, title: str, about: str, text: str, most: int, done: Callable[[str], None]
+    ) -> None:
+        """`done` may raise a Problem, which is shown with the text still there to mend."""
+        super().__init__(app)
+        self._title, self._about, self._most, self._done = title, about, most, done
+        self._text, self._composing = text, ""
+        self._trouble = ""
+
+    def show(self) -> None:
+        self.app.typing = True
+
+    def close(self) -> None:
+        self.app.typing = False
+
+    def type(self, text: str, composing: bool) -> None:
+        text = "".join(c if c.isprintable() else " " for c in text[: self._most + 1])
+        self._composing, self._trouble = text * composing, ""
+        if not composing:
+            if len(self._text + text) > self._most:
+                self._trouble = self.app.say("The most is {most} characters.", most=self._most)
+            self._text = (self._text + text)[: self._most]
+
+    def key(self, key: Key) -> None:
+        if key.motion is Motion.UP or self._composing:  # the input method has the keys
+            return
+        if key.name in ("backspace", "delete"):
+            self._text, self._trouble = self._text[:-1] * (key.name == "backspace"), ""
+        elif key.name == "escape" and key.struck:
+            self.app.pop()
+        elif key.name == "enter" and key.struck:
+            try:
+                self._done(self._text.strip())
+            except Problem as problem:
+                self._trouble = self.app.explain(problem)
+            else:
+                self.app.pop()
+
+    def scene(self) -> Page:
+        say = self.app.say
+        note = Text(self._trouble, Tone.BAD, 2) if self._trouble else Text(self._about, Tone.DIM, 2)
+        hints = Hint("Enter", say("done")), Hint("Del", say("clear")), Hint("Esc", say("cancel"))
+        field = Field(self._text[-200:], self._composing)
+        return Page(self._title, (field, note), hints, self.app.notice)
