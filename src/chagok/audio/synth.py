@@ -1,10 +1,11 @@
 """A small synthesiser. A sound is a list of samples from -1 to 1."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import accumulate, repeat
 from math import exp, sin, tau
-from operator import add
+from operator import add, mul
 
 from chagok.core.prng import Prng
 
@@ -12,12 +13,14 @@ RATE = 22050
 Samples = list[float]
 _ATTACK, _RELEASE = 40, 220  # samples, so that no note starts or stops with a click
 
-VOICES: dict[str, Callable[[float], float]] = {  # by the phase, in turns
+_STEPS = 1024  # in one wave
+_WAVES: dict[str, Callable[[float], float]] = {  # by the phase, in turns
     "pure": lambda at: sin(tau * at),
     "bell": lambda at: 0.72 * sin(tau * at) + 0.2 * sin(2 * tau * at) + 0.08 * sin(4 * tau * at),
     "reed": lambda at: 0.75 * sin(tau * at) + 0.2 * sin(3 * tau * at) + 0.08 * sin(5 * tau * at),
     "round": lambda at: 4 * abs((at + 0.75) % 1 - 0.5) - 1,
 }
+VOICES = {name: [wave(n / _STEPS) for n in range(_STEPS)] for name, wave in _WAVES.items()}
 
 
 def hertz(note: float) -> float:
@@ -31,12 +34,20 @@ def tone(
 ) -> Samples:
     """It dies away by e to the `decay`, and slides by so many semitones. Do not change it."""
     count, wave = int(seconds * RATE), VOICES[voice]
-    step, bend = hertz(note) / RATE, 2 ** (slide / 12 / count)
-    fade, phase, samples = exp(-decay / count), 0.0, []
-    for at in range(count):
-        samples.append(wave(phase) * loud * min(1, at / _ATTACK, (count - at) / _RELEASE))
-        phase, step, loud = phase + step, step * bend, loud * fade
+    steps = _growing(_STEPS * hertz(note) / RATE, 2 ** (slide / 12 / count), count)
+    levels = _growing(loud, exp(-decay / count), count)
+    samples = [
+        wave[int(at) % _STEPS] * level for at, level in zip(accumulate(steps), levels, strict=True)
+    ]
+    for at in range(_ATTACK):
+        samples[at] *= at / _ATTACK
+    for at in range(_RELEASE):
+        samples[-1 - at] *= at / _RELEASE
     return samples
+
+
+def _growing(first: float, ratio: float, count: int) -> Iterator[float]:
+    return accumulate(repeat(ratio, count - 1), mul, initial=first)
 
 
 @lru_cache(maxsize=16)

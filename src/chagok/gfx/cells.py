@@ -15,6 +15,7 @@ class CellArt:
     def __init__(self, pen: Pen, theme: Theme, palette: int, round_: bool, size: int) -> None:
         self.size, self._round, self._pen = size, round_, pen
         self.colours = dict(theme.round_palette if round_ else theme.palettes[palette])
+        self._rows: dict[int, tuple[object, list[Stamp]]] = {}
         self._look = "flat" if theme.pixels else theme.cells
 
     def solid(self, x: int, y: int, letter: str, faded: bool = False) -> list[Stamp]:
@@ -51,16 +52,25 @@ class CellArt:
         return Stamp(x + 1, y + 1, Panel(size, size, radius, colour, alpha, edge))
 
     def stack(self, well: Well, left: int, floor: int) -> list[Stamp]:
-        stamps, size = [], self.size
+        """A row that has not changed gives the same stamps as last time."""
+        stamps = []
         for y, row in enumerate(well.rows[: well.height + well.above]):
-            top = floor - (y + 1) * size
-            for x, letter in enumerate(row):
-                if letter in (".", BURST):
-                    continue
-                if self._round:
-                    stamps.append(Stamp(left + x * size, top, self._joined(well, x, y)))
-                else:
-                    stamps += self.solid(left + x * size, top, letter, well.faded)
+            near = (well.rows[max(0, y - 1) : y + 2], well.flash) if self._round else None
+            state = row, near, well.faded
+            if y not in self._rows or self._rows[y][0] != state:
+                self._rows[y] = state, self._row(well, y, left, floor - (y + 1) * self.size)
+            stamps += self._rows[y][1]
+        return stamps
+
+    def _row(self, well: Well, y: int, left: int, top: int) -> list[Stamp]:
+        stamps = []
+        for x, letter in enumerate(well.rows[y]):
+            if letter in (".", BURST):
+                continue
+            if self._round:
+                stamps.append(Stamp(left + x * self.size, top, self._joined(well, x, y)))
+            else:
+                stamps += self.solid(left + x * self.size, top, letter, well.faded)
         return stamps
 
     def _joined(self, well: Well, x: int, y: int) -> Image:

@@ -14,7 +14,7 @@ from chagok.ui.scene import Cells, Cue, Event, Tone
 
 FLASH_GAP = 0.34  # seconds, so that there are never more than three in one
 RISE_SECONDS = 0.16
-MOST_SPARKS, MOST_EFFECTS = 36, 12
+MOST_SPARKS, MOST_EFFECTS = 24, 12
 _COUNTER_COLOURS = (0xFFFFFF, 0x8FE3FF, 0x8DF5A6, 0xFFE766, 0xFFB054, 0xFF8AA0, 0xE3A1FF)
 
 

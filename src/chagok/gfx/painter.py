@@ -29,6 +29,7 @@ class Painter:
         self._page: tuple[object, Picture] = None, Picture([], [])
         self._layout: ArenaLayout | None = None
         self._shape: object = None
+        self._stage: Stage | None = None
         self._flashes = Flashes()
         self._effects: list[Effects] = []
         self._backs: dict[int, tuple[Station, Picture]] = {}
@@ -96,11 +97,13 @@ class Painter:
         return picture
 
     def _lay_out(self, stage: Stage) -> ArenaLayout:
-        shape = shape_of(stage)
-        if self._layout is None or shape != self._shape:
+        shape = self._shape if stage is self._stage else shape_of(stage)
+        self._stage = stage
+        if self._layout is None or (shape is not self._shape and shape != self._shape):
             self._layout = ArenaLayout(self._pen, stage, *self.size, self._unit)
             self._effects = [Effects(self._pen, s, self._flashes) for s in self._layout.stations]
-            self._shape, self._backs = shape, {}
+            self._backs = {}
+        self._shape = shape
         return self._layout
 
     def _dialog(self, page: Page) -> Picture:

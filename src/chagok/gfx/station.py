@@ -1,15 +1,18 @@
 """Where the parts of one player's station go, and how they look."""
 
+from collections.abc import Callable
+
 from chagok.gfx.blobs import cross, token
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
-from chagok.gfx.style import CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
+from chagok.gfx.sides import SIDE, Sides
+from chagok.gfx.style import BLACK, CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
 from chagok.gfx.text import Pen
-from chagok.ui.scene import Banner, Glide, Mover, Preview, Station, Tone, Well
+from chagok.ui.scene import Banner, Glide, Mover, Station, Tone, Well
 from chagok.ui.themes import mix
 
 # In units, which are about a cell of Blocks.
-TALL, PLATE, SIDE, GAP, RIM = 23.0, 1.0, 4.8, 0.55, 0.16
+TALL, PLATE, GAP, RIM = 23.0, 1.0, 0.55, 0.16
 WIDEST_WELL = 30.0
 
 
@@ -42,7 +45,9 @@ class StationLayout:
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
-        self._paper, self._rim = paper_of(theme), rim_of(theme)
+        self._theme, self._paper, self._rim = theme, paper_of(theme), max(2, round(RIM * unit))
+        self._beside = Sides(pen, station, unit, size)
+        self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._grid = self._grid_of(station)
         self._stack: tuple[Well | None, list[Stamp]] = None, []
 
@@ -54,27 +59,43 @@ class StationLayout:
     # What lies behind the cells
 
     def back(self, station: Station) -> Picture:
-        pen, unit, box, well = self._pen, self.unit, self.well, station.well
-        rim, plate = max(2, round(RIM * unit)), round(PLATE * unit)
-        colour = DANGER if well.danger else TARGET if station.targeted else self._rim
-        radius = 0 if station.theme.pixels else 2 * rim
-        frame = Panel(box.width + 2 * rim, box.height + rim + plate, radius, colour)
-        caption = f"▶ {station.caption} ◀" if station.targeted else station.caption
-        name = pen.words(caption, max(11, 0.62 * unit), Tone.STRONG, box.width)
-        if sum(colour.to_bytes(3)) > 450:
-            name = name._replace(colour=self._paper if self._paper < 0x808080 else 0)
+        """A part that has not changed gives the same stamps as last time."""
+        well, cached = station.well, self._cached
         stamps = [
-            Stamp(box.x - rim, box.y - rim, frame),
-            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._paper)),
-            *self._grid,
-            pen.centred(name, box.x + box.width / 2, self.floor + plate / 2),
-            *self._threat(station, rim),
+            *cached("frame", self._frame, well.danger, station.targeted, station.caption),
+            *cached("threat", self._threat, station.tray, station.meter),
         ]
         if well.mark:
             stamps.append(Stamp(*self.at(*well.mark), cross(DANGER, self.art.size), 200))
         if not self._miniature:
             stamps += self._sides(station)
         return Picture(stamps, self._cell_targets(well))
+
+    def _cached(
+        self, name: object, make: Callable[..., list[Stamp]], *state: object
+    ) -> list[Stamp]:
+        if name not in self._drawn or self._drawn[name][0] != state:
+            self._drawn[name] = state, make(*state)
+        return self._drawn[name][1]
+
+    def _frame(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
+        pen, box, rim, plate = self._pen, self.well, self._rim, round(PLATE * self.unit)
+        colour = DANGER if danger else TARGET if targeted else rim_of(self._theme)
+        caption = f"▶ {caption} ◀" if targeted else caption
+        name = pen.words(caption, max(11, 0.62 * self.unit), Tone.STRONG, box.width)
+        if sum(colour.to_bytes(3)) > 450:
+            name = name._replace(colour=BLACK)
+        left, wide, radius = box.x - rim, box.width + 2 * rim, 0 if self._theme.pixels else 2 * rim
+        wall = Panel(rim, box.height, 0, colour)
+        return [
+            Stamp(left, box.y - rim, Panel(wide, 4 * rim, radius, colour)),
+            Stamp(left, self.floor - radius, Panel(wide, plate + radius, radius, colour)),
+            Stamp(left, box.y + rim, wall),
+            Stamp(box.x + box.width, box.y + rim, wall),
+            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._paper)),
+            *self._grid,
+            pen.centred(name, box.x + box.width / 2, self.floor + plate / 2),
+        ]
 
     def _grid_of(self, station: Station) -> list[Stamp]:
         theme, well, box, size = station.theme, station.well, self.well, self.art.size
@@ -95,20 +116,17 @@ class StationLayout:
             *(Stamp(box.x, box.y + y * size, level) for y in range(1, well.height)),
         ]
 
-    def _threat(self, station: Station, rim: int) -> list[Stamp]:
-        size, well = self.art.size, station.well
-        if station.tray is not None:
+    def _threat(self, tray: tuple[int, ...] | None, meter: int | None) -> list[Stamp]:
+        size = self.art.size
+        if tray is not None:
             small = round(size * 0.7)
             y = self.at(0, self._ceiling - 1)[1] - small
-            return [
-                Stamp(self.at(x + 0.15, 0)[0], y, token(worth, small))
-                for x, worth in enumerate(station.tray)
-            ]
-        if not station.meter:
+            return [Stamp(self.at(x + 0.15, 0)[0], y, token(n, small)) for x, n in enumerate(tray)]
+        if not meter:
             return []
-        wide, tall = max(3, round(0.3 * self.unit)), min(station.meter, well.height) * size
+        wide, tall = max(3, round(0.3 * self.unit)), min(meter * size, self.well.height)
         bar = Panel(wide, tall, wide // 2, THREAT)
-        return [Stamp(self.well.x - rim - wide - 1, self.floor - tall, bar)]
+        return [Stamp(self.well.x - self._rim - wide - 1, self.floor - tall, bar)]
 
     def _cell_targets(self, well: Well) -> list[Target]:
         size = self.art.size
@@ -118,50 +136,19 @@ class StationLayout:
         return [Target(Box(*self.at(*cell), size, size), cell=cell) for cell in cells]
 
     def _sides(self, station: Station) -> list[Stamp]:
-        pen, unit, side = self._pen, self.unit, SIDE * self.unit
-        edge = self.well.x - GAP * unit - 0.1 * unit
-        stamps, y = list[Stamp](), float(self._top)
+        sides, cached, unit = self._beside, self._cached, self.unit
+        edge, y, stamps = self.well.x - (GAP + 0.1) * unit, float(self._top), list[Stamp]()
         if station.hold:
-            stamps, y = self._preview(station, station.hold, edge - side, y)
+            stamps += cached("hold", sides.preview, station.hold, edge - SIDE * unit, y)
+            y += sides.preview_height(station.hold) + 0.5 * unit
         if station.queue:
             right = self.well.x + self.well.width + GAP * unit
-            stamps += self._preview(station, station.queue, right, self._top)[0]
+            stamps += cached("next", sides.preview, station.queue, right, self._top)
         step = unit * min(1.95, 12.5 / max(1, len(station.facts)))
-        for fact in station.facts:
-            label = pen.words(fact.label, 0.52 * unit, Tone.DIM, side)
-            value = pen.words(fact.value, step * 0.48, fact.tone, side)
-            stamps.append(pen.put(label, edge, y + 0.2 * step, ">"))
-            stamps.append(pen.put(value, edge, y + 0.62 * step, ">"))
+        for number, fact in enumerate(station.facts):
+            stamps += cached(number, sides.fact, fact, edge, y, step)
             y += step
-        calls = [pen.wrap(call.text, 0.7 * unit, call.tone, side) for call in station.callouts]
-        for line in [line for lines in calls for line in lines][:5]:
-            y += 0.88 * unit
-            stamps.append(pen.put(line, edge, y, ">"))
-        return stamps
-
-    def _preview(
-        self, station: Station, preview: Preview, x: float, y: float
-    ) -> tuple[list[Stamp], float]:
-        """Its stamps, and the height at which the next thing may start."""
-        pen, unit, side, (across, up) = self._pen, self.unit, SIDE * self.unit, preview.window
-        size = int(min(self.art.size, side / (across + 0.7), 1.5 * unit))
-        art = CellArt(pen, station.theme, station.palette, station.well.round, size)
-        slot, head = (up + 0.65) * size, 1.05 * unit
-        tall = head + preview.slots * slot + 0.15 * unit
-        card = Panel(round(side), round(tall), round(0.35 * unit), self._paper, 235)
-        title = pen.words(preview.title, 0.55 * unit, Tone.DIM, side)
-        if self._paper > 0x808080:
-            title = title._replace(colour=0x303030)
-        stamps = [Stamp(round(x), round(y), card), pen.centred(title, x + side / 2, y + 0.6 * unit)]
-        for number, cells in enumerate(preview.pieces):
-            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
-            left = round(x + (side - wide * size) / 2)
-            foot = round(y + head + (number + 0.5) * slot + high * size / 2)
-            for column, row, letter in cells:
-                stamps += art.solid(
-                    left + column * size, foot - (row + 1) * size, letter, preview.faded
-                )
-        return stamps, y + tall + 0.5 * unit
+        return stamps + cached("calls", sides.callouts, station.callouts, edge, y)
 
     # The cells
 

@@ -7,6 +7,7 @@ from chagok.hosts.window.raster import render
 
 STRIP = 96  # changes are gathered into patches by strips this wide, and four times as tall
 SPARE_PIXELS = 8_000_000  # of images that are kept though they are not showing
+Placed = tuple[Stamp, Surface, Rect]
 
 
 class Canvas:
@@ -14,18 +15,24 @@ class Canvas:
         self.surface = surface
         self._images: dict[Image, Surface] = {}
         self._pixels = self._in_use = 0
-        self._shown: dict[Stamp, tuple[Surface, Rect]] = {}
+        self._shown: list[Placed] = []
 
     def draw(self, stamps: list[Stamp]) -> list[Rect]:
         """Gives the areas that have changed."""
-        before, shown, changed = self._shown, {}, []
-        for stamp in stamps:
-            if (placed := before.get(stamp)) is None:
-                placed = self._place(stamp)
-                changed.append(placed[1])
-            shown[stamp] = placed
-        changed += [before[stamp][1] for stamp in before.keys() - shown.keys()]
-        self._shown = shown
+        # Most stamps are the very objects of the last frame, which is quicker to see than equality.
+        same = {id(placed[0]): placed for placed in self._shown}
+        kept = [same.pop(id(stamp), None) for stamp in stamps]
+        equal = {placed[0]: placed for placed in same.values()}
+        self._shown, changed = [], []
+        for stamp, placed in zip(stamps, kept, strict=True):
+            if not placed:
+                if found := equal.pop(stamp, None):
+                    placed = stamp, found[1], found[2]
+                else:
+                    placed = stamp, *self._place(stamp)
+                    changed.append(placed[2])
+            self._shown.append(placed)
+        changed += [box for _, _, box in equal.values()]
         patches = _gathered(changed, self.surface.get_rect())
         if patches:
             self._repaint(patches)
@@ -45,16 +52,15 @@ class Canvas:
         return image, image.get_rect(topleft=stamp[:2])
 
     def _repaint(self, patches: list[Rect]) -> None:
-        placed = list(self._shown.values())
-        boxes = [box for _, box in placed]
+        shown, boxes = self._shown, [placed[2] for placed in self._shown]
         for patch in patches:
             self.surface.set_clip(patch)
-            self.surface.fblits([placed[at] for at in patch.collidelistall(boxes)])
+            self.surface.fblits([shown[at][1:] for at in patch.collidelistall(boxes)])
         self.surface.set_clip(None)
 
     def _forget(self) -> None:
         if self._pixels > self._in_use + SPARE_PIXELS:
-            self._images = {stamp.image: self._images[stamp.image] for stamp in self._shown}
+            self._images = {stamp.image: self._images[stamp.image] for stamp, _, _ in self._shown}
             sizes = [image.get_size() for image in self._images.values()]
             self._pixels = self._in_use = sum(wide * tall for wide, tall in sizes)
 
@@ -65,7 +71,8 @@ def _gathered(boxes: list[Rect], screen: Rect) -> list[Rect]:
         key = box.centerx // STRIP, box.centery // (4 * STRIP)
         patches[key] = box.union(patches.get(key, box))
     kept: list[Rect] = []
-    for patch in sorted(patches.values(), key=lambda patch: -patch.width * patch.height):
-        if (patch := patch.clip(screen)) and not any(larger.contains(patch) for larger in kept):
-            kept.append(patch)
-    return kept
+    for patch in patches.values():
+        while (other := patch.collidelist(kept)) >= 0:  # so that nothing is painted twice
+            patch = patch.union(kept.pop(other))
+        kept.append(patch)
+    return [inside for patch in kept if (inside := patch.clip(screen))]

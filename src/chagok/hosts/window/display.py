@@ -11,6 +11,7 @@ from chagok.gfx.painter import PAGE_HEIGHT, PAGE_WIDTH, Painter
 from chagok.hosts.window.canvas import Canvas
 from chagok.hosts.window.quiet import quiet_errors
 from chagok.hosts.window.raster import measure, render
+from chagok.hosts.window.sdl import present
 from chagok.ui.app import App
 from chagok.ui.scene import Scene
 
@@ -70,8 +71,8 @@ class Display:
             self.start_afresh()
         self.painter.calm, self.painter.pad = settings.reduced_motion, bool(app.pad)
         picture = self.painter.paint(scene, app.now)
-        if self._canvas.draw(picture.stamps):
-            self.window.flip()
+        if patches := self._canvas.draw(picture.stamps):
+            present(self.window, patches)
         return picture
 
 

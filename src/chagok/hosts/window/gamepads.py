@@ -48,6 +48,10 @@ class Gamepads:
         self._repeating = ""
         self.repeat_at: float | None = None
 
+    @property
+    def plugged_in(self) -> bool:
+        return bool(self._pads)
+
     def plug_in(self) -> list[int]:
         """The numbers of the pads that have just been given places."""
         numbers = []

@@ -1,10 +1,11 @@
 """The loop that joins an app to a window."""
 
+import contextlib
 import gc
 import signal
 import sys
-import threading
-from time import monotonic
+from math import inf
+from time import monotonic, sleep
 
 import pygame
 
@@ -14,14 +15,16 @@ from chagok.hosts.clerk import Clerk
 from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
 from chagok.hosts.window.keyboard import key_name
+from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import Speaker
 from chagok.ui.app import App
 from chagok.ui.keys import Key, Motion
 from chagok.ui.store import Store
 
 FRAME = 1 / SECOND
-# pygame's own wait wakes a thousand times a second, so we look for events ourselves.
-BUSY_POLL, IDLE_POLL, IDLE_AFTER = 0.002, 0.025, 1.0
+LONGEST_WAIT = 0.25  # a signal is seen only between waits
+# With a gamepad, SDL's wait wakes a thousand times a second too. A still screen does without it.
+STILL_AFTER, STILL_POLL = 1.0, 0.03
 _SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -35,8 +38,8 @@ class WindowHost:
         self._speaker = Speaker()
         self._pads = gamepads.Gamepads()
         self._mouse = Mouse(app)
-        self._woken = threading.Event()
-        self._clerk = Clerk(store, self._woken.set)
+        self._answered = False
+        self._clerk = Clerk(store, self._wake)
         self._down: set[int] = set()
         self._typing = True  # as SDL starts
         self._stale = True  # the screen is to be drawn now
@@ -54,7 +57,9 @@ class WindowHost:
         gc.freeze()
         try:
             while self.app.screens and not self._signal:
-                self._woken.wait(self.step())
+                spare = self.step()
+                if spare and not self._speaker.work():
+                    self._wait(spare)
         finally:
             self.close()
         return {0: 0, signal.SIGINT: 130}.get(self._signal, 1)
@@ -66,7 +71,6 @@ class WindowHost:
             self._clerk.submit(self.app.requests)
             self._clerk.finish()
             self._clerk.deliver()
-            self._speaker.close()
             pygame.display.quit()
             pygame.mixer.quit()
 
@@ -74,7 +78,7 @@ class WindowHost:
         """Take what has happened, and draw or think. Gives the seconds to sleep."""
         app, now = self.app, monotonic()
         events, due = pygame.event.get(), self._due()
-        if events or now >= due or self._woken.is_set():
+        if events or now >= due or self._answered:
             app.advance(now)
             self._take(events, now)
             if app.screens and not events:
@@ -86,13 +90,28 @@ class WindowHost:
             elif app.screens:
                 self._behind = True
             due = self._due() if app.screens else now
-        still = due == float("inf") and now > self._touched_at + IDLE_AFTER
-        return max(0.0, min(due - monotonic(), IDLE_POLL if still else BUSY_POLL))
+        return max(0.0, due - monotonic())
+
+    def _wait(self, seconds: float) -> None:
+        if (
+            self._pads.plugged_in
+            and seconds == inf
+            and monotonic() > self._touched_at + STILL_AFTER
+        ):
+            sleep(STILL_POLL)
+        else:
+            await_event(min(seconds, LONGEST_WAIT))
+
+    def _wake(self) -> None:
+        """From the clerk's thread."""
+        self._answered = True
+        with contextlib.suppress(pygame.error):  # the queue is full, so we are awake
+            pygame.event.post(pygame.event.Event(pygame.USEREVENT))
 
     def _due(self) -> float:
         frame = self._drawn_at + FRAME if self._behind or self.display.painter.moving else None
         times = self.app.deadline(), self._pads.repeat_at, frame
-        return 0 if self._stale else min([float("inf"), *(at for at in times if at is not None)])
+        return 0 if self._stale else min([inf, *(at for at in times if at is not None)])
 
     def _draw(self, now: float) -> None:
         app, scene = self.app, self.app.scene()
@@ -112,8 +131,8 @@ class WindowHost:
                 pygame.key.set_text_input_rect([n / density for n in picture.targets[0].box])
 
     def _take(self, events: list[pygame.event.Event], now: float) -> None:
-        if self._woken.is_set():
-            self._woken.clear()
+        if self._answered:
+            self._answered = False
             self._clerk.deliver()
             self._stale = True
         for event in events:

@@ -1,14 +1,12 @@
 """Playing the sounds. With no audio device, all of this does nothing."""
 
-import threading
-import time
-
 import pygame
 
 from chagok.audio.director import Director
 from chagok.audio.music import music
 from chagok.audio.sounds import SOUNDS
 from chagok.audio.synth import RATE, pcm
+from chagok.core.slices import Sliced
 from chagok.hosts.window.quiet import quiet_errors
 from chagok.ui.scene import Scene
 from chagok.ui.settings import Window
@@ -22,8 +20,7 @@ class Speaker:
         self._director = Director()
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._music: pygame.mixer.Channel | None = None
-        self._closing = False
-        self._maker = threading.Thread(target=self._make, name="sounds", daemon=True)
+        self._making: Sliced[None] | None = None
         try:
             with quiet_errors():
                 pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
@@ -31,20 +28,19 @@ class Speaker:
             return
         pygame.mixer.set_num_channels(17)
         pygame.mixer.set_reserved(1)
-        self._music = pygame.mixer.Channel(0)
-        self._maker.start()
+        self._music, self._making = pygame.mixer.Channel(0), self._make()
 
-    def _make(self) -> None:
-        """It takes about a second, which the first frames do not wait for."""
+    def work(self) -> bool:
+        """Make a little more of the sounds. False once all are made."""
+        if self._making and next(self._making, True):
+            self._making = None
+        return bool(self._making)
+
+    def _make(self) -> Sliced[None]:
         for name, make in SOUNDS.items():
             self._sounds[name] = pygame.mixer.Sound(buffer=pcm(make()))
-        composing = music()
-        try:
-            while not self._closing:
-                next(composing)
-                time.sleep(0.0005)
-        except StopIteration as done:
-            self._sounds[MUSIC] = pygame.mixer.Sound(buffer=done.value)
+            yield
+        self._sounds[MUSIC] = pygame.mixer.Sound(buffer=(yield from music()))
 
     def play(self, scene: Scene, settings: Window) -> None:
         if not self._music:
@@ -60,8 +56,3 @@ class Speaker:
                 self._music.play(self._sounds[MUSIC], loops=-1)
             self._music.set_volume(settings.music / 100)
             self._music.unpause()
-
-    def close(self) -> None:
-        if self._music:
-            self._closing = True
-            self._maker.join()

@@ -1,0 +1,69 @@
+"""What stands beside a well: previews, figures and callouts."""
+
+from chagok.gfx.cells import CellArt
+from chagok.gfx.images import Panel, Stamp
+from chagok.gfx.style import paper_of
+from chagok.gfx.text import Pen
+from chagok.ui.scene import Fact, Preview, Station, Text, Tone
+
+SIDE, HEAD = 4.8, 1.05  # in a station's units
+MOST_LINES = 5
+
+
+class Sides:
+    def __init__(self, pen: Pen, station: Station, unit: float, cell: int) -> None:
+        self._pen, self._station, self._unit, self._cell = pen, station, unit, cell
+        self._wide = SIDE * unit
+        self._art: dict[int, CellArt] = {}
+
+    def _size(self, preview: Preview) -> int:
+        return max(
+            2, int(min(self._cell, self._wide / (preview.window[0] + 0.7), 1.5 * self._unit))
+        )
+
+    def _slot(self, preview: Preview) -> float:
+        return (preview.window[1] + 0.65) * self._size(preview)
+
+    def preview_height(self, preview: Preview) -> float:
+        return (HEAD + 0.15) * self._unit + preview.slots * self._slot(preview)
+
+    def preview(self, preview: Preview, x: float, y: float) -> list[Stamp]:
+        pen, unit, station, size = self._pen, self._unit, self._station, self._size(preview)
+        if size not in self._art:
+            self._art[size] = CellArt(pen, station.theme, station.palette, station.well.round, size)
+        paper, tall = paper_of(station.theme), self.preview_height(preview)
+        card = Panel(round(self._wide), round(tall), round(0.35 * unit), paper)
+        title = pen.words(preview.title, 0.55 * unit, Tone.DIM, self._wide)
+        if paper > 0x808080:
+            title = title._replace(colour=0x303030)
+        stamps = [
+            Stamp(round(x), round(y), card),
+            pen.centred(title, x + self._wide / 2, y + 0.6 * unit),
+        ]
+        for number, cells in enumerate(preview.pieces):
+            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
+            left = round(x + (self._wide - wide * size) / 2)
+            top = round(y + HEAD * unit + (number + 0.5) * self._slot(preview) - high * size / 2)
+            for column, row, letter in cells:
+                corner = left + column * size, top + (high - 1 - row) * size
+                stamps += self._art[size].solid(*corner, letter, preview.faded)
+        return stamps
+
+    def fact(self, fact: Fact, right: float, y: float, tall: float) -> list[Stamp]:
+        pen = self._pen
+        label = pen.words(fact.label, 0.52 * self._unit, Tone.DIM, self._wide)
+        value = pen.words(fact.value, tall * 0.48, fact.tone, self._wide)
+        return [
+            pen.put(label, right, y + 0.2 * tall, ">"),
+            pen.put(value, right, y + 0.62 * tall, ">"),
+        ]
+
+    def callouts(self, callouts: tuple[Text, ...], right: float, y: float) -> list[Stamp]:
+        pen, unit = self._pen, self._unit
+        lines = [
+            w for call in callouts for w in pen.wrap(call.text, 0.7 * unit, call.tone, self._wide)
+        ]
+        return [
+            pen.put(line, right, y + 0.88 * unit * number, ">")
+            for number, line in enumerate(lines[:MOST_LINES], 1)
+        ]

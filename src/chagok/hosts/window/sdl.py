@@ -1,0 +1,40 @@
+"""Two calls of SDL's that pygame lacks. Where they cannot be reached, slower ways stand in."""
+
+import ctypes
+import sys
+import time
+
+import pygame
+
+POLL_SECONDS = 0.004
+
+
+def _library() -> ctypes.CDLL | None:
+    try:
+        # Looking in one of pygame's modules finds the very SDL that it is linked to.
+        library = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.display.__file__)
+        library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    except (OSError, AttributeError):
+        return None
+    return library
+
+
+_SDL = _library()
+
+
+def present(window: pygame.Window, patches: list[pygame.Rect]) -> None:
+    """Send only these parts to the screen."""
+    if _SDL:
+        handle = ctypes.c_void_p(_SDL.SDL_GetWindowFromID(window.id))
+        boxes = (ctypes.c_int * (4 * len(patches)))(*[n for patch in patches for n in patch])
+        if _SDL.SDL_UpdateWindowSurfaceRects(handle, boxes, len(patches)) == 0:
+            return
+    window.flip()
+
+
+def await_event(seconds: float) -> None:
+    """Sleep until there is one. pygame's own wait wakes a thousand times a second."""
+    if _SDL and seconds >= 0.001:
+        _SDL.SDL_WaitEventTimeout(None, int(seconds * 1000))
+    else:
+        time.sleep(min(seconds, POLL_SECONDS))
