@@ -32,6 +32,12 @@ def test_the_first_version_still_reads():
     assert (found.chains, found.player2.layout()["hold"]) == (("attack", "simple", 1), ("shift",))
 
 
+def test_the_first_version_with_names_pads_and_a_window_still_reads():
+    found = load_settings(str(SAMPLES / "config-v1-window.toml"))
+    assert (found.name, found.name2, found.window) == ("차곡", "Guest", (55, 0, True, True, True))
+    assert (found.pad2.layout()["hard_drop"], found.pad2.layout()["half_turn"]) == (("y", "rt"), ())
+
+
 def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
     text = (
         'Theme = " Retro "\r\ncolours = 16\r\n[HANDLING]\r\nDAS-Cut = "3"\r\n[keys]\r\nhold = "Esc"'
@@ -100,7 +106,7 @@ def test_games_saving_at_once_keep_each_others_changes(file):
         thread.start()
     for thread in threads:
         thread.join()
-    assert load_settings(str(file)) == Settings("ko", "retro", "16", Handling(arr=0))
+    assert load_settings(str(file)) == Settings("ko", "retro", "16", handling=Handling(arr=0))
 
 
 def test_a_failed_write_leaves_the_old_file(file, monkeypatch):

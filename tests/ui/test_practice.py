@@ -85,6 +85,14 @@ def test_restarting_asks_before_it_loses_a_drawing(desk):
     assert "Restarting deletes" in practise(desk, "tsu").press("e r g q enter r").text
 
 
+def test_what_is_copied_as_text_can_be_imported(desk):
+    practise(desk, start=SLOT).press("p").pick("Export").pick("Copy as text").press(
+        "escape escape space p"
+    )
+    desk.pick("Import").top.type(desk.app.clipboard, composing=False)
+    assert desk.press("enter").game.position().rows == SLOT.rows
+
+
 def test_a_fumen_is_pasted_in_and_undo_turns_its_pages_back(desk):
     practise(desk).press("p").pick("Import").top.type("nonsense", composing=False)
     assert "row 1" in desk.press("enter").text

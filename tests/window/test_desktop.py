@@ -91,6 +91,12 @@ def test_a_name_is_typed_as_text(desktop, home):
     desktop.until(lambda: settings(home).name == "Qa차곡")
 
 
+def test_under_ibus_the_window_composes_hangul_itself(desktop, home):
+    desktop.open(XMODIFIERS="@im=ibus").keys("Up Up Up Return Up Return").do("sleep 0.2")
+    desktop.keys("a shift+space c k r h r f BackSpace shift+space b Return")
+    desktop.until(lambda: settings(home).name == "a차곡b")
+
+
 def test_desktop_cells_are_15_pixels_on_silver_in_a_window_of_about_that_size(desktop):
     desktop.open(
         "play", "blocks", "--rules", "desktop", "--mode", "practice", "--from", "L........./" * 2

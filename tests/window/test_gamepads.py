@@ -103,6 +103,14 @@ def test_two_pads_play_a_match(couch):
     couch.open(lambda app: PlayScreen.begin(app, duel("modern", "modern"))).plug_in().plug_in()
     couch.press("up", pad=0).press("up up", pad=1)
     assert [game.pieces for game in couch.desk.top.match.games] == [1, 2]
+    assert couch.desk.text.count("B turn") == 2
+
+
+def test_start_cancels_a_rebinding_and_always_pauses_and_resumes(couch):
+    before = couch.open(lambda app: KeysScreen(app, "pad1")).plug_in().desk.app.settings
+    assert "Start cancel" in couch.press("a").desk.text
+    assert couch.press("start").desk.app.settings == before
+    assert "PAUSED" not in couch.open(practise).press("start down start").desk.text
 
 
 def test_a_button_is_rebound_with_the_pad_itself(couch):

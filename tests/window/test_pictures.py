@@ -61,9 +61,10 @@ def test_a_wanderer_always_sees_what_a_fresh_canvas_would_show(desk, seed, size,
     for step in range(400):
         if not desk.app.screens:
             desk.open()
-        picture = painter.paint(desk.wait(luck.choice([0.02, 0.02, 0.4])).app.scene(), desk.app.now)
+        scene = desk.wait(luck.choice([0.02, 0.02, 0.4])).app.scene()
+        picture = painter.paint(scene, desk.app.now)
         canvas.draw(picture.stamps)
-        mouse.look_at(picture)
+        mouse.look_at(scene, picture)
         if step % 10 == 0:
             (fresh := Canvas(pygame.Surface(size))).draw(picture.stamps)
             assert pixels(canvas) == pixels(fresh)
@@ -172,12 +173,48 @@ def test_no_sound_clips_and_the_music_is_whole_bars():
     assert len(loop) == 16 * 8 * EIGHTH * RATE and 8000 < max(map(abs, loop)) < 32767
 
 
+def looking(desk):
+    mouse, scene = Mouse(desk.app), desk.app.scene()
+    mouse.look_at(scene, picture := Painter(measure, 1280, 720).paint(scene, 0))
+    return mouse, picture
+
+
 def click(desk, wanted):
-    mouse, picture = Mouse(desk.app), next(frames(desk, 1 / 60))
-    mouse.look_at(picture)
+    mouse, picture = looking(desk)
     box = next(target.box for target in picture.targets if wanted(target))
     mouse.click(box.x + 2, box.y + 2, "left")
     return desk.settle()
+
+
+def test_a_drag_paints_every_cell_and_a_stray_right_click_loses_nothing(desk, home):
+    mouse, picture = looking(desk.play(solo("practice")).press("e ]"))
+    first, last = (t.box for t in picture.targets if t.cell in ((0, 0), (5, 0)))
+    mouse.click(first.x, first.y, "left")
+    mouse.move(last.x, last.y, "left")
+    mouse.click(first.x - 20, first.y, "right")
+    desk.app.quit()
+    desk.settle()
+    assert Desk(home).open().pick("Continue").game.position().rows == ("IIIIII....",)
+
+
+def test_a_right_click_never_closes_the_program(desk):
+    looking(desk.open())[0].click(1, 1, "right")
+    assert desk.app.screens
+
+
+def test_the_wheel_scrolls_past_a_page_of_replays(desk, home):
+    (home / "replays").mkdir(parents=True)
+    for number in range(20):
+        (home / "replays" / f"{number}.chagok").write_bytes(b"")
+    desk.open().pick("Replays")
+    for _ in range(9):
+        looking(desk)[0].scroll(3)
+        desk.settle()
+    assert "(20/20)" in desk.text
+
+
+def test_muting_says_so(desk):
+    assert "Sound is off" in desk.open().press("f10").text and desk.app.settings.window.mute
 
 
 def test_the_mouse_paints_in_the_editor_and_presses_the_keys_shown(desk):

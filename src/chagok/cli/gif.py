@@ -70,6 +70,8 @@ def _ticks(typed: str, option: str) -> int:
 
 def _check_place(path: str) -> None:
     """Only a GIF is replaced, in case the replay's own name was given twice."""
+    if not path.strip():
+        raise Problem("missing").at("--gif")
     if not os.path.lexists(path):
         return
     with writing(path):

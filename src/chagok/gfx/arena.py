@@ -26,7 +26,7 @@ class ArenaLayout:
         room = width - 2 * MARGIN * unit
         self._advice = pen.wrap(stage.advice, ADVICE_SIZE * unit, Tone.PLAIN, room * 0.8)
         self._advice *= bool(stage.advice)
-        shared = not stage.hints and len(stage.stations) > 1  # two players have their own keys
+        shared = any(station.keys for station in stage.stations)  # two players have their own keys
         trial = pen.hints(stage.hints, HINT_SIZE * unit, room, 2)
         self._hint_lines = 2 if shared else len({target.box.y for target in trial.targets})
         self._hints_at = height - unit * (MARGIN / 2 + self._hint_lines * HINT_SIZE * HINT_LINE)

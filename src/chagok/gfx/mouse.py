@@ -3,7 +3,7 @@
 from chagok.gfx.images import Picture, Target
 from chagok.ui.app import App
 from chagok.ui.keys import Key
-from chagok.ui.scene import Arena
+from chagok.ui.scene import Arena, Menu, Scene, Table
 
 
 class Mouse:
@@ -11,40 +11,47 @@ class Mouse:
         self._app = app
         self._targets: list[Target] = []
         self._shown: object = None  # the screen that they belong to
+        self._scene: Scene | None = None
+        self._dragged: tuple[int, int] | None = None
+        self._scrolled = 0  # rows, since that scene
 
-    def look_at(self, picture: Picture) -> None:
+    def look_at(self, scene: Scene, picture: Picture) -> None:
+        self._scene, self._scrolled = scene, 0
         self._targets, self._shown = picture.targets, self._app.screens[-1]
 
     def move(self, x: float, y: float, held: str = "") -> bool:
         """`held` is "left", "right" or nothing. True if a click here would do something."""
         target = self._under(x, y)
+        before, self._dragged = self._dragged, target.cell if target and held else None
         if not target:
             return False
         screen = self._app.screens[-1]
-        if target.cell and held:
-            screen.touch(*target.cell, erase=held == "right")
+        if self._dragged:
+            for cell in _line(before or self._dragged, self._dragged):
+                screen.touch(*cell, erase=held == "right")
         if target.row is not None and not screen.point(target.row):
             return False
         return bool(target.key)
 
     def click(self, x: float, y: float, button: str) -> None:
-        """The right button goes back, except where it erases."""
-        target = self._under(x, y)
-        does = self.move(x, y, button)
-        if button == "right" and not (target and target.cell):
-            self._press("escape")
-        elif target and does:
+        """The right button goes back, but never out of the program or a drawing."""
+        self._dragged = None
+        target, does = self._under(x, y), self.move(x, y, button)
+        if button == "left" and target and does:
             self._press(target.key)
+        drawing = any(target.cell for target in self._targets)
+        last = len(self._app.screens) == 1 and not isinstance(self._scene, Arena)
+        if button == "right" and self._current() and not (drawing or last):
+            self._press("escape")
 
     def scroll(self, steps: int) -> None:
-        """Only a list scrolls: in a game these keys would turn the piece."""
-        rows = [target.row for target in self._targets if target.row is not None]
-        scene = self._app.scene() if rows and self._current() else None
+        """Only a list scrolls: in a game, Up and Down would steer the piece."""
+        scene = self._scene if self._current() else None
         page = scene.stage.dialog if isinstance(scene, Arena) else scene
         for part in page.parts if page else ():
-            listed = getattr(part, "items", None) or getattr(part, "rows", ())
-            if (at := getattr(part, "selected", None)) is not None:
-                self._app.screens[-1].point(max(0, min(at + steps, len(listed) - 1)))
+            if isinstance(part, Menu | Table) and part.selected is not None:
+                self._scrolled += steps
+                self._app.screens[-1].point(part.selected + self._scrolled)
 
     def _current(self) -> bool:
         return self._app.screens[-1:] == [self._shown]
@@ -56,3 +63,11 @@ class Mouse:
     def _press(self, name: str) -> None:
         self._targets = []  # until the next picture, in case the screen is now another
         self._app.window_key(Key(name))
+
+
+def _line(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
+    """The cells that a quick drag has passed over."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    parts = [step / steps for step in range(1, steps + 1)]
+    return [(round(start[0] + dx * part), round(start[1] + dy * part)) for part in parts]

@@ -45,6 +45,8 @@ class StationLayout:
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
+        if theme.pixels:
+            self._top = self.well.y
         self._theme, self._paper, self._rim = theme, paper_of(theme), max(2, round(RIM * unit))
         self._beside = Sides(pen, station, unit, size)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}

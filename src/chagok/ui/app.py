@@ -49,7 +49,7 @@ class Screen:
         """Text, while `app.typing`. What is still being composed replaces the last of its kind."""
 
     def point(self, row: int) -> bool:
-        """The mouse is over this row of the list. True if that is now selected."""
+        """Select this row of the list, or the nearest. False if the mouse cannot just now."""
         return False
 
     def touch(self, x: int, y: int, erase: bool) -> None:
@@ -95,6 +95,7 @@ class App:
         self.problem: Problem | None = None  # the latest that was shown as a notice
         self.typing = False  # the host is to send text
         self.pad = ""  # the gamepad that was used last, unless the keyboard was
+        self.pads_used: set[str] = set()
         self.clipboard = ""  # for the host to take
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self._notice_until = 0.0
@@ -125,10 +126,13 @@ class App:
         button = button_of(key)
         if key.struck:
             self.pad = key.name[:4] if button else ""
+            self.pads_used |= {self.pad}
         if switch := _WINDOW_KEYS.get(key.name):
             if key.struck:
                 turned = not getattr(self.settings.window, switch)
                 self.change(self.settings.with_window(**{switch: turned}))
+                if switch == "mute":
+                    self.notify(self.say("Sound is off.") if turned else self.say("Sound is on."))
         elif self.screens:
             self.key(key if self.screens[-1].takes_pads() else for_menus(key))
 

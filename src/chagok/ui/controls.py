@@ -5,7 +5,7 @@ from chagok.core.problem import N_
 from chagok.ui.app import Translate
 from chagok.ui.bindings import BUTTONS, Layout, caps
 from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import PADS, pad_key
+from chagok.ui.pads import PADS, is_escape, pad_key
 from chagok.ui.scene import Hint
 from chagok.ui.settings import Settings
 
@@ -94,8 +94,7 @@ class Controls:
     def command_for(self, key: Key) -> str | None:
         if not key.struck or key.name in self._taps:
             return None
-        # Esc pauses even if it is unbound, so that there is always a way out.
-        return self.commands.get(key.name, "pause" if key.name == "escape" else None)
+        return self.commands.get(key.name, "pause" if is_escape(key) else None)
 
     def _repeats(self, name: str, now: float) -> bool:
         last, then, last_gap, waited = self._last_tap

@@ -38,12 +38,16 @@ def meaning(key: Key) -> str:
     return "" if key.motion is Motion.REPEAT and meant in ("pick", "back", "delete") else meant
 
 
+def nearest(row: int, count: int) -> int:
+    return max(0, min(count - 1, row))
+
+
 def moved(at: int, count: int, meant: str) -> int:
     """A selection after a key. Single steps wrap round."""
     if meant in ("up", "down") and count:
         return (at + (1 if meant == "down" else -1)) % count
     jump = {"pageup": -PAGE, "pagedown": PAGE, "home": -count, "end": count}.get(meant, 0)
-    return max(0, min(count - 1, at + jump))
+    return nearest(at + jump, count)
 
 
 class Entry(NamedTuple):
@@ -126,7 +130,7 @@ class MenuScreen(Screen):
             self.cursor.key(key, self.entries())
 
     def point(self, row: int) -> bool:
-        self.cursor.at = min(row, len(self.entries()) - 1)
+        self.cursor.at = nearest(row, len(self.entries()))
         return True
 
     def scene(self) -> Page:

@@ -19,7 +19,12 @@ _IN_MENUS = {
     "lb": "pageup",
     "rb": "pagedown",
 }
-STAND_INS = {"Enter": "A", "Esc": "B", "Q": "B", "Space": "X", "Tab": "Y", "Del": "Back"}
+STAND_INS = {"Enter": "A", "Esc": "B", "Q": "B", "Space": "X", "Tab": "Y", "Del": "Back"} | {
+    "R": "Y",
+    "T": "Back",
+    "[": "LB",
+    "]": "RB",
+}
 
 
 def pad_key(pad: str, button: str) -> str:
@@ -29,6 +34,11 @@ def pad_key(pad: str, button: str) -> str:
 def button_of(key: Key) -> str:
     """Empty for a key on the keyboard."""
     return key.name[5:] if key.name[:4] in PADS else ""
+
+
+def is_escape(key: Key) -> bool:
+    """Esc and Start cannot be bound in the menus, so that there is always a way out."""
+    return key.name == "escape" or button_of(key) == "start"
 
 
 def for_menus(key: Key) -> Key:

@@ -42,11 +42,13 @@ def gif(pictures: Iterator[Image.Image], count: int) -> Iterator[bytes]:
             red, green, blue = ImageChops.difference(before, picture).split()
             changed = ImageChops.lighter(red, ImageChops.lighter(green, blue))
             box = changed.getbbox() or (0, 0, 1, 1)
-        method = Image.Quantize.FASTOCTREE if before else Image.Quantize.MEDIANCUT
-        part = picture.crop(box).quantize(UNCHANGED, method)
+        part, same = picture.crop(box), changed and changed.crop(box).point([255] + [0] * 255)
+        if same:
+            part.paste(0, mask=same)  # so that no colour is spent on what will not be seen
+        part = part.quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
         part.putpalette([*(part.getpalette() or []), *[0] * 768][:768])
-        if changed:
-            part.paste(UNCHANGED, mask=changed.crop(box).point([255] + [0] * 255))
+        if same:
+            part.paste(UNCHANGED, mask=same)
         head = [] if before else GifImagePlugin.getheader(part.copy(), info={"loop": 0})[0]
         body = GifImagePlugin.getdata(
             part,

@@ -17,6 +17,7 @@ from chagok.hosts.window.display import Display
 from chagok.hosts.window.keyboard import key_name
 from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import Speaker
+from chagok.hosts.window.typist import Typist
 from chagok.ui.app import App
 from chagok.ui.keys import Key, Motion
 from chagok.ui.store import Store
@@ -41,7 +42,7 @@ class WindowHost:
         self._answered = False
         self._clerk = Clerk(store, self._wake)
         self._down: set[int] = set()
-        self._typing = True  # as SDL starts
+        self._typist = Typist(app)
         self._stale = True  # the screen is to be drawn now
         self._behind = False  # or by the next frame
         self._drawn_at = self._touched_at = monotonic()
@@ -117,18 +118,13 @@ class WindowHost:
         app, scene = self.app, self.app.scene()
         self._stale, self._behind, self._drawn_at = False, False, now
         picture = self.display.show(app, scene)
-        self._mouse.look_at(picture)
+        self._mouse.look_at(scene, picture)
         self._speaker.play(scene, app.settings.window)
         if app.clipboard:
-            pygame.scrap.put_text(app.clipboard)
+            with contextlib.suppress(pygame.error):
+                pygame.scrap.put_text(app.clipboard)
             app.clipboard = ""
-        if app.typing != self._typing:
-            # Outside a text field the input method is off, and so cannot take a key.
-            self._typing = app.typing
-            pygame.key.start_text_input() if app.typing else pygame.key.stop_text_input()
-            if app.typing:
-                density = self.display.density
-                pygame.key.set_text_input_rect([n / density for n in picture.targets[0].box])
+        self._typist.follow(picture.targets[0].box if app.typing else None, self.display.density)
 
     def _take(self, events: list[pygame.event.Event], now: float) -> None:
         if self._answered:
@@ -148,7 +144,7 @@ class WindowHost:
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
             self._key(event)
         elif kind in (pygame.TEXTINPUT, pygame.TEXTEDITING) and app.typing:
-            app.screens[-1].type(event.text, composing=kind == pygame.TEXTEDITING)
+            self._typist.text(event)
         elif kind in gamepads.EVENTS:
             keys = self._pads.keys(event, now)
             for key in keys:
@@ -178,15 +174,8 @@ class WindowHost:
         else:
             motion = Motion.REPEAT if code in self._down else Motion.DOWN
             self._down.add(code)
-        chord = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-        if (
-            app.typing
-            and chord
-            and motion is Motion.DOWN
-            and pygame.K_v in (event.key, ord(name[:1] or " "))
-        ):
-            app.screens[-1].type(pygame.scrap.get_text(), composing=False)
-        elif name:
+        taken = app.typing and motion is not Motion.UP and self._typist.takes(event)
+        if name and not taken:
             app.window_key(Key(name, motion))
 
     def _plug(self, event: pygame.event.Event) -> None:

@@ -1,5 +1,6 @@
 """Drawing a well, and typing the queue and the held piece."""
 
+import contextlib
 from collections.abc import Callable
 
 from chagok.blocks.rules import BlocksRules
@@ -15,6 +16,7 @@ from chagok.ui.scene import Arena, Fact, Hint, Stage, Text, Tone
 from chagok.ui.views.still import still
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_BRUSH_STEPS = {"[": -1, "]": 1, "pageup": -1, "pagedown": 1}
 _ERASE = ("backspace", "delete", ".")
 QUEUE_SHOWN = 42  # letters
 
@@ -41,6 +43,9 @@ class EditorScreen(Screen):
         self._queue_typed = False
         self._brush = self._kind.piece_letters[0] if self._pairs else self._kind.filler
         self._x = self._y = 0
+        self._edit: Edit | None = None
+        self._left = False
+        app.notice = None
 
     def key(self, key: Key) -> None:
         name = key.name
@@ -67,6 +72,9 @@ class EditorScreen(Screen):
         elif name.upper() in (*kind.piece_letters, kind.filler):
             row[self._x] = self._brush = name.upper()
             self._move(1, 0)
+        elif name in _BRUSH_STEPS:
+            brushes = kind.piece_letters + kind.filler
+            self._brush = brushes[(brushes.index(self._brush) + _BRUSH_STEPS[name]) % len(brushes)]
         elif name == "space":
             row[self._x] = "." if row[self._x] == self._brush else self._brush
         elif name in _ERASE:
@@ -103,20 +111,27 @@ class EditorScreen(Screen):
         edit = None
         if keep:
             try:
-                rows, queue, _, hold = self._checked()
+                edit = self._checked()
             except Problem as problem:
                 self.app.notify(self.app.explain(problem), Tone.BAD)
                 return
-            edit = Edit(rows, queue * self._queue_typed, hold)
+        self._edit, self._left = edit, True
         self.app.pop()
-        self._done(edit)
 
-    def _checked(self) -> Position:
+    def close(self) -> None:
+        """If the program is closing, a drawing that can be played is kept with its game."""
+        if not self._left:
+            with contextlib.suppress(Problem):
+                self._edit = self._checked()
+        self._done(self._edit)
+
+    def _checked(self) -> Edit:
         for y, row in enumerate(self._cells):
             if "." not in row and not self._pairs:
                 self._field, self._y = "well", min(y, self._height - 1)
                 raise Problem("This row is full. Erase a cell of it.")
-        return playable(self._position(), self._rules)
+        rows, queue, _, hold = playable(self._position(), self._rules)
+        return Edit(rows, queue * self._queue_typed, hold)
 
     def scene(self) -> Arena:
         say, position = self.app.say, self._position()
@@ -131,7 +146,7 @@ class EditorScreen(Screen):
             else Fact("", names[field], Tone.DIM)
             for field in self._fields
         )
-        drawing = self._field == "well"
+        drawing, facts = self._field == "well", (*facts, Fact(say("Brush"), self._brush))
         well = station.well._replace(cursor=(self._x, self._y) if drawing else None)
         stage = Stage(
             (station._replace(well=well, facts=facts),),
@@ -160,6 +175,7 @@ class EditorScreen(Screen):
             *shared,
             Hint(kind.piece_letters + kind.filler, say("paint")),
             Hint("Space", say("toggle")),
+            Hint("[ ]", say("brush")),
             Hint("Bksp", say("erase")),
             Hint("← →", say("move")),
             Hint("F", say("fill row")),

@@ -6,7 +6,7 @@ from chagok.ui.app import App
 from chagok.ui.bindings import ACTIONS, MAX_KEYS, Bindings, caps
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen, meaning
-from chagok.ui.pads import PADS, button_of
+from chagok.ui.pads import PADS, button_of, is_escape
 from chagok.ui.scene import Hint
 
 _RIVALS = {"player1": "player2", "player2": "player1"}
@@ -65,18 +65,18 @@ class KeysScreen(MenuScreen):
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         say = self.app.say
         if self._listening:
-            return (Hint("Esc", say("cancel")),)
+            return (Hint("Start" if self.app.pad else "Esc", say("cancel")),)
         if not entry.value:
             return super().hints(entry)
         choose, _, back = super().hints(entry)
-        return choose, Hint("Enter", say("add a key")), Hint("Del", say("clear")), back
+        return choose, Hint("Enter", say("add")), Hint("Del", say("clear")), back
 
     def key(self, key: Key) -> None:
         if self._listening:
             if key.struck:
                 action, self._listening = self._listening, ""
                 # A key cannot stand for a button, nor a button for a key.
-                if key.name != "escape" and bool(button_of(key)) == (self._table in PADS):
+                if not is_escape(key) and bool(button_of(key)) == (self._table in PADS):
                     self._add(action, button_of(key) or key.name)
         elif meaning(key) == "delete":
             for action in list(self._bindings.layout())[self.cursor.at :][:1]:

@@ -13,8 +13,10 @@ from chagok.ui.app import App, Screen
 from chagok.ui.controls import Controls, hints_for
 from chagok.ui.keeper import Keeper
 from chagok.ui.keys import Key, Motion
-from chagok.ui.menu import Cursor, Entry
-from chagok.ui.scene import Arena, Hint, Page, Stage, Station, Text, Tone
+from chagok.ui.menu import Entry
+from chagok.ui.pads import PADS, for_menus, is_escape
+from chagok.ui.pause import COMMANDS, Pause
+from chagok.ui.scene import Arena, Hint, Stage, Station, Text, Tone
 from chagok.ui.views.stage import MatchView
 
 if TYPE_CHECKING:
@@ -23,8 +25,6 @@ if TYPE_CHECKING:
 LINGER_SECONDS = 1.0  # on the final well, deaf to a late drop
 STALL_TICKS = 3 * SECOND  # we wake every second, so a longer gap means that we were stopped
 CONFIRM_RESTART_AFTER = MINUTE
-# The pause menu's own keys come first, whatever they are bound to.
-_PAUSE_KEYS = {"escape": "pause", "enter": "", "up": "", "down": ""}
 
 
 def screen_to_play(
@@ -70,8 +70,7 @@ class PlayScreen(Screen):
         self._same_seed, self._commands = same_seed, commands
         self._handling = None if paused else app.settings.handling
         self._controls = Controls(app.settings, people)
-        self._pause = Cursor() if paused else None
-        self._confirming = False
+        self._pause = Pause(app, self._pause_entries) if paused else None
         self._origin = app.now - match.tick / SECOND
         self._ended_at: float | None = None
         self._stage: Stage | None = None
@@ -122,6 +121,10 @@ class PlayScreen(Screen):
     def _choose_hints(self) -> None:
         app, view, layouts = self.app, self.view, self._controls.layouts
         unused, self._pad = set() if view.aims else {"target"}, app.pad
+        pairs = zip(layouts, PADS, strict=False)
+        layouts = layouts | {
+            n: getattr(app.settings, p).layout() for n, p in pairs if p in app.pads_used
+        }
         alone = getattr(app.settings, app.pad or "keys").layout()
         self._keys = {
             seat: hints_for(
@@ -201,11 +204,11 @@ class PlayScreen(Screen):
             self.rivals.skip()
 
     def takes_pads(self) -> bool:
-        return not self._pause and not (self.rivals and self.rivals.offer())
+        return bool(self._pause) or not (self.rivals and self.rivals.offer())
 
     def point(self, row: int) -> bool:
         if self._pause:
-            self._pause.at = min(row, len(self._pause_entries()) - 1)
+            self._pause.point(row)
         return bool(self._pause)
 
     def look_away(self) -> None:
@@ -213,7 +216,7 @@ class PlayScreen(Screen):
             self.interrupt()
 
     def _command(self, command: str) -> None:
-        if command not in ("pause", "quit", "restart"):
+        if command not in COMMANDS:
             return
         # With four hands on the keyboard, a stray Q or R only pauses, and nothing restarts.
         crowded = len(self._people) > 1 and not (self._pause and command == "quit")
@@ -238,23 +241,16 @@ class PlayScreen(Screen):
     def interrupt(self) -> None:
         if not self._pause and not self.match.end:
             self.let_go()
-            self._pause = Cursor()
+            self._pause = Pause(self.app, self._pause_entries)
             self.keeper.save()
 
-    def _paused_key(self, key: Key, cursor: Cursor) -> None:
-        command = _PAUSE_KEYS.get(key.name, self._controls.commands.get(key.name))
-        if command not in ("pause", "quit", "restart"):
-            cursor.key(key, self._pause_entries())
-        elif not key.struck:
-            return
-        elif command == "pause":
-            self._resume()
-        else:
-            self._command(command)
+    def _paused_key(self, key: Key, pause: Pause) -> None:
+        key = key._replace(name="escape") if is_escape(key) else for_menus(key)
+        command = pause.key(key, self._controls.commands)
+        self._resume() if command == "pause" else self._command(command)
 
     def _resume(self) -> None:
         self._pause = self._stage = None
-        self._confirming = False
         self._origin = self.app.now - self.match.tick / SECOND
 
     def _pause_entries(self) -> list[Entry]:
@@ -262,11 +258,8 @@ class PlayScreen(Screen):
         from chagok.ui.screens.settings import SettingsScreen
 
         app = self.app
-        resume = Entry(app.say("Resume"), self._resume)
-        if self._confirming:
-            return [resume, Entry(app.say("Restart"), self._restart)]
         return [
-            resume,
+            Entry(app.say("Resume"), self._resume),
             *[Entry(app.say("Restart"), self._ask_restart)] * (len(self._people) < 2),
             Entry(app.say("Settings"), lambda: app.push(SettingsScreen(app))),
             Entry(app.say("Help"), lambda: app.push(HelpScreen(app))),
@@ -282,9 +275,11 @@ class PlayScreen(Screen):
     def _ask_restart(self) -> None:
         if not self._worth_asking():
             self._restart()
-        else:
-            self.interrupt()
-            self._pause, self._confirming = Cursor(), True
+            return
+        say = self.app.say
+        entries = [Entry(say("Resume"), self._resume), Entry(say("Restart"), self._restart)]
+        self.interrupt()
+        self._pause = Pause(self.app, lambda: entries, say("Restarting deletes this game."))
 
     def _worth_asking(self) -> bool:
         played = self.match.tick - self.match.setup.countdown
@@ -303,7 +298,7 @@ class PlayScreen(Screen):
     def scene(self) -> Arena:
         view, stage = self.view, self._stage
         if self._pause:
-            stage = self._set_stage(hidden=True)._replace(dialog=self._dialog(self._pause))
+            stage = self._set_stage(hidden=True)._replace(dialog=self._pause.page())
             return Arena(stage, (None,) * len(stage.stations))
         if stage is None or self._notice is not self.app.notice or view.stale():
             stage = self._stage = self._set_stage(hidden=False)
@@ -328,10 +323,3 @@ class PlayScreen(Screen):
             note = Text(self.app.say("Taps only. To wall: {keys}", keys=walls), Tone.DIM)
             station = station._replace(callouts=(note,))
         return station._replace(keys=(*keys, Hint("Esc", self.app.say("pause"))), show_keys=waiting)
-
-    def _dialog(self, cursor: Cursor) -> Page:
-        say = self.app.say
-        warning = Text(say("Restarting deletes this game."), Tone.BAD)
-        menu = cursor.menu(self._pause_entries())
-        hints = Hint("↑ ↓", say("choose")), Hint("Enter", say("select")), Hint("Esc", say("resume"))
-        return Page(say("PAUSED"), (warning, menu) if self._confirming else (menu,), hints)

@@ -177,8 +177,6 @@ class PracticeScreen(PlayScreen):
 
     def _pause_entries(self) -> list[Entry]:
         app, entries = self.app, super()._pause_entries()
-        if self._confirming:
-            return entries
 
         def export() -> None:
             app.push(ExportScreen(app, self._seat.rules, self._game.position()))

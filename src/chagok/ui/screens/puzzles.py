@@ -6,7 +6,7 @@ from chagok.match.ranking import Score
 from chagok.match.setup import puzzle_setup
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
-from chagok.ui.menu import meaning, moved
+from chagok.ui.menu import meaning, moved, nearest
 from chagok.ui.scene import Hint, Page, Table, Text, Tone
 from chagok.ui.screens.play import PlayScreen
 from chagok.ui.words import LESSONS
@@ -36,7 +36,7 @@ class PuzzlesScreen(Screen):
             self.app.push(PlayScreen.begin(self.app, puzzle_setup(self._at + 1)))
 
     def point(self, row: int) -> bool:
-        self._at = row
+        self._at = nearest(row, len(PUZZLES))
         return True
 
     def scene(self) -> Page:

@@ -2,7 +2,7 @@
 
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
-from chagok.ui.menu import meaning, moved
+from chagok.ui.menu import meaning, moved, nearest
 from chagok.ui.scene import Hint, Page, Part, Text, Tone
 from chagok.ui.screens.unfinished import saved_table
 from chagok.ui.screens.watch import open_replay
@@ -46,7 +46,9 @@ class ReplaysScreen(Screen):
             self.show()
 
     def point(self, row: int) -> bool:
-        self._at = self._first + row
+        self._at = nearest(self._first + row, self._count or 0)
+        if not 0 <= self._at - self._first < PAGE_ROWS:
+            self.show()
         return True
 
     def scene(self) -> Page:

@@ -5,7 +5,7 @@ from chagok.core.ticks import clock
 from chagok.match.ranking import Score
 from chagok.ui.app import App, Screen, Translate
 from chagok.ui.keys import Key
-from chagok.ui.menu import meaning, moved
+from chagok.ui.menu import meaning, moved, nearest
 from chagok.ui.scene import Hint, Page, Part, Table, Text, Tone
 from chagok.ui.screens.watch import open_replay
 from chagok.ui.words import day_and_time, game_title, per_second
@@ -70,7 +70,7 @@ class ScoresScreen(Screen):
             self._row = moved(self._row, len(self._ladders[self._ladder]), meant)
 
     def point(self, row: int) -> bool:
-        self._row = row
+        self._row = nearest(row, len(self._ladders[self._ladder]))
         return True
 
     def scene(self) -> Page:

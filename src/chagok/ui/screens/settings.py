@@ -42,7 +42,7 @@ def name_entry(app: App, setting: str, label: str) -> Entry:
     name, about = getattr(app.settings, setting), app.say("Shown under your well in a match.")
 
     def save(typed: str) -> None:
-        app.change(app.settings.changed(**{setting: typed}))
+        app.change(app.settings.changed(**{setting: typed.replace("\n", " ")}))
 
     typing = partial(TypingScreen, app, label, about, name, NAME.most, save)
     return Entry(label, lambda: app.push(typing()), name or "-", about=about)

@@ -12,7 +12,10 @@ class TypingScreen(Screen):
     def __init__(
         self, app: App, title: str, about: str, text: str, most: int, done: Callable[[str], None]
     ) -> None:
-        """`done` may raise a Problem, which is shown with the text still there to mend."""
+        """`done` may raise a Problem, which is shown with the text still there to mend.
+
+        It is given any line breaks that were pasted, which show as spaces.
+        """
         super().__init__(app)
         self._title, self._about, self._most, self._done = title, about, most, done
         self._text, self._composing = text, ""
@@ -25,7 +28,8 @@ class TypingScreen(Screen):
         self.app.typing = False
 
     def type(self, text: str, composing: bool) -> None:
-        text = "".join(c if c.isprintable() else " " for c in text[: self._most + 1])
+        text = text[: self._most + 1].replace("\r\n", "\n").replace("\r", "\n")
+        text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
         self._composing, self._trouble = text * composing, ""
         if not composing:
             if len(self._text + text) > self._most:
@@ -51,5 +55,5 @@ class TypingScreen(Screen):
         say = self.app.say
         note = Text(self._trouble, Tone.BAD, 2) if self._trouble else Text(self._about, Tone.DIM, 2)
         hints = Hint("Enter", say("done")), Hint("Del", say("clear")), Hint("Esc", say("cancel"))
-        field = Field(self._text[-200:], self._composing)
+        field = Field(self._text[-200:].replace("\n", " "), self._composing)
         return Page(self._title, (field, note), hints, self.app.notice)

@@ -5,7 +5,7 @@ from chagok.core.ticks import clock
 from chagok.replay.recording import Recording
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
-from chagok.ui.menu import meaning, moved
+from chagok.ui.menu import meaning, moved, nearest
 from chagok.ui.scene import Hint, Page, Table, Text, Tone
 from chagok.ui.screens.play import screen_to_play
 from chagok.ui.store import Saved, Store
@@ -55,7 +55,7 @@ class UnfinishedScreen(Screen):
 
     def point(self, row: int) -> bool:
         self._deleting &= row == self._at
-        self._at = row
+        self._at = nearest(row, len(self._games))
         return True
 
     def resume(self) -> None:

@@ -128,8 +128,8 @@ class WatchScreen(Screen):
     def _commands(self) -> dict[str, Callable[[], None]]:
         return {
             **dict.fromkeys(("space", "p"), self._toggle),
-            "t": self._take_over,
-            "r": self._review,
+            **dict.fromkeys(("t", "delete"), self._take_over),  # the second is for a gamepad
+            **dict.fromkeys(("r", "tab"), self._review),
             "e": self._export,
             **dict.fromkeys(("q", "escape"), self.app.pop),
         }
@@ -175,7 +175,7 @@ class WatchScreen(Screen):
             Hint("T", say("take over")),
             *[Hint("R", say("review"))] * can_review(self.match.setup),
             Hint("Q", say("back")),
-            Hint(",.", say("step")),
+            Hint(", .", say("step")),
             Hint("↑ ↓", say("speed")),
             Hint("0-9", say("jump")),
             Hint("E", say("export")),
