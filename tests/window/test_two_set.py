@@ -13,7 +13,7 @@ from chagok.hosts.window.two_set import compose
         ("dmlwk", "의자"),
         ("Rhkr", "꽉"),
         ("GLG", "힣"),
-        ("zzbb", "ㅋㅋㅠㅠ"),
+        ("bbzz", "ㅠㅠㅋㅋ"),
     ],
 )
 def test_keys_spell_syllables(keys, text):

@@ -6,13 +6,10 @@ pygame-ce's own SDL for Linux turns IBus away, and has no other way to talk to i
 import os
 import re
 
-# The keys of each, in Unicode's order.
-_INITIALS = list("rRseEfaqQtTdwWczxvg")
-_VOWELS = [*"koiOjpuPh", "hk", "ho", "hl", "y", "n", "nj", "np", "nl", "b", "m", "ml", "l"]
-_FINALS = [*"-rR", "rt", "s", "sw", "sg", "e", "f", *(f"f{c}" for c in "raqtxvg"), "a", "q", "qt"]
-_FINALS += "tTdwczxvg"
-_ALONE = dict(zip(_INITIALS, "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ", strict=True))
-_ALONE |= {keys: chr(ord("ㅏ") + number) for number, keys in enumerate(_VOWELS)}
+from chagok.vt.hangul import FIRST, KEYS, LAST, VOWEL
+
+_INITIALS, _VOWELS, _FINALS = ([KEYS.get(c, "-") for c in part] for part in (FIRST, VOWEL, LAST))
+_ALONE = {KEYS[letter]: letter for letter in FIRST + VOWEL}
 
 
 def _any_of(choices: list[str]) -> str:
