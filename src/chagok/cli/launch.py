@@ -68,6 +68,7 @@ def launch(
         from chagok.hosts.window.host import WindowHost
 
         run = WindowHost(app, open_store()).run
+        app.advance(monotonic())
     else:
         opened(host := TerminalHost(app, open_console(), open_store))
         run = host.run

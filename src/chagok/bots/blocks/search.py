@@ -27,8 +27,10 @@ class Search:
         if sight.other_piece and not sight.hold:
             # The same two pieces are on offer as if the first were held already.
             self._hold, self._queue = sight.queue[0], sight.queue[1:]
-        well, entries = sight.rules.well, self._judge.stride * sight.rules.well.height
-        self._too_high = entries if well.lock_out else 2**20
+        well = sight.rules.well
+        self._too_high = self._judge.stride * (
+            well.height if well.lock_out else sight.board.ceiling
+        )
 
     def choices(self, width: int, depth: int) -> Sliced[list[Choice[Move]]]:
         sight = self._sight

@@ -6,9 +6,9 @@ from chagok.bots.levels import Level
 from chagok.chains.field import grid_for
 from chagok.core.tables import nth
 
-# With this many cells of the well left empty, settle for a chain this much shorter.
 # Blocks attacks too often for a long chain to be built, and a short one can bury it.
 GOAL_AGAINST_BLOCKS = 4
+# With this many cells of the well left empty, settle for a chain this much shorter.
 SETTLE = ((3, 99), (7, 3), (11, 2), (15, 1))
 
 

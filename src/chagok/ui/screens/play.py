@@ -111,6 +111,8 @@ class PlayScreen(Screen):
         app = self.app
         self._controls = Controls(app.settings, self._people)
         self._choose_hints()
+        if not self.match.tick:  # a window may have taken a while to open
+            self._origin = app.now
         if app.settings.handling != self._handling:
             self._handling = app.settings.handling
             for seat in self._people:

@@ -81,6 +81,9 @@ class WatchScreen(Screen):
         self._since = app.now, 0  # a moment, and the tick that was showing then
         self._branching = False
 
+    def show(self) -> None:
+        self._mark()
+
     def _mark(self) -> None:
         self._since = self.app.now, self.match.tick
 
