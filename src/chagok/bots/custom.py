@@ -11,7 +11,7 @@ from chagok.bots.craft import Move, Sight
 from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
 from chagok.bots.player import Mind, Player, Thought
-from chagok.bots.trial import PIECE_COUNT, USUAL_PIECES, outcome, solo_trial, versus_trial
+from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.chains import analysis
 from chagok.chains.pair import Pair
 from chagok.chains.paths import spots
@@ -30,13 +30,13 @@ def play(game: object, bot: Bot, seed: object, pieces: object, against: object) 
     """The bot's keys come at its opponent's pace, so that only judgement differs."""
     rules = GAMES[OneOf(*GAMES).read(game, "game")].default_rules
     seed = int(SEED.read(seed, "seed"))
-    most = None if pieces is None else int(PIECE_COUNT.read(pieces, "pieces"))
     if not callable(bot):
         raise Problem("must be a function").at("bot")
     if against is None:
-        setup, most = solo_trial(rules, TOP, seed), most or USUAL_PIECES[rules.game]
+        setup = solo_trial(rules, TOP, seed)
     else:
         setup = versus_trial([rules] * 2, [int(BOT_LEVEL.read(against, "against"))] * 2, seed)
+    most = piece_limit(setup, pieces, "pieces")
     seats = (setup.seats[0]._replace(name="API"), *setup.seats[1:])
     recording = Recording.begin(setup._replace(seats=seats))
     finish(Crew(recording, players=[Player(recording.match, 0, _mind(bot))]).play_out(most))

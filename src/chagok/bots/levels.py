@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from chagok.match.setup import BOT_LEVEL
+
 
 class Level(NamedTuple):
     think: int  # ticks before the first key, on average
@@ -39,7 +41,7 @@ LEVELS = {
         Level(6, 1, 40, 3, 0, goal=12),
     ),
 }
-TOP = 10
+TOP = BOT_LEVEL.high
 
 
 def level_of(game: str, number: int) -> Level:

@@ -22,6 +22,15 @@ def versus_trial(rules: Sequence[Rules], levels: Sequence[int], seed: int) -> Se
     return versus_setup(rules, seed, [100] * len(rules)).with_bots(levels)
 
 
+def piece_limit(setup: Setup, asked: object, place: str) -> int | None:
+    """Unless one is asked for, only a game that would never end has a limit."""
+    if asked is not None:
+        return int(PIECE_COUNT.read(asked, place))
+    mode = setup.mode_for(setup.seats[0])
+    ends = mode.goal or mode.time_limit or mode.versus
+    return None if ends else USUAL_PIECES[setup.seats[0].rules.game]
+
+
 def outcome(match: Match) -> dict[str, Any]:
     """How it went for the first seat."""
     totals = match.totals(0)

@@ -10,13 +10,13 @@ from chagok.blocks.rules import LETTERS
 from chagok.bots.chains.advice import best_move
 from chagok.chains import analysis as chains
 from chagok.cli import jsonl
-from chagok.cli.common import Context, complain
+from chagok.cli.common import Context, complain, refuse_with
 from chagok.cli.pictures import show_chain, show_placements, show_sheet
-from chagok.cli.position import find_text
+from chagok.cli.position import find_text, page_number
 from chagok.core.problem import Problem
-from chagok.core.schema import OneOf, Whole, require
+from chagok.core.schema import OneOf, require
 from chagok.match.games import GAMES, Rules
-from chagok.match.positions import FORMS, Sheet, exports, is_diagram, read_as_drawn, read_sheets
+from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_sheets
 from chagok.storage.files import naming, reason
 from chagok.ui.app import Translate
 
@@ -60,7 +60,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     if options.piece is not None and game != "blocks":
         raise Problem("this is for Blocks").at("--piece")
     if options.jsonl:
-        _refuse_with("--jsonl", options, "page", "export")
+        refuse_with("--jsonl", options, "page", "export")
         with _open(options.position) as source:
             answer = _answer_blocks if game == "blocks" else _answer_chains
             return jsonl.serve(source, answer, context.say)
@@ -68,15 +68,9 @@ def run(context: Context, options: argparse.Namespace) -> int:
     if options.export is None:
         _show(options, rules, context.say)
     else:
-        _refuse_with("--export", options, "piece")
+        refuse_with("--export", options, "piece")
         _export(options, rules, context.say)
     return 0
-
-
-def _refuse_with(option: str, options: argparse.Namespace, *others: str) -> None:
-    for other in others:
-        if getattr(options, other) is not None:
-            raise Problem("cannot be used with {option}", option=option).at(f"--{other}")
 
 
 def _show(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
@@ -89,7 +83,7 @@ def _show(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
         for number in range(1, len(sheets) + 1):
             show_sheet(sheets, number, rules, say)
         return
-    number = _page(options.page, sheets)
+    number = page_number(options.page, sheets)
     if not is_diagram(text):  # whoever typed the rows has seen them
         show_sheet(sheets, number, rules, say)
     rows = sheets[number - 1].position.rows[::-1]
@@ -107,7 +101,7 @@ def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
     place, text = _position(typed, rules)
     with naming(place):
         sheets = read_sheets(text, rules)
-    forms = exports(sheets[_page(options.page, sheets) - 1].position, rules)
+    forms = exports(sheets[page_number(options.page, sheets) - 1].position, rules)
     if form == EVERY_FORM:
         print("\n\n".join(f"{name}:\n{written}" for name, written in forms.items()))
     elif form in forms:
@@ -120,10 +114,6 @@ def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
         ).at("--export")
     if len(sheets) > 1 and options.page is None:
         complain(Problem("this is page 1 of {pages}; --page picks another", pages=len(sheets)), say)
-
-
-def _page(typed: str | None, sheets: tuple[Sheet, ...]) -> int:
-    return 1 if typed is None else int(Whole(1, len(sheets)).read(typed, "--page"))
 
 
 def _open(path: str | None) -> io.BufferedIOBase:

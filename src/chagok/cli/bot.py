@@ -9,7 +9,7 @@ from typing import Any
 
 from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
-from chagok.bots.trial import PIECE_COUNT, USUAL_PIECES, outcome, solo_trial, versus_trial
+from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ProgressBar
@@ -66,7 +66,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     games = int(GAME_COUNT.read(1 if options.games is None else options.games, "--games"))
     first = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     first = int(Whole(0, SEED.high - games + 1).read(first, "--seed"))
-    pieces = _piece_limit(setup, options.pieces)
+    pieces = piece_limit(setup, options.pieces, "--pieces")
     if options.save is not None:
         _prepare(options.save)
     run = _Run(context.say, options.save, commands, pieces, games)
@@ -95,14 +95,6 @@ def _setup(game: str, level: int, options: argparse.Namespace) -> tuple[Setup, d
     other = game if options.vs_game is None else OneOf(*GAMES).read(options.vs_game, "--vs-game")
     everyone = [rules, *[rules if other == game else rules_for(other, None)] * len(opponents)]
     return seated(versus_trial(everyone, [level] * len(everyone), 0), level, opponents)
-
-
-def _piece_limit(setup: Setup, typed: str | None) -> int | None:
-    if typed is not None:
-        return int(PIECE_COUNT.read(typed, "--pieces"))
-    mode = setup.mode_for(setup.seats[0])
-    ends = mode.goal or mode.time_limit or mode.versus
-    return None if ends else USUAL_PIECES[setup.seats[0].rules.game]
 
 
 def _prepare(folder: str) -> None:

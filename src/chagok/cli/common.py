@@ -59,6 +59,12 @@ def refuse(options: argparse.Namespace, names: tuple[str, ...], reason: str) -> 
             raise Problem(reason).at("--from" if name == "start" else "--" + name.replace("_", "-"))
 
 
+def refuse_with(option: str, options: argparse.Namespace, *others: str) -> None:
+    for other in others:
+        if getattr(options, other) not in (None, False):
+            raise Problem("cannot be used with {option}", option=option).at(f"--{other}")
+
+
 def complain(problem: Problem, say: Translate) -> None:
     with contextlib.suppress(OSError):
         print(f"chagok: {problem.phrase.render(say)}", file=sys.stderr)

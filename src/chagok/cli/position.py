@@ -4,6 +4,7 @@ import os
 import sys
 
 from chagok.core.problem import Problem
+from chagok.core.schema import Whole
 from chagok.core.text import MAX_TEXT_BYTES, decode
 from chagok.match.games import Rules
 from chagok.match.positions import Sheet, read_sheets
@@ -14,6 +15,10 @@ def load_sheets(typed: str, rules: Rules) -> tuple[Sheet, ...]:
     place, text = find_text(typed)
     with naming(place):
         return read_sheets(text, rules)
+
+
+def page_number(typed: str | None, sheets: tuple[Sheet, ...]) -> int:
+    return 1 if typed is None else int(Whole(1, len(sheets)).read(typed, "--page"))
 
 
 def find_text(typed: str) -> tuple[str, str]:

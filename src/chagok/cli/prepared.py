@@ -2,9 +2,8 @@
 
 import argparse
 
-from chagok.cli.position import load_sheets
+from chagok.cli.position import load_sheets, page_number
 from chagok.core.problem import Problem
-from chagok.core.schema import Whole
 from chagok.match.positions import Sheet
 from chagok.match.practice import playable
 from chagok.match.setup import Setup
@@ -40,7 +39,7 @@ def _from_position(
         raise Problem("standard input is the keyboard here; name a file").at("--from")
     rules = setup.seats[0].rules
     sheets = load_sheets(typed, rules)
-    page = int(Whole(1, len(sheets)).read(1 if page_typed is None else page_typed, "--page")) - 1
+    page = page_number(page_typed, sheets) - 1
     with naming("--from"):
         start = playable(sheets[page].position, rules, setup.seats[0].seed)
     seats = [

@@ -2,9 +2,9 @@
 
 import argparse
 
-from chagok.cli.common import Context, print_json, print_table, refuse
+from chagok.cli.common import Context, print_json, print_table, refuse, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import N_, Problem
+from chagok.core.problem import N_
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
@@ -68,9 +68,7 @@ def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) ->
 def _film(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
     from chagok.cli.gif import write_gif
 
-    for other in "check", "json", "window":
-        if getattr(options, other):
-            raise Problem("cannot be used with {option}", option="--gif").at(f"--{other}")
+    refuse_with("--gif", options, "check", "json", "window")
     if timeline.fault:
         raise timeline.fault.at(options.file)
     write_gif(make_app(context, options, graphics=True), timeline, options)

@@ -1,6 +1,7 @@
 """Text as people really save it."""
 
 import codecs
+from collections.abc import Iterable
 from typing import Any
 
 from chagok.core.problem import Problem
@@ -81,9 +82,15 @@ def read_rows(rows: object, letters: str, width: int, height: int) -> tuple[str,
                 found=len(row),
                 width=width,
             )
-    drawn.reverse()
-    while drawn and not drawn[-1].strip("."):
-        drawn.pop()
-    if len(drawn) > height:
-        raise Problem("has {found} rows; the most is {height}", found=len(drawn), height=height)
-    return tuple(drawn)
+    stack = stack_of(reversed(drawn))
+    if len(stack) > height:
+        raise Problem("has {found} rows; the most is {height}", found=len(stack), height=height)
+    return stack
+
+
+def stack_of(rows: Iterable[str]) -> tuple[str, ...]:
+    """Rows from the floor up, without the empty ones on top."""
+    stack = list(rows)
+    while stack and not stack[-1].strip("."):
+        stack.pop()
+    return tuple(stack)

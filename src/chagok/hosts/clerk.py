@@ -29,9 +29,12 @@ class Clerk:
         while not self._answers.empty():
             self._answers.get()()
 
-    def finish(self) -> None:
+    def finish(self, requests: list[Request]) -> None:
+        """Do these too, stop, and give every answer."""
+        self.submit(requests)
         self._requests.put(None)
         self._thread.join()
+        self.deliver()
 
     def _work(self) -> None:
         while request := self._requests.get():

@@ -9,6 +9,7 @@ from chagok.chains import links
 from chagok.core.game import Position
 from chagok.core.pasted import unwrapped
 from chagok.core.problem import Problem, plain
+from chagok.core.text import stack_of
 from chagok.match.diagram import read_diagram, write_diagram
 from chagok.match.games import GAMES, Rules
 from chagok.match.setup import MAX_QUEUE, checked_position
@@ -94,10 +95,8 @@ def _check_width(width: int, rules: Rules) -> None:
 
 
 def _without_full_rows(sheet: Sheet) -> Sheet:
-    rows = [row for row in sheet.position.rows if "." in row]
-    while rows and not rows[-1].strip("."):
-        rows.pop()
-    return sheet._replace(position=sheet.position._replace(rows=tuple(rows)))
+    rows = stack_of(row for row in sheet.position.rows if "." in row)
+    return sheet._replace(position=sheet.position._replace(rows=rows))
 
 
 def _one_line(comment: str) -> str:

@@ -74,6 +74,11 @@ def chooser(
     return Entry(label, None, show(current), adjust, about)
 
 
+def switch(app: App, label: str, on: bool, choose: Callable[[bool], None], about: str) -> Entry:
+    words = {True: app.say("on"), False: app.say("off")}
+    return chooser(label, list(words), on, choose, about, words.__getitem__)
+
+
 class Cursor:
     """The selected entry of a menu."""
 

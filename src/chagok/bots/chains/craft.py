@@ -29,6 +29,7 @@ class ChainsCraft:
 
     def see(self, match: Match, seat: int) -> Sight:
         game = cast(ChainsGame, match.games[seat])
+        assert game.falling
         others = [match.games[other] for other in match.router.opponents(seat)]
         coming = [chain_to_come(other) for other in others if isinstance(other, ChainsGame)]
         rivals = [size_up(other, match.setup.exchange) for other in others]
@@ -36,7 +37,7 @@ class ChainsCraft:
         return Sight(
             game.rules,
             game.field,
-            (game.position().queue[:2], *game.dealer.previews),
+            (game.falling.pair.colours, *game.dealer.previews),
             game.gravity,
             game.tray.waiting + sum(nuisance for nuisance, _ in coming),
             0 if urgent else max(coming, default=(0, 0))[1],

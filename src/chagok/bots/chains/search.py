@@ -23,7 +23,6 @@ class Shot(NamedTuple):
     length: int
     ply: int  # how many pairs come before the one that does it
     move: Move  # for the pair in hand
-    cells: int  # left afterwards
 
 
 class Search:
@@ -82,7 +81,7 @@ class Search:
                 continue
             if steps:
                 points = sum(step.points for step in steps)
-                self.shots.append(Shot(points, len(steps), ply, move, sum(heights)))
+                self.shots.append(Shot(points, len(steps), ply, move))
             yield total + self._judge.glance(field, heights), move, total, field, heights
 
     def _spots(self, heights: list[int], colours: str, ply: int) -> list[Spot]:

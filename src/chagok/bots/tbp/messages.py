@@ -11,7 +11,7 @@ from chagok.blocks.rulesets import MODERN
 from chagok.bots.blocks.sight import Move, Sight
 from chagok.core.problem import Phrase, Problem
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, Whole, require
-from chagok.core.text import parse_json
+from chagok.core.text import parse_json, stack_of
 from chagok.match.setup import MAX_QUEUE
 
 Message = dict[str, Any]
@@ -82,9 +82,7 @@ class _Cell(Kind):
 def read_start(message: Message) -> Sight:
     require(message, ("board", "queue"))
     cells = ListOf(ListOf(_Cell(), WIDTH, WIDTH), 0, ROWS).read(message["board"], "board")
-    rows = ["".join(row) for row in cells]
-    while rows and not rows[-1].strip("."):
-        rows.pop()
+    rows = stack_of(map("".join, cells))
     hold = message.get("hold")
     return Sight(
         RULES,

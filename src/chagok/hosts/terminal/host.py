@@ -166,6 +166,4 @@ class TerminalHost:
     def _finish_requests(self) -> None:
         if clerk := self._clerk:
             self._clerk = None
-            clerk.submit(self.app.requests)
-            clerk.finish()
-            clerk.deliver()
+            clerk.finish(self.app.requests)

@@ -69,9 +69,7 @@ class WindowHost:
         try:
             self.app.quit()
         finally:
-            self._clerk.submit(self.app.requests)
-            self._clerk.finish()
-            self._clerk.deliver()
+            self._clerk.finish(self.app.requests)
             pygame.display.quit()
             pygame.mixer.quit()
 

@@ -7,11 +7,13 @@ from chagok.blocks.rules import BlocksRules
 from chagok.core.game import Position
 from chagok.core.inputs import Edit
 from chagok.core.problem import Problem
+from chagok.core.text import stack_of
 from chagok.match.games import GAMES, Rules
 from chagok.match.practice import playable
 from chagok.match.setup import MAX_QUEUE
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key, Motion
+from chagok.ui.menu import nearest
 from chagok.ui.scene import Arena, Fact, Hint, Stage, Text, Tone
 from chagok.ui.views.still import still
 
@@ -89,8 +91,8 @@ class EditorScreen(Screen):
             self._cells = [["."] * self._width for _ in self._cells]
 
     def _move(self, dx: int, dy: int) -> None:
-        self._x = max(0, min(self._x + dx, self._width - 1))
-        self._y = max(0, min(self._y + dy, self._height - 1))
+        self._x = nearest(self._x + dx, self._width)
+        self._y = nearest(self._y + dy, self._height)
 
     def _type(self, letter: str) -> None:
         """The first letter replaces the old queue. No letter erases one."""
@@ -102,10 +104,7 @@ class EditorScreen(Screen):
         self._queue_typed = True
 
     def _position(self) -> Position:
-        rows = ["".join(row) for row in self._cells]
-        while rows and not rows[-1].strip("."):
-            rows.pop()
-        return Position(tuple(rows), self._queue, hold=self._hold)
+        return Position(stack_of(map("".join, self._cells)), self._queue, hold=self._hold)
 
     def _leave(self, keep: bool) -> None:
         edit = None

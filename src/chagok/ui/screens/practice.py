@@ -13,11 +13,11 @@ from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.games import Rules
 from chagok.match.positions import Sheet, read_sheets
 from chagok.match.practice import playable
-from chagok.match.setup import Seat, Setup
+from chagok.match.setup import Seat, solo_setup
 from chagok.ui.app import App
 from chagok.ui.coaches import coach_for, key_caps
 from chagok.ui.keys import Key
-from chagok.ui.menu import Entry
+from chagok.ui.menu import Entry, nearest
 from chagok.ui.scene import Cells, Fact, Hint, Stage, Text, Tone
 from chagok.ui.screens.editor import EditorScreen
 from chagok.ui.screens.export import ExportScreen
@@ -31,7 +31,7 @@ _PAGE_KEYS = {"[": -1, "]": 1}
 def practise_from(app: App, rules: Rules, position: Position) -> PlayScreen:
     """A quick try, which is not kept to be continued."""
     seat = Seat(rules, app.random(), rules.starting_levels[0], start=position)
-    screen = PlayScreen.begin(app, Setup(PRACTICE.name, (seat,), scored=False), same_seed=True)
+    screen = PlayScreen.begin(app, solo_setup(PRACTICE.name, seat), same_seed=True)
     screen.worth_continuing = False
     return screen
 
@@ -153,7 +153,7 @@ class PracticeScreen(PlayScreen):
             self._coach.watch()
 
     def _turn_page(self, step: int) -> None:
-        self._page = max(0, min(self._page + step, len(self._sheets) - 1))
+        self._page = nearest(self._page + step, len(self._sheets))
         try:
             rows, queue, _, hold = playable(self._sheets[self._page].position, self._seat.rules)
         except Problem as problem:

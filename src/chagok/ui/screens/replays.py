@@ -30,7 +30,7 @@ class ReplaysScreen(Screen):
 
     @property
     def _row(self) -> int:
-        return max(0, min(self._at - self._first, len(self._page) - 1))
+        return nearest(self._at - self._first, len(self._page))
 
     def key(self, key: Key) -> None:
         meant, count, before = meaning(key), self._count or 0, self._at
@@ -39,7 +39,7 @@ class ReplaysScreen(Screen):
         elif meant == "pick" and self._page:
             open_replay(self.app, self._page[self._row].name)
         elif meant in ("left", "right"):
-            self._at = max(0, min(count - 1, before + PAGE_ROWS * (1 if meant == "right" else -1)))
+            self._at = nearest(before + PAGE_ROWS * (1 if meant == "right" else -1), count)
         else:
             self._at = moved(before, count, meant)
         if self._at // PAGE_ROWS != before // PAGE_ROWS:

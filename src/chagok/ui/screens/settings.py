@@ -9,7 +9,7 @@ from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
 from chagok.ui.app import App
 from chagok.ui.bindings import Bindings
-from chagok.ui.menu import Entry, MenuScreen, chooser
+from chagok.ui.menu import Entry, MenuScreen, chooser, switch
 from chagok.ui.scene import Part
 from chagok.ui.screens.keys import KeysScreen
 from chagok.ui.screens.typing import TypingScreen
@@ -80,13 +80,12 @@ class SettingsScreen(MenuScreen):
                 about=say("See and change every key."),
             ),
             *(self._handling(name) for name in _HANDLING),
-            chooser(
+            switch(
+                self.app,
                 say("Early turn and hold"),
-                (True, False),
                 app.settings.handling.buffer,
                 lambda on: self._set(handling=app.settings.handling._replace(buffer=on)),
                 say("A turn or a hold pressed before a piece appears applies to it."),
-                lambda on: say("on") if on else say("off"),
             ),
             name_entry(app, "name", say("Name")),
         ]

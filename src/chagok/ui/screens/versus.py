@@ -8,7 +8,7 @@ from chagok.match.games import RULE_SETS
 from chagok.match.setup import VERSUS_COUNTDOWN, versus_setup
 from chagok.ui.app import App
 from chagok.ui.controls import TAPS_ONLY
-from chagok.ui.menu import Entry, MenuScreen, chooser
+from chagok.ui.menu import Entry, MenuScreen, chooser, switch
 from chagok.ui.scene import Hint, Part, Text, Tone
 from chagok.ui.screens.keys import KeysScreen
 from chagok.ui.screens.play import PlayScreen
@@ -62,15 +62,14 @@ class VersusScreen(MenuScreen):
                 say("How much of their attacks each player sends."),
                 lambda pair: say("none") if pair == HANDICAPS[0] else "{}% : {}%".format(*pair),
             ),
-            chooser(
+            switch(
+                self.app,
                 say("Hard drop"),
-                (True, False),
                 self._hard_drop,
                 partial(setattr, self, "_hard_drop"),
                 say(
                     "Off is the classic way to play Chains. It is slow going without key releases."
                 ),
-                lambda on: say("on") if on else say("off"),
             ),
         ]
         keys = [

@@ -8,7 +8,7 @@ from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key, Motion
-from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.menu import Entry, MenuScreen, nearest
 from chagok.ui.scene import Arena, Hint, Part, Progress, Stage, Text, Tone
 from chagok.ui.screens.export import ExportScreen
 from chagok.ui.screens.play import screen_to_play
@@ -123,7 +123,7 @@ class WatchScreen(Screen):
             timeline.step(1 if name == "." else -1)
         elif name in ("up", "k", "down", "j"):
             self._speed += 1 if name in ("up", "k") else -1
-            self._speed = max(0, min(self._speed, len(SPEEDS) - 1))
+            self._speed = nearest(self._speed, len(SPEEDS))
         elif key.motion is not Motion.REPEAT and (act := self._commands().get(name)):
             act()
         self._mark()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from chagok.core.problem import N_
-from chagok.ui.menu import Entry, MenuScreen, chooser
+from chagok.ui.menu import Entry, MenuScreen, nearest, switch
 from chagok.ui.pads import PADS
 from chagok.ui.screens.keys import KeysScreen
 
@@ -51,17 +51,10 @@ class WindowSettingsScreen(MenuScreen):
         volumes = sorted({*VOLUMES, now})
 
         def adjust(step: int) -> None:  # it stops at each end: going round would be a shock
-            self._set(name, volumes[max(0, min(volumes.index(now) + step, len(volumes) - 1))])
+            self._set(name, volumes[nearest(volumes.index(now) + step, len(volumes))])
 
         return Entry(label, None, f"{now}%", adjust)
 
     def _switch(self, name: str, label: str, about: str) -> Entry:
         say, now = self.app.say, getattr(self.app.settings.window, name)
-        return chooser(
-            say(label),
-            (False, True),
-            now,
-            partial(self._set, name),
-            say(about),
-            lambda on: say("on") if on else say("off"),
-        )
+        return switch(self.app, say(label), now, partial(self._set, name), say(about))
