@@ -44,6 +44,7 @@ class Setup(NamedTuple):
     scored: bool = True
     first_to: int = 1
     exchange: tuple[int, ...] = EXCHANGE
+    online: bool = False  # attacks come as events, from a server
 
     def mode_for(self, seat: Seat) -> Mode:
         return _UNLISTED_MODES.get(self.mode) or GAMES[seat.rules.game].modes[self.mode]
@@ -102,6 +103,7 @@ _SETUP_FIELDS = {
     "countdown": Whole(0, 10 * SECOND),
     "scored": Flag(),
     "first_to": FIRST_TO,
+    "online": Flag(),
     "exchange": ListOf(Whole(1, 1000), 1, 40),
 }
 
@@ -120,7 +122,8 @@ def write_setup(setup: Setup) -> dict[str, Any]:
         }
         for seat in setup.seats
     ]
-    return {"revision": RULES_REVISION} | setup._asdict() | {"seats": seats}
+    table = {"revision": RULES_REVISION} | setup._asdict() | {"seats": seats}
+    return {key: value for key, value in table.items() if value or key != "online"}
 
 
 def read_setup(table: object) -> Setup:
@@ -136,6 +139,8 @@ def read_setup(table: object) -> Setup:
     if mode == "puzzle" and not seats[0].start.queue:
         raise Problem("missing").at("start.queue")
     setup = Setup(mode, seats)._replace(**_read_plain(found, _SETUP_FIELDS))
+    if setup.online and len(seats) == 1:
+        raise ListOf(_SeatKind(), 2, MAX_SEATS).refuse(found["seats"], "seats")
     return setup._replace(exchange=tuple(sorted(setup.exchange)))
 
 

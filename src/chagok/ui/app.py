@@ -13,6 +13,9 @@ from chagok.ui.store import Request, Store
 
 if TYPE_CHECKING:
     from chagok.bots.tbp.guest import Program
+    from chagok.net.client import Client
+    from chagok.net.link import Connect
+    from chagok.ui.screens.hosting import OwnServer
 
 T = TypeVar("T")
 Translate = Callable[[str], str]
@@ -27,10 +30,17 @@ class Host(NamedTuple):
     translator: Callable[[str], Translate]  # for a language, or for "auto"
     programs: "Callable[[str], Program] | None" = None  # starts a command, if that is allowed
     graphics: bool = False  # it has a window, with sound, a mouse and gamepads
+    files: bool = True  # the player can get at the files that the store writes
+    connect: "Connect | None" = None  # reaches a server, if that is allowed
+    server: str = ""  # the address of the only server that it reaches
+    own_server: "Callable[[], OwnServer] | None" = None  # for hosting, if that is allowed
+    hire: Callable[[bool], bool] | None = None  # on a shared machine: take or give up a worker
 
 
 class Screen:
     """Takes keys and time, and gives a scene. Only the top screen gets either."""
+
+    heavy = False  # it thinks or seeks, which on a shared machine takes one of the workers
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -98,6 +108,8 @@ class App:
         self.pads_used: set[str] = set()
         self.clipboard = ""  # for the host to take
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard
+        self.client: Client | None = None  # kept going, whichever screen is on top
+        self._hired = False
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
@@ -109,6 +121,8 @@ class App:
         self.now = now
         if self.notice and now >= self._notice_until:
             self.notice = None
+        if self.client:
+            self.client.advance(now)
         if self.screens:
             self.screens[-1].advance()
 
@@ -147,6 +161,8 @@ class App:
 
     def deadline(self) -> float | None:
         due = self.screens[-1].deadline()
+        if self.client and (wanted := self.client.deadline()) is not None:
+            due = wanted if due is None else min(due, wanted)
         if self.notice:
             return self._notice_until if due is None else min(due, self._notice_until)
         return due
@@ -221,14 +237,30 @@ class App:
         if after != before:
             self.ask(lambda store: store.save_settings(before, after))
 
+    def hire(self) -> bool:
+        """Have a worker until no screen is heavy. If none is free, the player is told."""
+        self._hired = self._hired or not self.host.hire or self.host.hire(True)
+        if not self._hired:
+            self.notify(self.say("All the server's workers are busy. Try again soon."), Tone.BAD)
+        return self._hired
+
+    def dismiss(self) -> None:
+        if self._hired and self.host.hire and not any(screen.heavy for screen in self.screens):
+            self._hired = self.host.hire(False)
+
     def push(self, screen: Screen) -> None:
         self._too_small = None
-        self.screens.append(screen)
-        screen.show()
+        if screen.heavy and not self.hire():
+            screen.close()
+        else:
+            self.screens.append(screen)
+        self.dismiss()
+        self.screens[-1].show()
 
     def pop(self) -> None:
         self._too_small = None
         self.screens.pop().close()
+        self.dismiss()
         if self.screens:
             self.screens[-1].show()
 

@@ -42,7 +42,7 @@ class ExportScreen(MenuScreen):
             )
             for form, text in self._forms.items()
         ]
-        return [*copies, Entry(say("Save as a text file"), self._save)]
+        return copies + [Entry(say("Save as a text file"), self._save)] * self.app.host.files
 
     def _copy(self, text: str) -> None:
         self.app.copy(text)

@@ -67,6 +67,7 @@ class PlayScreen(Screen):
             from chagok.ui import rivals
 
             self.rivals = rivals.Rivals(app, recording, self.view, commands or {})
+            self.heavy = True
         self._same_seed, self._commands = same_seed, commands
         self._handling = None if paused else app.settings.handling
         self._controls = Controls(app.settings, people)

@@ -89,7 +89,8 @@ class PracticeScreen(PlayScreen):
             self._turn_page(_PAGE_KEYS[key.name])
 
     def _command(self, command: str) -> None:
-        if command == "hint" and self._game.in_hand:
+        if command == "hint" and self._game.in_hand and self.app.hire():
+            self.heavy = True
             self._thought, self._hint_for, self._hints = self._think(), self._turn, None
         elif command == "edit":
             self._open_editor()

@@ -37,6 +37,8 @@ def can_review(setup: Setup) -> bool:
 
 
 class ReviewScreen(Screen):
+    heavy = True
+
     def __init__(self, app: App, timeline: Timeline) -> None:
         super().__init__(app)
         self._timeline, self._setup = timeline, timeline.match.setup

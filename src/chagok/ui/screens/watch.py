@@ -40,8 +40,13 @@ def open_replay(
             app.notice = None
             app.push((screen or screen_for)(app, timeline))
 
-    app.notify(app.say("Loading..."), Tone.DIM)
-    app.ask(lambda store: Timeline(store.replay(name)), show)
+    def failed(problem: Problem) -> None:
+        app.dismiss()
+        app.complain(problem)
+
+    if app.hire():
+        app.notify(app.say("Loading..."), Tone.DIM)
+        app.ask(lambda store: Timeline(store.replay(name)), show, failed)
 
 
 def screen_for(app: App, timeline: Timeline) -> Screen:
@@ -71,6 +76,8 @@ class FaultScreen(MenuScreen):
 
 
 class WatchScreen(Screen):
+    heavy = True
+
     def __init__(self, app: App, timeline: Timeline) -> None:
         super().__init__(app)
         self.timeline = timeline
@@ -154,7 +161,9 @@ class WatchScreen(Screen):
 
     def _take_over(self) -> None:
         app = self.app
-        if self.match.end:
+        if self.match.setup.online:
+            app.notify(app.say("An online match cannot be taken over. Review it to try a move."))
+        elif self.match.end:
             app.notify(app.say("The game is over here. Go back a little to take over."))
         elif len(self.match.setup.people) > 2:
             app.notify(app.say("One keyboard has room for two players."))
