@@ -27,16 +27,21 @@ class Forfeit(Problem):
 
 class Player:
     def __init__(
-        self, match: Match, seat: int, mind: Mind | None = None, craft: Craft | None = None
+        self,
+        match: Match,
+        seat: int,
+        mind: Mind | None = None,
+        craft: Craft | None = None,
+        level: int = 0,
     ) -> None:
-        """With no mind given, it has its level's own."""
+        """With no mind given, it has its level's own; with no level, its seat's."""
         place = match.setup.seats[seat]
         self.seat = seat
         self.wake = 0  # the tick from which it has something to do
         self.forfeit: Problem | None = None
         self._match = match
         self._craft = craft or craft_for(place)
-        self._level: Level = level_of(place.rules.game, place.bot)
+        self._level: Level = level_of(place.rules.game, level or place.bot)
         self._mind = mind or self._own_mind
         self._random = Prng(place.seed, BOTS + seat)
         self._steps = self._play()

@@ -19,6 +19,8 @@ from chagok.ui.themes import THEMES
 
 if TYPE_CHECKING:
     from chagok.bots.tbp.guest import Program
+    from chagok.net.link import Link
+    from chagok.ui.screens.hosting import OwnServer
 
 
 def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -39,9 +41,22 @@ def _start_program(command: str) -> "Program":
     return ChildProgram(command)
 
 
+def _connect(url: str, app: App) -> "Link":
+    from chagok.hosts.websocket import WebSocketLink
+
+    return WebSocketLink(url, app.wake)
+
+
+def _own_server() -> "OwnServer":
+    from chagok.hosts.own_server import ChildServer
+
+    return ChildServer()
+
+
 def make_app(context: Context, options: argparse.Namespace, graphics: bool = False) -> App:
     translators = partial(translator, own_font=graphics)
     host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics)
+    host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
     app = App(context.settings, host, monotonic())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))

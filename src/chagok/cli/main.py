@@ -18,6 +18,8 @@ COMMANDS = {
     "replay": N_("watch or check a recorded game"),
     "analyze": N_("work out a position"),
     "bot": N_("let a bot play with no screen, or serve it to another game"),
+    "join": N_("play on a server"),
+    "serve": N_("run a server for online play"),
 }
 
 
@@ -46,15 +48,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
+def _command_first(words: list[str]) -> list[str]:
+    """The menu's options may come before a command too."""
+    at = 0
+    while at < len(words) and words[at].partition("=")[0] in ("--window", "--lang", "--theme"):
+        at += 2 if words[at] in ("--lang", "--theme") else 1
+    return words[at:] + words[:at] if words[at:] and words[at].lower() in COMMANDS else words
+
+
 def _run(context: Context, words: list[str]) -> int:
-    if words[:1] == ["--window"] and not set(words).isdisjoint(COMMANDS):
-        words = words[1:] + words[:1]
-    while (
-        len(words) > 2
-        and words[0] in ("--lang", "--theme")
-        and not set(words[2:]).isdisjoint(COMMANDS)
-    ):
-        words = words[2:] + words[:2]  # these may come before the command too
+    words = _command_first(words)
     named = words[0].lower() if words and not words[0].startswith("-") else ""
     if named and named not in COMMANDS:
         raise Problem("unknown command; use one of {names}", names=", ".join(COMMANDS)).at(words[0])

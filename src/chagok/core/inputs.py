@@ -74,7 +74,13 @@ class Edit(NamedTuple):
     hold: str = ""
 
 
-Event = Input | Handling | Attack | Edit
+class Freeze(NamedTuple):
+    """Online, the ticks for which a well stood still while its connection was lost."""
+
+    ticks: int
+
+
+Event = Input | Handling | Attack | Edit | Freeze
 
 SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
 TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}

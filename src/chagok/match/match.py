@@ -77,9 +77,12 @@ class Match:
             elif len(self.router.standing()) <= 1:
                 self._decide()
             else:
-                for game in self.games:
-                    game.advance(passing)
-                self.router.deliver()
+                self._run_wells(passing)
+
+    def _run_wells(self, ticks: int) -> None:
+        for game in self.games:
+            game.advance(ticks)
+        self.router.deliver()
 
     def next_change(self) -> int | None:
         if not self.versus:
@@ -94,8 +97,12 @@ class Match:
 
     def _decide(self) -> None:
         sides, standing = self.router.sides, self.router.standing()
-        self.winners = [seat for seat, side in enumerate(sides) if side in standing]
-        for seat in self.winners:
+        self.award([seat for seat, side in enumerate(sides) if side in standing])
+
+    def award(self, winners: list[int]) -> None:
+        """End the round, and with it perhaps the match."""
+        self.winners = winners
+        for seat in winners:
             self.wins[seat] += 1
         self._next_round_at = self.tick + INTERMISSION
         if max(self.wins) >= self.setup.first_to:

@@ -14,6 +14,10 @@ Pile = list[Any] | None
 
 
 def start_match(setup: Setup) -> Match:
+    if setup.online:
+        from chagok.match.relayed import Relayed
+
+        return Relayed(setup)
     return Practice(setup) if setup.mode_for(setup.seats[0]).practice else Match(setup)
 
 

@@ -1,6 +1,7 @@
 """Who gets each attack, and how much of it."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import Any
 
 from chagok.core.game import Game
@@ -27,7 +28,7 @@ class Router:
         self._games = games
         self._chains = [seat.rules.game == "chains" for seat in setup.seats]
         self.sides = [seat.team or -1 - number for number, seat in enumerate(setup.seats)]
-        self._aims = [(seat + 1) % len(games) for seat in range(len(games))]
+        self.aims = [(seat + 1) % len(games) for seat in range(len(games))]
         self._spare = [0] * len(games)  # hundredths of an attack that a handicap has left over
         self._building = [0] * len(games)  # what each chain in progress has sent
 
@@ -38,7 +39,7 @@ class Router:
     def opponents(self, seat: int) -> list[int]:
         """Those still playing, starting from the one aimed at."""
         count = len(self._games)
-        order = [(self._aims[seat] + step) % count for step in range(count)]
+        order = [(self.aims[seat] + step) % count for step in range(count)]
         return [n for n in order if self.sides[n] != self.sides[seat] and not self._games[n].end]
 
     def targets(self, seat: int) -> list[int]:
@@ -47,15 +48,22 @@ class Router:
     def steer(self, seat: int, event: Event) -> None:
         pressed = isinstance(event, Input) and event.stroke is not Stroke.RELEASE
         if pressed and event[0] is Button.TARGET and len(opponents := self.opponents(seat)) > 1:
-            self._aims[seat] = opponents[1]
+            self.aims[seat] = opponents[1]
             self._games[seat].epoch += 1
 
     def deliver(self) -> None:
         for seat, game in enumerate(self._games):
-            while game.outbox:
-                self._send(seat, game.outbox.pop(0))
+            if game.outbox:
+                for target, attack in self.route(seat):
+                    self._games[target].apply(attack)
 
-    def _send(self, seat: int, attack: Attack) -> None:
+    def route(self, seat: int) -> Iterator[tuple[int, Attack]]:
+        """Take what a well has sent, and give each part with the seat that it is for."""
+        outbox = self._games[seat].outbox
+        while outbox:
+            yield from self._share(seat, outbox.pop(0))
+
+    def _share(self, seat: int, attack: Attack) -> Iterator[tuple[int, Attack]]:
         hundredths = attack.amount * self._setup.seats[seat].strength + self._spare[seat]
         amount, self._spare[seat] = divmod(hundredths, 100)
         exchange = self._setup.exchange
@@ -71,10 +79,10 @@ class Router:
             rows, nuisance = amount, nuisance_for(amount, exchange)
         for target in self.targets(seat):
             sent = nuisance if self._chains[target] else rows
-            self._games[target].apply(Attack(sent, attack.final, seat))
+            yield target, Attack(sent, attack.final, seat)
 
     def snapshot(self) -> list[Any]:
-        return [self._aims.copy(), self._spare.copy(), self._building.copy()]
+        return [self.aims.copy(), self._spare.copy(), self._building.copy()]
 
     def restore(self, snapshot: list[Any]) -> None:
-        self._aims, self._spare, self._building = map(list, snapshot)
+        self.aims, self._spare, self._building = map(list, snapshot)

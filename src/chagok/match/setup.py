@@ -91,6 +91,7 @@ def puzzle_setup(number: int) -> Setup:
 
 SEED, STRENGTH, FIRST_TO = Whole(0, MAX_SEED), Whole(10, 400), Whole(1, 99)
 BOT_LEVEL = Whole(1, 10)
+NAME = Label(16)  # that a player may choose
 USUAL_BOT, MOST_BOTS = 3, 3
 _SEAT_FIELDS = {
     "seed": SEED,

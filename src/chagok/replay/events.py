@@ -4,11 +4,23 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from chagok.core import schema
-from chagok.core.inputs import MAX_ATTACK, Attack, Button, Edit, Event, Handling, Input, Stroke
+from chagok.core.inputs import (
+    MAX_ATTACK,
+    Attack,
+    Button,
+    Edit,
+    Event,
+    Freeze,
+    Handling,
+    Input,
+    Stroke,
+)
 from chagok.core.problem import Problem
+from chagok.core.ticks import MINUTE
 
 # Codes from 0 are keys. Other kinds of event count down from 255.
-HANDLING, ATTACK, EDIT = 255, 254, 253
+HANDLING, ATTACK, EDIT, FREEZE = 255, 254, 253, 252
+_CODES = {Handling: HANDLING, Attack: ATTACK, Freeze: FREEZE}
 INPUTS = [Input(button, stroke) for button in Button for stroke in Stroke]
 
 
@@ -44,7 +56,7 @@ def put_events(events: Iterable[tuple[int, int, Event]], since: int, seats: int)
             out.append(EDIT)
             out += "/".join([event.queue, event.hold, *event.rows]).encode() + b"\0"
         else:
-            out.append(HANDLING if isinstance(event, Handling) else ATTACK)
+            out.append(_CODES[type(event)])
             for value in event:
                 put_number(out, int(value))
     return bytes(out)
@@ -67,6 +79,8 @@ def _take_other(stream: Iterator[int], code: int, seats: int) -> Event:
         amount, final, sender = (take_number(stream) for _ in Attack._fields)
         if amount <= MAX_ATTACK and sender < seats:
             return Attack(amount, bool(final), sender)
+    if code == FREEZE and (ticks := take_number(stream)) <= MINUTE:
+        return Freeze(ticks)
     if code == EDIT:
         parts = bytes(takewhile(bool, stream)).decode("ascii", "replace").split("/")
         if len(parts) >= 2:

@@ -53,7 +53,10 @@ class DiskStore:
         if ticket not in self._tapes:
             title = f"{setup.seats[0].rules.game}-{setup.mode}-{ticket}"
             self._tapes[ticket] = Tape.new(self._folders, title)
-        self._tapes[ticket].append(data)
+        self._tapes[ticket].append(data, self._make_room)
+
+    def _make_room(self, size: int) -> None:
+        """A player's own disk has no limit of ours."""
 
     def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
         tape = self._tapes.pop(ticket)
@@ -67,7 +70,7 @@ class DiskStore:
         standing = None
         if score:
             standing = self._scores.add(score._replace(played=_played(tape.path), replay=tape.name))
-        tape.append(b"")
+        tape.append(b"", self._make_room)
         tape.unmark()
         return standing
 
@@ -98,6 +101,9 @@ class DiskStore:
             tape.unmark()
             return None
         saved = _describe(tape.path)
+        if saved.setup and saved.setup.online:  # which nobody can continue alone
+            tape.unmark()
+            return None
         if saved.ended and not saved.fault:
             self._enter(tape, score_of(rerun(tape.load())))
             return None

@@ -8,6 +8,7 @@ import contextlib
 import errno
 import os
 import time
+from collections.abc import Callable
 
 from chagok.core.problem import Problem
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
@@ -62,13 +63,14 @@ class Tape:
         self._size = replay.size
         return replay
 
-    def append(self, data: bytes) -> None:
+    def append(self, data: bytes, make_room: Callable[[int], None]) -> None:
         self._unwritten += data
         if not self._unwritten:
             return
         if self._size + len(self._unwritten) > MAX_REPLAY_BYTES:
             limit = MAX_REPLAY_BYTES >> 20
             raise Problem("larger than the limit of {limit} MB", limit=limit).at(self.path)
+        make_room(len(self._unwritten))
         with keeping(self.path):
             if self._size:
                 self._extend()

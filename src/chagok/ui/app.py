@@ -109,6 +109,7 @@ class App:
         self.clipboard = ""  # for the host to take
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self.client: Client | None = None  # kept going, whichever screen is on top
+        self.wake: Callable[[], None] = lambda: None  # the host's, for a link's thread to call
         self._hired = False
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
@@ -151,6 +152,8 @@ class App:
             self.key(key if self.screens[-1].takes_pads() else for_menus(key))
 
     def work(self) -> None:
+        if self.client:
+            self.client.work()
         if self.screens:
             self.screens[-1].work()
 
@@ -219,6 +222,11 @@ class App:
     def copy(self, text: str) -> None:
         self.clipboard = text
         self.copied = [*dict.fromkeys([*self.copied, text])]
+
+    def copy_and_tell(self, text: str) -> None:
+        self.copy(text)
+        unsure = self.say("Copied, if the terminal allows it. It is printed when you quit.")
+        self.notify(self.say("Copied.") if self.host.graphics else unsure)
 
     def random(self, limit: int = 2**32) -> int:
         return self._random.below(limit)

@@ -13,8 +13,10 @@ _OWN_KEYS = {"escape": "pause", "enter": "", "up": "", "down": ""}
 
 
 class Pause:
-    def __init__(self, app: App, entries: Callable[[], list[Entry]], warning: str = "") -> None:
-        self._app, self._entries, self._warning = app, entries, warning
+    def __init__(
+        self, app: App, entries: Callable[[], list[Entry]], warning: str = "", title: str = ""
+    ) -> None:
+        self._app, self._entries, self._warning, self._title = app, entries, warning, title
         self._cursor = Cursor()
 
     def key(self, key: Key, commands: dict[str, str]) -> str:
@@ -32,4 +34,4 @@ class Pause:
         say, menu = self._app.say, self._cursor.menu(self._entries())
         warning = [Text(self._warning, Tone.BAD)] * bool(self._warning)
         hints = Hint("↑ ↓", say("choose")), Hint("Enter", say("select")), Hint("Esc", say("resume"))
-        return Page(say("PAUSED"), (*warning, menu), hints)
+        return Page(self._title or say("PAUSED"), (*warning, menu), hints)

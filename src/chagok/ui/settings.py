@@ -6,6 +6,7 @@ from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
 from chagok.core.schema import Flag, Label, OneOf, Whole
+from chagok.match.setup import NAME
 from chagok.ui.bindings import Bindings, BindingsKind
 from chagok.ui.themes import THEMES
 
@@ -30,7 +31,11 @@ class Window(NamedTuple):
     reduced_motion: Annotated[bool, Flag(), "No sliding, sparks or flashes."] = False
 
 
-NAME = Label(16)
+class Online(NamedTuple):
+    server: Annotated[str, Label(250), "The last server that was joined."] = ""
+    rules: Annotated[str, Label(24), "The rule set that was last played there."] = ""
+
+
 _PAD = BindingsKind("gamepad")
 
 
@@ -57,6 +62,7 @@ class Settings(NamedTuple):
     window: Window = Window()
     blocks: Annotated[Choice, "What the menu last started."] = Choice()
     chains: Choice = Choice()
+    online: Online = Online()
 
     def changed(self, **values: Any) -> "Settings":
         return self._replace(**values)

@@ -8,6 +8,7 @@ from chagok.match.setup import Setup
 from chagok.ui.app import Translate
 
 GAME_NAMES = {"blocks": N_("Blocks"), "chains": N_("Chains")}
+TEAMS = "-ABCDEFGH"
 
 MODE_NAMES = {
     "marathon": N_("Marathon"),
@@ -98,6 +99,7 @@ def describe(setup: Setup, translate: Translate) -> str:
     if len(setup.seats) > 1:
         games = dict.fromkeys(translate(GAME_NAMES[seat.rules.game]) for seat in setup.seats)
         kind = translate(N_("Bots") if len(setup.people) < 2 else MODE_NAMES[setup.mode])
+        kind = translate(N_("Online")) if setup.online else kind
         return f"{kind}, {' / '.join(games)}"
     if setup.mode_for(setup.seats[0]).puzzle:
         return f"{translate(MODE_NAMES[setup.mode])} {setup.seats[0].level}"
@@ -115,6 +117,12 @@ def player_name(setup: Setup, seat: int, say: Translate) -> str:
         letter = "abcdefgh"[twins.index(seat)] if len(twins) > 1 else ""
         return say("Bot {level}").format(level=f"{place.bot}{letter}")
     return say("You") if len(setup.people) == 1 else say("Player {number}").format(number=seat + 1)
+
+
+def winners_of(names: list[str], say: Translate) -> str:
+    if len(names) > 1:
+        return say("{names} win!").format(names=", ".join(names))
+    return say("{name} wins!").format(name=names[0]) if names else say("DRAW")
 
 
 def forfeit_of(name: str, cause: Problem) -> Problem:

@@ -1,6 +1,8 @@
 """A game on the screen: its stations side by side, the keys, and any dialog."""
 
-from chagok.ui.scene import Hint, Page, Progress, Stage, Text, Tone
+from collections.abc import Iterator
+
+from chagok.ui.scene import Hint, Page, Progress, Stage, Station, Text, Tone
 from chagok.vt.colour import PLAIN, Look, filled, toned
 from chagok.vt.pages import TooSmall, page_lines, progress_bar, text_lines
 from chagok.vt.station import StationLayout
@@ -12,6 +14,7 @@ LEGEND_GAP, STATION_GAP = 3, 2
 ADVICE_COLUMNS = 72
 # For square cells and for round ones, whose wells are shorter and so can grow sooner.
 SCALES = ((3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
+Pile = list[StationLayout]  # one above another
 
 
 def shape_of(stage: Stage) -> object:
@@ -36,9 +39,10 @@ class ArenaLayout:
         if stage.advice:
             advice = [(), *text_lines(Text(stage.advice), look, min(columns, ADVICE_COLUMNS))]
         below = len(advice) + 1
-        self.stations = self._largest_that_fit(stage, below)
+        self._piles = self._largest_that_fit(stage, below)
+        self.stations = [station for pile in self._piles for station in pile]
         shares = self._shares(even=not stage.hints)
-        wide, tall = self._across(shares), max(s.rows for s in self.stations) + below
+        wide, tall = self._across(shares), _height(self._piles) + below
 
         legend = _legend(stage.hints, look)
         in_all = wide + LEGEND_GAP + max(map(line_width, legend), default=0) + 1
@@ -58,40 +62,50 @@ class ArenaLayout:
         for row, line in enumerate(advice, self._foot - len(advice)):
             self._fixed |= self._centred(line, row)
 
-    def _largest_that_fit(self, stage: Stage, rows_below: int) -> list[StationLayout]:
-        """Of three wells or more, all but the first may be miniatures."""
-        count = len(stage.stations)
-        plans = [(scales, count, narrow) for scales in SCALES for narrow in (False, True)[:count]]
-        if count > 2:
-            plans += [(scales, 1, narrow) for scales in SCALES for narrow in (False, True)]
-        for (square_scale, round_scale), full, narrow in plans:
-            scales = [
-                round_scale if s.well.round else min(square_scale, largest_scale(s.theme))
-                for s in stage.stations[:full]
-            ]
-            pairs = zip(stage.stations, scales + [0] * (count - full), strict=True)
-            layouts = [StationLayout(s, self._look, scale, narrow) for s, scale in pairs]
-            self._gap = STATION_GAP if full == count else 0
-            wide = self._across([layout.columns for layout in layouts])
-            tall = max(layout.rows for layout in layouts) + rows_below
+    def _largest_that_fit(self, stage: Stage, rows_below: int) -> list[Pile]:
+        for gap, piles in self._plans(stage.stations):
+            self._gap = gap
+            wide, tall = self._across(_widths(piles)), _height(piles) + rows_below
             if wide <= self._columns and tall <= self._rows:
-                return layouts
+                return piles
         raise TooSmall(wide, tall)
+
+    def _plans(self, stations: tuple[Station, ...]) -> Iterator[tuple[int, list[Pile]]]:
+        """Each with its gap. Of many wells, all but the first may be miniatures or thumbnails."""
+        look, count = self._look, len(stations)
+        sizes = [(scales, narrow) for scales in SCALES for narrow in (False, True)[:count]]
+        for size in sizes:
+            yield STATION_GAP, [[self._full(station, *size)] for station in stations]
+        if count > 2:
+            small = [[StationLayout(station, look, 0, narrow=True)] for station in stations[1:]]
+            yield from ((0, [[self._full(stations[0], *size)], *small]) for size in sizes)
+            from chagok.vt.thumbnail import Thumbnail
+
+            tiny: Pile = [Thumbnail(station, look) for station in stations[1:]]
+            small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
+            yield from ((0, [[self._full(stations[0], *size)], *small]) for size in sizes)
+
+    def _full(self, station: Station, scales: tuple[int, int], narrow: bool) -> StationLayout:
+        scale = scales[1] if station.well.round else min(scales[0], largest_scale(station.theme))
+        return StationLayout(station, self._look, scale, narrow)
 
     def _across(self, widths: list[int]) -> int:
         return sum(widths) + self._gap * (len(widths) - 1)
 
     def _shares(self, even: bool) -> list[int]:
-        """Each station's columns: the same for all, if that is wanted and there is room."""
-        needed = [station.columns for station in self.stations]
+        """Each pile's columns: the same for all, if that is wanted and there is room."""
+        needed = _widths(self._piles)
         equal = [max(needed)] * len(needed)
         return equal if even and self._across(equal) <= self._columns else needed
 
     def _place(self, shares: list[int], x: int, y: int) -> list[tuple[int, int]]:
         """Stand the stations on one floor, and give each one's first column and width."""
-        floor, spans = y + max(station.rows for station in self.stations), []
-        for station, share in zip(self.stations, shares, strict=True):
-            station.place(x + (share - station.columns) // 2, floor - station.rows)
+        floor, spans = y + _height(self._piles), []
+        for pile, share in zip(self._piles, shares, strict=True):
+            top = floor
+            for station in reversed(pile):
+                top -= station.rows
+                station.place(x + (share - station.columns) // 2, top)
             spans.append((x, share))
             x += share + self._gap
         return spans
@@ -156,6 +170,14 @@ class ArenaLayout:
         for row, line in enumerate(boxed[: self._rows], y):
             sprite |= draw(row * ROW + x, line)
         return sprite
+
+
+def _widths(piles: list[Pile]) -> list[int]:
+    return [max(station.columns for station in pile) for pile in piles]
+
+
+def _height(piles: list[Pile]) -> int:
+    return max(sum(station.rows for station in pile) for pile in piles)
 
 
 def _legend(hints: tuple[Hint, ...], look: Look) -> list[Line]:

@@ -15,6 +15,11 @@ BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 WHO_ARE_YOU = "\x1b[c"
 
 
+def answered(heard: bytes) -> bool:
+    """Whether the answer to `WHO_ARE_YOU` has come, and so every key report before it."""
+    return b"c" in heard.partition(b"\x1b[?")[2]
+
+
 def copy(text: str) -> str:
     """Ask the terminal to put text on the clipboard. Not every one will."""
     from base64 import b64encode

@@ -36,6 +36,7 @@ class TerminalHost:
         self._colours = app.settings.colours
         self._clerk: Clerk | None = None
         self._status = 0
+        app.wake = console.wake
 
     @property
     def look(self) -> Look:

@@ -78,9 +78,8 @@ class PosixConsole:
             os.set_blocking(self._out, True)
 
     def _drain(self) -> None:
-        """Read up to the terminal's answer: every key report was sent before it."""
         heard, give_up = b"", time.monotonic() + _DRAIN_SECONDS
-        while b"c" not in heard.partition(b"\x1b[?")[2]:
+        while not modes.answered(heard):
             left = give_up - time.monotonic()
             if (
                 left <= 0
@@ -92,9 +91,10 @@ class PosixConsole:
 
     def close(self) -> None:
         signal.set_wakeup_fd(-1)
+        bell, self._bell = self._bell, -1  # a link's thread may yet ring it
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
-        for descriptor in self._out, self._alarm, self._bell:
+        for descriptor in self._out, self._alarm, bell:
             os.close(descriptor)
 
     def size(self) -> tuple[int, int]:
@@ -133,7 +133,7 @@ class PosixConsole:
             self.happenings.append(Happening.TERMINATED)
 
     def wake(self) -> None:
-        with contextlib.suppress(BlockingIOError):
+        with contextlib.suppress(OSError):
             os.write(self._bell, b"\0")
 
     def suspend(self, whole_job: bool) -> None:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from chagok.core.problem import Trouble
+from chagok.hosts.extras import missing_extra
 
 
 def require_extra(option: str, *modules: str) -> None:
@@ -11,8 +11,4 @@ def require_extra(option: str, *modules: str) -> None:
     except ImportError:
         found = []
     if not found or not getattr(found[0], "IS_CE", False):  # the older pygame has the same name
-        raise Trouble(
-            "{option} needs the extra chagok[window]; in Chagok's folder run: {command}",
-            option=option,
-            command="pip install '.[window]'",
-        )
+        raise missing_extra(option, "window")

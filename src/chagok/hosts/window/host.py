@@ -47,7 +47,7 @@ class WindowHost:
         self._behind = False  # or by the next frame
         self._drawn_at = self._touched_at = monotonic()
         self._signal = 0
-        app.releases = True
+        app.releases, app.wake = True, self._wake
         pygame.key.set_repeat(350, 45)
 
     def run(self) -> int:
@@ -102,7 +102,7 @@ class WindowHost:
             await_event(min(seconds, LONGEST_WAIT))
 
     def _wake(self) -> None:
-        """From the clerk's thread."""
+        """From the clerk's thread, or a link's."""
         self._answered = True
         with contextlib.suppress(pygame.error):  # the queue is full, so we are awake
             pygame.event.post(pygame.event.Event(pygame.USEREVENT))

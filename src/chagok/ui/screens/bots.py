@@ -1,5 +1,6 @@
 """Setting up a match against bots, or among them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from chagok.core.problem import N_
@@ -18,6 +19,11 @@ _STRENGTHS = {
     7: N_("A match for a practised player."),
     9: N_("Very fast, and seldom wrong."),
 }
+_LEVELS = range(1, BOT_LEVEL.high + 1)
+
+
+def level_entry(app: App, level: int, choose: Callable[[int], None]) -> Entry:
+    return chooser(app.say("Level"), _LEVELS, level, choose, app.say(_STRENGTHS[level - 1 | 1]))
 
 
 class BotsScreen(MenuScreen):
@@ -31,15 +37,9 @@ class BotsScreen(MenuScreen):
         return self.app.say("Bots")
 
     def entries(self) -> list[Entry]:
-        say, levels = self.app.say, range(1, BOT_LEVEL.high + 1)
+        say = self.app.say
         options = [
-            chooser(
-                say("Level"),
-                levels,
-                self._level,
-                partial(setattr, self, "_level"),
-                say(_STRENGTHS[self._level - 1 | 1]),
-            ),
+            level_entry(self.app, self._level, partial(setattr, self, "_level")),
             rules_entry(self.app, say("Your game"), self._rules[0], self._choose_own),
             rules_entry(
                 self.app, say("Their game"), self._rules[1], partial(self._rules.__setitem__, 1)
@@ -54,7 +54,7 @@ class BotsScreen(MenuScreen):
             first_to_entry(self.app, self._first_to, partial(setattr, self, "_first_to")),
             chooser(
                 say("You"),
-                (0, *levels),
+                (0, *_LEVELS),
                 self._stand_in,
                 partial(setattr, self, "_stand_in"),
                 say("Play, or watch a bot play in your place."),

@@ -25,6 +25,12 @@ _GAME_NOTES = {
 }
 
 
+def _online(app: App) -> Screen:
+    from chagok.ui.screens.online import online_screen
+
+    return online_screen(app)
+
+
 class HomeScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -53,6 +59,8 @@ class HomeScreen(MenuScreen):
         for label, screen, about in (
             (N_("Bots"), BotsScreen, N_("Play against up to three bots, or watch them.")),
             (N_("Versus"), VersusScreen, N_("Two players on one keyboard, at either game.")),
+            *[(N_("Online"), _online, N_("Play other people, in rooms of up to eight."))]
+            * bool(app.host.connect),
             (N_("Replays"), ReplaysScreen, N_("Watch any game again, review it or take it over.")),
             (N_("Scores"), ScoresScreen, N_("Your best games.")),
             (N_("Settings"), SettingsScreen, N_("Keys, handling, theme and language.")),

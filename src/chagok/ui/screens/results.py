@@ -3,8 +3,10 @@
 from chagok.chains.puzzles import PUZZLES
 from chagok.core.game import End
 from chagok.core.ticks import clock
+from chagok.match.match import Match
 from chagok.match.ranking import Score, score_of
 from chagok.match.setup import puzzle_setup
+from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen
 from chagok.ui.scene import Banner, Fact, Facts, Part, Table, Text, Tone
@@ -12,7 +14,7 @@ from chagok.ui.screens.home import go_home
 from chagok.ui.screens.play import PlayScreen
 from chagok.ui.screens.review import ReviewScreen, can_review
 from chagok.ui.screens.watch import open_replay
-from chagok.ui.words import ENDINGS, describe, per_minute, per_second
+from chagok.ui.words import ENDINGS, TEAMS, describe, per_minute, per_second, winners_of
 
 QUIET_SECONDS = 0.5
 
@@ -53,9 +55,6 @@ class Results(MenuScreen):
         if fresh := self._play.try_again():
             self.app.replace(fresh)
 
-    def _ending(self) -> Text:
-        return Text(self.app.say(ENDINGS[self._match.end or End.RETIRED]))
-
     def _trouble(self) -> Text | None:
         trouble = self._keeper.trouble
         return Text(self.app.explain(trouble), Tone.BAD) if trouble else None
@@ -74,26 +73,43 @@ class MatchResults(Results):
             super().key(key)
 
     def heading(self) -> tuple[Part, ...]:
-        match, say = self._match, self.app.say
+        match, people = self._match, self._match.setup.people
         names = [self._play.view.name(seat) for seat in range(len(match.games))]
-        banner = Banner(say("DRAW"), Tone.ACCENT)
-        if match.winners == match.setup.people == [0]:
-            banner = Banner(say("You win!"), Tone.GOOD)
-        elif match.winners:
-            banner = Banner(say("{name} wins!", name=names[match.winners[0]]), Tone.GOOD)
-        totals = match.all_totals()
-        rows = (
-            (say("Rounds won"), *map(str, match.wins)),
-            (say("Attack"), *(str(each["attack"]) for each in totals)),
-            (say("Attack/min"), *(per_minute(each["attack"], each["ticks"]) for each in totals)),
-            (say("Pieces/s"), *(per_second(each["pieces"], each["ticks"]) for each in totals)),
-            (say("Score"), *(f"{each['score']:,}" for each in totals)),
-            (say("Time"), *(clock(each["ticks"]) for each in totals)),
-        )
-        table = Table(("", *names), rows, "<" + ">" * len(names))
         forfeits = self._play.rivals.forfeits.values() if self._play.rivals else ()
         reasons = [Text(self.app.explain(forfeit), Tone.BAD) for forfeit in forfeits]
-        return banner, self._trouble() or next(iter(reasons), self._ending()), table
+        note = self._trouble() or next(iter(reasons), None)
+        return match_heading(self.app, match, names, people[0] if len(people) == 1 else None, note)
+
+
+def match_heading(
+    app: App, match: Match, names: list[str], own: int | None, note: Text | None
+) -> tuple[Part, ...]:
+    """The winner, how it ended unless there is a note, and everybody's figures."""
+    say, winners, totals = app.say, match.winners or [], match.all_totals()
+    verdict = winners_of([names[seat] for seat in winners], say)
+    if len(winners) > 1:
+        verdict = say("Team {team} wins!", team=TEAMS[match.setup.seats[winners[0]].team])
+    verdict = say("You win!") if winners == [own] else verdict
+    rows = [
+        ("", *names),
+        (say("Rounds won"), *map(str, match.wins)),
+        (say("Attack"), *(str(each["attack"]) for each in totals)),
+        (say("Attack/min"), *(per_minute(each["attack"], each["ticks"]) for each in totals)),
+        (say("Pieces/s"), *(per_second(each["pieces"], each["ticks"]) for each in totals)),
+        (say("Score"), *(f"{each['score']:,}" for each in totals)),
+        (say("Time"), *(clock(each["ticks"]) for each in totals)),
+    ]
+    if len(names) > 2:  # a line for each, since their names would not fit side by side
+        rows = list(zip(*rows[:5], rows[6], strict=True))
+    return (
+        Banner(verdict, Tone.GOOD if winners else Tone.ACCENT),
+        note or _ending(app, match),
+        Table(rows[0], tuple(rows[1:]), "<" + ">" * (len(rows[0]) - 1)),
+    )
+
+
+def _ending(app: App, match: Match) -> Text:
+    return Text(app.say(ENDINGS[match.end or End.RETIRED]))
 
 
 class SoloResults(Results):
@@ -107,7 +123,7 @@ class SoloResults(Results):
         totals, banner = self._match.totals(0), self._view.banner()
         facts = Facts((self._totals(totals), self._view.outcome(totals)))
         verdict = self._trouble() or self._verdict()
-        return (*([banner] if banner else []), self._ending(), facts, verdict)
+        return (*([banner] if banner else []), _ending(self.app, self._match), facts, verdict)
 
     def entries(self) -> list[Entry]:
         app, deal = self.app, self._deal

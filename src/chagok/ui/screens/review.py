@@ -39,10 +39,10 @@ def can_review(setup: Setup) -> bool:
 class ReviewScreen(Screen):
     heavy = True
 
-    def __init__(self, app: App, timeline: Timeline) -> None:
+    def __init__(self, app: App, timeline: Timeline, seat: int | None = None) -> None:
         super().__init__(app)
         self._timeline, self._setup = timeline, timeline.match.setup
-        self._begin(next(iter(self._setup.people), 0))
+        self._begin(next(iter(self._setup.people), 0) if seat is None else seat)
 
     def _begin(self, seat: int) -> None:
         self._seat, self._rules = seat, self._setup.seats[seat].rules

@@ -7,6 +7,7 @@ from chagok.blocks.rulesets import MODERN
 from chagok.core import schema
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
+from chagok.match.setup import NAME
 from chagok.ui.app import App
 from chagok.ui.bindings import Bindings
 from chagok.ui.menu import Entry, MenuScreen, chooser, switch
@@ -14,7 +15,7 @@ from chagok.ui.scene import Part
 from chagok.ui.screens.keys import KeysScreen
 from chagok.ui.screens.typing import TypingScreen
 from chagok.ui.screens.window_settings import WindowSettingsScreen
-from chagok.ui.settings import COLOURS, LANGUAGES, NAME
+from chagok.ui.settings import COLOURS, LANGUAGES
 from chagok.ui.themes import THEMES, theme_for
 from chagok.ui.views.blocks import swatch
 

@@ -8,7 +8,7 @@ from chagok.match.match import Match
 from chagok.ui.app import App
 from chagok.ui.scene import Arena, Banner, Mover, Stage, Station, Text, Tone
 from chagok.ui.views.view import View
-from chagok.ui.words import MODE_NAMES, player_name
+from chagok.ui.words import MODE_NAMES, TEAMS, player_name
 
 if TYPE_CHECKING:
     from chagok.blocks.game import BlocksGame
@@ -28,6 +28,16 @@ class MatchView:
         self._winners = match.winners
         self._fresh_until = 0
         self._rules = rules_label(match.setup.seats[0].rules)
+        self.first, self.order = 0, list(range(len(match.games)))
+        self._aiming = not match.setup.online
+        self._own = [0] if match.setup.online else match.setup.people or [0]
+
+    def feature(self, seat: int, own: bool) -> None:
+        """Put this well first, where it is largest. Only a player's own shows its target."""
+        self.first, self._own, self._aiming = seat, [seat], own
+        self.order = [seat, *(other for other in sorted(self.order) if other != seat)]
+        self._games = []
+        self.refresh()
 
     @property
     def views(self) -> list[View]:
@@ -43,15 +53,17 @@ class MatchView:
 
         setup = self.match.setup
         return [
-            watcher_for(self.app, seat.rules.game, game, number in (setup.people or [0]))
+            watcher_for(self.app, seat.rules.game, game, number in self._own)
             for number, (seat, game) in enumerate(zip(setup.seats, self._games, strict=True))
         ]
 
     @property
     def aims(self) -> bool:
         """Whether the first player has a choice of target."""
-        seats = self.match.setup.seats
-        return len(seats) > 2 and seats[0].rules.game == "blocks" and not self.match.games[0].end
+        seats, playing = self.match.setup.seats, not self.match.games[self.first].end
+        return (
+            len(seats) > 2 and seats[self.first].rules.game == "blocks" and self._aiming and playing
+        )
 
     def refresh(self) -> None:
         """Something has changed that no game knows of."""
@@ -74,7 +86,7 @@ class MatchView:
         frames = [view.next_frame() for view in running if match.winners is None]
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
         if match.versus:
-            return tuple(self._contender(seat, hidden) for seat in range(len(views)))
+            return tuple(self._contender(seat, hidden) for seat in self.order)
         mode, level = self.app.say(MODE_NAMES[match.setup.mode]), match.setup.seats[0].level
         caption = f"{mode} {level}" if match.games[0].deal.mode.puzzle else f"{mode}, {self._rules}"
         return (views[0].station(self.name(0) if match.setup.seats[0].bot else caption, hidden),)
@@ -84,11 +96,12 @@ class MatchView:
 
     def _contender(self, seat: int, hidden: bool) -> Station:
         match, say = self.match, self.app.say
-        caption = self.name(seat)
+        team = match.setup.seats[seat].team
+        caption = f"{TEAMS[team]}:" * bool(team) + self.name(seat)
         if match.setup.first_to > 1:
             caption += f"  {match.wins[seat]}/{match.setup.first_to}"
         station = self.views[seat].station(caption, hidden)
-        if self.aims and match.router.targets(0) == [seat]:
+        if self.aims and match.router.targets(self.first) == [seat]:
             callouts = Text(say("TARGET"), Tone.BAD), *station.callouts
             station = station._replace(callouts=callouts, targeted=True)
         if match.winners is None or hidden:
@@ -102,11 +115,13 @@ class MatchView:
 
     def arena(self, stage: Stage, running: bool = True) -> Arena:
         movers: tuple[Mover | None, ...] = ()
-        for view in self._views:
-            movers += (view.mover(),)
+        for seat in self.order:
+            movers += (self._views[seat].mover(),)
         if not self._watchers:
             return Arena(stage, movers)
-        glides = [w.glide(mover) for w, mover in zip(self._watchers, movers, strict=True)]
+        glides = [
+            self._watchers[n].glide(mover) for n, mover in zip(self.order, movers, strict=True)
+        ]
         return Arena(stage, movers, tuple(glides), running and not self.match.end)
 
     def next_frame(self) -> int:

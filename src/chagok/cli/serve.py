@@ -1,0 +1,95 @@
+"""`chagok serve`"""
+
+import argparse
+import ipaddress
+import os
+
+from chagok.cli.common import Context, refuse
+from chagok.core import schema
+from chagok.core.problem import N_, Problem
+from chagok.core.schema import Whole
+from chagok.hosts.extras import require_server
+from chagok.net.gate import Network
+from chagok.net.limits import Limits
+from chagok.net.link import USUAL_PORT, read_address
+from chagok.ui.app import Translate
+
+EXAMPLE = "chagok serve --host 0.0.0.0 --ssh-port 2222"
+PORT = Whole(0, 65535)
+
+
+def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
+    add = parser.add_argument
+    limits = ", ".join(f"{name}={value}" for name, value in Limits()._asdict().items())
+    add("--host", default="127.0.0.1", help=say("where to listen; 0.0.0.0 lets other machines in"))
+    add(
+        "--port", metavar="N", default=USUAL_PORT, help=say("7460 unless given; 0 picks a free one")
+    )
+    add("--ssh-port", metavar="N", help=say("offer the game over SSH too"))
+    add("--redis", metavar="URL", help=say("share rooms with the other servers that use it"))
+    add(
+        "--trusted-proxy",
+        metavar="ADDRESS",
+        action="append",
+        default=[],
+        help=say("believe X-Forwarded-For from this address or network"),
+    )
+    add("--certificate", metavar="FILE", help=say("speak TLS, with this certificate chain"))
+    add("--key", metavar="FILE", help=say("the certificate's key, if it is in another file"))
+    add("--url", help=say("the address that players use, if there is a proxy in front"))
+    add("--data", metavar="DIR", help=say("where the SSH host key and visitors' games are kept"))
+    add(
+        "--limit",
+        metavar="NAME=N",
+        action="append",
+        default=[],
+        help=say("change one of: {limits}").format(limits=limits),
+    )
+    add("--until-eof", action="store_true", help=argparse.SUPPRESS)  # for hosting from the menu
+
+
+def run(context: Context, options: argparse.Namespace) -> int:
+    if options.certificate is None:
+        refuse(options, ("key",), N_("this needs --certificate"))
+    if not options.host.strip():
+        raise Problem("missing").at("--host")
+    ssh_port = None if options.ssh_port is None else int(PORT.read(options.ssh_port, "--ssh-port"))
+    port, limits = int(PORT.read(options.port, "--port")), _limits(options.limit)
+    proxies = tuple(_network(text) for given in options.trusted_proxy for text in given.split(","))
+    try:
+        site = None if options.url is None else read_address(options.url).site
+    except Problem as problem:
+        raise problem.at("--url") from None
+    require_server()
+    from chagok.server.run import Plan, serve
+
+    return serve(
+        Plan(
+            host=options.host.strip().strip("[]"),
+            port=port,
+            ssh_port=ssh_port,
+            redis=options.redis,
+            proxies=proxies,
+            certificate=options.certificate,
+            key=options.key,
+            site=site,
+            folder=os.path.abspath(options.data or os.path.join(context.folders.data, "server")),
+            limits=limits,
+            until_eof=options.until_eof,
+        )
+    )
+
+
+def _limits(given: list[str]) -> Limits:
+    try:
+        return schema.read(dict(text.partition("=")[::2] for text in given), Limits())
+    except Problem as problem:
+        raise problem.at("--limit") from None
+
+
+def _network(text: str) -> Network:
+    try:
+        return ipaddress.ip_network(text.strip(), strict=False)
+    except ValueError:
+        problem = Problem("{value} is not an address or a network, such as 10.0.0.0/8", value=text)
+        raise problem.at("--trusted-proxy") from None

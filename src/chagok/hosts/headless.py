@@ -1,0 +1,17 @@
+"""The loop for a client that has no screen."""
+
+import threading
+from collections.abc import Callable
+from time import monotonic
+
+from chagok.net.autopilot import Autopilot
+
+
+def fly(pilot: Autopilot, woken: threading.Event, done: Callable[[], bool] = bool) -> None:
+    """Until `done`, or until the connection has ended and there is no more to do."""
+    while not done():
+        woken.clear()
+        due = pilot.step(monotonic())
+        if due is None:
+            return
+        woken.wait(max(0.0, due - monotonic()))

@@ -1,0 +1,46 @@
+"""Why a server says no. The key travels, so that each player reads it in their own language."""
+
+from chagok.core.problem import N_, Problem
+
+REASONS = {
+    "version": N_("the server runs another version of Chagok ({value}); upgrade the older one"),
+    "bad_message": N_("a message made no sense: {value}"),
+    "too_large": N_("a message was larger than the limit of {value} bytes"),
+    "too_many": N_("more than {value} messages were sent in a second"),
+    "no_hello": N_("nothing was asked for within {value} seconds"),
+    "server_full": N_("the server is full: it takes {value} connections"),
+    "address_full": N_("this address already has {value} connections, which is the limit"),
+    "arrivals": N_("this address has connected more than {value} times in a minute"),
+    "guesses": N_("more than {value} unknown room codes were tried in a minute; wait a little"),
+    "rooms": N_("the server has no space for another room: it takes {value}"),
+    "no_room": N_("there is no room with that code"),
+    "room_full": N_("the room is full"),
+    "seats": N_("all {value} seats are taken"),
+    "not_host": N_("only the room's host can do that"),
+    "in_match": N_("that must wait until the match is over"),
+    "workers": N_("all {value} of the server's workers are busy; try again soon"),
+    "ssh": N_("the server already has {value} SSH players, which is the limit"),
+    "typing": N_("more than {value} kB of keys were sent in a second"),
+    "idle": N_("nothing was done for {value} seconds"),
+    "slow_reader": N_("the connection could not keep up with the server"),
+    "away": N_("the connection was lost for more than {value} seconds"),
+    "replaced": N_("this place was taken up again on another connection"),
+    "left": N_("they left the room"),
+    "removed": N_("removed by the room's host"),
+    "impossible": N_("the game sent an input that no player can make"),
+    "fast": N_("the game's clock ran fast"),
+    "slow": N_("the game's clock ran slow"),
+    "unaccepted": N_("the game did not accept an attack in time"),
+    "out_of_step": N_("the game is out of step with the server's copy"),
+    "too_long": N_("the match has gone on too long to record"),
+    "stopping": N_("the server is stopping"),
+    "gone": N_("the server that held this room has stopped, and its match with it"),
+    "fault": N_("the server had an internal error"),
+    "retry": N_("the server could not find a place; try again"),
+}
+
+
+class Refusal(Problem):
+    def __init__(self, reason: str, value: object = "") -> None:
+        super().__init__(REASONS[reason], value=value)
+        self.reason, self.value = reason, str(value)

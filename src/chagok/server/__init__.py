@@ -1,0 +1,1 @@
+"""`chagok serve`: the sockets, clocks and processes around `net`'s rooms."""

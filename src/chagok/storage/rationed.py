@@ -1,0 +1,46 @@
+"""The store of a visitor, who has only so much of a server's disk."""
+
+import contextlib
+import os
+
+from chagok.core.problem import Trouble
+from chagok.storage.disk import DiskStore
+from chagok.storage.folders import Folders
+from chagok.storage.replays import names_in
+
+BLOCK = 4096  # the least that a file takes up
+
+
+class RationedStore(DiskStore):
+    """The oldest replays make way for new ones. Scores and unfinished games never do."""
+
+    def __init__(self, folders: Folders, quota: int) -> None:
+        super().__init__(folders)
+        self._quota = quota
+
+    def _make_room(self, size: int) -> None:
+        folders = self._folders
+        files = (os.path.join(at, name) for at, _, names in os.walk(folders.data) for name in names)
+        excess = sum(map(_taken_by, files)) + size - self._quota
+        unfinished = set(names_in(folders.unfinished))
+        spare = [self._path(name) for name in names_in(folders.replays) if name not in unfinished]
+        if excess > 0 and excess > sum(map(_taken_by, spare)):
+            raise Trouble(
+                "This game is not being kept: your {limit} kB on this server are full. "
+                "Delete an unfinished game.",
+                limit=self._quota // 1024,
+            )
+        while excess > 0 and spare:
+            excess -= _taken_by(oldest := spare.pop())
+            with contextlib.suppress(OSError):
+                os.remove(oldest)
+
+    def keep_position(self, game: str, text: str) -> str:
+        raise Trouble("A visitor cannot save files.")
+
+
+def _taken_by(path: str) -> int:
+    try:
+        return -(-os.path.getsize(path) // BLOCK) * BLOCK
+    except OSError:
+        return 0

@@ -1,0 +1,68 @@
+"""How an online match went. It is read off the replay, which is the same for everybody."""
+
+from functools import partial
+
+from chagok.net.client import Client
+from chagok.net.live import Live
+from chagok.ui.app import App
+from chagok.ui.keys import Key
+from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.scene import Part, Text, Tone
+from chagok.ui.screens.results import match_heading
+from chagok.ui.screens.review import ReviewScreen
+from chagok.ui.screens.watch import open_replay
+from chagok.ui.store import Store
+from chagok.ui.words import describe, forfeit_of
+
+
+def keep(app: App, live: Live) -> None:
+    ticket, setup, data = f"{app.random():08x}", live.start.setup, live.scribe.data()
+
+    def write(store: Store) -> str:
+        try:
+            store.append(ticket, setup, data)
+        finally:
+            name, _ = store.finish(ticket, None)
+        return name
+
+    app.ask(write, partial(setattr, live, "kept_as"))
+
+
+class OnlineResults(MenuScreen):
+    def __init__(self, app: App, client: Client, live: Live) -> None:
+        super().__init__(app)
+        self._client, self._live = client, live
+        app.notice = None
+
+    def advance(self) -> None:
+        if self._client.live is not self._live:  # the next match has begun
+            self.app.pop()
+
+    def title(self) -> str:
+        return describe(self._live.start.setup, self.app.translate)
+
+    def heading(self) -> tuple[Part, ...]:
+        app, live = self.app, self._live
+        names = [seat.name for seat in live.start.setup.seats]
+        forfeits = [forfeit_of(names[seat], cause) for seat, cause in live.forfeits.items()]
+        note = Text(app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
+        return match_heading(app, live.scribe.match, names, live.seat, note)
+
+    def entries(self) -> list[Entry]:
+        app, say, live = self.app, self.app.say, self._live
+        rematch = live.seat is not None and not self._client.fault
+        entries = [Entry(say("Rematch"), self._rematch)] * rematch
+        entries.append(Entry(say("Back to the room"), app.pop))
+        if live.kept_as:
+            review = partial(ReviewScreen, seat=live.seat)
+            entries.append(Entry(say("Watch the replay"), partial(open_replay, app, live.kept_as)))
+            entries.append(Entry(say("Review"), partial(open_replay, app, live.kept_as, review)))
+        return entries
+
+    def key(self, key: Key) -> None:
+        if key.name != "space":  # which somebody is still dropping with
+            super().key(key)
+
+    def _rematch(self) -> None:
+        self._client.ask(self._client.me.choice._replace(ready=True))
+        self.app.pop()
