@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -55,3 +57,29 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts `chagok serve ARGUMENTS` with these limits. None may log a traceback."""
+    from helpers.server import Server
+
+    started = []
+
+    def start(*arguments, **limits):
+        started.append(Server(tmp_path / f"server{len(started)}.log", arguments, limits))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+    for each in started:
+        assert "Traceback" not in each.log
+
+
+@pytest.fixture
+def crowd():
+    from helpers.server import Crowd
+
+    with contextlib.closing(Crowd()) as crowd:
+        yield crowd

@@ -68,6 +68,15 @@ class World:
         hello = Hello("join", room, True, name=name, rules=rules, watching=watching)
         return Person(self, hello, level, **line)
 
+    def start(self, people):
+        """Until the countdown is over."""
+        self.run(2, lambda: all(person.client.room for person in people))
+        for person in people:
+            person.choose(ready=True)
+        assert self.run(
+            9, lambda: all(p.live and p.live.playing and p.game.in_hand for p in people)
+        )
+
     @property
     def room(self):
         return next(iter(self.hall.rooms.values()))
@@ -155,7 +164,7 @@ class _Wire:
 class Person:
     """A client, played by a bot or by the test. `rate` is how fast its clock runs."""
 
-    def __init__(self, world, hello, level, rate=1.0, **line):
+    def __init__(self, world, hello, level=0, rate=1.0, **line):
         self.world, self.rate, self.stopped = world, rate, False
         self.path = Path(world, self.wake, **line)
         self.client = Client(self.path.connect, SITE, hello, world.now * rate)
@@ -170,6 +179,18 @@ class Person:
     def reason(self):
         return getattr(self.client.fault, "reason", self.client.fault)
 
+    @property
+    def game(self):
+        return self.live.match.games[self.live.seat]
+
+    def play(self, level):
+        self._pilot = Autopilot(self.client, level)
+        self.wake()
+
+    def press(self, event):
+        self.client.advance(self.world.now * self.rate)
+        self.client.press(event)
+
     def choose(self, **choices):
         self.client.ask(self.client.me.choice._replace(**choices))
 
@@ -183,6 +204,18 @@ class Person:
         self._due = None
         if not self.stopped and (due := self._pilot.step(self.world.now * self.rate)) is not None:
             self.wake(due / self.rate + 1e-6)
+
+
+def duel(levels=(0, 0), first_to=1, world=None, **line):
+    """A match of Blocks that has just begun. `line` is the first player's."""
+    world = world or World()
+    a = world.join("A", **line)
+    world.run(3, lambda: a.client.room)
+    a.client.ask(Arrange(first_to))
+    world.start([a, b := world.join("B")])
+    for person, level in zip((a, b), levels, strict=True):
+        person.play(level)
+    return world, a, b
 
 
 def finish(world, people, seconds=3600):
@@ -255,7 +288,7 @@ def rough_match(seed):
     faults += ["the replay is damaged"] * bool(timeline.fault)
     faults += ["a forfeit"] * any(live.forfeits for live in results.values())
     faults += ["no knock-out"] * (timeline.match.end.value != "knock_out")
-    faults += ["no exchange"] * (len({attack.sender for attack in attacks}) < 2)
+    counts["exchanged"] = int(len({attack.sender for attack in attacks}) > 1)
     counts["freezes"] += sum(isinstance(event, Freeze) for _, event in events)
     counts.update(attacks=len(attacks), players=len(players), ticks=timeline.length)
     return faults, counts

@@ -79,6 +79,11 @@ class Terminal:
             self.listen(0.02)
         return self
 
+    def pick(self, label):
+        self.until(label)
+        self.until(lambda: f"> {label}" in self.listen(0.05).screen.text or not self.send(DOWN))
+        return self.send("\r")
+
     def playing(self):
         return self.until(self.screen.ghost).listen(0.05)
 

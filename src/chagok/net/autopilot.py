@@ -20,7 +20,7 @@ class Autopilot:
         client.work()
         self._get_ready()
         live, due = client.live, client.deadline()
-        if not live or live.seat is None or not live.playing or due is None:
+        if not (self._level and live and live.playing) or live.seat is None or due is None:
             return due
         if live is not self._live or not self._player:
             self._live, self._player = live, Player(live.match, live.seat, level=self._level)

@@ -64,7 +64,7 @@ class Client:
         return max(0, ceil(limits.AWAY_SECONDS - gone))
 
     def ping_of(self, member: int) -> str:
-        return f"{self.delays[member]} ms" if member in self.delays else "-"
+        return f"{self.delays[member]}ms" if member in self.delays else "-"
 
     # For whoever is playing
 

@@ -9,7 +9,7 @@ import socket
 import ssl
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from chagok.core.problem import Problem, Trouble
@@ -20,6 +20,7 @@ from chagok.server.web import Web
 from chagok.storage.files import read_bytes
 
 log = logging.getLogger("chagok")
+RESULT_SECONDS = 8.0
 
 
 class Plan(NamedTuple):
@@ -68,9 +69,16 @@ async def _serve(plan: Plan) -> int:
         node.stopping = True
         if signals == [signal.SIGTERM]:
             log.info("draining: no new rooms, and matches may finish")
-            await until(lambda: not node.busy or len(signals) > 1, plan.limits.drain)
+            await _drain(node, lambda: len(signals) > 1)
         log.info("stopping")
     return 130 if signal.SIGINT in signals else 0
+
+
+async def _drain(node: Node, hurried: Callable[[], bool]) -> None:
+    played = any(room.playing for room in node.hall.rooms.values())
+    await until(lambda: hurried() or not node.busy, node.limits.drain)
+    # An SSH player's screen goes with the server, so they get a moment to read the result.
+    await until(lambda: hurried() or not (played and node.workers.visitors), RESULT_SECONDS)
 
 
 def _catch(signals: list[int], until_eof: bool) -> None:

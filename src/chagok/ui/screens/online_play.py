@@ -10,7 +10,7 @@ from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, meaning
 from chagok.ui.pads import for_menus, is_escape
 from chagok.ui.pause import Pause
-from chagok.ui.scene import Arena, Banner, Fact, Hint, Stage, Station, Text, Tone
+from chagok.ui.scene import Arena, Banner, Hint, Stage, Station, Text, Tone
 from chagok.ui.screens.online_results import OnlineResults, keep
 from chagok.ui.screens.play import LINGER_SECONDS
 from chagok.ui.views.stage import MatchView
@@ -149,10 +149,12 @@ class OnlinePlayScreen(Screen):
     def _connected(self, station: Station, member: int, away: bool) -> Station:
         say, client = self.app.say, self.client
         away |= member == client.member and client.away_since is not None
-        ping = Fact(say("Ping"), "-" if away else client.ping_of(member), Tone.DIM)
         if away and not (station.well.faded or self.match.winners is not None):
-            station = station._replace(banner=Banner(say("AWAY"), Tone.ACCENT))
-        return station._replace(facts=(*station.facts, ping))
+            return station._replace(banner=Banner(say("AWAY"), Tone.ACCENT))
+        if station.callouts or away or member not in client.delays:
+            return station
+        ping = f"{say('Ping')} {client.ping_of(member)}"
+        return station._replace(callouts=(Text(ping, Tone.DIM),))
 
     def _hints(self) -> tuple[Hint, ...]:
         app, seat = self.app, self.live.seat

@@ -21,6 +21,7 @@ from chagok.ui.screens.versus import first_to_entry, rules_entry
 from chagok.ui.words import GAME_NAMES, TEAMS
 
 CONFIRM_SECONDS = 3.0
+ROOMY = 4  # with more players than this, the menu needs the lines that explain it
 
 
 def enter_room(app: App, address: Address) -> None:
@@ -140,6 +141,8 @@ class RoomScreen(ConnectedScreen):
                 ),
                 Entry(app.say("Leave the room"), app.pop),
             ]
+            if len(client.room.faces) > ROOMY:
+                entries = [entry._replace(about="") for entry in entries]
         self._keep_the_cursor([entry.label for entry in entries])
         return entries
 

@@ -1,0 +1,22 @@
+"""Seeded matches over a simulated network that delays, jitters and drops connections."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+from helpers.simulated import rough_match
+
+if __name__ == "__main__":
+    wanted = int(sys.argv[1]) if sys.argv[1:] else 1000
+    faults, totals = Counter(), Counter()
+    # A match in which only one side got an attack through is checked too, but does not count.
+    while totals["exchanged"] < wanted:
+        found, counts = rough_match(seed := totals["matches"])
+        faults.update(found)
+        totals += counts + Counter(matches=1)
+        if found:
+            print(f"seed {seed}: {', '.join(found)}", flush=True)
+    print(f"{totals.pop('ticks') / 216_000:.1f} hours: {dict(totals)}")
+    print(f"faults: {dict(faults) or 'none'}")
+    sys.exit(bool(faults))

@@ -1,0 +1,180 @@
+"""A crowd on one server: its delays, processor time, memory and traffic. Linux only.
+
+crowd.py          50 players, then 500, then 500 again; then 100 beside SSH players and bots
+crowd.py 200      only that many
+"""
+
+import json
+import os
+import resource
+import select
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections import Counter
+from heapq import heappop, heappush
+
+from crowd_player import Player, Usher
+
+WARM_UP, SECONDS = 15, int(os.environ.get("SECONDS_MEASURED", 60))
+MEMORY_CAP, TIME_CAP = 2 << 30, 400
+TO_QUICK_MATCH = b"jjjj\r", b"\r"
+
+
+class Server:
+    def __init__(self, home):
+        limits = [f"--limit={name}=9999" for name in ("per_address", "arrivals", "guesses")]
+        ports = "--port=0", f"--ssh-port={(ssh_port := free_port())}"
+        self.process = subprocess.Popen(
+            ["timeout", str(TIME_CAP), sys.executable, "-m", "chagok", "serve", *limits, *ports],
+            env=os.environ | {"CHAGOK_HOME": home},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP,) * 2),
+        )
+        self.url = self.process.stdout.readline().decode().strip()
+        self.port, self.ssh_port = int(self.url.rstrip("/").rpartition(":")[2]), ssh_port
+
+    def metrics(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        lines = direct.open(self.url + "metrics").read().decode().splitlines()
+        return Counter({k: float(v) for k, v in (n.rsplit(" ", 1) for n in lines if n[0] != "#")})
+
+    def megabytes(self):
+        return self.metrics()["process_resident_memory_bytes"] / 1e6
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Typist:
+    """The real ssh, in quick matches: three pieces a second at random, and always a rematch."""
+
+    def __init__(self, port, number):
+        options = "-F /dev/null -tt -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
+        self.process = subprocess.Popen(
+            ["ssh", *options.split(), "-p", str(port), "guest@127.0.0.1"],
+            env={"PATH": os.environ["PATH"], "TERM": "xterm-256color"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+        )
+        self._script, self._turn = [], number
+        self._cues = {b"Chains": TO_QUICK_MATCH[0], b"Quick": TO_QUICK_MATCH[1]}
+        self._playing = False
+
+    def fileno(self):
+        return self.process.stdout.fileno()
+
+    def read(self, now):
+        screen = os.read(self.fileno(), 65536)
+        for cue in [cue for cue in self._cues if cue in screen][:1]:
+            self.process.stdin.write(self._cues.pop(cue))
+        if b"Rematch" in screen:
+            self._playing = False
+            self.process.stdin.write(b"\r")
+        self._playing |= b"NEXT" in screen
+
+    def step(self, now):
+        if self._playing:
+            self._turn += 7
+            sideways = [b"\x1b[D", b"\x1b[C"][self._turn % 2]
+            self._script = self._script or [
+                b" ",
+                *[sideways] * 2,
+                [b"x", sideways][self._turn % 3 % 2],
+            ]
+            self.process.stdin.write(self._script.pop())
+        return now + 1 / 12
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+
+
+def run(server, count, typists=0, bot_rooms=0):
+    log = Counter()
+    sent, delays, poll, everyone, queue = {}, [], select.epoll(), {}, []
+    arrivals = [lambda n=n: Player(server.port, n, sent, delays, log) for n in range(count)]
+    arrivals += [lambda n=n: Typist(server.ssh_port, n) for n in range(typists)]
+    arrivals += [lambda n=n: Usher(server.port, n, log) for n in range(bot_rooms)]
+
+    def play(seconds):
+        end = time.monotonic() + seconds
+        while (now := time.monotonic()) < end:
+            for fileno, _ in poll.poll(max(0, min(queue[0][0], end) - now)):
+                everyone[fileno].read(time.monotonic())
+            while queue[0][0] <= (now := time.monotonic()) < end:
+                _, fileno = heappop(queue)
+                heappush(queue, (everyone[fileno].step(now), fileno))
+                if not fileno % 8:  # so that a backlog of keys does not hold up reading
+                    break
+
+    for arrive in arrivals:
+        one = arrive()
+        everyone[one.fileno()] = one
+        poll.register(one, select.EPOLLIN)
+        heappush(queue, (0, one.fileno()))
+        play(10 / len(arrivals))
+    play(WARM_UP)
+    before, own_before = server.metrics(), time.process_time()
+    delays.clear()
+    log.clear()
+    play(SECONDS)
+    after, own = server.metrics(), time.process_time() - own_before
+    for one in everyone.values():
+        one.close()
+
+    delays.sort()
+    each = count * SECONDS
+    cpu = (after - before)["process_cpu_seconds_total"] / SECONDS
+    return {
+        "players": count,
+        "pieces a second each": round(log["pieces"] / each, 2),
+        "messages a second each": round(log["messages"] / each, 1),
+        "delay ms p50, p99, max": [
+            round(1000 * delays[int((len(delays) - 1) * at)], 1) for at in (0.5, 0.99, 1)
+        ],
+        "server cores": round(cpu, 3),
+        "server MB": round(after["process_resident_memory_bytes"] / 1e6, 1),
+        "bytes a second each, up and down": [round(log[way] / each) for way in ("up", "down")],
+        "packets a second each": round(log["packets"] / each, 1),
+        "attacks": log["attacks"],
+        "dropped": sum(n for name, n in after.items() if name.startswith("chagok_drops_total")),
+        "SSH players, bots, matches": [
+            after[f"chagok_{name}"] for name in ("ssh_players", "workers", "matches")
+        ],
+        "crowd's own cores": round(own / SECONDS, 2),
+    }
+
+
+def main():
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP,) * 2)
+    waves = [[(50,)], [(500,), (500,)], [(100, 20, 2)]]
+    for runs in [[tuple(map(int, sys.argv[1:]))]] if sys.argv[1:] else waves:
+        with tempfile.TemporaryDirectory() as home:
+            server = Server(home)
+            try:
+                time.sleep(2)
+                for crowd in runs:
+                    empty = round(server.megabytes(), 1)
+                    figures = run(server, *crowd)
+                    time.sleep(15)
+                    figures["MB before and after"] = [empty, round(server.megabytes(), 1)]
+                    print(json.dumps(figures), flush=True)
+            finally:
+                server.process.terminate()
+                server.process.wait()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+"""Each of these is dropped with its reason, and the honest player wins."""
+
+import pytest
+
+from chagok.core.inputs import Attack, Button, Edit, Freeze, Input
+from chagok.net import limits
+from chagok.net.messages import TO_SERVER, Incoming, Moves, Ping, decode, encode
+from chagok.replay.events import put_events
+
+from helpers.simulated import duel, finish
+
+
+def caught(world, cheat, honest, seconds=2):
+    assert finish(world, [cheat, honest], seconds)
+    assert honest.live.scribe.match.winners == [1]
+    assert honest.live.forfeits[0].reason == cheat.reason
+    return cheat.reason
+
+
+def rewrite(person, change):
+    def tamper(data):
+        message = decode(data, TO_SERVER)
+        return encode(change(message)) if type(message) is Moves else data
+
+    person.path.tamper = tamper
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [Input(Button.UNDO)],
+        [Input(Button.GRAVITY)],
+        [Edit(())],
+        [Attack(0, True, 1)],
+        [Freeze(60)],
+        [Input(Button.LEFT)] * 300,
+    ],
+)
+def test_impossible_inputs(events):
+    world, cheat, honest = duel()
+    rewrite(cheat, lambda m: m._replace(events=put_events([(m.tick, 0, e) for e in events], 0, 2)))
+    assert caught(world, cheat, honest) == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"seat": 1}, "impossible"),
+        ({"round": 1}, "impossible"),
+        ({"tick": 5}, "impossible"),
+        ({"offset": 9}, "impossible"),
+        ({"events": b"\0\x09"}, "bad_message"),  # a key in the past
+        ({"events": b"\xff"}, "bad_message"),
+        ({"check": 1}, "out_of_step"),
+        ({"tick": 2**26}, "fast"),
+        ({"events": bytes(limits.MAX_MESSAGE)}, "too_large"),
+    ],
+)
+def test_forged_moves(change, reason):
+    world, cheat, honest = duel()
+    rewrite(cheat, lambda moves: moves._replace(**change))
+    assert caught(world, cheat, honest) == reason
+
+
+@pytest.mark.parametrize(("rate", "reason"), [(1.05, "fast"), (0.8, "slow")])
+def test_a_wrong_clock(rate, reason):
+    world, cheat, honest = duel(rate=rate)
+    assert caught(world, cheat, honest, 40) == reason
+
+
+def deafen(person):
+    hear = person.live.hear
+    person.live.hear = lambda message, now: type(message) is Incoming or hear(message, now)
+
+
+def test_not_accepting_attacks():
+    world, cheat, honest = duel(levels=(0, 10))
+    deafen(cheat)
+    assert caught(world, cheat, honest, 60) == "unaccepted"
+
+
+def test_reconnecting_again_and_again_dodges_no_attack():
+    world, cheat, honest = duel(levels=(0, 10))
+    deafen(cheat)
+    for number in range(30):
+        world.at(world.now + 2 * number, lambda: cheat.client.fault or cheat.path.drop(0))
+    assert finish(world, [honest], 40)
+    assert honest.live.forfeits[0].reason == "unaccepted"
+
+
+def test_accepting_less_than_was_sent():
+    world, cheat, honest = duel(levels=(0, 10))
+    hear = cheat.live.hear
+    cheat.live.hear = lambda m, now: hear(m._replace(amount=0) if type(m) is Incoming else m, now)
+    assert caught(world, cheat, honest, 60) == "impossible"
+
+
+def test_a_flood_of_messages():
+    world, cheat, honest = duel()
+    for _ in range(limits.MESSAGES_AT_ONCE + 1):
+        cheat.path.link.send(encode(Ping(0)))
+    assert caught(world, cheat, honest) == "too_many"
+
+
+def test_a_reader_that_falls_behind():
+    world, cheat, honest = duel()
+    cheat.path.tamper = lambda data: None if type(decode(data, TO_SERVER)) is Ping else data
+    assert caught(world, cheat, honest, 15) == "slow_reader"
+
+
+def test_a_match_too_long_to_keep(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TRACK", 100)
+    world, wordy, honest = duel(levels=(10, 0))
+    assert caught(world, wordy, honest, 15) == "too_long"
+
+
+def test_an_honest_client_never_presses_faster_than_the_server_allows():
+    world, a, _ = duel()
+    for _ in range(10):
+        for _ in range(2000):  # as from a paste
+            a.press(Input(Button.LEFT))
+        world.run(0.5)
+    assert not a.client.fault and a.live.playing

@@ -1,0 +1,26 @@
+import pytest
+
+from chagok.core.problem import Problem
+from chagok.replay.recording import Recording
+from chagok.storage.folders import Folders
+from chagok.storage.rationed import BLOCK, RationedStore
+
+from helpers.desk import solo
+
+
+def begin(store, ticket):
+    store.append(ticket, solo(), Recording.begin(solo()).take())
+
+
+def test_old_replays_make_way_but_unfinished_games_do_not(home):
+    store = RationedStore(Folders(str(home), str(home)), 3 * BLOCK)
+    for ticket in "abcde":
+        begin(store, ticket)
+        store.finish(ticket, None)
+    assert [saved.name[-8] for saved in store.replays(0, 9)[1]] == ["e", "d", "c"]
+    for ticket in "fgh":
+        begin(store, ticket)
+        store.shelve(ticket)
+    with pytest.raises(Problem, match="12 kB on this server are full"):
+        begin(store, "i")
+    assert len(store.unfinished()) == 3

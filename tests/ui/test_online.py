@@ -1,0 +1,144 @@
+import pytest
+
+from chagok.core.inputs import Button, Input
+from chagok.hosts import extras
+from chagok.hosts.own_server import ChildServer
+from chagok.net.messages import Hello
+from chagok.storage.settings_file import load_settings
+from chagok.ui.screens.room import enter_room
+
+from helpers.desk import Desk
+from helpers.simulated import SITE, Path, Person, World
+
+
+class OnlineDesk(Desk):
+    def __init__(self, home, **options):
+        super().__init__(home, **options)
+        self.world = World()
+        self.path = Path(self.world, lambda: None)
+        self.app.host = self.app.host._replace(connect=self.path.connect, own_server=ChildServer)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 20)):
+            self.world.run(0.05)
+            self.app.advance(self.world.now)
+            self.app.work()
+            self.settle().app.scene()
+        return self
+
+    def enter(self, opponents=("modern",), level=0):
+        self.others = [self.world.join(f"Rival {n}", level, r) for n, r in enumerate(opponents)]
+        self.open()
+        enter_room(self.app, SITE._replace(room="room"))
+        return self.wait(0.5)
+
+    def start(self):
+        for other in self.others:
+            other.choose(ready=True)
+        return self.press("enter").wait(4.5)
+
+    @property
+    def game(self):
+        return self.top.match.games[self.top.live.seat]
+
+
+@pytest.fixture
+def desk(home):
+    return OnlineDesk(home)
+
+
+def type_in(desk, text):
+    desk.top.type(text, composing=False)
+    return desk.press("enter").wait(0.5)
+
+
+def test_from_the_menu_to_a_match_with_a_bot_and_its_replay(desk):
+    desk.open().pick("Online").pick("Join a server")
+    assert "not a server's address" in type_in(desk, "no where").text
+    type_in(desk.press("delete"), "game.test")
+    desk.choose("Your game").press("right right").pick("Open a private room").wait(0.5)
+    desk.pick("Add a bot").press("enter").wait(1)
+    assert "Bot 3" in desk.text and "private" in desk.text
+    desk.pick("Ready").wait(4.5)
+    assert "Ping" in desk.text
+    desk.press("escape").pick("Give up this round").wait(2)
+    assert "Bot 3 wins!" in desk.text
+    assert "cannot be taken over" in desk.pick("Watch the replay").press("t").text
+    desk.wait(15).press("q").pick("Rematch").wait(5)
+    assert desk.game.rules.name == "tsu" and desk.game.in_hand
+    assert load_settings(desk.folders.settings_file).online == ("http://game.test:7460/", "tsu")
+    assert desk.store.replays(0, 9)[0] == 1 and not desk.store.unfinished()
+
+
+def test_a_wrong_code_leads_back_to_the_lobby(desk):
+    desk.app.host = desk.app.host._replace(server=SITE.site)
+    Person(desk.world, Hello("create", listed=True, name="Mina"))
+    desk.open().pick("Online").wait(0.5).pick("Enter a code")
+    text = type_in(desk, "nope").wait(0.5).text
+    assert "There is no room with that code." in text and "Mina" in text
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("count", [1, 3, 4, 7])
+@pytest.mark.parametrize("rules", ["modern", "tsu"])
+def test_every_size_of_room_fits_the_smallest_terminal(desk, language, count, rules):
+    desk.app.override("language", language)
+    desk.app.settings = desk.app.settings.changed(
+        online=desk.app.settings.online._replace(rules=rules)
+    )
+    desk.enter((["modern", "tsu", "league"] * 3)[:count])
+    assert f"Rival {count - 1}" in desk.text
+    desk.start().press("space")
+    for other in desk.others:
+        other.press(Input(Button.HARD_DROP))
+    assert desk.wait(1).text.count("Riv") == count
+    for other in desk.others:
+        other.press(Input(Button.RETIRE))
+    assert desk.wait(2).text.count("Rival") == count
+    assert desk.app.say("Rematch") in desk.text
+
+
+def test_the_menu_does_not_stop_the_well_and_leaving_keeps_the_replay(desk):
+    game = desk.enter().start().press("space").game
+    assert "The match goes on." in desk.press("q").text
+    tick = game.tick
+    assert desk.wait(2) and game.tick >= tick + 119
+    desk.pick("Leave the room").wait(0.5)
+    assert desk.others[0].live.forfeits[1].reason == "left"
+    assert desk.app.client is None and desk.store.replays(0, 9)[0] == 1
+    assert "Continue" not in desk.text
+
+
+def test_a_drop_shows_and_a_key_let_go_meanwhile_does_not_stick(desk):
+    desk.enter().start().press("+left")
+    desk.path.drop(3)
+    assert "Trying again: 29" in desk.wait(1.5).press("-left").text
+    column = desk.game.falling.piece.x
+    assert "Trying again" not in desk.wait(3).text
+    assert desk.game.falling.piece.x == column > 0
+    desk.others[0].path.drop(5)
+    assert "AWAY" in desk.wait(1).text
+
+
+def test_a_server_that_has_gone(desk):
+    desk.enter().start().path.drop(999)
+    assert "could not be reached again" in desk.wait(36).text
+    assert "Blocks" in desk.press("enter").text
+
+
+def test_a_spectator_chooses_whose_well_is_first(desk):
+    desk.enter(["modern", "tsu"], level=3).choose("Role").press("right").wait(5)
+    assert desk.text.index("Rival 0") < desk.text.index("Rival 1")
+    assert desk.press("right").app.scene().stage.stations[0].caption == "Rival 1"
+    assert "A match is on." in desk.press("escape").pick("Back to the room").text
+    assert "other players" in desk.pick("Watch the match").text
+
+
+def test_one_escape_too_many_does_not_leave_the_room(desk):
+    assert "Esc again" in desk.enter().press("escape").text
+    assert "Quit" in desk.press("escape").text
+
+
+def test_hosting_names_the_extra(desk, monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    assert "chagok[server]" in desk.open().pick("Online").pick("Host for friends").text
