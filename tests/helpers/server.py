@@ -89,7 +89,8 @@ class Server:
 
     def close(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
 
 def greet(socket, hello=None):

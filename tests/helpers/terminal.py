@@ -122,3 +122,4 @@ class Terminal:
         for descriptor in self.master, self.slave:
             with contextlib.suppress(TypeError):
                 os.close(descriptor)
+        self.master = self.slave = None

@@ -56,7 +56,7 @@ def test_falling_in_the_same_tick_is_a_draw():
 
 @pytest.mark.parametrize("noticed_by", [("client", "server"), ("client",), ("server",), ()])
 def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
-    world, a, bot = duel(levels=(0, 10))
+    world, a, bot = duel(levels=(0, 7))
     world.run(5)
     a.path.drop(28, noticed_by)
     a.press(DROP)  # which is lost on the way, or ignored
@@ -67,7 +67,7 @@ def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
     world.run(2)
     copy = world.room.referee.match.games[0]
     assert a.client.away_since is None and a.game.pieces == copy.pieces
-    assert a.game.garbage.waiting == copy.garbage.waiting == bot.game.attack > 0
+    assert a.game.garbage.waiting == copy.garbage.waiting == bot.game.attack - copy.risen > 0
     assert finish(world, [a, bot])
     assert a.live.scribe.data() == bot.live.scribe.data()
     (freeze,) = [event for _, event in events_in(a.live.scribe.data()) if type(event) is Freeze]

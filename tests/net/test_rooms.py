@@ -168,7 +168,7 @@ def test_an_attempt_that_was_given_up_does_not_displace_the_next():
     token = world.room.members[0].token
     a.path.drop(1)
     world.run(2)
-    Person(world, Hello("resume", "ROOM", token=token))
+    Person(world, Hello("resume", "ROOM", token=token)).stopped = True
     world.run(1)
     assert a.live.playing and not a.client.fault
 

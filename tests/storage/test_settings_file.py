@@ -136,3 +136,8 @@ def test_fuzz(table):
         assert str(problem).isprintable()
     else:
         assert read_settings(write_settings(found)) == found
+
+
+def test_the_kept_settings_of_an_online_player_open():
+    found = load_settings(str(SAMPLES / "config-v1-online.toml"))
+    assert found.online == ("http://localhost:7470/", "")

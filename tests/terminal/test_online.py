@@ -11,6 +11,7 @@ def test_two_terminals_play_and_see_the_same_result(serve, terminal):
     b = terminal("join", url + "#room=X", "--name", "Jo", "--game", "chains").until("민")
     for player in a, b:
         player.send("\r")
+    a.until(lambda: b.listen(0.02) and "NEXT" in a.screen.text)
     a.until(lambda: b.listen(0.02) and "Rematch" in a.drop().screen.text)
     b.until("Rematch")
     assert "Jo wins!" in a.screen.text and "You win!" in b.screen.text

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import monotonic
 
 import asyncssh
@@ -78,21 +78,23 @@ class _Connection(asyncssh.SSHServer):
     def __init__(self, node: Node, visitors: Visitors) -> None:
         self._node, self._visitors = node, visitors
         self._address = self._offered = self._key = ""
-        self._entered = self._used = False
+        self._refusal: Refusal | None = None
+        self._used = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection, node = conn, self._node
         self._address = address_of((conn.get_extra_info("peername") or [""])[0], (), ())
         try:
             node.gate.enter(self._address, monotonic())
-            self._entered = True
         except Refusal as refusal:
             node.count_refusal(refusal, self._address)
+            # ssh shows a reason reliably only once it is in, which costs us a key exchange.
+            self._refusal, wait = refusal, 0 if refusal.reason == "arrivals" else SILENCE
             code = asyncssh.DISC_TOO_MANY_CONNECTIONS
-            asyncio.get_running_loop().call_later(0.2, conn.disconnect, code, str(refusal))
+            asyncio.get_running_loop().call_later(wait, conn.disconnect, code, str(refusal))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._entered:
+        if not self._refusal:
             self._node.gate.leave(self._address, monotonic())
 
     def begin_auth(self, username: str) -> bool:
@@ -122,17 +124,23 @@ class _Connection(asyncssh.SSHServer):
             self._connection.close()
 
     def session_requested(self) -> "_Terminal | bool":
-        first, self._used = self._entered and not self._used, True
-        return first and _Terminal(self._connection, self._visitors, self._key, self._address)
+        first, self._used = not self._used, True
+        return first and _Terminal(self._connection, self._receive)
+
+    def _receive(self, terminal: "_Terminal", environment: Mapping[str, str]) -> Visitor:
+        if self._refusal:
+            raise self._refusal
+        return self._visitors.receive(terminal, self._key, self._address, environment)
 
 
 class _Terminal(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, connection: asyncssh.SSHServerConnection, visitors: Visitors, key: str, address: str
+        self,
+        connection: asyncssh.SSHServerConnection,
+        receive: Callable[["_Terminal", Mapping[str, str]], Visitor],
     ) -> None:
         self.size = 80, 24
-        self._connection, self._visitors = connection, visitors
-        self._key, self._address = key, address
+        self._connection, self._receive = connection, receive
         self._visitor: Visitor | None = None
         self._term = ""
         self._typing = Allowance(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
@@ -166,7 +174,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         else:
             environment = {**self._channel.get_environment(), "TERM": self._term}
             try:
-                self._visitor = self._visitors.receive(self, self._key, self._address, environment)
+                self._visitor = self._receive(self, environment)
             except Refusal as refusal:
                 self.finish(1, str(refusal))
 
