@@ -122,7 +122,7 @@ class Room:
         taken, count = {member.face.name for member in self.members}, 1
         while name in taken:
             count += 1
-            name = f"{wanted} ({count})"
+            name = wanted + ("abcdefgh"[count - 1] if bot and count <= 8 else f" ({count})")
         face = Face(self._joined, name, bot, choice, away=True)
         self.members.append(Member(face, token or self._staff.token(), now))
         return self.members[-1]

@@ -81,7 +81,8 @@ class ArenaLayout:
             yield from ((0, [[self._full(stations[0], *size)], *small]) for size in sizes)
             from chagok.vt.thumbnail import Thumbnail
 
-            tiny: Pile = [Thumbnail(station, look) for station in stations[1:]]
+            tallest = max(station.well.height for station in stations[1:])
+            tiny: Pile = [Thumbnail(station, look, tallest) for station in stations[1:]]
             small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
             yield from ((0, [[self._full(stations[0], *size)], *small]) for size in sizes)
 

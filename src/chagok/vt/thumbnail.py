@@ -11,9 +11,15 @@ COLUMNS = 6
 class Thumbnail(StationLayout):
     """It shows the stack's height and colours, and where the piece is."""
 
-    def __init__(self, station: Station, look: Look) -> None:
+    def __init__(self, station: Station, look: Look, tallest: int) -> None:
+        """It takes the room of the `tallest` well's, so that a row of them stands level."""
         self._across = -(-station.well.width // COLUMNS)  # cells to a column
         super().__init__(self._shrunk(station), look, 0, narrow=True)
+        self._above = max(0, -(-tallest // 2) + 1 - self.rows)
+        self.rows += self._above
+
+    def place(self, x: int, y: int) -> None:
+        super().place(x, y + self._above)
 
     def sprites(self, station: Station) -> list[Sprite]:
         return super().sprites(self._shrunk(station))

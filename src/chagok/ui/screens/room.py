@@ -166,11 +166,8 @@ class RoomScreen(ConnectedScreen):
             say("Role"), list(roles), mine.watching, choose("watching"), about, roles.__getitem__
         )
         about = say("The match starts when every player is ready.")
-        first = switch(app, say("Ready"), mine.ready, choose("ready"), about)
-        first = first._replace(
-            pick=partial(choose("ready"), not mine.ready),
-            value=say("yes") if mine.ready else say("not yet"),
-        )
+        state = say("yes") if mine.ready else say("not yet")
+        first = Entry(say("Ready"), partial(choose("ready"), not mine.ready), state, about=about)
         if room.playing and client.live:
             first = Entry(say("Watch the match"), partial(self._watch, client, client.live))
         if mine.watching:
