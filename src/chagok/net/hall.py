@@ -63,12 +63,14 @@ class Hall:
         """`guard` runs each room's part, so that a fault in one ends no other."""
         idle = self._staff.limits.idle
         for line in self.lines:
-            if line.open:
-                line.sweep(now)
-            if not line.place and self._staff.stopping:
+            if line.place:
+                guard(line.place[0], partial(line.sweep, now))
+            elif self._staff.stopping:
                 line.dismiss(Refusal("stopping"))
-            elif not line.place and now - line.opened_at > idle:
+            elif now - line.opened_at > idle:
                 line.dismiss(Refusal("idle", idle))
+            else:
+                line.sweep(now)
         self.lines = [line for line in self.lines if line.open]
         for room in list(self.rooms.values()):
             guard(room, partial(room.sweep, now))

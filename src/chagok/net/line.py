@@ -71,6 +71,8 @@ class Line:
         return quiet > limits.SILENCE or bool(self.place and self.place[0].in_play(self.place[1]))
 
     def sweep(self, now: float) -> None:
+        if not self.open:
+            return
         if self._silent(now):
             self.lose(now)
         elif self._heard_at - self._answered_at > limits.SILENCE + 2 * limits.PING_SECONDS:

@@ -1,10 +1,10 @@
 """One server process: its rooms, its clock, and its place among the others."""
 
 import asyncio
-import contextlib
 import logging
 import secrets
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from chagok.server.shared import RedisDirectory
 
 log = logging.getLogger("chagok")
-BEAT_SECONDS = 1.0
+BEAT_SECONDS, RECONNECT_SECONDS = 1.0, 0.5
 
 
 class Node:
@@ -52,11 +52,24 @@ class Node:
             self.directory = self.redis = redis = RedisDirectory(self.name, redis_url)
             await redis.check()
             self.tunnels = tunnels = Tunnels(redis, self._admit_from_afar)
-            self.spawn(tunnels.keep_posting())
-            self.spawn(redis.listen(tunnels.receive, tunnels.cut_off))
+            self.repeat(tunnels.await_post, 0)
+            self.repeat(partial(redis.listen, tunnels.receive, tunnels.cut_off), RECONNECT_SECONDS)
             await until(lambda: redis.up, 5)
-        self.spawn(self._keep_sweeping())
-        self.spawn(self._keep_beating())
+        self.repeat(self._sweep, 0)
+        self.repeat(partial(self._beat, Tidier()), BEAT_SECONDS)
+
+    def repeat(self, work: Callable[[], Awaitable[None]], pause: float) -> None:
+        """For as long as the process runs, whatever one turn raises."""
+
+        async def forever() -> None:
+            while True:
+                try:
+                    await work()
+                except Exception:
+                    log.exception("internal error")
+                await asyncio.sleep(pause)
+
+        self.spawn(forever())
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
@@ -81,7 +94,8 @@ class Node:
         await self.workers.close()
         for task in self._tasks:
             task.cancel()
-        await asyncio.wait(self._tasks, timeout=1) if self._tasks else None
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=1)
         if self.redis:
             await self.redis.close()
 
@@ -134,23 +148,19 @@ class Node:
 
     # Time
 
-    async def _keep_sweeping(self) -> None:
-        while True:
-            due = monotonic() + SWEEP_SECONDS
-            await asyncio.sleep(SWEEP_SECONDS)
-            self.metrics.lateness.observe(max(0.0, monotonic() - due))
-            self.hall.sweep(monotonic(), self.guard)
+    async def _sweep(self) -> None:
+        due = monotonic() + SWEEP_SECONDS
+        await asyncio.sleep(SWEEP_SECONDS)
+        self.metrics.lateness.observe(max(0.0, monotonic() - due))
+        self.hall.sweep(monotonic(), self.guard)
 
-    async def _keep_beating(self) -> None:
-        hall, tidier = self.hall, Tidier()
-        while True:
-            with contextlib.suppress(Problem):  # another process's list cannot be read
-                hall.show(await self.directory.publish(list(hall.rooms), hall.listed()))
-            for room in [room for room in hall.rooms.values() if room.searching]:
-                await self._offer(room)
-            self.gate.forget(monotonic())
-            tidier.see(self.gate.open)
-            await asyncio.sleep(BEAT_SECONDS)
+    async def _beat(self, tidier: Tidier) -> None:
+        hall = self.hall
+        self.gate.forget(monotonic())
+        tidier.see(self.gate.open)
+        for room in [room for room in hall.rooms.values() if room.searching]:
+            await self._offer(room)
+        hall.show(await self.directory.publish(list(hall.rooms), hall.listed()))
 
     async def _offer(self, room: Room) -> None:
         """Keep a quick match in the queue. If another is there, the two belong together."""

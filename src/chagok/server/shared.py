@@ -4,7 +4,6 @@ Redis holds nothing that cannot be made again: every key expires, and each proce
 While it is down, a process carries on as if it were alone.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable
 from time import monotonic
@@ -22,14 +21,17 @@ from chagok.server.directory import Directory
 
 log = logging.getLogger("chagok")
 PREFIX = "chagok:1:"
-EXPIRY, TIMEOUT, RETRY_SECONDS = 10, 2.0, 0.5
+EXPIRY, RENEW_SECONDS, TIMEOUT = 30, 10.0, 2.0
 SETTLE_SECONDS = 5.0  # after an outage, for the other processes to be heard from again
 FAILURES = RedisError, OSError
 
 # An entry counts only while its process is listening, so a killed one's rooms are free at once.
 _FIND = """
 local node = redis.call('GET', KEYS[1])
-if node and redis.call('PUBSUB', 'NUMSUB', ARGV[1] .. 'node:' .. node)[2] > 0 then return node end
+if node and redis.call('PUBSUB', 'NUMSUB', ARGV[1] .. 'node:' .. node)[2] > 0 then
+    redis.call('EXPIRE', KEYS[1], ARGV[3])
+    return node
+end
 if ARGV[2] == '' then return false end
 redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
 return ARGV[2]
@@ -43,16 +45,20 @@ end
 if ARGV[2] == '1' then redis.call('DEL', KEYS[1]) end
 return waiting
 """
+# It stops at about a lobby's worth of rooms, however many processes there are.
 _PUBLISH = """
-local prefix, node, expiry, lists = ARGV[1], ARGV[2], ARGV[3], {}
+local prefix, node, expiry, lists, size = ARGV[1], ARGV[2], ARGV[3], {}, 0
 for at = 5, #ARGV do redis.call('SET', prefix .. 'room:' .. ARGV[at], node, 'EX', expiry) end
-redis.call('HSET', KEYS[1], node, ARGV[4])
+if ARGV[4] == '' then redis.call('HDEL', KEYS[1], node)
+else redis.call('HSET', KEYS[1], node, ARGV[4]) end
 redis.call('EXPIRE', KEYS[1], expiry)
 for _, other in ipairs(redis.call('HKEYS', KEYS[1])) do
     if redis.call('PUBSUB', 'NUMSUB', prefix .. 'node:' .. other)[2] == 0 then
         redis.call('HDEL', KEYS[1], other)
     elseif other ~= node then
         table.insert(lists, redis.call('HGET', KEYS[1], other))
+        size = size + #lists[#lists]
+        if size > 4000 then break end
     end
 end
 return lists
@@ -63,7 +69,8 @@ class RedisDirectory(Directory):
     def __init__(self, node: str, url: str) -> None:
         super().__init__(node)
         self.up = False
-        self._settled_at = 0.0
+        self._settled_at = self._renew_at = 0.0
+        self._published: set[str] = set()
         try:
             self._redis = Redis.from_url(
                 url,
@@ -110,10 +117,14 @@ class RedisDirectory(Directory):
             return await super().pair(ticket, take)
 
     async def publish(self, codes: list[str], listed: list[Listing]) -> list[Listing]:
-        own = encode(Rooms(tuple(listed)))
+        own = encode(Rooms(tuple(listed))) if listed else b""
+        if monotonic() >= self._renew_at:
+            self._renew_at, self._published = monotonic() + RENEW_SECONDS, set()
+        fresh, self._published = set(codes) - self._published, set(codes)
         try:
-            lists = await self._run(_PUBLISH, "listed", PREFIX, self.node, EXPIRY, own, *codes)
+            lists = await self._run(_PUBLISH, "listed", PREFIX, self.node, EXPIRY, own, *fresh)
         except FAILURES:
+            self._renew_at = 0.0
             return listed
         return listed + [room for data in lists for room in decode(data, FROM_SERVER).rooms]
 
@@ -140,16 +151,16 @@ class RedisDirectory(Directory):
         return [node for node, count in zip(parcels, counts, strict=True) if not count]
 
     async def listen(self, receive: Callable[[bytes], None], cut_off: Callable[[], None]) -> None:
-        while True:
-            try:
-                await self._subscribe(receive)
-            except FAILURES as error:
-                if self.up:
-                    log.warning("Redis is lost, so only this process's rooms work: %s", error)
-                self.up, self._settled_at = False, float("inf")
-                cut_off()
-                await self._redis.connection_pool.disconnect(inuse_connections=False)
-                await asyncio.sleep(RETRY_SECONDS)
+        """Until Redis is lost."""
+        try:
+            await self._subscribe(receive)
+        except FAILURES as error:
+            if self.up:
+                log.warning("Redis is lost, so only this process's rooms work: %s", error)
+        finally:
+            self.up, self._settled_at = False, float("inf")
+            cut_off()
+        await self._redis.connection_pool.disconnect(inuse_connections=False)
 
     async def _subscribe(self, receive: Callable[[bytes], None]) -> None:
         async with self._redis.pubsub() as channel:
@@ -164,7 +175,7 @@ class RedisDirectory(Directory):
                 elif message["type"] == "message":
                     receive(message["data"])
                 elif message["type"] == "subscribe":
-                    self.up = True
+                    self.up, self._renew_at = True, 0.0
                     if self._settled_at:
                         self._settled_at = monotonic() + SETTLE_SECONDS
                         log.info("Redis is back")

@@ -85,11 +85,10 @@ class Tunnels:
             end.sent += 1
             self._waiting.set()
 
-    async def keep_posting(self) -> None:
-        while True:
-            await self._waiting.wait()
-            self._waiting.clear()
-            await self.flush()
+    async def await_post(self) -> None:
+        await self._waiting.wait()
+        self._waiting.clear()
+        await self.flush()
 
     async def flush(self) -> None:
         """All that gathered while the last parcels were on their way goes together."""

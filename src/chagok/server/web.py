@@ -49,7 +49,7 @@ class Web:
             ssl_handshake_timeout=SILENCE if tls else None,
             backlog=1024,
         )
-        self._node.spawn(self._keep_forgetting())
+        self._node.repeat(self._forget, 1)
         return int(self._listener.sockets[0].getsockname()[1])
 
     async def close(self) -> None:
@@ -80,14 +80,12 @@ class Web:
     async def _asked(self, request: web.Request, response: web.StreamResponse) -> None:
         self._mute.discard(cast(asyncio.Transport, request.transport))
 
-    async def _keep_forgetting(self) -> None:
-        while True:
-            await asyncio.sleep(1)
-            self._held = {
-                address: still
-                for address, held in self._held.items()
-                if (still := [each for each in held if not each.is_closing()])
-            }
+    async def _forget(self) -> None:
+        self._held = {
+            address: still
+            for address, held in self._held.items()
+            if (still := [each for each in held if not each.is_closing()])
+        }
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         forwarded = request.headers.getall("X-Forwarded-For", [])
