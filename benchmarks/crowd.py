@@ -1,14 +1,15 @@
 """A crowd on one server: its delays, processor time, memory and traffic. Linux only.
 
-crowd.py          50 players, then 500, then 500 again; then 100 beside SSH players and bots
-crowd.py 200      only that many
+Name some of WAVES to run only those.
 """
 
+import contextlib
 import json
 import os
+import re
 import resource
 import select
-import socket
+import signal
 import subprocess
 import sys
 import tempfile
@@ -16,17 +17,25 @@ import time
 import urllib.request
 from collections import Counter
 from heapq import heappop, heappush
+from pathlib import Path
 
 from crowd_player import Player, Usher
+from redis import Redis as Client
 
-WARM_UP, SECONDS = 15, int(os.environ.get("SECONDS_MEASURED", 60))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+from helpers.server import Redis, free_port
+
+WARM_UP, SECONDS = 15, 60
+# Players, SSH players, and rooms of two bots. With Redis, every second player is on another process.
+WAVES = {"50": [(50,)], "500": [(500,), (500,)], "mixed": [(100, 20, 2)], "redis": [(100,)]}
 MEMORY_CAP, TIME_CAP = 2 << 30, 400
 TO_QUICK_MATCH = b"jjjj\r", b"\r"
 
 
 class Server:
-    def __init__(self, home):
+    def __init__(self, home, redis):
         limits = [f"--limit={name}=9999" for name in ("per_address", "arrivals", "guesses")]
+        limits += ["--redis", redis.url] if redis else []
         ports = "--port=0", f"--ssh-port={(ssh_port := free_port())}"
         self.process = subprocess.Popen(
             ["timeout", str(TIME_CAP), sys.executable, "-m", "chagok", "serve", *limits, *ports],
@@ -44,12 +53,11 @@ class Server:
         return Counter({k: float(v) for k, v in (n.rsplit(" ", 1) for n in lines if n[0] != "#")})
 
     def megabytes(self):
-        return self.metrics()["process_resident_memory_bytes"] / 1e6
+        return round(self.metrics()["process_resident_memory_bytes"] / 1e6, 1)
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    def close(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
 
 
 class Typist:
@@ -98,10 +106,33 @@ class Typist:
         self.process.wait()
 
 
-def run(server, count, typists=0, bot_rooms=0):
-    log = Counter()
+def processor_seconds(servers, redis):
+    used = [server.metrics()["process_cpu_seconds_total"] for server in servers]
+    if redis:
+        times = Client.from_url(redis.url).info("cpu")
+        used.append(times["used_cpu_sys"] + times["used_cpu_user"])
+    return used
+
+
+def children_megabytes(server):
+    """Of each, with the pages that they share divided among them."""
+    found = [server.process.pid]
+    for _ in "timeout", "the server":
+        lists = [path for pid in found for path in Path(f"/proc/{pid}/task").glob("*/children")]
+        found = [pid for path in lists for pid in path.read_text().split()]
+    sizes = [
+        re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text()) for pid in found
+    ]
+    return round(sum(int(size[1]) for size in sizes) * 1024 / 1e6 / max(1, len(found)), 1)
+
+
+def run(servers, redis, count, typists=0, bot_rooms=0):
+    log, server = Counter(), servers[0]
     sent, delays, poll, everyone, queue = {}, [], select.epoll(), {}, []
-    arrivals = [lambda n=n: Player(server.port, n, sent, delays, log) for n in range(count)]
+    arrivals = [
+        lambda n=n: Player(servers[n % len(servers)].port, n, sent, delays, log)
+        for n in range(count)
+    ]
     arrivals += [lambda n=n: Typist(server.ssh_port, n) for n in range(typists)]
     arrivals += [lambda n=n: Usher(server.port, n, log) for n in range(bot_rooms)]
 
@@ -123,17 +154,20 @@ def run(server, count, typists=0, bot_rooms=0):
         heappush(queue, (0, one.fileno()))
         play(10 / len(arrivals))
     play(WARM_UP)
-    before, own_before = server.metrics(), time.process_time()
+    before, own_before = processor_seconds(servers, redis), time.process_time()
     delays.clear()
     log.clear()
     play(SECONDS)
     after, own = server.metrics(), time.process_time() - own_before
+    cores = [
+        (b - a) / SECONDS for a, b in zip(before, processor_seconds(servers, redis), strict=True)
+    ]
+    children = children_megabytes(server)
     for one in everyone.values():
         one.close()
 
     delays.sort()
     each = count * SECONDS
-    cpu = (after - before)["process_cpu_seconds_total"] / SECONDS
     return {
         "players": count,
         "pieces a second each": round(log["pieces"] / each, 2),
@@ -141,7 +175,8 @@ def run(server, count, typists=0, bot_rooms=0):
         "delay ms p50, p99, max": [
             round(1000 * delays[int((len(delays) - 1) * at)], 1) for at in (0.5, 0.99, 1)
         ],
-        "server cores": round(cpu, 3),
+        "cores of each server, and of Redis": [round(each, 3) for each in cores],
+        "MB for each child": children,
         "server MB": round(after["process_resident_memory_bytes"] / 1e6, 1),
         "bytes a second each, up and down": [round(log[way] / each) for way in ("up", "down")],
         "packets a second each": round(log["packets"] / each, 1),
@@ -155,25 +190,24 @@ def run(server, count, typists=0, bot_rooms=0):
 
 
 def main():
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, most_files))
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP,) * 2)
-    waves = [[(50,)], [(500,), (500,)], [(100, 20, 2)]]
-    for runs in [[tuple(map(int, sys.argv[1:]))]] if sys.argv[1:] else waves:
-        with tempfile.TemporaryDirectory() as home:
-            server = Server(home)
-            try:
-                time.sleep(2)
-                for crowd in runs:
-                    empty = round(server.megabytes(), 1)
-                    figures = run(server, *crowd)
-                    time.sleep(15)
-                    figures["MB before and after"] = [empty, round(server.megabytes(), 1)]
-                    print(json.dumps(figures), flush=True)
-            finally:
-                server.process.terminate()
-                server.process.wait()
+    for name in sys.argv[1:] or WAVES:
+        with tempfile.TemporaryDirectory() as home, contextlib.ExitStack() as stack:
+            redis = Redis(home) if name == "redis" else None
+            if redis:
+                stack.callback(redis.kill)
+            servers = [Server(home, redis) for _ in range(1 + bool(redis))]
+            for server in servers:
+                stack.callback(server.close)
+            time.sleep(2)
+            for crowd in WAVES[name]:
+                empty = servers[0].megabytes()
+                figures = run(servers, redis, *crowd)
+                time.sleep(15)
+                figures["MB before and after"] = [empty, servers[0].megabytes()]
+                print(name, json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":
