@@ -26,7 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from helpers.server import Redis, free_port
 
 WARM_UP, SECONDS = 15, 60
-# Players, SSH players, and rooms of two bots. With Redis, every second player is on another process.
+# Players, SSH players, and rooms of two bots. With Redis, half are on a second process.
 WAVES = {"50": [(50,)], "500": [(500,), (500,)], "mixed": [(100, 20, 2)], "redis": [(100,)]}
 MEMORY_CAP, TIME_CAP = 2 << 30, 400
 TO_QUICK_MATCH = b"jjjj\r", b"\r"

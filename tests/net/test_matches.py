@@ -187,3 +187,31 @@ def test_an_online_replay_seeks_through_a_freeze():
         assert sums.setdefault(tick, timeline.match.checksum()) == timeline.match.checksum()
     timeline.seek(800)
     assert timeline.match.games[0].tick < 300 < timeline.match.games[1].tick
+
+
+def test_a_spectator_who_was_away_at_the_end_hears_it_too():
+    world, a, _ = duel()
+    watcher = world.join("S", watching=True)
+    world.run(1)
+    watcher.path.drop(10)
+    a.press(RETIRE)
+    assert finish(world, [watcher], 15) and watcher.live.finished
+
+
+def test_a_very_slow_line_can_still_resume():
+    world, a, _ = duel()
+    a.path.delay = 0.75
+    a.path.drop(1)
+    world.run(15)
+    assert a.live.playing and a.client.away_since is None
+
+
+def test_players_wait_for_a_server_whose_clock_has_slept():
+    world, a, b = duel()
+    for person in a, b:
+        person.path.drop(6, noticed_by=())
+    world.room.referee._began += 6
+    world.run(12)
+    assert a.live.playing and b.live.playing
+    a.press(RETIRE)
+    assert finish(world, [a, b], 2) and result(a) == result(b)

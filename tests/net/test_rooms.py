@@ -186,3 +186,37 @@ def test_stopping_lets_a_match_finish_and_starts_no_other():
     world.run(1)
     assert a.live.finished and b.live.finished and b.reason == "stopping"
     assert not world.hall.rooms
+
+
+def test_any_key_or_company_puts_idleness_off():
+    world = World(idle=20)
+    host, looking = world.join("host"), Person(world, Hello("list"))
+    watcher = world.join("watcher", watching=True)
+    world.run(15)
+    friend = world.join("friend")
+    for _ in range(3):
+        looking.client.stir()
+        friend.client.stir()
+        assert not host.client.fault or world.now > 35
+        world.run(10)
+    assert [person.reason for person in (host, looking, watcher, friend)] == ["idle", *[None] * 3]
+
+
+def test_the_list_comes_back_after_a_drop():
+    world = World()
+    looking = Person(world, Hello("list"))
+    world.run(1)
+    looking.path.drop(5)
+    Person(world, Hello("create", listed=True))
+    world.run(7)
+    assert looking.client.rooms and not looking.client.fault
+
+
+def test_a_burst_of_keys_in_a_room_is_no_flood():
+    world = World()
+    person = world.join("a")
+    world.run(1)
+    for number in range(2000):
+        person.choose(team=number % 5)
+    world.run(1)
+    assert not person.client.fault

@@ -56,6 +56,7 @@ def test_restarting_redis_ends_no_match_and_the_directory_rebuilds(servers, redi
     redis.kill()
     crowd.until(lambda: not one.metric("redis_up") and not two.metric("redis_up"))
     assert two.get("healthz") == (200, '{"status": "ok", "redis": false}')
+    assert crowd.join(two, room="LOCAL").fault.reason == "cut_off"
     made = crowd.join(two, "create")
     quick = crowd.join(one, "quick"), crowd.join(two, "quick")
     redis.start()
@@ -66,6 +67,15 @@ def test_restarting_redis_ends_no_match_and_the_directory_rebuilds(servers, redi
     assert [client.live.starts for client in local] == [1, 1]
     crowd.finish(*local)
     crowd.finish(*across)
+
+
+def test_a_draining_process_leaves_the_queue_to_the_others(servers, crowd):
+    one, two = servers
+    crowd.duel(one, one)
+    waiting = crowd.join(one, "quick")
+    one.process.terminate()
+    crowd.until(lambda: waiting.fault)
+    assert crowd.join(two, "quick").room.searching
 
 
 def test_a_draining_process_carries_on_for_a_match_that_passes_through_it(servers, crowd):

@@ -87,6 +87,16 @@ def test_an_ssh_player_meets_the_others_and_can_come_back(serve, ssh, key, crowd
     crowd.until(lambda: other.room.faces[0].away)
     player = ssh(server, key)
     crowd.until(lambda: player.listen(0.02).screen.ghost() and not other.room.faces[0].away)
+
+    # A line that only goes quiet freezes the well too, and comes back by itself or is taken over.
+    player.process.send_signal(signal.SIGSTOP)
+    crowd.until(lambda: other.room.faces[0].away, 6)
+    player.process.send_signal(signal.SIGCONT)
+    crowd.until(lambda: player.listen(0.02) and not other.room.faces[0].away)
+    assert "Quit" in ssh(server, key).until("Online").screen.text
+    player.process.send_signal(signal.SIGSTOP)
+    player = ssh(server, key)
+    crowd.until(lambda: player.listen(0.02).screen.ghost() and not other.room.faces[0].away)
     other.close()
     player.until("You win!").until("<b>Jo</b> forfeits").pick("Watch the replay").until("seek")
 

@@ -22,7 +22,7 @@ def test_two_terminals_play_and_see_the_same_result(serve, terminal):
 
 def test_hosting_for_friends(terminal, crowd):
     host = terminal().pick("Online").pick("Host for friends").until("Listen on the local network?")
-    host.pick("No, on this computer only").until("Friends join at")
+    host.pick("No, on this computer only").until("It is running at")
     url, port = re.search(r"http://127.0.0.1:(\d+)/", host.screen.text).group(0, 1)
     friend = crowd.join(read_address(url).site, "create", name="Friend", listed=True)
     host.pick("Go to the rooms").pick(friend.room.code).until("Team")

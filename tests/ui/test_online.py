@@ -142,3 +142,19 @@ def test_one_escape_too_many_does_not_leave_the_room(desk):
 def test_hosting_names_the_extra(desk, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     assert "chagok[server]" in desk.open().pick("Online").pick("Host for friends").text
+
+
+def test_a_spectator_who_went_back_to_the_room_keeps_the_replay_once(desk):
+    desk.enter(["modern", "tsu"], level=3).choose("Role").press("right").wait(5)
+    desk.press("escape").pick("Back to the room").others[0].client.close()
+    assert desk.wait(2).store.replays(0, 9)[0] == 1
+
+
+def test_leaving_after_a_knock_out_is_not_what_decided_the_match(desk):
+    desk.enter(["modern"] * 2).start()
+    out, loser = desk.others
+    while out.live.playing:
+        out.press(Input(Button.HARD_DROP))
+    out.client.close()
+    loser.press(Input(Button.RETIRE))
+    assert "Won by a knock-out." in desk.wait(2).text

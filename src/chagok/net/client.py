@@ -6,6 +6,7 @@ from chagok.core.inputs import Event
 from chagok.core.problem import Problem, Trouble
 from chagok.core.ticks import SECOND
 from chagok.net import limits
+from chagok.net.limits import Allowance
 from chagok.net.link import Address, Connect, Link
 from chagok.net.live import Live
 from chagok.net.messages import (
@@ -14,6 +15,7 @@ from chagok.net.messages import (
     Choose,
     Face,
     Hello,
+    Here,
     Leave,
     Listing,
     Message,
@@ -29,7 +31,8 @@ from chagok.net.messages import (
 )
 
 RETRY_SECONDS, MOST_RETRIES = 0.5, 20
-RESUME_SECONDS = 4.0  # for one try
+RESUME_SECONDS = 4.0  # for the first try; a slow line gets twice as long for the later ones
+HERE_SECONDS = 5.0
 # A server that turns a resume away for one of these may take the next.
 _PASSING = ("retry", "arrivals", "address_full", "server_full", "no_hello")
 
@@ -47,7 +50,8 @@ class Client:
         self.fault: Problem | None = None  # why it has ended
         self._connect, self._first, self._hello = connect, hello, hello
         self._link: Link | None = None
-        self._now = self._heard_at = self._retry_at = now
+        self._now = self._heard_at = self._retry_at = self._here_at = now
+        self._wishes = Allowance(limits.PRESSES_A_SECOND, limits.PRESSES_A_SECOND, now)
         self._retries = self._attempts = 0
         self._open()
 
@@ -74,7 +78,7 @@ class Client:
 
     def ask(self, wish: Message) -> None:
         """A choice shows at once. If it is refused, the server's next word puts it back."""
-        if self.room and self.away_since is None:
+        if self.room and self.away_since is None and self._wishes.spend(self._now):
             self._send(wish)
             if isinstance(wish, Arrange):
                 self.room = self.room._replace(arranged=wish)
@@ -82,6 +86,12 @@ class Client:
                 me, faces = self.me, self.room.faces
                 faces = tuple(f._replace(choice=wish) if f is me else f for f in faces)
                 self.room = self.room._replace(faces=faces)
+
+    def stir(self) -> None:
+        """The player has pressed a key, and so is not idle."""
+        if self._now >= self._here_at + HERE_SECONDS and self._settled and self.away_since is None:
+            self._here_at = self._now
+            self._send(Here())
 
     def close(self) -> None:
         self._send(Leave())
@@ -130,9 +140,15 @@ class Client:
         return bool(self.fault) and not (self.live and self.live.match.end)
 
     @property
+    def _settled(self) -> bool:
+        """Whether it has got in, and so has something to come back to."""
+        return bool(self.member) or self.rooms is not None
+
+    @property
     def _patience(self) -> float:
         if self.away_since is not None:
-            return RESUME_SECONDS
+            waited = self._heard_at - self.away_since
+            return RESUME_SECONDS * (2 if 1 < waited < limits.AWAY_SECONDS - RESUME_SECONDS else 1)
         seated = self.live and self.live.seat is not None and not self.live.match.end
         return limits.SILENCE_IN_PLAY if seated else limits.SILENCE
 
@@ -155,7 +171,7 @@ class Client:
             self.live.freeze()
 
     def _lose(self, cause: Problem | None) -> None:
-        if not self.member:
+        if not self._settled:
             self._end(cause or Trouble("the server does not answer"))
             return
         self._hang_up()
@@ -191,7 +207,7 @@ class Client:
         elif type(message) is RoomView:
             self.room, self._hello = message, self._hello._replace(room=message.code)
         elif type(message) is Rooms:
-            self.rooms = message.rooms
+            self.rooms, self.away_since = message.rooms, None
         elif type(message) is Refused:
             self._refused(message)
         elif type(message) is Start:

@@ -29,7 +29,7 @@ class Hall:
     def admit(self, wire: Wire, hello: Hello, now: float) -> Line:
         """`hello` names the room, unless it wants the list. Raises a Refusal."""
         if self._staff.stopping and hello.want != "resume":
-            raise Refusal("stopping")
+            raise Refusal("retry" if hello.want == "quick" else "stopping")
         if hello.want == "list":
             line = Line(wire, now)
             wire.send(self._list)
@@ -67,7 +67,7 @@ class Hall:
                 guard(line.place[0], partial(line.sweep, now))
             elif self._staff.stopping:
                 line.dismiss(Refusal("stopping"))
-            elif now - line.opened_at > idle:
+            elif now - line.active_at > idle:
                 line.dismiss(Refusal("idle", idle))
             else:
                 line.sweep(now)
@@ -79,7 +79,8 @@ class Hall:
                 del self.rooms[room.code]
 
     def listed(self) -> list[Listing]:
-        return shortlist([room.listing() for room in self.rooms.values() if room.arranged.listed])
+        rooms = () if self._staff.stopping else self.rooms.values()
+        return shortlist([room.listing() for room in rooms if room.arranged.listed])
 
     def show(self, listed: list[Listing]) -> None:
         """Give everyone who is looking the list, if it has changed."""

@@ -30,7 +30,7 @@ class Line:
     def __init__(self, wire: Wire, now: float, place: tuple[Room, Member] | None = None) -> None:
         self.wire, self.place = wire, place
         self.open = True
-        self.opened_at = self._heard_at = self._answered_at = self._ping_at = now
+        self.active_at = self._opened_at = self._heard_at = self._answered_at = self._ping_at = now
         self._allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, now)
 
     def hear(self, data: bytes, now: float) -> None:
@@ -52,17 +52,19 @@ class Line:
                 raise Problem("not expected here").at("type")
             elif self.place:
                 self.place[0].hear(self.place[1], message, data, now)
+            else:
+                self.active_at = now
         except Problem as problem:
             self.drop(as_refusal(problem), now)
 
     def _answered(self, stamp: int, now: float) -> None:
         if stamp <= self._stamp(now):
-            self._answered_at = self.opened_at + stamp / 1000
+            self._answered_at = self._opened_at + stamp / 1000
             if self.place:
                 self.place[1].delay = self._stamp(now) - stamp
 
     def _stamp(self, now: float) -> int:
-        return int((now - self.opened_at) * 1000)
+        return int((now - self._opened_at) * 1000)
 
     def _silent(self, now: float) -> bool:
         quiet = now - self._heard_at

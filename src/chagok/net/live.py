@@ -36,7 +36,7 @@ class Live:
         self.seat = start.members.index(member) if member in start.members else None
         self.match = Relayed(start.setup)
         self.forfeits: dict[int, Problem] = {}
-        self.kept_as = ""  # the replay's name, once it has been stored
+        self.kept, self.kept_as = False, ""  # its replay has been sent to the store; its name there
         self.starts = 0  # rises whenever the well is set going: for a round, or after a drop
         self.running = False
         self.frozen = 0  # ticks, in all
@@ -181,7 +181,7 @@ class Live:
             return
         own = 0 if seat is None else match.clocks[seat]
         match.tick = self._began + max(own, go.tick)
-        self.origin, self.running = now - match.tick / SECOND, True
+        self.origin, self.running = now - (self._began + go.tick) / SECOND, True
         self.starts += 1
         if seat is not None:
             if go.tick > own and self.playing:

@@ -117,6 +117,10 @@ class Remove(NamedTuple):
     member: _Number = 0
 
 
+class Here(NamedTuple):
+    """A key has been pressed, on whatever screen."""
+
+
 class Leave(NamedTuple):
     pass
 
@@ -233,6 +237,7 @@ TO_SERVER: dict[str, Message] = {
     "arrange": Arrange(),
     "add_bot": AddBot(),
     "remove": Remove(),
+    "here": Here(),
     "leave": Leave(),
 }
 FROM_SERVER: dict[str, Message] = {

@@ -35,6 +35,7 @@ REASONS = {
     "too_long": N_("the match has gone on too long to record"),
     "stopping": N_("the server is stopping"),
     "gone": N_("the server that held this room has stopped, and its match with it"),
+    "cut_off": N_("this server cannot look for that room just now; try again soon"),
     "fault": N_("the server had an internal error"),
     "retry": N_("the server could not find a place; try again"),
 }

@@ -86,7 +86,9 @@ class Referee:
         if moves.round < match.round or not self.playing(seat):
             return  # sent before the verdict could be heard
         track, tick = self._rounds[-1][seat], self._tick(now)
-        if moves.tick > tick + tick // DRIFT + limits.MAX_LEAD:
+        # If our clock has slept, a client has played on until it noticed. It then waits for us.
+        lead = limits.MAX_LAG if account.away else limits.MAX_LEAD
+        if moves.tick > max(track.tick, tick + tick // DRIFT + lead):
             raise Refusal("fast")
         if moves.tick < track.tick or moves.offset != len(track.data):
             raise Refusal("impossible")

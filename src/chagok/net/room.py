@@ -11,6 +11,7 @@ from chagok.net.messages import (
     Choose,
     Face,
     Hello,
+    Here,
     Leave,
     Listing,
     Message,
@@ -54,11 +55,9 @@ class Member:
         self.line: Line | None = None
         self.seat: int | None = None  # in the latest match
         self.away_since = self.active_at = now
+        self.following = False  # has been told of that match, and so is owed its end
         self.attempt = 0
         self.delay = 0  # milliseconds, there and back
-
-    def choose(self, **choices: object) -> None:
-        self.face = self.face._replace(choice=self.face.choice._replace(**choices))  # type: ignore[arg-type]
 
     def send(self, data: bytes) -> None:
         if self.line:
@@ -111,6 +110,8 @@ class Room:
         watching = (hello.watching and not quick) or len(players) >= MAX_SEATS
         if watching and not self._space_to_watch():
             raise Refusal("room_full")
+        for member in self.members:  # whoever was waiting for company has not been idle
+            member.active_at = now
         return self._add(hello.name, 0, Choose(hello.rules, 0, watching, quick), now)
 
     def _space_to_watch(self) -> bool:
@@ -135,7 +136,8 @@ class Room:
         self._changed = True
         member.send(encode(Welcome(member.face.member, member.token)))
         member.send(encode(self._view(member)))
-        if self.referee and (self.playing or member.seat is not None):
+        member.following |= self.playing
+        if self.referee and member.following:
             for message in self.referee.catch_up(member.seat, now):
                 member.send(encode(message))
 
@@ -175,14 +177,23 @@ class Room:
             if not self.referee or member.seat is None:
                 raise Refusal("impossible")
             self.referee.hear(member.seat, message, data, now)
+        elif isinstance(message, Here):
+            self._stir(member, now)
         elif isinstance(message, Leave):
             self.expel(member, Refusal("left"), now)
         else:
-            member.active_at, self._changed = now, True
+            self._changed = True
+            self._stir(member, now)
             try:
                 self._grant(member, message, now)
             except Refusal as refusal:
                 member.send(refused(refusal, final=False))
+
+    def _stir(self, member: Member, now: float) -> None:
+        """A spectator is idle only when everybody is."""
+        for other in self.members:
+            if other is member or other.face.choice.watching:
+                other.active_at = now
 
     def _grant(self, member: Member, wish: Message, now: float) -> None:
         if isinstance(wish, Choose):
@@ -254,7 +265,8 @@ class Room:
         self._seated, self._ready_since = self.players, None
         for member in self.members:
             member.seat = self._seated.index(member) if member in self._seated else None
-            member.choose(ready=False)
+            member.following = True
+            member.face = member.face._replace(choice=member.face.choice._replace(ready=False))
         faces = [member.face for member in self._seated]
         rules = [RULE_SETS[face.choice.rules] for face in faces]
         setup = versus_setup(rules, self._staff.random(2**32), [100] * len(faces))

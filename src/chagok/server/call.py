@@ -1,6 +1,7 @@
 """One connection, from its arrival until it is put through to a room, here or elsewhere."""
 
 import asyncio
+import contextlib
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 class Call:
     def __init__(self, node: "Node", wire: Wire, address: str) -> None:
         self._node, self._wire, self._address = node, wire, address
+        self.in_room = False
         self._ear: Ear | None = None
         self._hello: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._task = node.spawn(self._put_through())
@@ -46,6 +48,7 @@ class Call:
             if not isinstance(hello, Hello):
                 raise Problem("not expected here").at("type")
             self._ear = await self._connect(*await self._find(hello))
+            self.in_room = hello.want != "list"
         except Problem as problem:
             self._node.refuse(self._wire, as_refusal(problem), self._address)
 
@@ -64,9 +67,12 @@ class Call:
         if hello.want == "quick":
             holder, code = (await directory.pair(f"{node.name} {code}", take=True)).split()
             return holder, hello._replace(room=code, make=True)
-        if await directory.find(code, claim=True) != node.name:
+        holder = node.name
+        with contextlib.suppress(Refusal):  # a random code is as good as sure to be free
+            holder = await directory.find(code, claim=True) or holder
+        if holder != node.name:
             raise Refusal("retry")
-        return node.name, hello._replace(room=code, make=True)
+        return holder, hello._replace(room=code, make=True)
 
     async def _look_up(self, hello: Hello) -> str:
         node = self._node

@@ -105,7 +105,7 @@ class RedisDirectory(Directory):
                 _FIND, f"room:{code}", PREFIX, self.node * (claim and settled), EXPIRY
             )
         except FAILURES:
-            return await super().find(code, claim)
+            raise Refusal("cut_off") from None  # to guess would make two rooms of one code
         if not node and not settled:
             raise Refusal("retry")
         return node.decode() if node else None

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from time import monotonic
 
 import asyncssh
@@ -12,7 +12,7 @@ import asyncssh
 from chagok.core.problem import Problem
 from chagok.hosts.worker.pipe import Note
 from chagok.net.gate import address_of
-from chagok.net.limits import SILENCE, Allowance
+from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE, Allowance
 from chagok.net.reasons import Refusal
 from chagok.server.node import Node
 from chagok.server.visitors import Visitor, Visitors
@@ -65,8 +65,8 @@ async def listen(node: Node, host: str, port: int, folder: str, site: str) -> as
         kex_algs="-diffie-hellman-*,rsa*",
         compression_algs=None,
         login_timeout=LOGIN_SECONDS,
-        keepalive_interval=2,
-        keepalive_count_max=3,
+        keepalive_interval=PING_SECONDS,
+        keepalive_count_max=AWAY_SECONDS,
     )
     log.info("SSH is on port %d, with the key %s", acceptor.get_port(), key.get_fingerprint())
     return acceptor
@@ -80,9 +80,17 @@ class _Connection(asyncssh.SSHServer):
         self._address = self._offered = self._key = ""
         self._refusal: Refusal | None = None
         self._used = False
+        self.heard_at = monotonic()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, node = conn, self._node
+        self.connection, node, receive = conn, self._node, conn.data_received
+
+        def hear(data: bytes, datatype: asyncssh.DataType = None) -> None:
+            self.heard_at = monotonic()
+            receive(data, datatype)
+
+        # asyncssh does not say when a keep-alive is answered, and a well must freeze if none is.
+        conn.data_received = hear  # type: ignore[method-assign]
         self._address = address_of((conn.get_extra_info("peername") or [""])[0], (), ())
         try:
             node.gate.enter(self._address, monotonic())
@@ -121,31 +129,28 @@ class _Connection(asyncssh.SSHServer):
 
     def _close_if_unused(self) -> None:
         if not self._used:
-            self._connection.close()
+            self.connection.close()
 
     def session_requested(self) -> "_Terminal | bool":
         first, self._used = not self._used, True
-        return first and _Terminal(self._connection, self._receive)
+        return first and _Terminal(self._node, self)
 
-    def _receive(self, terminal: "_Terminal", environment: Mapping[str, str]) -> Visitor:
+    async def receive(self, terminal: "_Terminal", environment: Mapping[str, str]) -> Visitor:
         if self._refusal:
             raise self._refusal
-        return self._visitors.receive(terminal, self._key, self._address, environment)
+        return await self._visitors.receive(terminal, self._key, self._address, environment)
 
 
 class _Terminal(asyncssh.SSHServerSession[bytes]):
-    def __init__(
-        self,
-        connection: asyncssh.SSHServerConnection,
-        receive: Callable[["_Terminal", Mapping[str, str]], Visitor],
-    ) -> None:
+    def __init__(self, node: Node, owner: _Connection) -> None:
         self.size = 80, 24
-        self._connection, self._receive = connection, receive
+        self._node, self._owner, self._connection = node, owner, owner.connection
+        self._starting: asyncio.Task[None] | None = None
         self._visitor: Visitor | None = None
         self._term = ""
         self._typing = Allowance(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
         # Until the game starts, and again whenever the visitor's terminal is behind.
-        self._give_up = asyncio.get_running_loop().call_later(SILENCE, connection.abort)
+        self._give_up = asyncio.get_running_loop().call_later(SILENCE, self._connection.abort)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -164,7 +169,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         return True  # only so as to say why not
 
     def session_started(self) -> None:
-        if self._visitor:
+        if self._starting:
             return
         self._give_up.cancel()
         if self._channel.get_command() is not None:
@@ -172,11 +177,14 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         elif self._term in ("", "dumb"):
             self.finish(1, "this needs a terminal that can move its cursor; try ssh -t")
         else:
-            environment = {**self._channel.get_environment(), "TERM": self._term}
-            try:
-                self._visitor = self._receive(self, environment)
-            except Refusal as refusal:
-                self.finish(1, str(refusal))
+            self._starting = self._node.spawn(self._start())
+
+    async def _start(self) -> None:
+        environment = {**self._channel.get_environment(), "TERM": self._term}
+        try:
+            self._visitor = await self._owner.receive(self, environment)
+        except Refusal as refusal:
+            self.finish(1, str(refusal))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if visitor := self._within_rate(len(data)):
@@ -212,11 +220,17 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._give_up.cancel()
+        if self._starting:
+            self._starting.cancel()
         asyncio.get_running_loop().call_later(1, self._connection.close)
         if self._visitor:
             self._visitor.detach()
 
     # For the visitor's game
+
+    @property
+    def heard_at(self) -> float:
+        return self._owner.heard_at
 
     def write(self, data: bytes) -> None:
         if not self._channel.is_closing():

@@ -69,7 +69,7 @@ class Child:
         self.calls: dict[int, Call] = {}
         self._process: asyncio.subprocess.Process | None = None
         self._early = bytearray()  # what it is told before it has started
-        self._ending = False
+        self.ending = False
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         node.workers.children.add(self)
         self.task = node.spawn(self._run(words, inherited | environment, folder))
@@ -83,8 +83,8 @@ class Child:
                 self._kill()
 
     def end(self) -> None:
-        if not self._ending:
-            self._ending = True
+        if not self.ending:
+            self.ending = True
             self.tell(Note.END)
             asyncio.get_running_loop().call_later(FAREWELL_SECONDS, self._kill)
 

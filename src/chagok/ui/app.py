@@ -128,6 +128,8 @@ class App:
             self.screens[-1].advance()
 
     def key(self, key: Key) -> None:
+        if self.client:
+            self.client.stir()
         if self._too_small:
             if key.name == "q" and key.struck:
                 self.pop()

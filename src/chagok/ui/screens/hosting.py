@@ -27,7 +27,7 @@ class HostingScreen(MenuScreen):
         super().__init__(app)
         self._server = server
         self._address: Address | None = None
-        self._starting = False
+        self._starting = self._shared = False
 
     def title(self) -> str:
         return self.app.say("Host for friends")
@@ -35,7 +35,9 @@ class HostingScreen(MenuScreen):
     def heading(self) -> tuple[Part, ...]:
         say = self.app.say
         if self._address:
-            return Text(say("Friends join at")), Text(self._address.site, Tone.GOOD)
+            return Text(say("Friends join at") if self._shared else say("It is running at")), Text(
+                self._address.site, Tone.GOOD
+            )
         if self._starting:
             return (Text(say("Starting the server..."), Tone.DIM),)
         return (Text(say("Listen on the local network? Anyone on it will be able to join.")),)
@@ -58,7 +60,7 @@ class HostingScreen(MenuScreen):
         ]
 
     def _start(self, local_network: bool) -> None:
-        self._starting, self.cursor.at = True, 0
+        self._starting, self._shared, self.cursor.at = True, local_network, 0
         self.app.ask(lambda _: self._server.start(local_network), self._started, self._failed)
 
     def _started(self, address: Address) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from chagok.core.game import End
 from chagok.net.client import Client
 from chagok.net.live import Live
 from chagok.ui.app import App
@@ -16,6 +17,9 @@ from chagok.ui.words import describe, forfeit_of
 
 
 def keep(app: App, live: Live) -> None:
+    if live.kept:
+        return
+    live.kept = live.finished
     ticket, setup, data = f"{app.random():08x}", live.start.setup, live.scribe.data()
 
     def write(store: Store) -> str:
@@ -44,13 +48,19 @@ class OnlineResults(MenuScreen):
     def heading(self) -> tuple[Part, ...]:
         app, live = self.app, self._live
         names = [seat.name for seat in live.start.setup.seats]
-        forfeits = [forfeit_of(names[seat], cause) for seat, cause in live.forfeits.items()]
+        forfeits = [
+            forfeit_of(names[seat], cause)
+            for seat, cause in live.forfeits.items()
+            if live.scribe.match.games[seat].end is End.RETIRED  # and had not lost already
+        ]
         note = Text(app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
         return match_heading(app, live.scribe.match, names, live.seat, note)
 
     def entries(self) -> list[Entry]:
         app, say, live = self.app, self.app.say, self._live
-        rematch = live.seat is not None and not self._client.fault
+        rematch = (
+            live.seat is not None and not self._client.fault and self._client.away_since is None
+        )
         entries = [Entry(say("Rematch"), self._rematch)] * rematch
         entries.append(Entry(say("Back to the room"), app.pop))
         if live.kept_as:

@@ -16,6 +16,7 @@ from chagok.ui.menu import Entry, chooser, meaning, switch
 from chagok.ui.scene import Part, Table, Text, Tone
 from chagok.ui.screens.connected import ConnectedScreen, remember, sentence, usual_hello
 from chagok.ui.screens.online_play import OnlinePlayScreen
+from chagok.ui.screens.online_results import keep
 from chagok.ui.screens.seats import AddBotScreen, RemoveScreen, team_entry
 from chagok.ui.screens.versus import first_to_entry, rules_entry
 from chagok.ui.words import GAME_NAMES, TEAMS
@@ -39,6 +40,7 @@ class RoomScreen(ConnectedScreen):
         super().__init__(app, address)
         self._hello = hello
         self._shown: Live | None = None
+        self._greeted = False
         self._leaving_until = 0.0
         self._labels: list[str] = []
 
@@ -51,6 +53,12 @@ class RoomScreen(ConnectedScreen):
         assert client
         while client.refusals:
             self.app.notify(sentence(self.app.explain(client.refusals.pop())), Tone.BAD)
+        if client.live and client.live is self._shown and client.live.finished:
+            keep(self.app, client.live)  # for a spectator who did not stay to the end
+        if client.room and not self._greeted:
+            self._greeted = True
+            if client.me.choice.watching and not self._hello.watching:
+                self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
         if client.fault:
             self.give_up(client.fault, was_in=bool(client.room))
         elif client.live and client.live is not self._shown:
@@ -97,7 +105,9 @@ class RoomScreen(ConnectedScreen):
 
     def _row(self, client: Client, room: RoomView, face: Face) -> tuple[str, ...]:
         say, choice = self.app.say, face.choice
-        state = say("ready") if choice.ready else say("host") if face.member == room.host else ""
+        state = ", ".join(
+            [say("host")] * (face.member == room.host) + [say("ready")] * choice.ready
+        )
         return (
             face.name + " *" * (face.member == client.member),
             f"{say(GAME_NAMES[RULE_SETS[choice.rules].game])}, {choice.rules}",
@@ -118,6 +128,8 @@ class RoomScreen(ConnectedScreen):
             news = say("Waiting for players.")
         elif len({face.choice.team or -face.member for face in players}) < 2:
             news = say("Everyone is on one team.")
+        elif len(late := [face for face in players if face.away or not face.choice.ready]) == 1:
+            news = say("Waiting for {name}.", name=late[0].name)
         else:
             news = say("It starts when everyone is ready.")
         facts = [
