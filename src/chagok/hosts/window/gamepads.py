@@ -1,10 +1,12 @@
 """Gamepads, which may come and go at any time, as keys."""
 
+import contextlib
+
 import pygame
 from pygame._sdl2 import controller
 
-from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import PADS, pad_key
+from chagok.ui.app import App
+from chagok.ui.pad_keys import PadKeys
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",
@@ -22,88 +24,44 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
 }
-# Each axis's buttons, the way that presses each, and how far. Up drops, so it takes a firm push.
 _AXES = {
-    pygame.CONTROLLER_AXIS_LEFTX: (("left", -1, 0.55), ("right", 1, 0.55)),
-    pygame.CONTROLLER_AXIS_LEFTY: (("up", -1, 0.85), ("down", 1, 0.65)),
-    pygame.CONTROLLER_AXIS_TRIGGERLEFT: (("lt", 1, 0.5),),
-    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (("rt", 1, 0.5),),
+    pygame.CONTROLLER_AXIS_LEFTX: "x",
+    pygame.CONTROLLER_AXIS_LEFTY: "y",
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: "lt",
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "rt",
 }
-SLACK = 0.2  # a stick comes back this far before it lets go, so that it cannot chatter
-FIRST_REPEAT, REPEAT = 0.35, 0.09  # seconds, for a direction held in a menu
 EVENTS = (
     pygame.CONTROLLERBUTTONDOWN,
     pygame.CONTROLLERBUTTONUP,
     pygame.CONTROLLERAXISMOTION,
+    pygame.CONTROLLERDEVICEADDED,
+    pygame.CONTROLLERDEVICEREMOVED,
 )
 
 
-class Gamepads:
-    """A pad takes the first free place, and keeps it until it is unplugged."""
-
-    def __init__(self) -> None:
+class Gamepads(PadKeys):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         controller.init()
-        self._pads: dict[int, tuple[str, controller.Controller]] = {}
-        self._down: set[tuple[str, bool]] = set()  # each key, and whether an axis holds it
-        self._repeating = ""
-        self.repeat_at: float | None = None
+        self._open: dict[int, controller.Controller] = {}  # or SDL would close them
 
-    @property
-    def plugged_in(self) -> bool:
-        return bool(self._pads)
-
-    def plug_in(self) -> list[int]:
-        """The numbers of the pads that have just been given places."""
-        numbers = []
-        for index in range(controller.get_count()):
-            free = [pad for pad in PADS if all(pad != name for name, _ in self._pads.values())]
-            if not free or not controller.is_controller(index):
-                continue
-            try:
-                device = controller.Controller(index)
-                identity = device.as_joystick().get_instance_id()
-            except pygame.error:  # it has gone again
-                continue
-            if identity not in self._pads:
-                self._pads[identity] = free[0], device
-                numbers.append(PADS.index(free[0]) + 1)
-        return numbers
-
-    def unplug(self, identity: int) -> int | None:
-        if identity not in self._pads:
-            return None
-        pad, _ = self._pads.pop(identity)
-        self._down = {held for held in self._down if not held[0].startswith(pad)}
-        self.repeat_at = None
-        return PADS.index(pad) + 1
-
-    def keys(self, event: pygame.event.Event, now: float) -> list[Key]:
-        if event.instance_id not in self._pads:
-            return []
-        pad = self._pads[event.instance_id][0]
-        if event.type != pygame.CONTROLLERAXISMOTION:
+    def handle(self, event: pygame.event.Event) -> bool:
+        """True if anything came of it."""
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            axis = _AXES.get(event.axis)
+            return bool(axis and self.lean(event.instance_id, axis, event.value / 32767))
+        if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             button, down = _BUTTONS.get(event.button), event.type == pygame.CONTROLLERBUTTONDOWN
-            return self._set(pad_key(pad, button), False, down, now) if button else []
-        keys = []
-        for button, way, far in _AXES.get(event.axis, ()):
-            name = pad_key(pad, button)
-            needed = far - SLACK * ((name, True) in self._down)
-            keys += self._set(name, True, way * event.value / 32767 >= needed, now)
-        return keys
+            return bool(button and self.press(event.instance_id, button, down))
+        if event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self.unplug(event.instance_id)
+            self._open.pop(event.instance_id, None)
+        self._look_for_pads()
+        return True
 
-    def repeats(self, now: float) -> list[Key]:
-        if self.repeat_at is None or now < self.repeat_at:
-            return []
-        self.repeat_at = now + REPEAT
-        return [Key(self._repeating, Motion.REPEAT)]
-
-    def _set(self, name: str, by_axis: bool, down: bool, now: float) -> list[Key]:
-        was_down = any(held == name for held, _ in self._down)
-        (self._down.add if down else self._down.discard)((name, by_axis))
-        if was_down == any(held == name for held, _ in self._down):
-            return []
-        if down and name.endswith(("left", "right", "up", "down")):
-            self._repeating, self.repeat_at = name, now + FIRST_REPEAT
-        elif not down and name == self._repeating:
-            self.repeat_at = None
-        return [Key(name, Motion.DOWN if down else Motion.UP)]
+    def _look_for_pads(self) -> None:
+        for index in filter(controller.is_controller, range(controller.get_count())):
+            with contextlib.suppress(pygame.error):  # it has gone again
+                device = controller.Controller(index)
+                if self.plug_in(identity := device.as_joystick().get_instance_id()):
+                    self._open[identity] = device

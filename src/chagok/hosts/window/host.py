@@ -16,7 +16,7 @@ from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
 from chagok.hosts.window.keyboard import key_name
 from chagok.hosts.window.sdl import await_event
-from chagok.hosts.window.speaker import Speaker
+from chagok.hosts.window.speaker import hire_band
 from chagok.hosts.window.typist import Typist
 from chagok.ui.app import App
 from chagok.ui.keys import Key, Motion
@@ -36,8 +36,8 @@ class WindowHost:
     def __init__(self, app: App, store: Store) -> None:
         self.app = app
         self.display = Display()
-        self._speaker = Speaker()
-        self._pads = gamepads.Gamepads()
+        self._band = hire_band()
+        self._pads = gamepads.Gamepads(app)
         self._mouse = Mouse(app)
         self._answered = False
         self._clerk = Clerk(store, self._wake)
@@ -59,7 +59,9 @@ class WindowHost:
         try:
             while self.app.screens and not self._signal:
                 spare = self.step()
-                if spare and not self._speaker.work():
+                if spare and self._band and not self._band.ready:
+                    self._band.work()
+                elif spare:
                     self._wait(spare)
         finally:
             self.close()
@@ -92,11 +94,7 @@ class WindowHost:
         return max(0.0, due - monotonic())
 
     def _wait(self, seconds: float) -> None:
-        if (
-            self._pads.plugged_in
-            and seconds == inf
-            and monotonic() > self._touched_at + STILL_AFTER
-        ):
+        if self._pads.places and seconds == inf and monotonic() > self._touched_at + STILL_AFTER:
             sleep(STILL_POLL)
         else:
             await_event(min(seconds, LONGEST_WAIT))
@@ -117,7 +115,8 @@ class WindowHost:
         self._stale, self._behind, self._drawn_at = False, False, now
         picture = self.display.show(app, scene)
         self._mouse.look_at(scene, picture)
-        self._speaker.play(scene, app.settings.window)
+        if self._band:
+            self._band.play(scene, app.settings.window)
         if app.clipboard:
             with contextlib.suppress(pygame.error):
                 pygame.scrap.put_text(app.clipboard)
@@ -132,11 +131,10 @@ class WindowHost:
         for event in events:
             if self.app.screens:
                 self._touched_at = now
-                self._stale |= self._handle(event, now)
-        for key in self._pads.repeats(now):
-            self.app.window_key(key)
+                self._stale |= self._handle(event)
+        self._pads.repeat()
 
-    def _handle(self, event: pygame.event.Event, now: float) -> bool:
+    def _handle(self, event: pygame.event.Event) -> bool:
         """True if it is to be seen at once, and not at the next frame."""
         app, kind = self.app, event.type
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
@@ -144,12 +142,7 @@ class WindowHost:
         elif kind in (pygame.TEXTINPUT, pygame.TEXTEDITING) and app.typing:
             self._typist.text(event)
         elif kind in gamepads.EVENTS:
-            keys = self._pads.keys(event, now)
-            for key in keys:
-                app.window_key(key)
-            return bool(keys)
-        elif kind in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
-            self._plug(event)
+            return self._pads.handle(event)
         elif kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
             self._point(event)
             return kind != pygame.MOUSEMOTION
@@ -175,16 +168,6 @@ class WindowHost:
         taken = app.typing and motion is not Motion.UP and self._typist.takes(event)
         if name and not taken:
             app.window_key(Key(name, motion))
-
-    def _plug(self, event: pygame.event.Event) -> None:
-        app = self.app
-        if event.type == pygame.CONTROLLERDEVICEREMOVED and (
-            lost := self._pads.unplug(event.instance_id)
-        ):
-            app.screens[-1].look_away()
-            app.notify(app.say("Gamepad {number} is unplugged.", number=lost))
-        for number in self._pads.plug_in():
-            app.notify(app.say("Gamepad {number} is ready.", number=number))
 
     def _point(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
