@@ -84,9 +84,13 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
+    def columns(self, count: int) -> "list[Box]":
+        wide = self.width // max(1, count)
+        return [self._replace(x=self.x + number * wide, width=wide) for number in range(count)]
+
 
 class Target(NamedTuple):
-    """Somewhere that the mouse can do something."""
+    """Somewhere that the mouse or a finger can do something."""
 
     box: Box
     key: str = ""  # that a click stands for

@@ -1,27 +1,39 @@
 """A menu or a table, which scrolls if it must."""
 
+from typing import NamedTuple
+
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
 from chagok.gfx.slabs import Slab, card
-from chagok.gfx.style import CARD, CHOSEN, KEYCAP, RIM, WHITE
+from chagok.gfx.style import CARD, CHOSEN, INK, KEYCAP, RIM, WHITE
 from chagok.gfx.text import Pen
+from chagok.gfx.viewport import FINGER
 from chagok.ui.scene import Menu, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
-FEWEST_ROWS = 5
+FEWEST_ROWS = 4
+Column = tuple[tuple[str, ...], int, str]  # its texts, their width and their alignment
+Rows = list[list[Stamp]]  # each about y = 0
+
+
+class Listing(NamedTuple):
+    width: float
+    step: float  # from one row to the next
+    head: Rows
+    rows: Rows
 
 
 class ListLayout:
     """It remembers how far it has scrolled, so that rows stay still under the mouse."""
 
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
+    def __init__(self, pen: Pen, touch: bool) -> None:
+        self._pen, self._touch = pen, touch
         self._top = 0
         self._unit = self._room = 1.0
 
     def slab(self, part: Menu | Table, unit: float, width: float, height: float) -> Slab:
-        self._unit, self._room, selected = unit, width, part.selected
-        wide, head, rows = self._menu(part) if isinstance(part, Menu) else self._table(part)
-        step, edge = (MENU_ROW if isinstance(part, Menu) else TABLE_ROW) * unit, PADDING * unit
+        edge, selected = PADDING * unit, part.selected
+        self._unit, self._room = unit, width - 2 * edge
+        wide, step, head, rows = self._menu(part) if isinstance(part, Menu) else self._table(part)
         count, top = len(rows), 0
         room = max(FEWEST_ROWS, int((height - 2 * edge) / step) - len(head))
         if selected is not None and room < count:
@@ -47,23 +59,27 @@ class ListLayout:
             picture.stamps.append(Stamp(round(wide / 2 + 3 * unit), y, bar))
         return Slab(picture, wide + 2 * edge, tall)
 
+    @property
+    def _value_width(self) -> float:
+        return min(VALUE_WIDTH * self._unit, 0.54 * self._room)
+
     def _arrows(self, row: Box, number: int) -> list[Target]:
-        half = round(VALUE_WIDTH * self._unit / 2)
+        half = round(self._value_width / 2)
         middle = row.x + row.width - half
         return [
             Target(Box(middle - half, row.y, half, row.height), "left", number),
             Target(Box(middle, row.y, half, row.height), "right", number),
         ]
 
-    def _menu(self, menu: Menu) -> tuple[float, list[list[Stamp]], list[list[Stamp]]]:
-        """Its width, no head, and each row about y = 0."""
+    def _menu(self, menu: Menu) -> Listing:
         pen, unit, rows = self._pen, self._unit, []
-        values = VALUE_WIDTH * unit * any(item.value for item in menu.items)
+        values = self._value_width * any(item.value for item in menu.items)
         longest = max(pen.measure(item.label, round(23 * unit)) for item in menu.items)
-        wide = min(self._room, max(300 * unit, longest + 70 * unit) + values)
+        least = (400 if self._touch else 300) * unit
+        wide = min(self._room, max(least, longest + 70 * unit) + values)
         for at, item in enumerate(menu.items):
-            chosen = at == menu.selected
-            label = pen.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN)
+            chosen, room = at == menu.selected, wide - 24 * unit - values * bool(item.value)
+            label = pen.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN, room)
             row = [pen.put(label, 20 * unit - wide / 2, 0) if values else pen.centred(label, 0, 0)]
             middle = (wide - values) / 2
             value = pen.words(
@@ -71,28 +87,58 @@ class ListLayout:
             )
             row += [pen.centred(value, middle, 0)] * bool(item.value)
             if item.adjustable:
-                ink = WHITE if chosen else KEYCAP
+                ink = WHITE if chosen else INK[Tone.DIM] if self._touch else KEYCAP
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)
                     row.append(pen.centred(Words(arrow, round(15 * unit), ink), x, 0))
             rows.append(row)
-        return wide, [], rows
+        return Listing(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 
-    def _table(self, table: Table) -> tuple[float, list[list[Stamp]], list[list[Stamp]]]:
-        pen, unit = self._pen, self._unit
-        size, gap = round(20 * unit), 30 * unit
-        texts = [*([table.head] if table.head else []), *table.rows]
-        widths = [max(pen.measure(t, size) for t in column) for column in zip(*texts, strict=True)]
-        excess = sum(widths) + gap * (len(widths) + 1) - self._room
-        widths[widths.index(max(widths))] -= max(0, round(excess))
-        wide, rows = sum(widths) + gap * (len(widths) + 1), []
-        for at, cells in enumerate(texts, -bool(table.head)):
-            tone = Tone.DIM if at < 0 else Tone.STRONG if at == table.selected else Tone.PLAIN
-            x, row = gap - wide / 2, []
-            for text, room, align in zip(cells, widths, table.align, strict=True):
-                row.append(
-                    pen.put(pen.words(text, size, tone, room), x + room * (align == ">"), 0, align)
-                )
-                x += room + gap
-            rows.append(row)
-        return wide, rows[: bool(table.head)], rows[bool(table.head) :]
+    def _table(self, table: Table) -> Listing:
+        """One that is too wide is set tighter, or has its widest column on a line of its own."""
+        unit, texts = self._unit, [*([table.head] if table.head else []), *table.rows]
+        columns, tapped = [*zip(*texts, strict=True)], self._touch and table.selected is not None
+        widths = [max(self._pen.measure(t, round(20 * unit)) for t in each) for each in columns]
+        tones = [Tone.DIM] * bool(table.head) + [
+            Tone.STRONG if at == table.selected else Tone.PLAIN for at in range(len(table.rows))
+        ]
+        step, cells = (
+            (FINGER if tapped else TABLE_ROW) * unit,
+            [*zip(columns, widths, table.align, strict=True)],
+        )
+        wide = min(self._room, sum(widths) + 30 * unit * (len(widths) + 1))
+        if table.selected is None or len(widths) < 3 or sum(widths) < 0.9 * self._room:
+            rows = self._columns(cells, tones, wide, 0)
+        else:
+            widest = widths.index(max(widths))
+            step, y = FINGER * unit, 13 * unit * (-1 if widest < 2 else 1)
+            alone = self._columns([cells.pop(widest)], tones, wide, y)
+            rows = [
+                a + b for a, b in zip(alone, self._columns(cells, tones, wide, -y), strict=True)
+            ]
+        return Listing(wide, step, rows[: bool(table.head)], rows[bool(table.head) :])
+
+    def _columns(self, columns: list[Column], tones: list[Tone], wide: float, y: float) -> Rows:
+        """Spread over a width. Where even small type is too wide, the widest give way."""
+        pen, unit, count = self._pen, self._unit, len(columns)
+        natural, room = sum(width for _, width, _ in columns), wide - 14 * unit * (count + 1)
+        shrink = max(0.75, min(1, room / max(1, natural)))
+        widths = _capped([width * shrink for _, width, _ in columns], room)
+        edge = min((30 if y == 0 else 16) * unit, (wide - sum(widths)) / (count + 1))
+        x, gap = edge - wide / 2, (wide - sum(widths) - 2 * edge) / max(1, count - 1)
+        rows: Rows = [[] for _ in tones]
+        for (texts, _, align), width in zip(columns, widths, strict=True):
+            for row, text, tone in zip(rows, texts, tones, strict=True):
+                words = pen.words(text, 20 * unit * shrink, tone, width + 2 * unit)
+                row.append(pen.put(words, x + width * (align == ">"), y, align))
+            x += width + gap
+        return rows
+
+
+def _capped(widths: list[float], room: float) -> list[float]:
+    """The widest cut to one width, so that all fit."""
+    for left, width in zip(range(len(widths), 0, -1), sorted(widths), strict=True):
+        if width * left > room:
+            return [min(each, room / left) for each in widths]
+        room -= width
+    return widths

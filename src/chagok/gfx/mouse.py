@@ -6,36 +6,58 @@ from chagok.ui.keys import Key
 from chagok.ui.scene import Arena, Menu, Scene, Table
 
 
-class Mouse:
+class Pointer:
+    """What a mouse and fingers have in common."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._targets: list[Target] = []
         self._shown: object = None  # the screen that they belong to
         self._scene: Scene | None = None
         self._dragged: tuple[int, int] | None = None
-        self._scrolled = 0  # rows, since that scene
 
     def look_at(self, scene: Scene, picture: Picture) -> None:
-        self._scene, self._scrolled = scene, 0
-        self._targets, self._shown = picture.targets, self._app.screens[-1]
+        self._scene, self._targets, self._shown = scene, picture.targets, self._app.screens[-1]
+
+    def _current(self) -> bool:
+        return self._app.screens[-1:] == [self._shown]
+
+    def _under(self, x: float, y: float) -> Target | None:
+        targets = reversed(self._targets) if self._current() else ()
+        return next((target for target in targets if target.box.holds(x, y)), None)
+
+    def _list(self) -> Menu | Table | None:
+        """The one that has a selection."""
+        scene = self._scene if self._current() else None
+        page = scene.stage.dialog if isinstance(scene, Arena) else scene
+        lists = [part for part in (page.parts if page else ()) if isinstance(part, Menu | Table)]
+        return next((part for part in lists if part.selected is not None), None)
+
+    def _draw(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
+        """Go on to this cell of a well, or with none, end the stroke."""
+        before, self._dragged = self._dragged, cell
+        for x, y in _line(before or cell, cell) if cell else ():
+            self._app.screens[-1].touch(x, y, erase)
+
+
+class Mouse(Pointer):
+    _scrolled = 0  # rows, since the scene
+
+    def look_at(self, scene: Scene, picture: Picture) -> None:
+        super().look_at(scene, picture)
+        self._scrolled = 0
 
     def move(self, x: float, y: float, held: str = "") -> bool:
         """`held` is "left", "right" or nothing. True if a click here would do something."""
         target = self._under(x, y)
-        before, self._dragged = self._dragged, target.cell if target and held else None
-        if not target:
-            return False
-        screen = self._app.screens[-1]
-        if self._dragged:
-            for cell in _line(before or self._dragged, self._dragged):
-                screen.touch(*cell, erase=held == "right")
-        if target.row is not None and not screen.point(target.row):
+        self._draw(target.cell if target and held else None, erase=held == "right")
+        if not target or (target.row is not None and not self._app.screens[-1].point(target.row)):
             return False
         return bool(target.key)
 
     def click(self, x: float, y: float, button: str) -> None:
         """The right button goes back, but never out of the program or a drawing."""
-        self._dragged = None
+        self._draw(None)
         target, does = self._under(x, y), self.move(x, y, button)
         if button == "left" and target and does:
             self._press(target.key)
@@ -46,19 +68,9 @@ class Mouse:
 
     def scroll(self, steps: int) -> None:
         """Only a list scrolls: in a game, Up and Down would steer the piece."""
-        scene = self._scene if self._current() else None
-        page = scene.stage.dialog if isinstance(scene, Arena) else scene
-        for part in page.parts if page else ():
-            if isinstance(part, Menu | Table) and part.selected is not None:
-                self._scrolled += steps
-                self._app.screens[-1].point(part.selected + self._scrolled)
-
-    def _current(self) -> bool:
-        return self._app.screens[-1:] == [self._shown]
-
-    def _under(self, x: float, y: float) -> Target | None:
-        targets = reversed(self._targets) if self._current() else ()
-        return next((target for target in targets if target.box.holds(x, y)), None)
+        if (listed := self._list()) and listed.selected is not None:
+            self._scrolled += steps
+            self._app.screens[-1].point(listed.selected + self._scrolled)
 
     def _press(self, name: str) -> None:
         self._targets = []  # until the next picture, in case the screen is now another

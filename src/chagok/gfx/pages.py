@@ -3,10 +3,11 @@
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.lists import ListLayout
-from chagok.gfx.slabs import Slab, card, progress_bar
+from chagok.gfx.slabs import Slab, card, progress_bar, stacked
 from chagok.gfx.squares import square
 from chagok.gfx.style import CARD, CHOSEN, PATCH, WELL, WHITE, paper_of
 from chagok.gfx.text import Pen
+from chagok.gfx.viewport import WIDE_PAGE, Viewport
 from chagok.ui.scene import (
     Banner,
     Facts,
@@ -23,30 +24,41 @@ from chagok.ui.scene import (
 )
 from chagok.ui.themes import LOGO_LETTERS, THEMES
 
-# In units, of which a page is at least 1280 by 720.
+# In a page's units.
 TEXT, TITLE, GAP, TEXT_WIDTH = 22, 34, 18, 860
+# To fit, everything is drawn a little smaller, and if that is not enough, its list scrolls.
+SHRINKS = (1, 0.92, 0.84, 0.78), (0.92, 0.75, 0.6)
+SHRINKS_TO_TOUCH = (1, 0.92), (1, 0.92, 0.84, 0.75, 0.6)
 
 
 class PageLayout:
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
-        self._lists = ListLayout(pen)
+    def __init__(self, pen: Pen, view: Viewport) -> None:
+        self._pen, self._view = pen, view
+        self._lists = ListLayout(pen, view.touch)
         self._unit = self._room = 1.0
 
-    def body(self, page: Page, unit: float, width: float, height: float) -> Slab:
-        """To fit, it draws everything a little smaller, or else scrolls its list."""
-        whole = [(shrink, 1e9) for shrink in (1, 0.92, 0.84, 0.78)]
-        for shrink, list_room in [*whole, *((shrink, height) for shrink in (0.92, 0.75, 0.6))]:
-            self._unit, self._room = unit * shrink, width
-            slabs = self._slabs(page, list_room)
-            gap = GAP * self._unit
-            if (tall := sum(slab.height + gap for slab in slabs) - gap) <= height:
+    def fill(self, page: Page, area: Box) -> Picture:
+        """A phone on its side has a menu beside the rest, where there is room for its rows."""
+        menus = tuple(part for part in page.parts if isinstance(part, Menu))
+        rest = tuple(part for part in page.parts if not isinstance(part, Menu))
+        columns, low = [page], area.height < WIDE_PAGE[1] * self._view.unit * 0.85
+        if self._view.touch and low and menus and rest:
+            columns = [page._replace(parts=rest), Page("", menus)]
+        picture = Picture([], [])
+        for column, box in zip(columns, area.columns(len(columns)), strict=True):
+            body = self.body(column, box.width * (0.96 if columns[1:] else 1), box.height)
+            top = box.y + round((box.height - body.height) / 2)
+            picture.add(body.picture, box.x + box.width // 2, top)
+        return picture
+
+    def body(self, page: Page, width: float, height: float) -> Slab:
+        whole, scrolling = SHRINKS_TO_TOUCH if self._view.touch else SHRINKS
+        for shrink, list_room in [*((n, 1e9) for n in whole), *((n, height) for n in scrolling)]:
+            self._unit, self._room = self._view.unit * shrink, width
+            body = stacked(self._slabs(page, list_room), GAP * self._unit)
+            if body.height <= height:
                 break
-        picture, y = Picture([], []), 0.0
-        for slab in slabs:
-            picture.add(slab.picture, 0, round(y))
-            y += slab.height + gap
-        return Slab(picture, max(slab.width for slab in slabs), tall)
+        return body
 
     def _slabs(self, page: Page, height: float) -> list[Slab]:
         title = [self._line(page.title, TITLE, Tone.STRONG)] if page.title else []
@@ -76,7 +88,7 @@ class PageLayout:
             case Field():
                 return self._field(part)
         assert isinstance(part, Progress)
-        return progress_bar(part, 480 * self._unit, 12 * self._unit)
+        return progress_bar(part, min(self._room, 480 * self._unit), 12 * self._unit)
 
     def _line(self, text: str, size: float, tone: Tone) -> Slab:
         words = self._pen.words(text, size * self._unit, tone, self._room)
@@ -86,10 +98,13 @@ class PageLayout:
 
     def _text(self, text: Text) -> Slab:
         pen, size = self._pen, TEXT * self._unit
-        lines = pen.wrap(text.text, size, text.tone, min(self._room, TEXT_WIDTH * self._unit))
+        lines = pen.wrap(
+            text.text, size, text.tone, min(self._room - size, TEXT_WIDTH * self._unit)
+        )
         wide, step = max(map(pen.width, lines)), size * 1.45
         stamps = [pen.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
-        return Slab(Picture(stamps, []), wide, step * max(len(lines), text.lines))
+        kept = text.lines + (text.lines > 1 and self._room < 600 * self._unit)  # more will wrap
+        return Slab(Picture(stamps, []), wide, step * max(len(lines), kept))
 
     def _banner(self, banner: Banner) -> Slab:
         unit = self._unit
@@ -100,22 +115,25 @@ class PageLayout:
 
     def _facts(self, facts: Facts) -> Slab:
         pen, unit = self._pen, self._unit
-        column, row, edge = 290 * unit, 31 * unit, 26 * unit
+        share = min(342 * unit, self._room / len(facts.columns))
+        row, edge = 31 * unit, share * 0.07
+        column = share - 2 * edge
         wide = len(facts.columns) * (column + 2 * edge)
-        tall = max(map(len, facts.columns)) * row + edge
+        tall = max(map(len, facts.columns)) * row + 26 * unit
         stamps = [card(wide, tall, 16 * unit, CARD, 210)]
         for number, listed in enumerate(facts.columns):
             x = -wide / 2 + edge + number * (column + 2 * edge)
             for at, fact in enumerate(listed):
                 value = pen.words(fact.value, 21 * unit, fact.tone, column * 0.7)
                 label = pen.words(fact.label, 20 * unit, Tone.DIM, column - pen.width(value))
-                y = edge / 2 + (at + 0.5) * row
+                y = 13 * unit + (at + 0.5) * row
                 stamps += [pen.put(label, x, y), pen.put(value, x + column, y, ">")]
         return Slab(Picture(stamps, []), wide, tall)
 
     def _logo(self, logo: Logo) -> Slab:
-        size, colours = round(23 * self._unit), dict(THEMES["modern"].palettes[0])
-        wide = (4 * len(logo.name) - 1) * size
+        cells, colours = 4 * len(logo.name) - 1, dict(THEMES["modern"].palettes[0])
+        size = max(2, round(min(23 * self._unit, self._room / (cells + 2))))
+        wide = cells * size
         stamps = [
             Stamp((4 * at + x) * size - wide // 2, y * size, square("solid", colours[piece], size))
             for at, (piece, drawing) in enumerate(LOGO_LETTERS[letter] for letter in logo.name)
@@ -126,9 +144,9 @@ class PageLayout:
         return Slab(Picture(stamps, []), wide, 5.3 * size)
 
     def _swatch(self, swatch: Swatch) -> Slab:
-        size, theme = round(19 * self._unit), swatch.theme
+        theme, spans = swatch.theme, [max(x for x, _, _ in piece) + 2 for piece in swatch.pieces]
+        size = max(2, int(min(19 * self._unit, self._room / (sum(spans) + 1))))
         art = CellArt(self._pen, theme, 0, False, size)
-        spans = [max(x for x, _, _ in piece) + 2 for piece in swatch.pieces]
         wide = (sum(spans) + 1) * size
         stamps = [card(wide, 3 * size, size / 2, paper_of(theme))]
         for number, piece in enumerate(swatch.pieces):

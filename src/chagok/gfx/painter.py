@@ -2,28 +2,34 @@
 
 from chagok.core.prng import Prng
 from chagok.gfx.arena import ArenaLayout, shape_of, toast
+from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
-from chagok.gfx.images import Fade, Panel, Picture, Stamp
+from chagok.gfx.images import Box, Fade, Panel, Picture, Stamp
 from chagok.gfx.pages import PageLayout
+from chagok.gfx.slabs import Slab, stacked
 from chagok.gfx.style import BLACK, RIM, SKY, WHITE
 from chagok.gfx.text import HINT_LINE, Measure, Pen
-from chagok.ui.scene import Arena, Page, Scene, Stage, Station, Text
+from chagok.gfx.viewport import viewport
+from chagok.ui.scene import Arena, Menu, Page, Scene, Stage, Station, Text
 
 PAGE_WIDTH, PAGE_HEIGHT = 1280, 720  # at one pixel a unit
-NARROWEST_PAGE = 1000
+WIDEST_BUTTONS = 640
 
 
 class Painter:
-    """For one size of screen."""
+    """For one size of screen, which is either touched or not."""
 
-    def __init__(self, measure: Measure, width: int, height: int) -> None:
+    def __init__(
+        self, measure: Measure, width: int, height: int, density: float = 1, touch: bool = False
+    ) -> None:
         self.size = width, height
+        self.view = viewport(width, height, density, touch)
         self.moving = False  # the next frame will differ from the last, even if the scene does not
         self.calm = False  # reduced motion
         self.pad = False  # show a gamepad's buttons for a menu's keys
         self._pen = Pen(measure)
-        self._unit = min(width / NARROWEST_PAGE, height / PAGE_HEIGHT)
-        self._pages = PageLayout(self._pen)
+        self._unit = self.view.unit
+        self._pages = PageLayout(self._pen, self.view)
         self._sky = Stamp(0, 0, Fade(width, height, SKY))
         self._skyline = self._draw_skyline()
         self._page: tuple[object, Picture] = None, Picture([], [])
@@ -45,7 +51,7 @@ class Painter:
 
     def _draw_skyline(self) -> list[Stamp]:
         """A faint stack along the bottom, higher at the sides."""
-        (width, height), size, random = self.size, round(46 * self._unit), Prng(7)
+        (width, height), size, random = self.size, max(4, round(46 * self._unit)), Prng(7)
         columns, tile = width // size + 1, Panel(size - 3, size - 3, size // 7, WHITE, 7)
         return [
             Stamp(x * size, height - (y + 1) * size, tile)
@@ -54,15 +60,26 @@ class Painter:
         ]
 
     def _draw_page(self, page: Page) -> Picture:
-        (width, height), unit, pen = self.size, self._unit, self._pen
-        foot = height - (18 * HINT_LINE + 14) * unit
-        body = self._pages.body(page, unit, width - 60 * unit, foot - 36 * unit)
+        view, unit, keys = self.view, self._unit, self._keys(page)
+        foot, edge = round(view.height - keys.height), round((12 if view.upright else 30) * unit)
+        top = round((10 if view.touch else 18) * unit)
         picture = Picture([self._sky, *self._skyline], [])
-        picture.add(body.picture, width // 2, round((foot - body.height) / 2))
-        picture.add(pen.hints(page.hints, 18 * unit, width, 1, self.pad), width // 2, round(foot))
+        picture.add(self._pages.fill(page, Box(edge, top, view.width - 2 * edge, foot - 2 * top)))
+        picture.add(keys.picture, view.width // 2, foot)
         if page.notice:
-            picture.stamps.extend(toast(pen, page.notice, width, foot - 8 * unit, unit))
+            picture.stamps.extend(toast(self._pen, page.notice, view.width, foot - 8 * unit, unit))
         return picture
+
+    def _keys(self, page: Page) -> Slab:
+        """With the margin beneath them."""
+        view, unit = self.view, self._unit
+        if view.touch:
+            wide = min(view.width - 16 * unit, WIDEST_BUTTONS * unit)
+            buttons = Buttons(self._pen, unit).rows(to_tap(page), wide)
+            return buttons._replace(height=buttons.height + 8 * unit)
+        lines = 1 + view.upright
+        hints = self._pen.hints(page.hints, 18 * unit, view.width, lines, self.pad)
+        return Slab(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
 
     def _arena(self, scene: Arena, now: float) -> Picture:
         stage, layout = scene.stage, self._lay_out(scene.stage)
@@ -85,6 +102,9 @@ class Painter:
         # Only a menu's keys have stand-ins on a pad: a game's hints are already the pad's own.
         footer = layout.footer(stage, self.pad and not (scene.running and not stage.progress))
         picture = Picture(stamps + front, targets)
+        if layout.deck:
+            picture.stamps.extend(layout.deck.picture.stamps)
+            picture.targets.extend(layout.deck.picture.targets)
         if stage.dialog:
             picture = Picture(picture.stamps, [])
             picture.add(self._dialog(stage.dialog))
@@ -92,23 +112,25 @@ class Painter:
         if stage.dialog or stage.progress or not scene.running:
             picture.targets.extend(footer.targets)
         if notice := stage.notice or (Text(stage.comment) if stage.comment else None):
-            foot = min((stamp.y for stamp in footer.stamps), default=self.size[1])
-            picture.stamps.extend(toast(self._pen, notice, self.size[0], foot - 4, self._unit))
+            picture.stamps.extend(toast(self._pen, notice, self.size[0], layout.foot, self._unit))
         return picture
 
     def _lay_out(self, stage: Stage) -> ArenaLayout:
         shape = self._shape if stage is self._stage else shape_of(stage)
         self._stage = stage
         if self._layout is None or (shape is not self._shape and shape != self._shape):
-            self._layout = ArenaLayout(self._pen, stage, *self.size, self._unit)
+            self._layout = ArenaLayout(self._pen, stage, self.view)
             self._effects = [Effects(self._pen, s, self._flashes) for s in self._layout.stations]
             self._backs = {}
         self._shape = shape
         return self._layout
 
     def _dialog(self, page: Page) -> Picture:
-        (width, height), unit = self.size, self._unit
-        body = self._pages.body(page, unit, width, height - 140 * unit)
+        width, height, unit, touch = self.view
+        body = self._pages.body(page, width - 70 * unit, height - (64 if touch else 140) * unit)
+        if touch and not any(isinstance(part, Menu) for part in page.parts):
+            buttons = Buttons(self._pen, unit).rows(to_tap(page), max(body.width, 300 * unit))
+            body = stacked([body, buttons], 18 * unit)
         wide, tall = round(body.width + 50 * unit), round(body.height + 44 * unit)
         x, y, radius = (width - wide) // 2, (height - tall) // 2, round(24 * unit)
         shade = Stamp(0, 0, Panel(width, height, 0, BLACK, 130))

@@ -6,20 +6,32 @@ from chagok.gfx.style import paper_of
 from chagok.gfx.text import Pen
 from chagok.ui.scene import Fact, Preview, Station, Text, Tone
 
-SIDE, HEAD = 4.8, 1.05  # in a station's units
+SIDE, NARROW_SIDE, HEAD = 4.8, 3.0, 1.05  # in a station's units
 MOST_LINES = 5
 
 
+def _cell_units(preview: Preview, side: float) -> float:
+    return min(side / (preview.window[0] + 0.7), 1.5)
+
+
+def preview_units(preview: Preview, side: float) -> float:
+    """The most that it can be in height."""
+    return HEAD + 0.15 + preview.slots * (preview.window[1] + 0.65) * _cell_units(preview, side)
+
+
 class Sides:
-    def __init__(self, pen: Pen, station: Station, unit: float, cell: int) -> None:
+    def __init__(
+        self, pen: Pen, station: Station, unit: float, cell: int, side: float, page_unit: float
+    ) -> None:
         self._pen, self._station, self._unit, self._cell = pen, station, unit, cell
-        self._wide = SIDE * unit
+        self._side, self._wide = side, side * unit
+        self._label = min(
+            0.66 * unit, max(0.52 * unit, 15 * page_unit)
+        )  # legible beside a small well
         self._art: dict[int, CellArt] = {}
 
     def _size(self, preview: Preview) -> int:
-        return max(
-            2, int(min(self._cell, self._wide / (preview.window[0] + 0.7), 1.5 * self._unit))
-        )
+        return max(2, int(min(self._cell, _cell_units(preview, self._side) * self._unit)))
 
     def _slot(self, preview: Preview) -> float:
         return (preview.window[1] + 0.65) * self._size(preview)
@@ -33,7 +45,7 @@ class Sides:
             self._art[size] = CellArt(pen, station.theme, station.palette, station.well.round, size)
         paper, tall = paper_of(station.theme), self.preview_height(preview)
         card = Panel(round(self._wide), round(tall), round(0.35 * unit), paper)
-        title = pen.words(preview.title, 0.55 * unit, Tone.DIM, self._wide)
+        title = pen.words(preview.title, 1.05 * self._label, Tone.DIM, self._wide)
         if paper > 0x808080:
             title = title._replace(colour=0x303030)
         stamps = [
@@ -51,7 +63,7 @@ class Sides:
 
     def fact(self, fact: Fact, right: float, y: float, tall: float) -> list[Stamp]:
         pen = self._pen
-        label = pen.words(fact.label, 0.52 * self._unit, Tone.DIM, self._wide)
+        label = pen.words(fact.label, self._label, Tone.DIM, self._wide)
         value = pen.words(fact.value, tall * 0.48, fact.tone, self._wide)
         return [
             pen.put(label, right, y + 0.2 * tall, ">"),
@@ -60,9 +72,8 @@ class Sides:
 
     def callouts(self, callouts: tuple[Text, ...], right: float, y: float) -> list[Stamp]:
         pen, unit = self._pen, self._unit
-        lines = [
-            w for call in callouts for w in pen.wrap(call.text, 0.7 * unit, call.tone, self._wide)
-        ]
+        size = min(0.7 * unit, self._wide / 5)
+        lines = [w for call in callouts for w in pen.wrap(call.text, size, call.tone, self._wide)]
         return [
             pen.put(line, right, y + 0.88 * unit * number, ">")
             for number, line in enumerate(lines[:MOST_LINES], 1)

@@ -15,6 +15,14 @@ class Slab(NamedTuple):
     height: float
 
 
+def stacked(slabs: list[Slab], gap: float) -> Slab:
+    picture, y = Picture([], []), 0.0
+    for slab in slabs:
+        picture.add(slab.picture, 0, round(y))
+        y += slab.height + gap
+    return Slab(picture, max(slab.width for slab in slabs), y - gap)
+
+
 def card(
     wide: float, tall: float, radius: float, colour: int, alpha: int = 255, edge: float = 0
 ) -> Stamp:

@@ -1,11 +1,12 @@
 """Where the parts of one player's station go, and how they look."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from chagok.gfx.blobs import cross, token
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
-from chagok.gfx.sides import SIDE, Sides
+from chagok.gfx.sides import Sides
 from chagok.gfx.style import BLACK, CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
 from chagok.gfx.text import Pen
 from chagok.ui.scene import Banner, Glide, Mover, Station, Tone, Well
@@ -14,6 +15,13 @@ from chagok.ui.themes import mix
 # In units, which are about a cell of Blocks.
 TALL, PLATE, GAP, RIM = 23.0, 1.0, 0.55, 0.16
 WIDEST_WELL = 30.0
+SMALLEST_PLATE = 17  # in a page's units
+
+
+class Place(NamedTuple):
+    area: Box
+    unit: float  # in pixels
+    side: float  # the units on each side of the well; a miniature has none
 
 
 def cell_units(station: Station) -> float:
@@ -22,33 +30,32 @@ def cell_units(station: Station) -> float:
     return min((TALL - PLATE) / rows, WIDEST_WELL / well.width, 2.2)
 
 
-def width_in_units(station: Station, miniature: bool) -> float:
-    return station.well.width * cell_units(station) + 2 * (GAP + SIDE * (not miniature))
+def width_in_units(station: Station, side: float) -> float:
+    return station.well.width * cell_units(station) + 2 * (GAP + side)
 
 
 class StationLayout:
-    def __init__(
-        self, pen: Pen, station: Station, area: Box, unit: float, miniature: bool, scale: int
-    ) -> None:
-        """It stands in the middle of the area. `scale` is for a theme whose cells have a size."""
-        well, theme = station.well, station.theme
-        self._pen, self._miniature, self.unit = pen, miniature, unit
+    def __init__(self, pen: Pen, station: Station, place: Place, page_unit: float) -> None:
+        """It stands in the middle of its area."""
+        well, theme, (area, unit, self._side) = station.well, station.theme, place
+        self._pen, self._miniature, self.unit, self.area = pen, not place.side, unit, area
         size = max(2, int(cell_units(station) * unit))
         if theme.pixels and not well.round:
-            size = min(size, theme.pixels * scale)
+            size = min(size, theme.pixels * max(1, int(page_unit + 0.5)))
             self.unit = unit = min(unit, 1.6 * size)
         self.art = CellArt(pen, theme, station.palette, well.round, size)
         wide, tall = well.width * size, well.height * size
-        spare = area.height - max(tall + well.above * size + PLATE * unit, 0)
-        spare -= 0.7 * size * (station.tray is not None)
-        self.floor = area.y + area.height - round(PLATE * unit + max(0, spare) / 2)
+        self._plate = round(max(PLATE * unit, SMALLEST_PLATE * page_unit))
+        spare = area.height - (tall + well.above * size + self._plate)
+        spare -= round(0.7 * size) * (station.tray is not None)
+        self.floor = area.y + area.height - self._plate - max(0, spare) // 2
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
         if theme.pixels:
             self._top = self.well.y
         self._theme, self._paper, self._rim = theme, paper_of(theme), max(2, round(RIM * unit))
-        self._beside = Sides(pen, station, unit, size)
+        self._beside = Sides(pen, station, unit, size, place.side, page_unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._grid = self._grid_of(station)
         self._stack: tuple[Well | None, list[Stamp]] = None, []
@@ -81,10 +88,12 @@ class StationLayout:
         return self._drawn[name][1]
 
     def _frame(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
-        pen, box, rim, plate = self._pen, self.well, self._rim, round(PLATE * self.unit)
+        pen, box, rim, plate = self._pen, self.well, self._rim, self._plate
         colour = DANGER if danger else TARGET if targeted else rim_of(self._theme)
-        caption = f"▶ {caption} ◀" if targeted else caption
-        name = pen.words(caption, max(11, 0.62 * self.unit), Tone.STRONG, box.width)
+        caption = f"▶ {caption} ◀" if targeted and box.width > 7 * plate else caption
+        name = pen.words(
+            caption, (0.7 if self._miniature else 0.62) * plate, Tone.STRONG, box.width
+        )
         if sum(colour.to_bytes(3)) > 450:
             name = name._replace(colour=BLACK)
         left, wide, radius = box.x - rim, box.width + 2 * rim, 0 if self._theme.pixels else 2 * rim
@@ -141,7 +150,7 @@ class StationLayout:
         sides, cached, unit = self._beside, self._cached, self.unit
         edge, y, stamps = self.well.x - (GAP + 0.1) * unit, float(self._top), list[Stamp]()
         if station.hold:
-            stamps += cached("hold", sides.preview, station.hold, edge - SIDE * unit, y)
+            stamps += cached("hold", sides.preview, station.hold, edge - self._side * unit, y)
             y += sides.preview_height(station.hold) + 0.5 * unit
         if station.queue:
             right = self.well.x + self.well.width + GAP * unit

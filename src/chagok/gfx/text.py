@@ -6,7 +6,7 @@ from chagok.core.problem import plain
 from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Target, Words
 from chagok.gfx.style import INK, KEYCAP
 from chagok.ui.keys import NAMED_KEYS, key_cap
-from chagok.ui.pads import STAND_INS
+from chagok.ui.pads import STAND_INS, TOUCH
 from chagok.ui.scene import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
@@ -80,15 +80,16 @@ class Pen:
             wide = max(tall, self.width(words) + round(size * 0.8))
             chip.stamps.append(Stamp(x, 0, Panel(wide, tall, tall // 4, KEYCAP)))
             chip.stamps.append(self.centred(words, x + wide / 2, tall / 2))
-            chip.targets.append(Target(Box(x, 0, wide, tall), _key_of(cap)))
+            chip.targets.append(Target(Box(x, 0, wide, tall), key_of(cap)))
             x += wide + round(size * 0.2)
         label = self.words(hint.action, size, Tone.DIM)
         chip.stamps.append(self.put(label, x + size * 0.2, tall / 2))
         wide = x + round(size * 0.2) + self.width(label)
         if len(caps) == 1:
-            chip.targets.append(Target(Box(0, 0, wide, tall), _key_of(caps[0])))
+            chip.targets.append(Target(Box(0, 0, wide, tall), key_of(caps[0])))
         return chip, wide
 
 
-def _key_of(cap: str) -> str:
-    return _KEYS_BY_CAP.get(cap, cap.lower() if len(cap) == 1 else "")
+def key_of(cap: str) -> str:
+    """Empty for a cap that stands for several keys."""
+    return _KEYS_BY_CAP.get(cap, cap.lower() if len(cap) == 1 or cap.startswith(TOUCH) else "")

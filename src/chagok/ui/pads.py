@@ -1,12 +1,17 @@
 """Gamepads. A button is a key with a name such as `pad1:a`, by its place on an Xbox pad."""
 
+from collections.abc import Callable
+
+from chagok.core.problem import N_
 from chagok.ui.keys import Key
+from chagok.ui.scene import Hint
 
 PAD_BUTTONS = (
     *("left", "right", "up", "down", "a", "b", "x", "y", "lb", "rb", "lt", "rt"),
     *("back", "start", "ls", "rs"),
 )
 PADS = ("pad1", "pad2")  # also the names of their settings
+TOUCH = "touch"  # a screen is a pad too, whose buttons are named by their actions
 # What a button does anywhere but in a game.
 _IN_MENUS = {
     **{way: way for way in PAD_BUTTONS[:4]},
@@ -25,6 +30,24 @@ STAND_INS = {"Enter": "A", "Esc": "B", "Q": "B", "Space": "X", "Tab": "Y", "Del"
     "[": "LB",
     "]": "RB",
 }
+_ON_SCREEN = {
+    **dict.fromkeys(("left", "right", "soft_drop", "hard_drop", "clockwise", "anticlockwise"), ""),
+    "half_turn": "180°",
+    "hold": N_("Hold"),
+    "target": N_("Next target"),
+    "undo": N_("Undo"),
+    "redo": N_("Redo"),
+    "hint": N_("Hint"),
+    "edit": N_("Edit"),
+    "gravity": N_("Gravity"),
+    "pause": N_("Pause"),
+}
+
+
+def touch_hints(actions: set[str], translate: Callable[[str], str]) -> tuple[Hint, ...]:
+    """The buttons that a game has on a screen that is touched. The chief ones need no words."""
+    shown = [(action, label) for action, label in _ON_SCREEN.items() if action in actions]
+    return tuple(Hint(pad_key(TOUCH, action), translate(label)) for action, label in shown)
 
 
 def pad_key(pad: str, button: str) -> str:

@@ -14,6 +14,7 @@ from chagok.match.setup import MAX_QUEUE
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import nearest
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Arena, Fact, Hint, Stage, Text, Tone
 from chagok.ui.views.still import still
 
@@ -44,6 +45,8 @@ class EditorScreen(Screen):
         self._queue, self._hold = position.queue, position.hold
         self._queue_typed = False
         self._brush = self._kind.piece_letters[0] if self._pairs else self._kind.filler
+        letters = self._kind.piece_letters + self._kind.filler
+        self._palette = {letter: letter for letter in letters} | {"BACKSPACE": "."}
         self._x = self._y = 0
         self._edit: Edit | None = None
         self._left = False
@@ -59,6 +62,8 @@ class EditorScreen(Screen):
         elif name in ("enter", "escape"):
             if key.struck:
                 self._leave(keep=name == "enter")
+        elif self._field == "well" and self.app.pad == TOUCH and name.upper() in self._palette:
+            self._brush = self._palette[name.upper()]  # a finger says where, so no cell changes yet
         elif self._field == "well":
             self._draw(name)
         elif name in _ERASE or name.upper() in tuple(self._kind.piece_letters):
@@ -76,7 +81,7 @@ class EditorScreen(Screen):
             self._move(1, 0)
         elif name in _BRUSH_STEPS:
             brushes = kind.piece_letters + kind.filler
-            self._brush = brushes[(brushes.index(self._brush) + _BRUSH_STEPS[name]) % len(brushes)]
+            self._brush = brushes[(brushes.find(self._brush) + _BRUSH_STEPS[name]) % len(brushes)]
         elif name == "space":
             row[self._x] = "." if row[self._x] == self._brush else self._brush
         elif name in _ERASE:
@@ -145,7 +150,8 @@ class EditorScreen(Screen):
             else Fact("", names[field], Tone.DIM)
             for field in self._fields
         )
-        drawing, facts = self._field == "well", (*facts, Fact(say("Brush"), self._brush))
+        brush = say("erase") if self._brush == "." else self._brush
+        drawing, facts = self._field == "well", (*facts, Fact(say("Brush"), brush))
         well = station.well._replace(cursor=(self._x, self._y) if drawing else None)
         stage = Stage(
             (station._replace(well=well, facts=facts),),
@@ -168,15 +174,14 @@ class EditorScreen(Screen):
             Hint("Tab", say("next part")),
             Hint("Esc", say("cancel")),
         )
+        touch, erase = self.app.pad == TOUCH, Hint("Bksp", say("erase"))
+        spell = (" " * touch).join  # to touch, each letter is a button
         if self._field != "well":
-            return *shared, Hint(kind.piece_letters, say("type")), Hint("Bksp", say("erase"))
-        return (
-            *shared,
-            Hint(kind.piece_letters + kind.filler, say("paint")),
-            Hint("Space", say("toggle")),
-            Hint("[ ]", say("brush")),
-            Hint("Bksp", say("erase")),
-            Hint("← →", say("move")),
-            Hint("F", say("fill row")),
-            Hint("C", say("clear")),
-        )
+            typing = Hint(spell(kind.piece_letters), say("type")), erase
+            return (*typing, *shared) if touch else (*shared, *typing)
+        paint = Hint(spell(kind.piece_letters + kind.filler), say("paint"))
+        wholesale = Hint("F", say("fill row")), Hint("C", say("clear all"))
+        if touch:
+            return paint, erase, *wholesale, *shared
+        by_keys = Hint("Space", say("toggle")), Hint("[ ]", say("brush"))
+        return *shared, paint, *by_keys, erase, Hint("← →", say("move")), *wholesale

@@ -5,6 +5,7 @@ from chagok.ui.app import App, Screen
 from chagok.ui.bindings import ACTIONS, PRACTICE_ACTIONS, caps
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Hint, Page, Part, Table, Text
 
 _TOPICS = {
@@ -77,6 +78,17 @@ _IN_A_WINDOW = (
     ),
     _TOPICS["Playing fast"][-1],
 )
+_BY_TOUCH = (
+    N_(
+        "Your left thumb steers. Hold an arrow and the piece slides, by your DAS and ARR from the "
+        "settings; roll your thumb from one arrow to another to change."
+    ),
+    N_(
+        "Your right thumb turns the piece, and the blue button drops it. Press any key or "
+        "gamepad button to play with that instead."
+    ),
+    _TOPICS["Playing fast"][-1],
+)
 
 
 class HelpScreen(Screen):
@@ -93,13 +105,13 @@ class HelpScreen(Screen):
             self._page = (self._page + step) % (len(_TOPICS) + 1)
 
     def scene(self) -> Page:
-        say = self.app.say
-        layout = self.app.settings.keys.layout()
-        topic, paragraphs = [(N_("Keys"), ()), *_TOPICS.items()][self._page]
+        say, layout, touch = self.app.say, self.app.settings.keys.layout(), self.app.pad == TOUCH
+        first = (N_("Touch"), _BY_TOUCH) if touch else (N_("Keys"), ())
+        topic, paragraphs = [first, *_TOPICS.items()][self._page]
         if topic == "Playing fast" and self.app.host.graphics:
             paragraphs = _IN_A_WINDOW
         parts: tuple[Part, ...] = tuple(Text(say(paragraph)) for paragraph in paragraphs)
-        if topic in ("Keys", "Practice"):
+        if topic in ("Keys", "Practice") and not touch:
             listed = [name for name in layout if (name in PRACTICE_ACTIONS) == (topic != "Keys")]
             rows = tuple((say(ACTIONS[action]), caps(layout[action])) for action in listed)
             parts += (Table((), rows, "<<"),)

@@ -1,0 +1,96 @@
+"""How the stations of a game share an area."""
+
+from math import ceil
+
+from chagok.gfx.images import Box
+from chagok.gfx.sides import NARROW_SIDE, SIDE, preview_units
+from chagok.gfx.station import PLATE, TALL, Place, width_in_units
+from chagok.ui.scene import Station
+
+# In a station's units.
+BETWEEN = 0.9
+NOOK = 5.0  # the width of a lone rival under the queue
+FLANK = 7.0  # the least width that is worth putting rivals in
+STRIP = 0.2  # of the height, for rivals along the top
+CRAMPED = 1.35  # width over height, under which the first well comes before the rest
+
+
+def seat(stations: tuple[Station, ...], area: Box, corner: int, plate: float) -> list[Place]:
+    """`corner` is taken from the top right. No name's plate is lower than `plate` pixels."""
+    shared = any(station.keys for station in stations)  # two players are equals
+    if shared or area.width >= CRAMPED * area.height:
+        return _in_a_row(stations, area)
+    own, *rivals = stations
+    if not rivals:
+        return [_alone(own, area)]
+    unit = area.height / TALL
+    if area.width >= (wide := round(width_in_units(own, NARROW_SIDE) * unit)) + FLANK * unit:
+        flank = area._replace(x=area.x + wide, width=area.width - wide)
+        return [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, flank, plate)]
+    if len(rivals) == 1:
+        return _with_a_nook(own, rivals, area, plate)
+    strip = area._replace(width=area.width - corner, height=round(STRIP * area.height))
+    below = area._replace(y=area.y + strip.height, height=area.height - strip.height)
+    return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
+
+
+def _alone(station: Station, area: Box) -> Place:
+    """The sides narrow before the well shrinks."""
+    unit = min(area.height / TALL, area.width / width_in_units(station, NARROW_SIDE))
+    side = min(SIDE, (area.width / unit - width_in_units(station, 0)) / 2)
+    tall = round(TALL * unit)
+    return Place(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
+
+
+def _with_a_nook(own: Station, rivals: list[Station], area: Box, plate: float) -> list[Place]:
+    units = width_in_units(own, NARROW_SIDE)
+    unit = min(area.height / TALL, area.width / (whole := units + NOOK - NARROW_SIDE))
+    x, y = area.x + (area.width - whole * unit) / 2, area.y + (area.height - TALL * unit) / 2
+    queue = 2.2 + (preview_units(own.queue, NARROW_SIDE) if own.queue else 0)
+    nook = x + (whole - NOOK) * unit, y + queue * unit, NOOK * unit
+    (rival,) = _in_a_grid(rivals, Box(*map(round, (*nook, (TALL - queue) * unit))), plate)
+    box = Box(round(x), round(y), round(units * unit), round(TALL * unit))
+    level = rival.area._replace(y=box.y + box.height - rival.area.height)
+    return [Place(box, unit, NARROW_SIDE), rival._replace(area=level)]
+
+
+def _in_a_grid(stations: list[Station], area: Box, plate: float) -> list[Place]:
+    """Miniatures, in as many columns as makes them largest."""
+    count, units = len(stations), max(width_in_units(station, 0) for station in stations)
+
+    def unit_with(columns: int) -> float:
+        tall = area.height / ceil(count / columns)
+        return min(area.width / columns / units, tall / TALL, (tall - plate) / (TALL - PLATE))
+
+    columns = max(range(1, count + 1), key=unit_with)
+    unit = max(1.0, unit_with(columns))
+    wide = min(area.width / columns, (units + 4) * unit)
+    tall = (TALL - PLATE) * unit + max(plate, PLATE * unit)
+    x = area.x + (area.width - columns * wide) / 2
+    y = area.y + (area.height - ceil(count / columns) * tall) / 2
+    corners = [(x + n % columns * wide, y + n // columns * tall) for n in range(count)]
+    return [Place(Box(*map(round, (*corner, wide, tall))), unit, 0) for corner in corners]
+
+
+def _in_a_row(stations: tuple[Station, ...], area: Box) -> list[Place]:
+    """Of three wells or more, all but the first are smaller; from five, in two rows."""
+    count = len(stations)
+    per_column = 1 + (count > 4)
+    share = 1.0 if count <= 2 else 0.8 if per_column == 1 else 0.48
+    columns = [[0], *([*range(n, min(count, n + per_column))] for n in range(1, count, per_column))]
+    shares = [1.0, *[share] * (len(columns) - 1)]
+    widths = [
+        part * max(width_in_units(stations[n], SIDE * (part == 1)) for n in column) + BETWEEN
+        for column, part in zip(columns, shares, strict=True)
+    ]
+    unit = min(area.height / TALL, area.width / sum(widths))
+    x = area.x + (area.width - unit * sum(widths)) / 2
+    foot, places = area.y + (area.height + TALL * unit) / 2, []
+    for column, part, wide in zip(columns, shares, widths, strict=True):
+        tall = TALL * unit * part
+        for row in range(len(column)):
+            y = foot - tall - (len(column) - 1 - row) * (tall + unit / 2)
+            box = Box(round(x), round(y), round(wide * unit), round(tall))
+            places.append(Place(box, unit * part, SIDE * (part == 1)))
+        x += wide * unit
+    return places
