@@ -7,26 +7,38 @@ from chagok.match.games import Rules
 from chagok.match.positions import exports
 from chagok.ui.app import App
 from chagok.ui.menu import Entry, MenuScreen
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Part, Table, Tone
 
-COLUMNS, LINES = 70, 9
-_SITES = {"fumen": "Fumen", "ishikawapuyo": "ishikawapuyo", "puyonexus": "Puyo Nexus"}
+COLUMNS, LINES, COLUMNS_TO_TOUCH = 70, 9, 36
+_SITES = {
+    "chagok": "Chagok",
+    "fumen": "Fumen",
+    "ishikawapuyo": "ishikawapuyo",
+    "puyonexus": "Puyo Nexus",
+}
 
 
 class ExportScreen(MenuScreen):
     def __init__(self, app: App, rules: Rules, position: Position) -> None:
         super().__init__(app)
         self._game, self._forms = rules.game, exports(position, rules)
+        if browser := app.host.browser:
+            from chagok.ui.position_link import write_position_link
+
+            link = write_position_link(browser.address, rules, position)
+            self._forms = {"chagok": link} | self._forms
 
     def title(self) -> str:
         return self.app.say("Export")
 
     def heading(self) -> tuple[Part, ...]:
         forms = list(self._forms.values())
+        columns = COLUMNS_TO_TOUCH if self.app.pad == TOUCH else COLUMNS
         lines = [
-            line[at : at + COLUMNS]
+            line[at : at + columns]
             for line in forms[min(self.cursor.at, len(forms) - 1)].splitlines()
-            for at in range(0, len(line), COLUMNS)
+            for at in range(0, len(line), columns)
         ]
         shown = [*lines[: LINES - 1], "..."] if len(lines) > LINES else lines + [""] * LINES
         return (Table((), tuple((line,) for line in shown[:LINES]), "<"),)

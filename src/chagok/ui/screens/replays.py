@@ -1,6 +1,7 @@
 """Every recorded game, the newest first."""
 
 from chagok.ui.app import App, Screen
+from chagok.ui.browser import Browser
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning, moved, nearest
 from chagok.ui.scene import Hint, Page, Part, Text, Tone
@@ -38,12 +39,21 @@ class ReplaysScreen(Screen):
             self.app.pop()
         elif meant == "pick" and self._page:
             open_replay(self.app, self._page[self._row].name)
+        elif key.name in ("o", "f") and key.struck and self.app.host.browser:
+            self._use_files(self.app.host.browser, opening=key.name == "o")
         elif meant in ("left", "right"):
             self._at = nearest(before + PAGE_ROWS * (1 if meant == "right" else -1), count)
         else:
             self._at = moved(before, count, meant)
         if self._at // PAGE_ROWS != before // PAGE_ROWS:
             self.show()
+
+    def _use_files(self, browser: Browser, opening: bool) -> None:
+        if opening:
+            browser.choose_replay()
+        elif self._page:
+            name = self._page[self._row].name
+            self.app.ask(lambda _: browser.download_replay(name))
 
     def point(self, row: int) -> bool:
         self._at = nearest(self._first + row, self._count or 0)
@@ -61,7 +71,11 @@ class ReplaysScreen(Screen):
             part = saved_table(self.app, self._page, self._row)
             hints[:0] = (
                 Hint("↑ ↓", say("choose")),
-                Hint("← →", say("other pages")),
+                *[Hint("← →", say("other pages"))] * ((self._count or 0) > PAGE_ROWS),
                 Hint("Enter", say("watch")),
             )
+        if self.app.host.browser:
+            hints += [Hint("F", say("download"))] * bool(self._page) + [
+                Hint("O", say("open a file"))
+            ]
         return Page(title, (part,), tuple(hints), self.app.notice)

@@ -18,7 +18,7 @@ class TypingScreen(Screen):
         """
         super().__init__(app)
         self._title, self._about, self._most, self._done = title, about, most, done
-        self._text, self._composing = text, ""
+        self.text, self._composing = text, ""
         self._trouble = ""
 
     def show(self) -> None:
@@ -32,20 +32,20 @@ class TypingScreen(Screen):
         text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
         self._composing, self._trouble = text * composing, ""
         if not composing:
-            if len(self._text + text) > self._most:
+            if len(self.text + text) > self._most:
                 self._trouble = self.app.say("The most is {most} characters.", most=self._most)
-            self._text = (self._text + text)[: self._most]
+            self.text = (self.text + text)[: self._most]
 
     def key(self, key: Key) -> None:
         if key.motion is Motion.UP or self._composing:  # the input method has the keys
             return
         if key.name in ("backspace", "delete"):
-            self._text, self._trouble = self._text[:-1] * (key.name == "backspace"), ""
+            self.text, self._trouble = self.text[:-1] * (key.name == "backspace"), ""
         elif key.name == "escape" and key.struck:
             self.app.pop()
         elif key.name == "enter" and key.struck:
             try:
-                self._done(self._text.strip())
+                self._done(self.text.strip())
             except Problem as problem:
                 self._trouble = self.app.explain(problem)
             else:
@@ -55,5 +55,5 @@ class TypingScreen(Screen):
         say = self.app.say
         note = Text(self._trouble, Tone.BAD, 2) if self._trouble else Text(self._about, Tone.DIM, 2)
         hints = Hint("Enter", say("done")), Hint("Del", say("clear")), Hint("Esc", say("cancel"))
-        field = Field(self._text[-200:].replace("\n", " "), self._composing)
+        field = Field(self.text[-200:].replace("\n", " "), self._composing)
         return Page(self._title, (field, note), hints, self.app.notice)

@@ -5,7 +5,7 @@ from typing import Any
 
 from chagok.core.problem import N_
 from chagok.ui.menu import Entry, MenuScreen, nearest, switch
-from chagok.ui.pads import PADS
+from chagok.ui.pads import PADS, TOUCH
 from chagok.ui.screens.keys import KeysScreen
 
 VOLUMES = range(0, 101, 10)
@@ -16,7 +16,7 @@ class WindowSettingsScreen(MenuScreen):
         return self.app.say("Sound, window and pads")
 
     def entries(self) -> list[Entry]:
-        say = self.app.say
+        say, touch = self.app.say, self.app.pad == TOUCH
         pads = [
             Entry(
                 say("Gamepad {number}", number=number) + "...",
@@ -30,8 +30,8 @@ class WindowSettingsScreen(MenuScreen):
         return [
             self._volume("effects", say("Effects")),
             self._volume("music", say("Music")),
-            self._switch("mute", N_("Mute"), N_("F10 does this anywhere.")),
-            self._switch("full_screen", N_("Full screen"), N_("F11 does this anywhere.")),
+            self._switch("mute", N_("Mute"), "" if touch else N_("F10 does this anywhere.")),
+            *self._full_screen(),
             self._switch(
                 "reduced_motion",
                 N_("Reduced motion"),
@@ -39,6 +39,13 @@ class WindowSettingsScreen(MenuScreen):
             ),
             *pads,
         ]
+
+    def _full_screen(self) -> list[Entry]:
+        """A page may fill the screen only when asked to, so there it is no setting."""
+        if browser := self.app.host.browser:
+            entry = Entry(self.app.say("Full screen"), browser.toggle_full_screen)
+            return [entry] * browser.has_full_screen
+        return [self._switch("full_screen", N_("Full screen"), N_("F11 does this anywhere."))]
 
     def _rebind(self, pad: str) -> None:
         self.app.push(KeysScreen(self.app, pad))

@@ -1,0 +1,1 @@
+"""Private. The host that runs in Pyodide. Its JavaScript half is in `site/static`."""

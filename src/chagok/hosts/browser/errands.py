@@ -1,0 +1,57 @@
+"""What only a page does for the screens: links, and replays that come and go as files."""
+
+from chagok.core.problem import Problem
+from chagok.hosts.browser.page import Page
+from chagok.hosts.browser.store import BrowserStore
+from chagok.net.link import read_address
+from chagok.replay.format import read_replay
+from chagok.replay.timeline import Timeline
+from chagok.ui.app import App
+from chagok.ui.screens.watch import screen_for
+
+
+class Errands:
+    """See `chagok.ui.browser.Browser`."""
+
+    def __init__(self, page: Page, store: BrowserStore) -> None:
+        self.address, self.has_full_screen = page.address, page.hasFullScreen
+        self.download_replay = store.download
+        self.choose_replay = page.chooseFile
+        self.toggle_full_screen = page.toggleFullScreen
+
+
+def show_replay(app: App, name: str, data: bytes) -> None:
+    try:
+        app.push(screen_for(app, Timeline(read_replay(data))))
+    except Problem as problem:
+        app.complain(problem.at(name))
+
+
+def follow_link(app: App, site: str, fragment: str) -> None:
+    """Open the room or the position that follows the `#`."""
+    try:
+        if fragment.startswith("room="):
+            _enter_room(app, f"{site}#{fragment}")
+        else:
+            _practise(app, fragment)
+    except Problem as problem:
+        app.complain(problem.at(app.say("This link")))
+
+
+def _enter_room(app: App, link: str) -> None:
+    from chagok.ui.screens.room import enter_room
+
+    if not app.host.connect:
+        raise Problem("this site has no online play")
+    enter_room(app, read_address(link))
+
+
+def _practise(app: App, fragment: str) -> None:
+    from chagok.ui.position_link import read_position_link
+    from chagok.ui.screens.practice import PracticeScreen, practise_from
+
+    rules, sheets = read_position_link(fragment)
+    screen = practise_from(app, rules, sheets[0].position)
+    assert isinstance(screen, PracticeScreen)
+    screen.leaf_through(sheets, 0)
+    app.push(screen)

@@ -1,0 +1,211 @@
+"""Joining an app to a web page.
+
+The page owns the loop. For each thing that happens it calls `advance`, then the method for that
+thing, then `settle`; and it asks for a `draw` at the display's next frame.
+"""
+
+import gc
+import os
+from math import inf
+from time import monotonic
+
+from chagok.audio.band import Band
+from chagok.core.problem import Problem
+from chagok.gfx.fingers import Fingers
+from chagok.gfx.images import Picture
+from chagok.gfx.mouse import Mouse
+from chagok.gfx.painter import Painter
+from chagok.hosts.browser.easel import Easel
+from chagok.hosts.browser.errands import Errands, follow_link, show_replay
+from chagok.hosts.browser.keyboard import key_name
+from chagok.hosts.browser.link import BrowserLink
+from chagok.hosts.browser.narration import narrate
+from chagok.hosts.browser.pads import Gamepads
+from chagok.hosts.browser.page import Bytes, Page
+from chagok.hosts.browser.store import BrowserStore, not_kept
+from chagok.hosts.locales import translator
+from chagok.ui.app import App, Host
+from chagok.ui.keys import Key, Motion
+from chagok.ui.pads import PADS, TOUCH
+from chagok.ui.scene import Arena, Scene
+from chagok.ui.screens.home import HomeScreen, go_home
+from chagok.ui.screens.typing import TypingScreen
+from chagok.ui.settings import Settings
+
+
+class BrowserHost:
+    def __init__(self, page: Page) -> None:
+        self._page, self._store = page, BrowserStore(page.shelf, page.download)
+        self.app = app = self._make_app()
+        self._easel, self._band = Easel(page.canvas), Band(page.speaker)
+        self._mouse, self._fingers, self._pads = Mouse(app), Fingers(app), Gamepads(app)
+        self._screen = 1, 1, 1.0  # its width, height and density
+        self._painter: Painter | None = None
+        self.picture = Picture([], [])
+        self._codes_down: set[str] = set()
+        self._typing: TypingScreen | None = None
+        self._linked = False  # the address has a fragment
+        self._narrated: object = None
+        app.ask(lambda store: store.prepare())
+        app.push(HomeScreen(app))
+        gc.freeze()
+
+    def _make_app(self) -> App:
+        page, settings, problem = self._page, Settings(), None
+        host = Host(
+            int.from_bytes(os.urandom(8)),
+            lambda language: translator(self._language(language), own_font=True),
+            graphics=True,
+            connect=(lambda url: BrowserLink(page.connect(url))) if page.online else None,
+            server=page.address * page.online,
+            browser=Errands(page, self._store),
+        )
+        try:
+            settings = self._store.settings()
+        except Problem as unreadable:
+            problem = unreadable
+        app = App(settings, host, monotonic())
+        app.releases, app.pad = True, TOUCH * page.touch
+        if problem:
+            app.complain(problem)
+        return app
+
+    def _language(self, chosen: str) -> str:
+        return self._page.language if chosen == "auto" else chosen
+
+    # The loop
+
+    def advance(self) -> None:
+        self.app.advance(monotonic())
+
+    def work(self) -> None:
+        """The time that `settle` gave is up."""
+        self._pads.repeat()
+        self.app.work()
+        if (due := self.app.deadline()) is None or due > self.app.now:
+            self._band.work()
+
+    def settle(self) -> float:
+        """Do what the screens have asked for. Gives the seconds until there is work."""
+        app = self.app
+        while app.requests or not app.screens:
+            if not app.screens:  # a page has nowhere to quit to
+                app.push(HomeScreen(app))
+            self._answer()
+        # A browser allows these two only while it is handling a key or a tap.
+        self._follow_typing()
+        if app.clipboard:
+            self._page.copy(app.clipboard)
+            app.clipboard = ""
+        if self._linked and len(app.screens) == 1:
+            self._linked = False
+            self._page.forgetLink()
+        times = app.deadline(), self._pads.repeat_at, inf if self._band.ready else 0
+        return max(0.0, min(at for at in times if at is not None) - monotonic())
+
+    def _answer(self) -> None:
+        work, then, failed = self.app.requests.pop(0)
+        try:
+            answer = work(self._store)
+        except Problem as problem:
+            failed(problem)
+        else:
+            then(answer)
+
+    def draw(self) -> bool:
+        """True if the next frame will differ too."""
+        app, scene, touch = self.app, self.app.scene(), self.app.pad == TOUCH
+        if not self._painter or self._painter.view.touch != touch:
+            self._painter = Painter(self._easel.measure, *self._screen, touch)
+        painter, settings = self._painter, app.settings.window
+        painter.calm, painter.pad = settings.reduced_motion or self._page.calm, app.pad in PADS
+        self.picture = picture = painter.paint(scene, app.now)
+        self._mouse.look_at(scene, picture)
+        self._fingers.look_at(scene, picture)
+        self._easel.draw(picture.stamps + self._fingers.glow())
+        self._band.play(scene, settings)
+        if self._typing:
+            self._page.field.place(*picture.targets[0].box)
+        self._narrate(scene)
+        return painter.moving
+
+    def _narrate(self, scene: Scene) -> None:
+        if (told := scene.stage if isinstance(scene, Arena) else scene) is not self._narrated:
+            self._narrated = told
+            self._page.describe(self._language(self.app.chosen("language")), narrate(scene))
+
+    # The tab
+
+    def resize(self, width: int, height: int, density: float) -> None:
+        self._screen, self._painter = (width, height, density), None
+
+    def look_away(self) -> None:
+        self._codes_down.clear()
+        self.app.screens[-1].look_away()
+
+    def hide(self) -> None:
+        """There will be no frames for a while, and perhaps never again."""
+        self.look_away()
+        self.app.interrupt()
+        self._band.play(self.app.scene(), self.app.settings.window._replace(mute=True))
+
+    def follow(self, fragment: str) -> None:
+        self._linked = True
+        go_home(self.app)
+        follow_link(self.app, self._page.address, fragment)
+
+    def open_file(self, name: str, data: Bytes) -> None:
+        show_replay(self.app, name, data.to_bytes())
+
+    def not_kept(self, reason: str) -> None:
+        self.app.complain(not_kept(reason))
+
+    # Keys, pointers and pads
+
+    def key(self, code: str, down: bool) -> bool:
+        """False for a key that is the browser's."""
+        motion = Motion.REPEAT if code in self._codes_down else Motion.DOWN
+        (self._codes_down.add if down else self._codes_down.discard)(code)
+        if name := key_name(code):
+            self.app.window_key(Key(name, motion if down else Motion.UP))
+        return bool(name)
+
+    def hover(self, x: float, y: float, held: str) -> bool:
+        return self._mouse.move(x, y, held)
+
+    def click(self, x: float, y: float, button: str) -> None:
+        self._mouse.click(x, y, button)
+
+    def scroll(self, steps: int) -> None:
+        self._mouse.scroll(steps)
+
+    def finger(self, deed: str, number: int, x: float, y: float) -> None:
+        fingers = self._fingers
+        if deed == "cancel":
+            fingers.cancel(number)
+        else:
+            {"down": fingers.down, "move": fingers.move, "up": fingers.up}[deed](number, x, y)
+
+    def pads(self, state: str) -> None:
+        self._pads.read(state)
+
+    # Text
+
+    def _follow_typing(self) -> None:
+        top, was_typing = self.app.screens[-1], self._typing
+        self._typing = top if isinstance(top, TypingScreen) else None
+        if self._typing:
+            self._page.field.show(self._typing.text.replace("\n", " "))
+        elif was_typing:
+            self._page.field.hide()
+
+    def type(self, text: str, whole: bool) -> None:
+        """All of the field's text, or some to add to it."""
+        if self._typing:
+            if whole:
+                self._typing.key(Key("delete"))
+            self._typing.type(text, composing=False)
+
+    def leave_field(self, key: str) -> None:
+        """Apart from `key`, since a phone's own keyboard is no reason to hide the buttons."""
+        self.app.key(Key(key))

@@ -1,0 +1,38 @@
+"""Keys by their place on the keyboard, from a `KeyboardEvent`'s code."""
+
+from chagok.ui.keys import NAMED_KEYS
+
+_SIGNS = {
+    "minus": "-",
+    "equal": "=",
+    "bracketleft": "[",
+    "bracketright": "]",
+    "backslash": "\\",
+    "semicolon": ";",
+    "quote": "'",
+    "backquote": "`",
+    "comma": ",",
+    "period": ".",
+    "slash": "/",
+    "divide": "/",
+    "multiply": "*",
+    "subtract": "-",
+    "add": "+",
+    "decimal": ".",
+    "shiftleft": "shift",
+    "controlleft": "ctrl",
+    "altleft": "alt",
+    "shiftright": "shift",
+    "controlright": "ctrl",
+    "altright": "alt",
+}
+_BROWSERS_OWN = ("f5", "f11", "f12")
+
+
+def key_name(code: str) -> str:
+    """Empty for a key that is not ours."""
+    name = code.lower()
+    for prefix in "key", "digit", "numpad", "arrow":
+        name = name.removeprefix(prefix)
+    name = _SIGNS.get(name, name)
+    return name if len(name) == 1 or (name in NAMED_KEYS and name not in _BROWSERS_OWN) else ""

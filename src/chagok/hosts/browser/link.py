@@ -1,0 +1,23 @@
+"""A link to a server over the page's WebSocket."""
+
+from chagok.core.problem import Problem, Trouble
+from chagok.hosts.browser.page import Socket
+
+
+class BrowserLink:
+    """See `chagok.net.link.Link`."""
+
+    def __init__(self, socket: Socket) -> None:
+        self._socket = socket
+        self.fault: Problem | None = None
+
+    def send(self, message: bytes) -> None:
+        self._socket.send(message)
+
+    def take(self) -> list[bytes]:
+        if self._socket.closed:  # a browser does not tell a page why
+            self.fault = Trouble("the connection was lost, or could not be made")
+        return [message.to_bytes() for message in self._socket.take()]
+
+    def close(self) -> None:
+        self._socket.close()

@@ -1,0 +1,24 @@
+"""Gamepads in the standard mapping of the browser's Gamepad API."""
+
+import json
+
+from chagok.ui.pad_keys import PadKeys
+
+_BUTTONS = (
+    *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "back", "start", "ls", "rs"),
+    *("up", "down", "left", "right"),
+)
+
+
+class Gamepads(PadKeys):
+    def read(self, state: str) -> None:
+        """JSON: for each pad that is plugged in, its number, its buttons and its left stick."""
+        pads = {device: (buttons, stick) for device, buttons, stick in json.loads(state)}
+        for device in self.places.keys() - pads.keys():
+            self.unplug(device)
+        for device, (buttons, stick) in pads.items():
+            self.plug_in(device)
+            for button, down in zip(_BUTTONS, buttons, strict=False):
+                self.press(device, button, down)
+            for axis, value in zip("xy", stick, strict=False):
+                self.lean(device, axis, value)

@@ -1,0 +1,179 @@
+"""The store of a player in a browser.
+
+A tab writes only replays that it has named itself: to continue a game is to move it to a new
+name. So tabs need no locks, and two that go on with the same game each keep their own.
+"""
+
+import contextlib
+import json
+import os
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from chagok.core import schema
+from chagok.core.problem import Problem, Trouble
+from chagok.core.text import parse_json
+from chagok.hosts.browser.page import Shelf
+from chagok.hosts.browser.scores import read_score, write_score
+from chagok.match.games import GAMES
+from chagok.match.ranking import Ladder, Score, Standing
+from chagok.match.setup import Setup
+from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
+from chagok.ui.bindings import Bindings
+from chagok.ui.settings import Settings, read_settings, write_settings
+from chagok.ui.store import Saved
+
+T = TypeVar("T")
+SETTINGS, REPLAY, UNFINISHED, SCORE = "settings", "replay/", "unfinished/", "score/"
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+def not_kept(reason: str) -> Trouble:
+    return Trouble(
+        "Scores and games are not being kept: {reason} ({path})", reason=reason, path="IndexedDB"
+    )
+
+
+class BrowserStore:
+    """See `chagok.ui.store.Store` for what each method promises."""
+
+    def __init__(self, shelf: Shelf, download: Callable[[str, bytes], None]) -> None:
+        self._shelf, self._download = shelf, download
+        self._tapes: dict[str, tuple[str, bytes]] = {}  # each ticket's name, and its replay so far
+
+    def prepare(self) -> None:
+        if self._shelf.fault:
+            raise not_kept(self._shelf.fault)
+
+    def settings(self) -> Settings:
+        if self._shelf.get(SETTINGS) is None:
+            return Settings()
+        return self._read(SETTINGS, _read_settings)
+
+    def save_settings(self, before: Settings, after: Settings) -> None:
+        merged = _merged(self.settings(), before, after)
+        if (before.player1, before.player2) != (after.player1, after.player2):  # they must agree
+            merged = merged.changed(player1=after.player1, player2=after.player2)
+        self._shelf.put(SETTINGS, json.dumps(write_settings(merged)).encode())
+
+    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
+        name, tape = self._tapes.get(ticket) or (_new_name(setup), b"")
+        if len(tape) + len(data) > MAX_REPLAY_BYTES:
+            limit = MAX_REPLAY_BYTES >> 20
+            raise Problem("larger than the limit of {limit} MB", limit=limit).at(name)
+        if data:
+            self._tapes[ticket] = name, tape + data
+            self._shelf.put(REPLAY + name, tape + data)
+            self._shelf.put(UNFINISHED + name, b"")
+
+    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
+        name, _ = self._tapes.pop(ticket)
+        self._shelf.remove(UNFINISHED + name)
+        if not score:
+            return name, None
+        others = self._ladders().get(score.ladder, [])
+        self._shelf.put(SCORE + name, write_score(score._replace(played=_played(name))))
+        ahead = sum(other.merit >= score.merit for other in others)
+        return name, Standing(ahead + 1, len(others) + 1, others[0] if others else None)
+
+    def shelve(self, ticket: str) -> None:
+        self._tapes.pop(ticket, None)
+
+    def discard(self, ticket: str) -> None:
+        name, _ = self._tapes.pop(ticket, (ticket, b""))
+        if name in self._names(UNFINISHED):
+            self._shelf.remove(REPLAY + name)
+            self._shelf.remove(UNFINISHED + name)
+
+    def unfinished(self) -> list[Saved]:
+        playing = {name for name, _ in self._tapes.values()}
+        return [self._describe(name) for name in self._names(UNFINISHED) if name not in playing]
+
+    def claim(self, name: str) -> Replay:
+        if name not in self._names(UNFINISHED):
+            raise Problem("That game is open in another window, or has been finished.")
+        replay, data = self.replay(name), self._read(REPLAY + name, bytes)
+        if replay.fault and not replay.cut:
+            raise replay.fault.at(name)
+        self.discard(name)
+        self.append(name, replay.setup, data[: replay.size])
+        return replay
+
+    def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
+        names = self._names(REPLAY)
+        return len(names), [self._describe(name) for name in names[first : first + count]]
+
+    def replay(self, name: str) -> Replay:
+        return self._read(REPLAY + name, read_replay)
+
+    def download(self, name: str) -> None:
+        self._download(name, self._read(REPLAY + name, bytes))
+
+    def keep_position(self, game: str, text: str) -> str:
+        name = f"{time.strftime(_STAMP)}-{game}.txt"
+        self._download(name, f"{text}\n".encode())
+        return name
+
+    def best(self, ladder: Ladder) -> Score | None:
+        return next(iter(self._ladders().get(ladder, [])), None)
+
+    def ladders(self, most: int) -> list[list[Score]]:
+        return [scores[:most] for scores in self._ladders().values()]
+
+    def _ladders(self) -> dict[Ladder, list[Score]]:
+        """A score that cannot be read, or is of a mode from a later release, stays unseen."""
+        ladders: dict[Ladder, list[Score]] = {}
+        for name in self._names(SCORE):
+            with contextlib.suppress(Problem):
+                score = self._read(SCORE + name, read_score)._replace(replay=name)
+                ladders.setdefault(score.ladder, []).insert(0, score)
+        return {
+            ladder: sorted(scores, key=lambda score: -score.merit)
+            for ladder, scores in ladders.items()
+            if ladder.game in GAMES and ladder.mode in GAMES[ladder.game].modes
+        }
+
+    def _names(self, kind: str) -> list[str]:
+        """The newest first."""
+        return sorted((key.removeprefix(kind) for key in self._shelf.keys(kind)), reverse=True)
+
+    def _read(self, key: str, read: Callable[[bytes], T]) -> T:
+        try:
+            if (record := self._shelf.get(key)) is None:
+                raise Problem("no such file")
+            return read(record.to_bytes())
+        except Problem as problem:
+            raise problem.at(key.removeprefix(REPLAY)) from None
+
+    def _describe(self, name: str) -> Saved:
+        try:
+            return Saved.of(name, _played(name), self.replay(name))
+        except Problem as problem:
+            return Saved(name, _played(name), None, fault=problem)
+
+
+def _new_name(setup: Setup) -> str:
+    title = f"{setup.seats[0].rules.game}-{setup.mode}"
+    return f"{time.strftime(_STAMP)}-{title}-{os.urandom(4).hex()}.chagok"
+
+
+def _played(name: str) -> str:
+    """When the game was begun, or last continued."""
+    return f"{name[:4]}-{name[4:6]}-{name[6:8]}T{name[9:11]}:{name[11:13]}:{name[13:15]}"
+
+
+def _read_settings(data: bytes) -> Settings:
+    table = parse_json(data)
+    if not isinstance(table, dict):
+        raise schema.Keyed(Settings._fields, schema.Kind()).refuse(table, "/")
+    return read_settings(table)
+
+
+def _merged(kept: Any, before: Any, after: Any) -> Any:
+    """What this tab has changed, over what another may have. Bindings go as a whole."""
+    if before == after:
+        return kept
+    if isinstance(after, tuple) and not isinstance(after, Bindings):
+        return type(after)(*map(_merged, kept, before, after))
+    return after

@@ -1,0 +1,107 @@
+"""Serving the browser version. Whatever is slow is done on a thread, away from the matches."""
+
+import asyncio
+import gzip
+import hashlib
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from time import monotonic
+from typing import TypeVar
+
+from aiohttp import web
+
+from chagok.core.problem import Problem
+from chagok.site.build import PAGE, POLICY, RUNTIME, WORKER, build_site
+from chagok.site.runtime import FILES, Runtime, find_runtime
+
+T = TypeVar("T")
+RETRY_SECONDS = 30  # before a visitor makes us look for the runtime again
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "mjs": "text/javascript; charset=utf-8",
+    "json": "application/json",
+    "webmanifest": "application/manifest+json",
+    "wasm": "application/wasm",
+    "zip": "application/zip",
+    "otf": "font/otf",
+    "png": "image/png",
+}
+_HEADERS = {
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
+}
+
+
+class Page:
+    def __init__(self, runtime_copy: str | None, report: Callable[[Problem], None]) -> None:
+        """`report` is told why there is no runtime, from another thread."""
+        self._copy, self._report = runtime_copy, report
+        self._site = _start(lambda: build_site(online=True))
+        self._runtime, self._failed_at = _start(self._find_runtime), 0.0
+        self._squeezed: dict[str, Future[bytes]] = {}
+
+    def add_to(self, app: web.Application) -> None:
+        app.router.add_get("/", self._serve)
+        app.router.add_get(rf"/{{name:{PAGE}|{WORKER}|(game|font|pyodide)-.+}}", self._serve)
+
+    def _find_runtime(self) -> Runtime:
+        try:
+            return find_runtime(self._copy)
+        except Problem as problem:
+            self._failed_at = monotonic()
+            self._report(Problem("browsers cannot play: {cause}", cause=problem.phrase))
+            raise
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        name = request.match_info.get("name", PAGE)
+        body = await self._contents(name)
+        headers = _HEADERS | {"Content-Type": _TYPES[name.rpartition(".")[2]]}
+        if name in (PAGE, WORKER):
+            tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+            headers |= {"Cache-Control": "no-cache", "ETag": tag}
+            if tag in request.headers.get("If-None-Match", ""):
+                return web.Response(status=304, headers=headers)
+        else:
+            headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            if name not in self._squeezed:
+                self._squeezed[name] = _start(partial(gzip.compress, body, 6, mtime=0))
+            body, headers["Content-Encoding"] = (
+                await asyncio.wrap_future(self._squeezed[name]),
+                "gzip",
+            )
+        return web.Response(body=body, headers=headers)
+
+    async def _contents(self, name: str) -> bytes:
+        if name in (site := await asyncio.wrap_future(self._site)):
+            return site[name]
+        if not name.startswith(RUNTIME) or name.removeprefix(RUNTIME) not in FILES:
+            raise web.HTTPNotFound
+        if self._failed_at and monotonic() > self._failed_at + RETRY_SECONDS:
+            self._runtime, self._failed_at = _start(self._find_runtime), 0.0
+        try:
+            return (await asyncio.wrap_future(self._runtime))[name.removeprefix(RUNTIME)]
+        except Problem:  # whose paths and addresses are not for visitors
+            raise web.HTTPServiceUnavailable(headers={"Cache-Control": "no-store"}) from None
+
+
+def _start(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's thread, this one does not hold up the server's exit."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()  # so that one visitor's leaving cancels nothing
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -1,0 +1,11 @@
+/**
+ * An element that `index.html` is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (element instanceof kind) return element;
+  throw new Error(`The page has no ${selector}.`);
+}

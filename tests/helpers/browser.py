@@ -1,0 +1,156 @@
+"""The real page in a real Chromium, played by keys or by touch."""
+
+import contextlib
+import json
+import os
+import shutil
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = os.environ.get("CHAGOK_CHROMIUM") or shutil.which("chromium")
+PATIENCE = 60
+LAN = "chagok.test"  # this machine too, but not a secure context as localhost is
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    *("--no-proxy-server", f"--host-resolver-rules=MAP {LAN} 127.0.0.1"),
+]
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 3,
+    "is_mobile": True,
+    "has_touch": True,
+}
+_EVALUATE = """(source) => {
+    const globals = chagok.python.toPy({ host: chagok.host });
+    return chagok.python.runPython(source, { globals });
+}"""
+_PRELUDE = "import json; app = host.app; top = app.screens[-1]\n"
+_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """The plainest of web servers. Gives its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Tab:
+    def __init__(self, context):
+        self.page = page = context.new_page()
+        self.errors, self.requests = [], []
+        self._fingers = {}
+        self._devtools = context.new_cdp_session(page)
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", self.errors.append)
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, address):
+        self.page.goto(address)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#curtain[hidden], button:not([hidden])", state="attached")
+        assert self.page.is_hidden("#curtain"), self.errors
+        return self.drawn()
+
+    def drawn(self):
+        self.page.evaluate(_FRAMES)
+        return self
+
+    @property
+    def text(self):
+        """As a screen reader has it."""
+        return self.page.text_content("#narration")
+
+    def ask(self, expression, before=""):
+        """Of the page's Python, which has `host`, `app` and its `top` screen."""
+        source = f"{_PRELUDE}{before}\njson.dumps({expression})"
+        return json.loads(self.page.evaluate(_EVALUATE, source))
+
+    def game(self, attribute):
+        return self.ask(f"top.match.games[0].{attribute}")
+
+    def until(self, wanted):
+        """Wait for some text, or for a function to give something true."""
+        give_up = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < give_up, (
+                f"never saw {wanted!r} in\n{self.text}\n{self.errors}"
+            )
+            self.page.wait_for_timeout(30)
+        return self
+
+    def playing(self):
+        return self.until(lambda: self.ask("any(getattr(app.scene(), 'movers', ()))"))
+
+    def keys(self, codes):
+        for code in codes.split():
+            self.page.keyboard.press(code)
+        return self.drawn()
+
+    def choose(self, label):
+        for _ in range(30):
+            if f"> {label}" in self.text:
+                return self
+            self.keys("ArrowDown")
+        raise AssertionError(f"no {label} in\n{self.text}")
+
+    def pick(self, label):
+        return self.choose(label).keys("Enter")
+
+    def where(self, name):
+        """The middle of some words, or of what stands for a key or a cell, in points."""
+        words = "[s.x, s.y, host._easel.measure(*s.image[:2]), s.image.size]"
+        boxes = self.ask(
+            f"[{words} for s in host.picture.stamps if getattr(s.image, 'text', 0) == {name!r}]"
+            f" + [t.box for t in host.picture.targets if {name!r} in (t.key, t.cell)]"
+        )
+        assert boxes, f"no {name} in\n{self.text}"
+        (x, y, width, height), density = boxes[-1], self.page.evaluate("devicePixelRatio")
+        return {"x": (x + width / 2) / density, "y": (y + height / 2) / density}
+
+    def touch(self, finger, place):
+        """Put a finger down, or move it."""
+        kind = "touchMove" if finger in self._fingers else "touchStart"
+        self._fingers[finger] = {"id": finger} | place
+        return self._send_touch(kind, self._fingers.values())
+
+    def lift(self, finger):
+        return self._send_touch("touchEnd", [self._fingers.pop(finger)])
+
+    def tap(self, *names):
+        for name in names:
+            self.touch(9, self.where(name)).lift(9)
+        return self
+
+    def _send_touch(self, kind, points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+        return self.drawn()
