@@ -1,6 +1,7 @@
 """The real page in a real Chromium, played by keys or by touch."""
 
 import contextlib
+import io
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = os.environ.get("CHAGOK_CHROMIUM") or shutil.which("chromium")
@@ -30,6 +32,11 @@ _EVALUATE = """(source) => {
     return chagok.python.runPython(source, { globals });
 }"""
 _PRELUDE = "import json; app = host.app; top = app.screens[-1]\n"
+_HIDE = """() => {
+    window.requestAnimationFrame = window.setTimeout = () => 0;
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -66,6 +73,7 @@ class Tab:
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", self.errors.append)
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("filechooser", lambda _: None)  # listening only later would be a race
         page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, address):
@@ -105,7 +113,7 @@ class Tab:
             assert time.monotonic() < give_up, (
                 f"never saw {wanted!r} in\n{self.text}\n{self.errors}"
             )
-            self.page.wait_for_timeout(30)
+            time.sleep(0.03)
         return self
 
     def playing(self):
@@ -125,6 +133,28 @@ class Tab:
 
     def pick(self, label):
         return self.choose(label).keys("Enter")
+
+    def compose(self, *stages):
+        """As an input method does: each stage replaces the last, and the last is committed."""
+        for text in stages:
+            caret = {"selectionStart": 1, "selectionEnd": 1}
+            self._devtools.send("Input.imeSetComposition", {"text": text} | caret)
+        self._devtools.send("Input.insertText", {"text": stages[-1]})
+        return self
+
+    def open_file(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.keys("KeyO")
+        chooser.value.set_files(path)
+        return self
+
+    def hide(self):
+        """A driven tab is never really hidden. This one gets no more frames, and no timers."""
+        self.page.evaluate(_HIDE)
+        return self
+
+    def picture(self):
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
     def where(self, name):
         """The middle of some words, or of what stands for a key or a cell, in points."""

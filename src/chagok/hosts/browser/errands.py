@@ -39,10 +39,10 @@ def follow_link(app: App, site: str, fragment: str) -> None:
 
 
 def _enter_room(app: App, link: str) -> None:
-    from chagok.ui.screens.room import enter_room
-
     if not app.host.connect:
         raise Problem("this site has no online play")
+    from chagok.ui.screens.room import enter_room
+
     enter_room(app, read_address(link))
 
 

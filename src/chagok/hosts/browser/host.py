@@ -199,7 +199,7 @@ class BrowserHost:
         elif was_typing:
             self._page.field.hide()
 
-    def type(self, text: str, whole: bool) -> None:
+    def write(self, text: str, whole: bool) -> None:
         """All of the field's text, or some to add to it."""
         if self._typing:
             if whole:

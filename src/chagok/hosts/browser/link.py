@@ -9,14 +9,16 @@ class BrowserLink:
 
     def __init__(self, socket: Socket) -> None:
         self._socket = socket
-        self.fault: Problem | None = None
+
+    @property
+    def fault(self) -> Problem | None:
+        """A browser does not tell a page why."""
+        return Trouble("the connection was lost or refused") if self._socket.closed else None
 
     def send(self, message: bytes) -> None:
         self._socket.send(message)
 
     def take(self) -> list[bytes]:
-        if self._socket.closed:  # a browser does not tell a page why
-            self.fault = Trouble("the connection was lost, or could not be made")
         return [message.to_bytes() for message in self._socket.take()]
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ export class Field {
    */
   constructor(input, tell) {
     this.#input = input;
-    const send = () => tell((host) => host.type(input.value, true));
+    const send = () => tell((host) => host.write(input.value, true));
     input.addEventListener("input", send);
     input.addEventListener("compositionstart", () => (this.#composing = true));
     input.addEventListener("compositionend", () => {
@@ -26,7 +26,7 @@ export class Field {
       if (!text.trim().includes("\n")) return;
       event.preventDefault(); // an input would lose the breaks between a position's rows
       const whole = input.selectionStart === 0 && input.selectionEnd === input.value.length;
-      tell((host) => host.type(text, whole));
+      tell((host) => host.write(text, whole));
     });
   }
 

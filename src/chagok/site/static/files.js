@@ -1,5 +1,7 @@
 // Things that leave the page or come into it: the clipboard, downloads and chosen files.
 
+import { find } from "./elements.js";
+
 const MOST_BYTES = 32 * 2 ** 20 + 1; // one more than a replay may have, for Python to refuse
 
 /** @param {string} text */
@@ -36,7 +38,8 @@ export function download(name, data) {
 
 /** @param {(name: string, data: Uint8Array) => void} chosen */
 export function chooseFile(chosen) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+  const input = find("#file", HTMLInputElement);
+  input.value = ""; // or the same file again would be no change
   input.onchange = async () => {
     const file = input.files?.[0];
     if (file) chosen(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));

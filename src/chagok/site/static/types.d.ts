@@ -34,7 +34,7 @@ interface Host {
   scroll(steps: number): void;
   finger(deed: string, number: number, x: number, y: number): void;
   pads(state: string): void;
-  type(text: string, whole: boolean): void;
+  write(text: string, whole: boolean): void;
   leave_field(key: string): void;
 }
 

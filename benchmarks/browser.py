@@ -1,0 +1,116 @@
+"""What the page costs to fetch, to start and to draw, in headless Chromium with no GPU.
+
+python benchmarks/browser.py [visits] [frames]
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from chagok.site.runtime import TARBALL, cache_folder, find_runtime
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium
+
+SECONDS, VISITS = 30, 7
+MATCH = """
+from chagok.match.games import RULE_SETS
+from chagok.match.setup import versus_setup
+from chagok.ui.screens.play import PlayScreen
+setup = versus_setup([RULE_SETS[name] for name in {names}], 1, [100, 100])
+host.advance()
+app.push(PlayScreen.begin(app, setup._replace(first_to=99).with_bots([9, 9])))
+"""
+# The most urgent of tasks runs as soon as the browser has painted the frame.
+STOPWATCH = """
+window.times = { script: [], painted: [], gaps: [], thought: [] };
+const ask = requestAnimationFrame;
+let last;
+window.requestAnimationFrame = (draw) => ask(() => {
+    const began = performance.now();
+    draw();
+    times.script.push(performance.now() - began);
+    const painted = () => times.painted.push(performance.now() - began);
+    scheduler.postTask(painted, { priority: "user-blocking" });
+});
+(function beat() {
+    if (last) times.gaps.push(performance.now() - last);
+    last = performance.now();
+    ask(beat);
+})();
+const { tell } = chagok.loop;
+chagok.loop.tell = (deed) => {
+    const began = performance.now();
+    tell(deed);
+    times.thought.push(performance.now() - began);
+};
+chagok.loop.redraw();
+"""
+WHEN_READY = """new MutationObserver(() => {
+    if (document.querySelector("#curtain")?.hidden) window.readyAt ??= performance.now();
+}).observe(document, { attributes: true, subtree: true })"""
+TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+@contextlib.contextmanager
+def server():
+    find_runtime()
+    command = [sys.executable, "-m", "chagok", "serve", "--port", "0"]
+    command += ["--runtime", os.path.join(cache_folder(), TARBALL)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.terminate()
+
+
+def report(name, ms):
+    ms = sorted(ms)
+    median, p99 = ms[len(ms) // 2], ms[len(ms) * 99 // 100]
+    print(f"  {name}: median {median:.1f} ms, p99 {p99:.1f}, most {ms[-1]:.0f} of {len(ms)}")
+
+
+def visits(address):
+    """Each in a newly started browser with the same profile, until the menu takes keys."""
+    waits = []
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        for visit in range(1 + VISITS):
+            context = playwright.chromium.launch_persistent_context(
+                profile, executable_path=CHROMIUM, args=FLAGS, **DESKTOP
+            )
+            context.add_init_script(WHEN_READY)
+            time.sleep(2)  # for the browser's own start
+            page = Tab(context).open(address).page
+            waits.append(page.evaluate("readyAt"))
+            if visit < 2:
+                print(f"visit {visit + 1}: {page.evaluate(TRANSFERRED):,} bytes, {waits[-1]:.0f} ms")
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            context.close()
+    report("repeat visits", waits[1:])
+
+
+def frames(address):
+    with chromium() as browser:
+        for device, options in ("desktop", DESKTOP), ("phone", PHONE):
+            for names in ("modern", "modern"), ("tsu", "tsu"), ("modern", "tsu"):
+                tab = Tab(context := browser.new_context(**options)).open(address)
+                tab.until(lambda tab=tab: tab.ask("host._band.ready"))
+                tab.ask("None", MATCH.format(names=names))
+                tab.page.evaluate(STOPWATCH)
+                time.sleep(SECONDS)
+                print(f"{device}, {' against '.join(names)}, load {os.getloadavg()[0]:.1f}")
+                for name, ms in tab.page.evaluate("times").items():
+                    report(name, ms)
+                context.close()
+
+
+if __name__ == "__main__":
+    with server() as served:
+        for part in sys.argv[1:] or ("visits", "frames"):
+            globals()[part](served)

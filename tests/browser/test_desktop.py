@@ -1,0 +1,121 @@
+"""The page, with a keyboard, a mouse and a gamepad."""
+
+import json
+
+from PIL import ImageChops
+
+from chagok.replay.format import read_replay
+from chagok.replay.playback import rerun
+
+from helpers import SAMPLES
+from helpers.browser import DESKTOP, LAN
+
+REPLAYS = SAMPLES / "replays"
+STAIRS = "#rules=tsu&position=queue:RRPP/-GBY--/-RGBY-/-RGBY-/-RGBY-"
+COUNT_SOUNDS = """
+    window.sounds = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+        sounds.push(this.loop ? "music" : this.buffer.getChannelData(0).some(Boolean));
+        start.apply(this, when);
+    };
+"""
+PAD = """
+    window.pad = { index: 0, axes: [0, 0], buttons: Array.from(Array(17), () => ({})) };
+    navigator.getGamepads = () => [window.pad, null];
+"""
+
+
+def test_blocks_by_keys_with_true_releases_and_sound(new_tab, site):
+    tab = new_tab()
+    tab.page.add_init_script(COUNT_SOUNDS)
+    tab.open(site).pick("Blocks").keys("Enter").playing()
+    tab.page.keyboard.down("ArrowLeft")
+    tab.until(lambda: tab.ask("min(x for x, _, _ in app.scene().movers[0].piece)") == 0)
+    tab.page.keyboard.up("ArrowLeft")
+    tab.keys("Space").playing().page.wait_for_timeout(400)
+    assert tab.game("pieces") == 1
+    assert tab.ask("min(x for x, _, _ in app.scene().movers[0].piece)") >= 3
+    # Under a Korean layout the key that holds says something else.
+    tab.page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {code: 'KeyC', key: 'ㅊ'}))")
+    assert tab.game("held")
+    tab.until(lambda: {True, "music"} == set(tab.page.evaluate("sounds")))
+    assert "New personal best" in tab.keys("Escape").pick("End game").until("Play again").text
+    assert all(url.startswith(site) for url in tab.requests)
+
+
+def test_a_chain_from_a_link_and_a_link_from_a_position(new_tab, site):
+    tab = new_tab().open(site.replace("127.0.0.1", LAN) + STAIRS).playing()
+    assert not tab.page.evaluate("isSecureContext")
+    before = tab.game("position().rows")
+    tab.keys("Escape").pick("Export").pick("Copy the Chagok link").keys("Escape")
+    tab.pick("Import").keys("ControlOrMeta+v")
+    link = tab.page.input_value("#field")
+    tab.keys("Escape Escape KeyD Space").until(lambda: tab.game("score") > 2000)
+    tab.page.goto(link)
+    assert tab.until(lambda: not tab.game("score")).game("position().rows") == before
+    tab.page.goto(link + "/Q")
+    assert "This link: field: row 5 has the letter Q" in tab.until("This link").text
+    assert "#" not in tab.page.url
+
+
+def test_every_sample_replay_plays_as_in_cpython(new_tab, site):
+    tab, paths = new_tab().open(site), sorted(REPLAYS.glob("*.chagok"))
+    imports = "from chagok.replay import format, playback"
+    for path in paths:
+        data = path.read_bytes()
+        there = tab.ask(f"playback.rerun(format.read_replay({data!r})).checksum()", imports)
+        assert there == rerun(read_replay(data)).checksum(), path.name
+    assert len(paths) >= len(json.loads((REPLAYS / "expected.json").read_text()))
+
+
+def test_a_replay_is_downloaded_and_opened(new_tab, site, cli, tmp_path):
+    tab = new_tab().open(site).pick("Chains").keys("Enter").playing().keys("Space Escape")
+    tab.pick("End game").until("Main menu").pick("Main menu").pick("Replays")
+    with tab.page.expect_download() as download:
+        tab.keys("KeyF")
+    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    status, out, _ = cli("replay", saved, "--check", "--json")
+    assert (status, json.loads(out)["game"], saved.suffix) == (0, "chains", ".chagok")
+
+    (damaged := tmp_path / "<b>.chagok").write_bytes(b"not a replay at all")
+    tab.open_file(damaged).until("<b>.chagok: ").open_file(saved).until("Time:")
+    assert tab.ask("type(top).__name__") == "WatchScreen"
+
+
+def test_korean_follows_the_browser_and_is_typed_through_an_input_method(new_tab, site):
+    tab = new_tab(locale="ko-KR").open(site).pick("설정").pick("이름")
+    tab.compose("ㅊ", "차", "착").compose("ㄱ", "고", "곡")
+    assert "이름, 착곡" in tab.keys("Enter").text and tab.page.is_hidden("#field")
+    assert "이름, 착곡" in tab.reload().pick("설정").text
+    tab.pick("이름").page.keyboard.type("x" * 20)
+    assert tab.page.input_value("#field") == "착곡" + "x" * 14
+
+
+def test_the_mouse_and_a_gamepad_on_a_fine_screen(new_tab, site):
+    tab = new_tab(DESKTOP, device_scale_factor=2)
+    tab.page.add_init_script(PAD)
+    tab.open(site).until("Gamepad 1 is ready").page.mouse.click(**tab.where("Blocks"))
+    assert tab.page.evaluate("document.querySelector('canvas').width") == 2560
+
+    def press(button):
+        for pressed in "true", "false":
+            tab.page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
+            tab.drawn()
+
+    press(0)
+    tab.playing()
+    press(12)
+    assert tab.game("pieces") == 1
+    tab.page.evaluate("pad = null")
+    assert "PAUSED" in tab.until("Gamepad 1 is unplugged").text
+
+
+def test_repainting_what_changed_gives_what_a_fresh_canvas_would(new_tab, site):
+    tab = new_tab().open(site).pick("Replays").open_file(REPLAYS / "v1-versus-modern-tsu.chagok")
+    tab.until("Time:").keys("ArrowUp ArrowUp ArrowUp").until("0:2").keys("Space")
+    tab.until(lambda: not tab.ask("host.draw() or bool(app.notice)"))
+    patched = tab.picture()
+    tab.page.evaluate("document.querySelector('canvas').dispatchEvent(new Event('contextrestored'))")
+    assert len(patched.getcolors(1 << 20)) > 1000
+    assert max(high for _, high in ImageChops.difference(patched, tab.picture()).getextrema()) < 48

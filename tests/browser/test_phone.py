@@ -1,0 +1,47 @@
+"""The page, by touch alone."""
+
+from helpers.browser import PHONE
+
+COLUMNS = "[x for x, _, _ in app.scene().movers[0].piece]"
+NO_KEYS = """
+from chagok.ui.bindings import ACTIONS, Bindings
+app.change(app.settings.changed(keys=Bindings("vi", tuple((action, ()) for action in ACTIONS))))
+"""
+
+
+def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
+    tab = new_tab(PHONE).open(site)
+    tab.ask("None", NO_KEYS)
+    tab.tap("Blocks", "Start").playing().touch(0, tab.where("touch:left"))
+    tab.until(lambda: min(tab.ask(COLUMNS)) == 0).tap("touch:clockwise", "touch:hard_drop")
+    tab.playing().until(lambda: min(tab.ask(COLUMNS)) == 0)  # the left thumb is still down
+    tab.touch(0, tab.where("touch:right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
+    tab.touch(0, tab.where("touch:hard_drop")).lift(0).tap("Hold")
+    assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top._controls.down")) == (1, 1, {})
+    tab.tap("touch:pause", "End game").until("Play again").tap("Watch the replay", "Pause", "end")
+    assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
+
+
+def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
+    tab = new_tab(PHONE).open(site).tap("Chains")
+    while "Puzzle" not in tab.text:
+        tab.touch(0, tab.where("Mode") | {"x": 350}).lift(0)
+    start = tab.tap("Start").where("10")
+    for y in range(round(start["y"]), 100, -40):
+        tab.touch(0, start | {"y": y})
+    assert "Puzzles:" in tab.lift(0).tap("20").text and "> 20," in tab.text
+    assert "Puzzle 20" in tab.tap("20").playing().text
+    tab.tap("touch:anticlockwise", "touch:hard_drop").until(lambda: tab.game("pieces") == 1)
+
+
+def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site):
+    tab = new_tab(PHONE).open(site + "#position=queue:TIO").playing()
+    assert tab.tap("touch:hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
+    tab.tap("Hint").until(lambda: tab.ask("app.scene().stage.stations[0].well.outlines"))
+    tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.drawn().tap("Erase", (1, 0), "Next part", "Z", "Z", "Done")
+    assert tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
+    tab.tap("touch:pause", "Import").page.keyboard.insert_text("XXXXXXXXX.")
+    assert tab.tap("Done").game("position().rows") == ["XXXXXXXXX."]
+    assert tab.ask("app.pad") == "touch" and tab.keys("KeyZ").ask("app.pad") == ""
