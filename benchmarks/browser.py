@@ -3,9 +3,7 @@
 python benchmarks/browser.py [visits] [frames]
 """
 
-import contextlib
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,10 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from chagok.site.runtime import TARBALL, cache_folder, find_runtime
-
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium
+from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium, server
 
 SECONDS, VISITS = 30, 7
 MATCH = """
@@ -58,18 +54,6 @@ WHEN_READY = """new MutationObserver(() => {
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
-@contextlib.contextmanager
-def server():
-    find_runtime()
-    command = [sys.executable, "-m", "chagok", "serve", "--port", "0"]
-    command += ["--runtime", os.path.join(cache_folder(), TARBALL)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.terminate()
-
-
 def report(name, ms):
     ms = sorted(ms)
     median, p99 = ms[len(ms) // 2], ms[len(ms) * 99 // 100]
@@ -89,7 +73,9 @@ def visits(address):
             page = Tab(context).open(address).page
             waits.append(page.evaluate("readyAt"))
             if visit < 2:
-                print(f"visit {visit + 1}: {page.evaluate(TRANSFERRED):,} bytes, {waits[-1]:.0f} ms")
+                print(
+                    f"visit {visit + 1}: {page.evaluate(TRANSFERRED):,} bytes, {waits[-1]:.0f} ms"
+                )
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
             context.close()
     report("repeat visits", waits[1:])
@@ -111,6 +97,6 @@ def frames(address):
 
 
 if __name__ == "__main__":
-    with server() as served:
+    with server() as process:
         for part in sys.argv[1:] or ("visits", "frames"):
-            globals()[part](served)
+            globals()[part](process.address)

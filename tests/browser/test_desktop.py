@@ -116,6 +116,8 @@ def test_repainting_what_changed_gives_what_a_fresh_canvas_would(new_tab, site):
     tab.until("Time:").keys("ArrowUp ArrowUp ArrowUp").until("0:2").keys("Space")
     tab.until(lambda: not tab.ask("host.draw() or bool(app.notice)"))
     patched = tab.picture()
-    tab.page.evaluate("document.querySelector('canvas').dispatchEvent(new Event('contextrestored'))")
+    tab.page.evaluate(
+        "document.querySelector('canvas').dispatchEvent(new Event('contextrestored'))"
+    )
     assert len(patched.getcolors(1 << 20)) > 1000
     assert max(high for _, high in ImageChops.difference(patched, tab.picture()).getextrema()) < 48

@@ -36,7 +36,10 @@ def database(tab, records=(), version=1):
 
 def blank(new_tab, site):
     tab = new_tab()
-    tab.page.route("**/blank", lambda route: route.fulfill(body='<link rel=icon href="data:,">', content_type="text/html"))
+    tab.page.route(
+        "**/blank",
+        lambda route: route.fulfill(body='<link rel=icon href="data:,">', content_type="text/html"),
+    )
     tab.page.goto(site + "blank")
     return tab
 
@@ -57,7 +60,7 @@ def test_a_reload_loses_not_a_key(new_tab, site):
 def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
     one = new_tab().open(site).pick("Blocks").keys("Enter").playing().keys("Space")
     two = new_tab(beside=one).open(site)
-    one.page.evaluate("dispatchEvent(new Event('pagehide'))")
+    one.page.evaluate("dispatchEvent(new Event('blur'))")
     one.until("PAUSED")
     two.keys("Escape").pick("Continue").until("PAUSED").keys("Escape Space Escape")
     one.pick("Settings").choose("DAS").keys("ArrowRight Escape")
@@ -78,7 +81,12 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
     assert "Blocks, Marathon, modern, level 1" in tab.pick("Scores").text
     assert "Endless, tsu" in tab.keys("Escape").pick("Continue").until("PAUSED").text
 
-    damaged = {"settings": b'{"version": 2}', "score/x": b"[", "replay/x": b"?", "unfinished/x": b""}
+    damaged = {
+        "settings": b'{"version": 2}',
+        "score/x": b"[",
+        "replay/x": b"?",
+        "unfinished/x": b"",
+    }
     database(tab, damaged)
     assert "settings: made by a newer Chagok" in tab.reload().text
     finish(tab.pick("Blocks").keys("Enter").playing().keys("Space Escape")).pick("Main menu")

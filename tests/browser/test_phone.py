@@ -41,7 +41,9 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
     tab.drawn().tap("Erase", (1, 0), "Next part", "Z", "Z", "Done")
-    assert tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
+    assert (
+        tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
+    )
     tab.tap("touch:pause", "Import").page.keyboard.insert_text("XXXXXXXXX.")
     assert tab.tap("Done").game("position().rows") == ["XXXXXXXXX."]
     assert tab.ask("app.pad") == "touch" and tab.keys("KeyZ").ask("app.pad") == ""

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import hashlib
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,6 +17,7 @@ from chagok.core.problem import Problem
 from chagok.site.build import PAGE, POLICY, RUNTIME, WORKER, build_site
 from chagok.site.runtime import FILES, Runtime, find_runtime
 
+log = logging.getLogger("chagok")
 T = TypeVar("T")
 RETRY_SECONDS = 30  # before a visitor makes us look for the runtime again
 _TYPES = {
@@ -40,9 +42,8 @@ _HEADERS = {
 
 
 class Page:
-    def __init__(self, runtime_copy: str | None, report: Callable[[Problem], None]) -> None:
-        """`report` is told why there is no runtime, from another thread."""
-        self._copy, self._report = runtime_copy, report
+    def __init__(self, runtime_copy: str | None) -> None:
+        self._copy = runtime_copy
         self._site = _start(lambda: build_site(online=True))
         self._runtime, self._failed_at = _start(self._find_runtime), 0.0
         self._squeezed: dict[str, Future[bytes]] = {}
@@ -56,7 +57,7 @@ class Page:
             return find_runtime(self._copy)
         except Problem as problem:
             self._failed_at = monotonic()
-            self._report(Problem("browsers cannot play: {cause}", cause=problem.phrase))
+            log.warning("browsers cannot play, for want of Pyodide: %s", problem)
             raise
 
     async def _serve(self, request: web.Request) -> web.Response:

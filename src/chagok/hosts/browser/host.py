@@ -24,6 +24,7 @@ from chagok.hosts.browser.pads import Gamepads
 from chagok.hosts.browser.page import Bytes, Page
 from chagok.hosts.browser.store import BrowserStore, not_kept
 from chagok.hosts.locales import translator
+from chagok.net.link import Address
 from chagok.ui.app import App, Host
 from chagok.ui.keys import Key, Motion
 from chagok.ui.pads import PADS, TOUCH
@@ -44,7 +45,7 @@ class BrowserHost:
         self.picture = Picture([], [])
         self._codes_down: set[str] = set()
         self._typing: TypingScreen | None = None
-        self._linked = False  # the address has a fragment
+        self._fragment = ""  # of the address
         self._narrated: object = None
         app.ask(lambda store: store.prepare())
         app.push(HomeScreen(app))
@@ -97,9 +98,7 @@ class BrowserHost:
         if app.clipboard:
             self._page.copy(app.clipboard)
             app.clipboard = ""
-        if self._linked and len(app.screens) == 1:
-            self._linked = False
-            self._page.forgetLink()
+        self._follow_the_room()
         times = app.deadline(), self._pads.repeat_at, inf if self._band.ready else 0
         return max(0.0, min(at for at in times if at is not None) - monotonic())
 
@@ -149,10 +148,27 @@ class BrowserHost:
         self.app.interrupt()
         self._band.play(self.app.scene(), self.app.settings.window._replace(mute=True))
 
+    def close(self) -> None:
+        """For good: rooms are left, and all that can be kept is."""
+        self.hide()
+        self.app.quit()
+        self._fragment = ""  # which stays in the address, for a reload
+
     def follow(self, fragment: str) -> None:
-        self._linked = True
+        self._fragment = fragment
         go_home(self.app)
         follow_link(self.app, self._page.address, fragment)
+
+    def _follow_the_room(self) -> None:
+        """The address is a room's link while in it, and is plain again at the main menu."""
+        app, fragment = self.app, self._fragment * (len(self.app.screens) > 1)
+        if app.client and app.client.room and not app.client.room.searching:
+            fragment = Address("", app.client.room.code).link.removeprefix("#")
+        elif app.client and app.client.rooms is not None:
+            fragment = ""
+        if fragment != self._fragment:
+            self._fragment = fragment
+            self._page.showLink(fragment)
 
     def open_file(self, name: str, data: Bytes) -> None:
         show_replay(self.app, name, data.to_bytes())

@@ -78,8 +78,8 @@ class Page(Protocol):
 
     def toggleFullScreen(self) -> None: ...
 
-    def forgetLink(self) -> None:
-        """Take the fragment out of the address, so that a reload does not follow it again."""
+    def showLink(self, fragment: str) -> None:
+        """Put this after the `#` of the address, for a reload or the browser's own sharing."""
 
     def describe(self, language: str, text: str) -> None:
         """Put what is showing into words, for a screen reader."""

@@ -5,6 +5,7 @@ import json
 from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.text import parse_json
+from chagok.match.games import GAMES
 from chagok.match.ranking import Ladder, Score
 
 VERSION = 1
@@ -32,7 +33,18 @@ def read_score(data: bytes) -> Score:
             "statistics": dict(statistics),
             "splits": list(splits),
             "played": str(played),
-        } if all(type(number) is int for number in (*splits, *statistics.values())):
+        } if _known(game, mode) and _counts(
+            abs(merit), score, ticks, pieces, *splits, *statistics.values()
+        ):
             ladder, figures = Ladder(game, mode, level, rules), (merit, score, ticks, pieces)
             return Score(ladder, label, *figures, end, statistics, tuple(splits), played)
     raise Problem("not a score")
+
+
+def _known(game: str, mode: str) -> bool:
+    """A later release may have added modes."""
+    return game in GAMES and mode in GAMES[game].modes
+
+
+def _counts(*values: object) -> bool:
+    return all(type(value) is int and 0 <= value < 2**256 for value in values)

@@ -16,7 +16,6 @@ from chagok.core.problem import Problem, Trouble
 from chagok.core.text import parse_json
 from chagok.hosts.browser.page import Shelf
 from chagok.hosts.browser.scores import read_score, write_score
-from chagok.match.games import GAMES
 from chagok.match.ranking import Ladder, Score, Standing
 from chagok.match.setup import Setup
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
@@ -122,17 +121,15 @@ class BrowserStore:
         return [scores[:most] for scores in self._ladders().values()]
 
     def _ladders(self) -> dict[Ladder, list[Score]]:
-        """A score that cannot be read, or is of a mode from a later release, stays unseen."""
+        """The latest played first. A score that cannot be read stays, unseen."""
         ladders: dict[Ladder, list[Score]] = {}
         for name in self._names(SCORE):
             with contextlib.suppress(Problem):
                 score = self._read(SCORE + name, read_score)._replace(replay=name)
                 ladders.setdefault(score.ladder, []).insert(0, score)
-        return {
-            ladder: sorted(scores, key=lambda score: -score.merit)
-            for ladder, scores in ladders.items()
-            if ladder.game in GAMES and ladder.mode in GAMES[ladder.game].modes
-        }
+        for scores in ladders.values():
+            scores.sort(key=lambda score: -score.merit)  # of equals, the earlier stays ahead
+        return ladders
 
     def _names(self, kind: str) -> list[str]:
         """The newest first."""

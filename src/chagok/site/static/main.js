@@ -75,7 +75,9 @@ function pageFor(canvas, shelf) {
         console.warn,
       );
     },
-    forgetLink: () => history.replaceState(null, "", location.pathname + location.search),
+    showLink(/** @type {string} */ fragment) {
+      history.replaceState(null, "", Object.assign(new URL(location.href), { hash: fragment }));
+    },
     describe(/** @type {string} */ lang, /** @type {string} */ text) {
       if (narration.textContent !== text) Object.assign(narration, { lang, textContent: text });
     },
@@ -86,7 +88,9 @@ function watchTab() {
   const follow = () => location.hash && tell((host) => host.follow(location.hash.slice(1)));
   const hide = () => tell((host) => host.hide());
   addEventListener("blur", () => tell((host) => host.look_away()));
-  addEventListener("pagehide", hide);
+  addEventListener("pagehide", ({ persisted }) =>
+    persisted ? hide() : tell((host) => host.close()),
+  );
   document.addEventListener("visibilitychange", () => document.hidden && hide());
   addEventListener("hashchange", follow);
   follow();

@@ -30,7 +30,11 @@ export function measure(text, size) {
 export function spriteOf(image) {
   if (image.kind === "Words") return words(image);
   const paint =
-    image.kind === "Drawing" ? drawing(image) : image.kind === "Panel" ? panel(image) : fade(image);
+    image.kind === "Panel"
+      ? panel(image)
+      : paintedOnce(image, (pen) =>
+          image.kind === "Fade" ? fade(pen, image) : drawing(pen, image),
+        );
   return { width: image.width, height: image.height, bleed: 0, paint };
 }
 
@@ -53,13 +57,25 @@ function gradient(pen, y, height, inks) {
 }
 
 /**
- * The only kind that is slow enough to be worth a canvas of its own.
- * @param {Drawing} image
+ * For what is quicker to copy than to paint again.
+ * @param {Sized} size
+ * @param {(pen: CanvasRenderingContext2D) => void} paint
  * @returns {Sprite["paint"]}
  */
-function drawing({ width, height, shapes }) {
-  const sheet = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = penFor(sheet);
+function paintedOnce({ width, height }, paint) {
+  const sheet = Object.assign(document.createElement("canvas"), {
+    width: width || 1,
+    height: height || 1,
+  });
+  paint(penFor(sheet));
+  return (pen, x, y) => pen.drawImage(sheet, x, y);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Drawing} image
+ */
+function drawing(pen, { width, height, shapes }) {
   for (const shape of shapes) {
     pen.fillStyle = ink(shape.colour, shape.alpha);
     pen.beginPath();
@@ -84,7 +100,6 @@ function drawing({ width, height, shapes }) {
     }
     pen.fill();
   }
-  return (screen, x, y) => screen.drawImage(sheet, x, y);
 }
 
 /**
@@ -111,15 +126,13 @@ function panel({ width, height, radius, colour, alpha, edge }) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} pen
  * @param {Fade} image
- * @returns {Sprite["paint"]}
  */
-function fade({ width, height, colours, alphas }) {
+function fade(pen, { width, height, colours, alphas }) {
   const inks = colours.map((colour, at) => ink(colour, alphas[at]));
-  return (pen, x, y) => {
-    pen.fillStyle = gradient(pen, y, height, inks);
-    pen.fillRect(x, y, width, height);
-  };
+  pen.fillStyle = gradient(pen, 0, height, inks);
+  pen.fillRect(0, 0, width, height);
 }
 
 /**

@@ -25,6 +25,7 @@ interface Host {
   resize(width: number, height: number, density: number): void;
   look_away(): void;
   hide(): void;
+  close(): void;
   follow(fragment: string): void;
   open_file(name: string, data: Uint8Array): void;
   not_kept(reason: string): void;

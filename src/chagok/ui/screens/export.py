@@ -50,20 +50,11 @@ class ExportScreen(MenuScreen):
                 say("Copy the {site} link", site=_SITES[form])
                 if form in _SITES
                 else say("Copy as text"),
-                partial(self._copy, text),
+                partial(self.app.copy_and_tell, text),
             )
             for form, text in self._forms.items()
         ]
         return copies + [Entry(say("Save as a text file"), self._save)] * self.app.host.files
-
-    def _copy(self, text: str) -> None:
-        self.app.copy(text)
-        if self.app.host.graphics:
-            self.app.notify(self.app.say("Copied."))
-            return
-        self.app.notify(
-            self.app.say("Copied, if the terminal allows it. It is printed when you quit.")
-        )
 
     def _save(self) -> None:
         self.app.ask(

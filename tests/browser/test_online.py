@@ -1,0 +1,44 @@
+"""The page as `chagok serve` gives it, in matches with other kinds of player."""
+
+from helpers.browser import LAN, PHONE
+
+MARKUP = "<img src=x>&amp;"
+
+
+def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, terminal):
+    address = serve("--runtime", package).address
+    rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP).until("Room FRIDAY")
+    site = address.replace("127.0.0.1", LAN)
+    tab = new_tab(PHONE).open(site + "#room=friday").until(MARKUP)
+    assert tab.where(MARKUP) and tab.page.locator("main img").count() == 0
+    tab.tap("not yet")
+    rival.send("\r").until(rival.screen.ghost)
+    tab.playing().tap("touch:right", "touch:hard_drop")
+    rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
+    assert "You win!" in tab.until("Watch the replay").text
+    assert tab.ask("top._live.scribe.match.all_totals()[top._live.seat]['pieces']") >= 1
+    assert MARKUP in tab.tap("Watch the replay").until("Time:").text
+    assert all(url.startswith(site) for url in tab.requests)
+
+
+def test_a_hidden_tab_stays_in_its_match(new_tab, serve, package, terminal):
+    tab = new_tab().open(serve("--runtime", package).address).pick("Online")
+    tab.until("Listed rooms").pick("Open a private room").until("Waiting for players")
+    rival = terminal("join", tab.page.url).until("It starts when").send("\r")
+    tab.keys("Enter").playing().hide()
+    rival.until(rival.screen.ghost).listen(4)
+    assert b"AWAY" not in rival.output
+    assert tab.ask("[top.live.starts, top.match.tick > 240, app.client.away_since]") == [1, 1, None]
+
+
+def test_without_a_runtime_the_page_says_so_and_the_server_serves_on(
+    new_tab, serve, terminal, home
+):
+    started = serve("--runtime", home / "nothing.tgz")
+    (tab := new_tab(locale="ko")).page.goto(started.address)
+    tab.page.wait_for_selector("button")
+    assert "Python 런타임" in tab.page.text_content("#reason")
+    terminal("join", started.address, "--room", "A1B2").until("Waiting for players")
+    started.terminate()
+    assert "nothing.tgz: no such file" in started.stderr.read()
+    tab.errors.clear()
