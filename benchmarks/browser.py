@@ -77,6 +77,7 @@ def visits(address):
                     f"visit {visit + 1}: {page.evaluate(TRANSFERRED):,} bytes, {waits[-1]:.0f} ms"
                 )
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            time.sleep(2)  # for the snapshot to be written
             context.close()
     report("repeat visits", waits[1:])
 

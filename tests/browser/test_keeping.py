@@ -22,9 +22,21 @@ DATABASE = """([version, records]) => new Promise((done) => {
         };
     };
 })"""
+SNAPSHOT = """(damage) => new Promise((done) => {
+    indexedDB.open("chagok-snapshot").onsuccess = ({ target: { result } }) => {
+        const store = result.transaction("records", "readwrite").objectStore("records");
+        store.openCursor().onsuccess = ({ target: { result: found } }) => {
+            if (damage) found.update(new Uint8Array(found.value).fill(7, 9000, 9009).buffer);
+            store.transaction.oncomplete = () => done(Boolean(found));
+        };
+    };
+})"""
+START = "hash('a seed')"  # differs with each true start of Python
 FULL = """
     const commit = IDBTransaction.prototype.commit;
-    IDBTransaction.prototype.commit = function () { window.full ? this.abort() : commit.call(this) };
+    IDBTransaction.prototype.commit = function () {
+        window.full ? this.abort() : commit.call(this);
+    };
 """
 
 
@@ -48,13 +60,16 @@ def finish(tab):
     return tab.pick("End game").until("Play again")
 
 
-def test_a_reload_loses_not_a_key(new_tab, site):
+def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site):
     tab = new_tab().open(site).pick("Blocks").keys("Enter").playing().keys("Space KeyX Space KeyC")
-    before = tab.game("position()")
+    before, first_start = tab.game("position()"), tab.ask(START)
+    tab.until(lambda: tab.page.evaluate(SNAPSHOT, False))
     tab.reload().pick("Continue").until("PAUSED")
-    assert (tab.game("position()"), tab.game("pieces")) == (before, 2)
+    assert (tab.game("position()"), tab.game("pieces"), tab.ask(START)) == (before, 2, first_start)
     score = finish(tab).ask("top._score.score")
+    tab.page.evaluate(SNAPSHOT, True)
     assert "Continue" not in tab.reload().text and f"1, {score}, " in tab.pick("Scores").text
+    assert tab.ask(START) != first_start
 
 
 def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):

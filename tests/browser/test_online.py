@@ -7,7 +7,9 @@ MARKUP = "<img src=x>&amp;"
 
 def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, terminal):
     address = serve("--runtime", package).address
-    rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP).until("Room FRIDAY")
+    rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP, size=(100, 30)).until(
+        "Room FRIDAY"
+    )
     site = address.replace("127.0.0.1", LAN)
     tab = new_tab(PHONE).open(site + "#room=friday").until(MARKUP)
     assert tab.where(MARKUP) and tab.page.locator("main img").count() == 0
@@ -24,7 +26,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, te
 def test_a_hidden_tab_stays_in_its_match(new_tab, serve, package, terminal):
     tab = new_tab().open(serve("--runtime", package).address).pick("Online")
     tab.until("Listed rooms").pick("Open a private room").until("Waiting for players")
-    rival = terminal("join", tab.page.url).until("It starts when").send("\r")
+    rival = terminal("join", tab.page.url, size=(100, 30)).until("It starts when").send("\r")
     tab.keys("Enter").playing().hide()
     rival.until(rival.screen.ghost).listen(4)
     assert b"AWAY" not in rival.output

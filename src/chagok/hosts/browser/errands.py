@@ -7,6 +7,9 @@ from chagok.net.link import read_address
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui.app import App
+from chagok.ui.position_link import read_position_link
+from chagok.ui.screens.practice import PracticeScreen, practise_from
+from chagok.ui.screens.room import enter_room
 from chagok.ui.screens.watch import screen_for
 
 
@@ -41,15 +44,10 @@ def follow_link(app: App, site: str, fragment: str) -> None:
 def _enter_room(app: App, link: str) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
-    from chagok.ui.screens.room import enter_room
-
     enter_room(app, read_address(link))
 
 
 def _practise(app: App, fragment: str) -> None:
-    from chagok.ui.position_link import read_position_link
-    from chagok.ui.screens.practice import PracticeScreen, practise_from
-
     rules, sheets = read_position_link(fragment)
     screen = practise_from(app, rules, sheets[0].position)
     assert isinstance(screen, PracticeScreen)

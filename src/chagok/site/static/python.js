@@ -1,8 +1,10 @@
 // Fetching and starting Pyodide, with our Python in it.
 
+import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { FONT } from "./sprites.js";
 
 /** @import { Curtain } from "./curtain.js" */
+/** @typedef {Parameters<typeof import("pyodide").loadPyodide>[0]} Options */
 
 /**
  * @param {Site} site
@@ -27,18 +29,39 @@ export async function loadPython(site, curtain) {
       download(name, curtain.words, (count) => curtain.progress((arrived += count) / whole)),
     ]),
   );
-  // Pyodide has no hook for progress, and waits for ever on a file that fails. So we do its
-  // fetching first, and it is handed the answers.
-  const [, , sources, font] = await Promise.all(downloads.values());
+  const edition = runtime + site.python;
+  const [snapshot, , , sources, font] = await Promise.all([
+    loadSnapshot(edition),
+    ...downloads.values(),
+  ]);
+  document.fonts.add(await new FontFace(FONT, await font.arrayBuffer()).load());
+
+  const start = (/** @type {Options} */ options) => startPyodide(runtime, downloads, options);
+  const restored = snapshot && (await start({ _loadSnapshot: snapshot }).catch(console.warn));
+  const python = restored || (await start({ _makeSnapshot: true }));
+  python.unpackArchive(await sources.arrayBuffer(), "zip");
+  if (!restored) {
+    python.runPython("from chagok.hosts.browser.preload import preload; preload()");
+    saveSnapshot(edition, () => python.makeMemorySnapshot());
+  }
+  return python;
+}
+
+/**
+ * Pyodide has no hook for progress, and waits for ever on a file that fails. So its fetching has
+ * been done for it, and it is handed the answers.
+ * @param {string} folder
+ * @param {Map<string, Promise<Response>>} downloads
+ * @param {Options} options
+ */
+async function startPyodide(folder, downloads, options) {
   const plainFetch = fetch;
-  window.fetch = (url, options) => downloads.get(String(url)) ?? plainFetch(url, options);
+  window.fetch = async (url, init) =>
+    (await downloads.get(String(url)))?.clone() ?? plainFetch(url, init);
   try {
     /** @type {typeof import("pyodide")} */
-    const { loadPyodide } = await import(new URL(`${runtime}pyodide.mjs`, location.href).href);
-    const python = await loadPyodide();
-    python.unpackArchive(await sources.arrayBuffer(), "zip");
-    document.fonts.add(await new FontFace(FONT, await font.arrayBuffer()).load());
-    return python;
+    const { loadPyodide } = await import(new URL(`${folder}pyodide.mjs`, location.href).href);
+    return await loadPyodide(options);
   } finally {
     window.fetch = plainFetch;
   }

@@ -1,9 +1,8 @@
 // Records in IndexedDB, with a copy in memory so that Python never has to wait for them.
 
+import { RECORDS, answerTo, openDatabase } from "./database.js";
+
 const NAME = "chagok";
-const VERSION = 1;
-const RECORDS = "records";
-const PATIENCE = 20_000; // some browsers never answer at all
 
 /** @typedef {Map<string, Uint8Array | undefined>} Changes with nothing for a removal */
 
@@ -61,10 +60,7 @@ export class Shelf {
   }
 
   async #load() {
-    const opening = indexedDB.open(NAME, VERSION);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(RECORDS);
-    const database = await answerTo(opening);
-    database.onversionchange = () => database.close();
+    const database = await openDatabase(NAME);
     const store = database.transaction(RECORDS).objectStore(RECORDS);
     const [keys, values] = await Promise.all([
       answerTo(store.getAllKeys()),
@@ -115,19 +111,6 @@ export class Shelf {
       keep(error);
     }
   }
-}
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function answerTo(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(() => reject(new DOMException("", "TimeoutError")), PATIENCE);
-  });
 }
 
 /** @param {unknown} error */
