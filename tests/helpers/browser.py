@@ -134,6 +134,7 @@ class Tab:
         return self.until(lambda: self.ask("any(getattr(app.scene(), 'movers', ()))"))
 
     def keys(self, codes):
+        self.page.bring_to_front()  # a tab behind another has a frame a second
         for code in codes.split():
             self.page.keyboard.press(code)
         return self.drawn()

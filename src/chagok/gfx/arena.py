@@ -5,7 +5,7 @@ from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.seating import seat
 from chagok.gfx.slabs import progress_bar
 from chagok.gfx.station import SMALLEST_PLATE, StationLayout
-from chagok.gfx.style import CARD
+from chagok.gfx.style import CARD, RIM
 from chagok.gfx.text import HINT_LINE, Pen
 from chagok.gfx.viewport import Viewport
 from chagok.ui.scene import Hint, Progress, Stage, Text, Tone
@@ -37,7 +37,7 @@ class ArenaLayout:
         corner = self.deck.corner if self.deck else 0
         places = seat(stage.stations, area, corner, SMALLEST_PLATE * unit)
         self.stations = [
-            StationLayout(pen, station, place, unit)
+            StationLayout(pen, station, place, view)
             for station, place in zip(stage.stations, places, strict=True)
         ]
         self._footer: tuple[object, Picture] = None, Picture([], [])
@@ -103,6 +103,7 @@ def toast(pen: Pen, text: Text, width: int, foot: float, unit: float) -> list[St
     top = foot - tall
     return [
         Stamp(round((width - wide) / 2), round(top), card),
+        Stamp(round((width - wide) / 2), round(top), card._replace(colour=RIM, edge=1 + int(unit))),
         *(
             pen.centred(line, width / 2, top + 6 * unit + (n + 0.5) * step)
             for n, line in enumerate(lines)

@@ -2,11 +2,12 @@
 
 from chagok.gfx.icons import ICONS, icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
+from chagok.gfx.lists import scrolls
 from chagok.gfx.slabs import Slab
 from chagok.gfx.style import CHOSEN, KEYCAP
 from chagok.gfx.text import Pen, key_of
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene import Hint, Menu, Page, Table, Tone
+from chagok.ui.scene import Hint, Menu, Page, Tone
 
 INSET, RADIUS, LABEL, STEPPER, NARROWEST = 4, 16, 21, 54, 96  # in a page's units
 _LAST = {"Esc": 1, "Q": 1, "Enter": 2}  # so that these two are always in the bottom row
@@ -18,7 +19,7 @@ def to_tap(page: Page) -> tuple[Hint, ...]:
     for part in page.parts:
         if isinstance(part, Menu):
             needless |= {"↑ ↓", "← →", "" if part.items[part.selected].adjustable else "Enter"}
-        elif isinstance(part, Table) and part.selected is not None:
+        elif scrolls(part):
             needless.add("↑ ↓")
     return tuple(hint for hint in page.hints if hint.keys not in needless)
 
@@ -32,14 +33,14 @@ class Buttons:
         return Picture([self._plate(box, colour), self._face(box, face)], [Target(box, key)])
 
     def rows(self, hints: tuple[Hint, ...], width: float) -> Slab:
-        """Each row is stretched to the width."""
+        """Filled from the bottom, and each stretched to the width."""
         rows: list[list[Hint]] = []
-        for hint in sorted(hints, key=lambda hint: _LAST.get(hint.keys, 0)):
+        for hint in sorted(hints, key=lambda hint: _LAST.get(hint.keys, 0))[::-1]:
             if not all(map(key_of, hint.keys.split())):
                 continue
-            if not rows or sum(map(self._width, [*rows[-1], hint])) > width:
-                rows.append([])
-            rows[-1].append(hint)
+            if not rows or sum(map(self._width, [hint, *rows[0]])) > width:
+                rows.insert(0, [])
+            rows[0].insert(0, hint)
         picture, tall = Picture([], []), round(FINGER * self._unit)
         for number, row in enumerate(rows):
             x, stretch = -width / 2, width / sum(map(self._width, row))

@@ -1,13 +1,13 @@
 """A menu or a table, which scrolls if it must."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
 from chagok.gfx.slabs import Slab, card
 from chagok.gfx.style import CARD, CHOSEN, INK, KEYCAP, RIM, WHITE
 from chagok.gfx.text import Pen
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene import Menu, Table, Tone
+from chagok.ui.scene import Menu, Part, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
 FEWEST_ROWS = 4
@@ -20,6 +20,11 @@ class Listing(NamedTuple):
     step: float  # from one row to the next
     head: Rows
     rows: Rows
+
+
+def scrolls(part: Part) -> TypeGuard[Menu | Table]:
+    """Only a list with a selection does."""
+    return isinstance(part, Menu | Table) and part.selected is not None
 
 
 class ListLayout:

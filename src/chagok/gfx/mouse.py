@@ -1,6 +1,7 @@
 """What the mouse does, by the targets of the picture that is showing."""
 
 from chagok.gfx.images import Picture, Target
+from chagok.gfx.lists import scrolls
 from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.scene import Arena, Menu, Scene, Table
@@ -30,8 +31,7 @@ class Pointer:
         """The one that has a selection."""
         scene = self._scene if self._current() else None
         page = scene.stage.dialog if isinstance(scene, Arena) else scene
-        lists = [part for part in (page.parts if page else ()) if isinstance(part, Menu | Table)]
-        return next((part for part in lists if part.selected is not None), None)
+        return next(filter(scrolls, page.parts if page else ()), None)
 
     def _draw(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
         """Go on to this cell of a well, or with none, end the stroke."""

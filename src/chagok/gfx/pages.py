@@ -2,7 +2,7 @@
 
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
-from chagok.gfx.lists import ListLayout
+from chagok.gfx.lists import ListLayout, scrolls
 from chagok.gfx.slabs import Slab, card, progress_bar, stacked
 from chagok.gfx.squares import square
 from chagok.gfx.style import CARD, CHOSEN, PATCH, WELL, WHITE, paper_of
@@ -62,19 +62,16 @@ class PageLayout:
 
     def _slabs(self, page: Page, height: float) -> list[Slab]:
         title = [self._line(page.title, TITLE, Tone.STRONG)] if page.title else []
-        fixed = {
-            n: self._part(p) for n, p in enumerate(page.parts) if not isinstance(p, Menu | Table)
-        }
+        fixed = {n: self._part(part) for n, part in enumerate(page.parts) if not scrolls(part)}
         taken = sum(slab.height + GAP * self._unit for slab in (*title, *fixed.values()))
         return title + [
-            self._lists.slab(part, self._unit, self._room, height - taken)
-            if isinstance(part, Menu | Table)
-            else fixed[n]
-            for n, part in enumerate(page.parts)
+            fixed.get(n) or self._part(part, height - taken) for n, part in enumerate(page.parts)
         ]
 
-    def _part(self, part: Part) -> Slab:
+    def _part(self, part: Part, height: float = 1e9) -> Slab:
         match part:
+            case Menu() | Table():
+                return self._lists.slab(part, self._unit, self._room, height)
             case Text():
                 return self._text(part)
             case Banner():

@@ -9,6 +9,7 @@ from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.sides import Sides
 from chagok.gfx.style import BLACK, CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
 from chagok.gfx.text import Pen
+from chagok.gfx.viewport import Viewport
 from chagok.ui.scene import Banner, Glide, Mover, Station, Tone, Well
 from chagok.ui.themes import mix
 
@@ -35,17 +36,17 @@ def width_in_units(station: Station, side: float) -> float:
 
 
 class StationLayout:
-    def __init__(self, pen: Pen, station: Station, place: Place, page_unit: float) -> None:
+    def __init__(self, pen: Pen, station: Station, place: Place, view: Viewport) -> None:
         """It stands in the middle of its area."""
         well, theme, (area, unit, self._side) = station.well, station.theme, place
         self._pen, self._miniature, self.unit, self.area = pen, not place.side, unit, area
         size = max(2, int(cell_units(station) * unit))
         if theme.pixels and not well.round:
-            size = min(size, theme.pixels * max(1, int(page_unit + 0.5)))
+            size = min(size, theme.pixels * max(1, int(view.unit * (1 + view.touch) + 0.5)))
             self.unit = unit = min(unit, 1.6 * size)
         self.art = CellArt(pen, theme, station.palette, well.round, size)
         wide, tall = well.width * size, well.height * size
-        self._plate = round(max(PLATE * unit, SMALLEST_PLATE * page_unit))
+        self._plate = round(max(PLATE * unit, SMALLEST_PLATE * view.unit))
         spare = area.height - (tall + well.above * size + self._plate)
         spare -= round(0.7 * size) * (station.tray is not None)
         self.floor = area.y + area.height - self._plate - max(0, spare) // 2
@@ -55,7 +56,7 @@ class StationLayout:
         if theme.pixels:
             self._top = self.well.y
         self._theme, self._paper, self._rim = theme, paper_of(theme), max(2, round(RIM * unit))
-        self._beside = Sides(pen, station, unit, size, place.side, page_unit)
+        self._beside = Sides(pen, station, unit, size, place.side, view.unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._grid = self._grid_of(station)
         self._stack: tuple[Well | None, list[Stamp]] = None, []

@@ -33,6 +33,7 @@ _TYPES = {
     "otf": "font/otf",
     "png": "image/png",
 }
+_ANY_TYPE = "application/octet-stream"
 _HEADERS = {
     "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -63,7 +64,7 @@ class Page:
     async def _serve(self, request: web.Request) -> web.Response:
         name = request.match_info.get("name", PAGE)
         body = await self._contents(name)
-        headers = _HEADERS | {"Content-Type": _TYPES[name.rpartition(".")[2]]}
+        headers = _HEADERS | {"Content-Type": _TYPES.get(name.rpartition(".")[2], _ANY_TYPE)}
         if name in (PAGE, WORKER):
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
             headers |= {"Cache-Control": "no-cache", "ETag": tag}

@@ -1,4 +1,4 @@
-// Keys, the mouse, fingers and gamepads, passed on as they are.
+// Keys, the mouse, fingers, gamepads and what befalls the tab, passed on as they are.
 
 const NOTCH = 50; // of a wheel, in pixels, for one row of a list
 
@@ -75,4 +75,19 @@ export function watchPads(tell) {
   };
   addEventListener("gamepadconnected", read);
   read();
+}
+
+/** @param {Tell} tell */
+export function watchTab(tell) {
+  const follow = () => location.hash && tell((host) => host.follow(location.hash.slice(1)));
+  addEventListener("blur", () => tell((host) => host.look_away()));
+  addEventListener("pagehide", ({ persisted }) =>
+    tell((host) => (persisted ? host.hide() : host.close())),
+  );
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden && tell((host) => host.hide()),
+  );
+  addEventListener("hashchange", follow);
+  follow();
 }

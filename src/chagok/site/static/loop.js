@@ -13,6 +13,7 @@ export class Loop {
   /** @param {(error: unknown) => void} crashed */
   constructor(crashed) {
     this.#crashed = crashed;
+    this.#alarm.onerror = () => crashed("alarm.js could not be run");
     this.#alarm.onmessage = () => {
       this.#alarmAt = Infinity;
       this.tell((host) => host.work());

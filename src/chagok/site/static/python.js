@@ -15,12 +15,8 @@ export async function loadPython(site, curtain) {
     throw new Error(curtain.words.old);
   }
   const { runtime } = site;
-  const large = [
-    `${runtime}pyodide.asm.wasm`,
-    `${runtime}python_stdlib.zip`,
-    site.python,
-    site.font,
-  ];
+  const pyodide = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+  const large = [site.python, site.font, ...pyodide.map((name) => runtime + name)];
   const whole = large.reduce((sum, name) => sum + site.sizes[name], 0);
   let arrived = 0;
   const downloads = new Map(
@@ -30,7 +26,7 @@ export async function loadPython(site, curtain) {
     ]),
   );
   const edition = runtime + site.python;
-  const [snapshot, , , sources, font] = await Promise.all([
+  const [snapshot, sources, font] = await Promise.all([
     loadSnapshot(edition),
     ...downloads.values(),
   ]);
