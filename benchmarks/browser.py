@@ -7,12 +7,14 @@ import os
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium, server
+from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium
+from helpers.server import Server
 
 SECONDS, VISITS = 30, 7
 MATCH = """
@@ -98,6 +100,9 @@ def frames(address):
 
 
 if __name__ == "__main__":
-    with server() as process:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Server(Path(folder, "log"), (), {})) as server,
+    ):
         for part in sys.argv[1:] or ("visits", "frames"):
-            globals()[part](process.address)
+            globals()[part](server.url)

@@ -1,11 +1,9 @@
-import contextlib
-
 import pytest
 
 from chagok.site.export import export_site
 from chagok.site.runtime import TARBALL, cache_folder, find_runtime
 
-from helpers.browser import CHROMIUM, DESKTOP, Tab, chromium, server, serving
+from helpers.browser import CHROMIUM, DESKTOP, Tab, chromium, serving
 
 
 @pytest.fixture(scope="session")
@@ -47,10 +45,3 @@ def new_tab(browser):
     for context in browser.contexts:
         context.close()
     assert errors == []
-
-
-@pytest.fixture
-def serve():
-    """Starts `chagok serve ARGUMENTS`. The process has its `address`, and its log in `stderr`."""
-    with contextlib.ExitStack() as stack:
-        yield lambda *arguments: stack.enter_context(server(*arguments))

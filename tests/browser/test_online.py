@@ -6,10 +6,8 @@ MARKUP = "<img src=x>&amp;"
 
 
 def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, terminal):
-    address = serve("--runtime", package).address
-    rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP, size=(100, 30)).until(
-        "Room FRIDAY"
-    )
+    address = serve("--runtime", package).url
+    rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP).until("Room FRIDAY")
     site = address.replace("127.0.0.1", LAN)
     tab = new_tab(PHONE).open(site + "#room=friday").until(MARKUP)
     assert tab.where(MARKUP) and tab.page.locator("main img").count() == 0
@@ -24,9 +22,9 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, te
 
 
 def test_a_hidden_tab_stays_in_its_match(new_tab, serve, package, terminal):
-    tab = new_tab().open(serve("--runtime", package).address).pick("Online")
+    tab = new_tab().open(serve("--runtime", package).url).pick("Online")
     tab.until("Listed rooms").pick("Open a private room").until("Waiting for players")
-    rival = terminal("join", tab.page.url, size=(100, 30)).until("It starts when").send("\r")
+    rival = terminal("join", tab.page.url).until("It starts when").send("\r")
     tab.keys("Enter").playing().hide()
     rival.until(rival.screen.ghost).listen(4)
     assert b"AWAY" not in rival.output
@@ -37,10 +35,9 @@ def test_without_a_runtime_the_page_says_so_and_the_server_serves_on(
     new_tab, serve, terminal, home
 ):
     started = serve("--runtime", home / "nothing.tgz")
-    (tab := new_tab(locale="ko")).page.goto(started.address)
+    (tab := new_tab(locale="ko")).page.goto(started.url)
     tab.page.wait_for_selector("button")
     assert "Python 런타임" in tab.page.text_content("#reason")
-    terminal("join", started.address, "--room", "A1B2").until("Waiting for players")
-    started.terminate()
-    assert "nothing.tgz: no such file" in started.stderr.read()
+    terminal("join", started.url, "--room", "A1B2").until("Waiting for players")
+    assert "nothing.tgz: no such file" in started.log
     tab.errors.clear()

@@ -93,7 +93,7 @@ def test_the_bundle_has_all_that_it_imports(cli, package, tmp_path):
 
 
 def test_the_server_compresses_lets_browsers_keep_and_serves_nothing_else(serve, package):
-    connection = http.client.HTTPConnection(serve("--runtime", package).address[7:-1])
+    connection = http.client.HTTPConnection("127.0.0.1", serve("--runtime", package).port)
 
     def get(path, **headers):
         connection.request(

@@ -5,13 +5,10 @@ import io
 import json
 import os
 import shutil
-import subprocess
-import sys
 import threading
 import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from subprocess import PIPE
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -49,17 +46,6 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
-
-
-@contextlib.contextmanager
-def server(*arguments):
-    command = [sys.executable, "-m", "chagok", "serve", "--port", "0", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as process:
-        try:
-            process.address = process.stdout.readline().strip()
-            yield process
-        finally:
-            process.kill()
 
 
 class Quiet(SimpleHTTPRequestHandler):
