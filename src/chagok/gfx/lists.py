@@ -11,8 +11,13 @@ from chagok.ui.scene import Menu, Part, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
 FEWEST_ROWS = 4
-Column = tuple[tuple[str, ...], int, str]  # its texts, their width and their alignment
 Rows = list[list[Stamp]]  # each about y = 0
+
+
+class Column(NamedTuple):
+    texts: list[str]
+    width: int
+    align: str
 
 
 class Listing(NamedTuple):
@@ -100,30 +105,30 @@ class ListLayout:
         return Listing(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 
     def _table(self, table: Table) -> Listing:
-        """One that is too wide is set tighter, or has its widest column on a line of its own."""
-        unit, texts = self._unit, [*([table.head] if table.head else []), *table.rows]
-        columns, tapped = [*zip(*texts, strict=True)], self._touch and table.selected is not None
-        widths = [max(self._pen.measure(t, round(20 * unit)) for t in each) for each in columns]
-        tones = [Tone.DIM] * bool(table.head) + [
+        unit, heads = self._unit, int(bool(table.head))
+        columns = [
+            Column(texts, max(self._pen.measure(text, round(20 * unit)) for text in texts), align)
+            for *texts, align in zip(*[table.head] * heads, *table.rows, table.align, strict=True)
+        ]
+        tones = [Tone.DIM] * heads + [
             Tone.STRONG if at == table.selected else Tone.PLAIN for at in range(len(table.rows))
         ]
-        step, cells = (
-            (FINGER if tapped else TABLE_ROW) * unit,
-            [*zip(columns, widths, table.align, strict=True)],
-        )
-        wide = min(self._room, sum(widths) + 30 * unit * (len(widths) + 1))
-        if table.selected is None or len(widths) < 3 or sum(widths) < 0.9 * self._room:
-            rows = self._columns(cells, tones, wide, 0)
-        else:
-            widest = widths.index(max(widths))
-            step, y = FINGER * unit, 13 * unit * (-1 if widest < 2 else 1)
-            alone = self._columns([cells.pop(widest)], tones, wide, y)
-            rows = [
-                a + b for a, b in zip(alone, self._columns(cells, tones, wide, -y), strict=True)
-            ]
-        return Listing(wide, step, rows[: bool(table.head)], rows[bool(table.head) :])
+        natural = sum(column.width for column in columns)
+        wide = min(self._room, natural + 30 * unit * (len(columns) + 1))
+        folded = scrolls(table) and len(columns) > 2 and natural > 0.9 * self._room
+        rows = (self._folded if folded else self._columns)(columns, tones, wide)
+        step = FINGER if folded or (self._touch and scrolls(table)) else TABLE_ROW
+        return Listing(wide, step * unit, rows[:heads], rows[heads:])
 
-    def _columns(self, columns: list[Column], tones: list[Tone], wide: float, y: float) -> Rows:
+    def _folded(self, columns: list[Column], tones: list[Tone], wide: float) -> Rows:
+        """The widest column has a line of its own: above the rest, if it comes early."""
+        widest = max(range(len(columns)), key=lambda at: columns[at].width)
+        y = 13 * self._unit * (-1 if widest < 2 else 1)
+        alone = self._columns([columns[widest]], tones, wide, y)
+        rest = self._columns(columns[:widest] + columns[widest + 1 :], tones, wide, -y)
+        return [one + other for one, other in zip(alone, rest, strict=True)]
+
+    def _columns(self, columns: list[Column], tones: list[Tone], wide: float, y: float = 0) -> Rows:
         """Spread over a width. Where even small type is too wide, the widest give way."""
         pen, unit, count = self._pen, self._unit, len(columns)
         natural, room = sum(width for _, width, _ in columns), wide - 14 * unit * (count + 1)

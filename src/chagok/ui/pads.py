@@ -34,7 +34,7 @@ _ON_SCREEN = {
     **dict.fromkeys(("left", "right", "soft_drop", "hard_drop", "clockwise", "anticlockwise"), ""),
     "half_turn": "180°",
     "hold": N_("Hold"),
-    "target": N_("Next target"),
+    "target": N_("Target"),
     "undo": N_("Undo"),
     "redo": N_("Redo"),
     "hint": N_("Hint"),

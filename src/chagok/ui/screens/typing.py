@@ -5,6 +5,7 @@ from collections.abc import Callable
 from chagok.core.problem import Problem
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key, Motion
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Field, Hint, Page, Text, Tone
 
 
@@ -54,6 +55,8 @@ class TypingScreen(Screen):
     def scene(self) -> Page:
         say = self.app.say
         note = Text(self._trouble, Tone.BAD, 2) if self._trouble else Text(self._about, Tone.DIM, 2)
-        hints = Hint("Enter", say("done")), Hint("Del", say("clear")), Hint("Esc", say("cancel"))
+        clears = not self.app.host.browser or self.app.pad == TOUCH  # a page's input keeps its Del
+        clear = [Hint("Del", say("clear"))] * clears
+        hints = Hint("Enter", say("done")), *clear, Hint("Esc", say("cancel"))
         field = Field(self.text[-200:].replace("\n", " "), self._composing)
         return Page(self._title, (field, note), hints, self.app.notice)
