@@ -1,9 +1,14 @@
+import json
+from functools import cache
+
 import pytest
 
 from chagok.site.export import export_site
 from chagok.site.runtime import TARBALL, cache_folder, find_runtime
 
 from helpers.browser import CHROMIUM, DESKTOP, Tab, chromium, serving
+
+FORGET = "new Promise((done) => (indexedDB.deleteDatabase('chagok').onsuccess = () => done()))"
 
 
 @pytest.fixture(scope="session")
@@ -30,18 +35,30 @@ def browser():
         yield started
 
 
+@pytest.fixture(scope="module")
+def profile(browser):
+    """Tests with the same options share one, since a first visit takes several seconds."""
+
+    @cache
+    def with_options(text):
+        return browser.new_context(**json.loads(text))
+
+    return lambda options: with_options(json.dumps(options))
+
+
 @pytest.fixture
-def new_tab(browser):
-    """Gives a blank tab of a new visitor's, or one `beside` another. None may log an error."""
+def new_tab(profile):
+    """Gives a blank tab of a player who has nothing saved. None may log an error."""
     tabs = []
 
-    def start(device=DESKTOP, beside=None, **options):
-        options = {"locale": "en-GB"} | device | options
-        tabs.append(Tab(beside.page.context if beside else browser.new_context(**options)))
+    def start(device=DESKTOP, **options):
+        tabs.append(
+            Tab(profile({"locale": "en-GB", "service_workers": "block"} | device | options))
+        )
         return tabs[-1]
 
     yield start
-    errors = [error for tab in tabs for error in tab.errors]
-    for context in browser.contexts:
-        context.close()
-    assert errors == []
+    for tab in [tab.blank(tab.page.url) for tab in tabs]:
+        tab.page.evaluate(FORGET)
+        tab.page.close()
+    assert [error for tab in tabs for error in tab.errors] == []

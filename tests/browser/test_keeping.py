@@ -46,16 +46,6 @@ def database(tab, records=(), version=1):
     return {key: bytes(value) for key, value in tab.page.evaluate(DATABASE, [version, given])}
 
 
-def blank(new_tab, site):
-    tab = new_tab()
-    tab.page.route(
-        "**/blank",
-        lambda route: route.fulfill(body='<link rel=icon href="data:,">', content_type="text/html"),
-    )
-    tab.page.goto(site + "blank")
-    return tab
-
-
 def finish(tab):
     return tab.pick("End game").until("Play again")
 
@@ -74,7 +64,7 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
 
 def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
     one = new_tab().open(site).pick("Blocks").keys("Enter").playing().keys("Space")
-    two = new_tab(beside=one).open(site)
+    two = new_tab().open(site)
     one.page.evaluate("dispatchEvent(new Event('blur'))")
     one.until("PAUSED")
     two.keys("Escape").pick("Continue").until("PAUSED").keys("Escape Space Escape")
@@ -90,7 +80,7 @@ def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
 
 def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, site):
     records = {key: base64.b64decode(value) for key, value in SAMPLE.items()}
-    tab = blank(new_tab, site)
+    tab = new_tab().blank(site)
     database(tab, records)
     assert tab.open(site).ask("app.settings.name") == "차곡"
     assert "Blocks, Marathon, modern, level 1" in tab.pick("Scores").text
@@ -110,7 +100,7 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
 
 
 def test_a_newer_database_is_left_alone_and_the_game_goes_on(new_tab, site):
-    tab = blank(new_tab, site)
+    tab = new_tab().blank(site)
     records = database(tab, {"settings": b"of the future"}, version=2)
     assert "not being kept: VersionError" in tab.open(site).text
     finish(tab.pick("Blocks").keys("Enter").playing().keys("Space Escape"))
@@ -129,9 +119,9 @@ def test_a_write_that_fails_is_told_and_made_again(new_tab, site):
 def test_an_export_plays_offline_after_one_visit(new_tab, package, tmp_path):
     export_site(str(tmp_path / "www"), package)
     with serving(tmp_path / "www") as address:
-        tab = new_tab().open(address)
+        tab = new_tab(service_workers="allow").open(address)
         tab.until(lambda: tab.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
-    again = new_tab(beside=tab).open(address + "#room=ABCD")
+    again = new_tab(service_workers="allow").open(address + "#room=ABCD")
     assert "no online play" in again.text and "Online" not in again.text
     again.pick("Bots").keys("Enter").until(lambda: again.ask("top.match.games[1].pieces"))
 

@@ -1,11 +1,11 @@
-"""The page as `chagok serve` gives it, in matches with other kinds of player."""
+"""The page as `chagok serve` gives it. `serve` comes first, so that it outlasts the tabs."""
 
 from helpers.browser import LAN, PHONE
 
 MARKUP = "<img src=x>&amp;"
 
 
-def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, terminal):
+def test_a_phone_follows_a_link_and_beats_a_terminal(serve, new_tab, package, terminal):
     address = serve("--runtime", package).url
     rival = terminal("join", address, "--room", "FRIDAY", "--name", MARKUP).until("Room FRIDAY")
     site = address.replace("127.0.0.1", LAN)
@@ -21,7 +21,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(new_tab, serve, package, te
     assert all(url.startswith(site) for url in tab.requests)
 
 
-def test_a_hidden_tab_stays_in_its_match(new_tab, serve, package, terminal):
+def test_a_hidden_tab_stays_in_its_match(serve, new_tab, package, terminal):
     tab = new_tab().open(serve("--runtime", package).url).pick("Online")
     tab.until("Listed rooms").pick("Open a private room").until("Waiting for players")
     rival = terminal("join", tab.page.url).until("It starts when").send("\r")
@@ -32,7 +32,7 @@ def test_a_hidden_tab_stays_in_its_match(new_tab, serve, package, terminal):
 
 
 def test_without_a_runtime_the_page_says_so_and_the_server_serves_on(
-    new_tab, serve, terminal, home
+    serve, new_tab, terminal, home
 ):
     started = serve("--runtime", home / "nothing.tgz")
     (tab := new_tab(locale="ko")).page.goto(started.url)

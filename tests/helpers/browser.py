@@ -9,6 +9,7 @@ import threading
 import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -83,6 +84,13 @@ class Tab:
     def reload(self):
         self.page.reload()
         return self.ready()
+
+    def blank(self, site):
+        """Go to an empty page that shares a site's storage."""
+        empty = {"body": '<link rel="icon" href="data:,">', "content_type": "text/html"}
+        self.page.route("**/blank", lambda route: route.fulfill(**empty))
+        self.page.goto(urljoin(site, "/blank"))
+        return self
 
     def ready(self):
         self.page.wait_for_selector("#curtain[hidden], button:not([hidden])", state="attached")
