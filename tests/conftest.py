@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers.desk import Desk
-from helpers.terminal import Terminal
+from helpers.terminal import NO_REGISTRY, Terminal
 
 settings.register_profile(
     "seeded",
@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("CHAGOK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CHAGOK_DEBUG", "1")
+    monkeypatch.setenv("npm_config_registry", NO_REGISTRY)
     return tmp_path / "home"
 
 

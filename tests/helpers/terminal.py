@@ -17,6 +17,7 @@ from helpers.screen import Screen
 
 PATIENCE = 20
 CHAGOK = (sys.executable, "-m", "chagok")
+NO_REGISTRY = "file:///nowhere"  # or each server would fetch the browser's runtime
 LEFT, RIGHT, UP, DOWN = b"\x1b[D", b"\x1b[C", b"\x1b[A", b"\x1b[B"
 BLOCKS = ("play", "blocks", "--no-countdown", "--seed", "3")  # starts with a T, then an O
 KITTY_ANSWERS = {
@@ -41,6 +42,7 @@ class Terminal:
         self.output = b""
         self._answers = answers or {}
         base = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        base["npm_config_registry"] = NO_REGISTRY
         self.process = subprocess.Popen(
             [*program, *map(str, arguments)],
             stdin=self.slave,

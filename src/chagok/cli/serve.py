@@ -45,10 +45,14 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
         default=[],
         help=say("change one of: {limits}").format(limits=limits),
     )
+    add("--runtime", metavar="PATH", help=say("a copy of Pyodide: its npm package, or a folder"))
+    add("--export", metavar="DIR", help=say("write a site for solo play there, and serve nothing"))
     add("--until-eof", action="store_true", help=argparse.SUPPRESS)  # for hosting from the menu
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
+    if options.export is not None:
+        return _export(options)
     if options.certificate is None:
         refuse(options, ("key",), N_("this needs --certificate"))
     if not options.host.strip():
@@ -75,9 +79,21 @@ def run(context: Context, options: argparse.Namespace) -> int:
             site=site,
             folder=os.path.abspath(options.data or os.path.join(context.folders.data, "server")),
             limits=limits,
+            runtime=options.runtime,
             until_eof=options.until_eof,
         )
     )
+
+
+def _export(options: argparse.Namespace) -> int:
+    from chagok.site.export import export_site
+
+    for_a_server = "ssh_port", "redis", "certificate", "key", "url", "data"
+    refuse(options, for_a_server, N_("an export has no server"))
+    if not options.export.strip():
+        raise Problem("missing").at("--export")
+    export_site(options.export, options.runtime)
+    return 0
 
 
 def _limits(given: list[str]) -> Limits:

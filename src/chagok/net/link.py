@@ -13,7 +13,9 @@ _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 class Link(Protocol):
     """Whole messages, in order. The host wakes its app when one arrives, or the link closes."""
 
-    fault: Problem | None  # why it has closed; set after the last message has arrived
+    @property
+    def fault(self) -> Problem | None:
+        """Why it has closed; set after the last message has arrived."""
 
     def send(self, message: bytes) -> None:
         """Never blocks. What is sent before the link has opened waits for it."""

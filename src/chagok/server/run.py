@@ -16,6 +16,7 @@ from chagok.core.problem import Problem, Trouble
 from chagok.net.gate import Network
 from chagok.net.limits import Limits
 from chagok.server.node import Node, until
+from chagok.server.page import Page
 from chagok.server.web import Web
 from chagok.storage.files import read_bytes
 
@@ -34,6 +35,7 @@ class Plan(NamedTuple):
     site: str | None  # the address that players use, if it is not the one that we listen on
     folder: str
     limits: Limits
+    runtime: str | None  # a copy of Pyodide
     until_eof: bool
 
 
@@ -47,6 +49,7 @@ def serve(plan: Plan) -> int:
 async def _serve(plan: Plan) -> int:
     node, signals = Node(plan.limits), list[int]()
     web, tls = Web(node, plan.proxies), _tls(plan)
+    Page(plan.runtime).add_to(web.app)
     _catch(signals, plan.until_eof)
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(web.close)

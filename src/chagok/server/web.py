@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from chagok.net.gate import Network, address_of, is_trusted
@@ -22,7 +23,7 @@ _QUIET.addFilter(lambda record: "aiohttp.http_exceptions" not in repr(record.exc
 class Web:
     def __init__(self, node: Node, proxies: Sequence[Network]) -> None:
         self._node, self._proxies = node, proxies
-        self.app = web.Application(client_max_size=1024)
+        self.app = web.Application(client_max_size=1024, middlewares=[self._asked])
         self.app.add_routes(
             [
                 web.get("/ws", self._socket),
@@ -30,7 +31,6 @@ class Web:
                 web.get("/metrics", self._metrics),
             ]
         )
-        self.app.on_response_prepare.append(self._asked)
         self._runner = web.AppRunner(
             self.app, access_log=None, logger=_QUIET, keepalive_timeout=75, shutdown_timeout=1
         )
@@ -77,8 +77,11 @@ class Web:
             self._mute.remove(transport)
             transport.abort()
 
-    async def _asked(self, request: web.Request, response: web.StreamResponse) -> None:
+    @web.middleware
+    async def _asked(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Before the answer, which for the browser's runtime may be a while coming."""
         self._mute.discard(cast(asyncio.Transport, request.transport))
+        return await handler(request)
 
     async def _forget(self) -> None:
         self._held = {

@@ -157,8 +157,7 @@ def _describe(path: str) -> Saved:
         replay = load_replay(path)
     except Problem as problem:
         return Saved(name, played, None, fault=problem)
-    score = replay.chunks[-1].score if replay.chunks else 0
-    return Saved(name, played, replay.setup, replay.ticks, score, replay.ended, replay.fault)
+    return Saved.of(name, played, replay)
 
 
 def _played(path: str) -> str:

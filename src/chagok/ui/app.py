@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from chagok.bots.tbp.guest import Program
     from chagok.net.client import Client
     from chagok.net.link import Connect
+    from chagok.ui.browser import Browser
     from chagok.ui.screens.hosting import OwnServer
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class Host(NamedTuple):
     server: str = ""  # the address of the only server that it reaches
     own_server: "Callable[[], OwnServer] | None" = None  # for hosting, if that is allowed
     hire: Callable[[bool], bool] | None = None  # on a shared machine: take or give up a worker
+    browser: "Browser | None" = None  # it is a web page, which cannot be quit
 
 
 class Screen:
@@ -104,7 +106,7 @@ class App:
         self.notice: Text | None = None
         self.problem: Problem | None = None  # the latest that was shown as a notice
         self.typing = False  # the host is to send text
-        self.pad = ""  # the gamepad that was used last, unless the keyboard was
+        self.pad = ""  # the gamepad that was used last, or TOUCH, unless the keyboard was
         self.pads_used: set[str] = set()
         self.clipboard = ""  # for the host to take
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard

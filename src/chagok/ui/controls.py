@@ -3,9 +3,9 @@
 from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
 from chagok.core.problem import N_
 from chagok.ui.app import Translate
-from chagok.ui.bindings import BUTTONS, Layout, caps
+from chagok.ui.bindings import ACTIONS, BUTTONS, Layout, caps
 from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import PADS, is_escape, pad_key
+from chagok.ui.pads import PADS, TOUCH, is_escape, pad_key
 from chagok.ui.scene import Hint
 from chagok.ui.settings import Settings
 
@@ -66,6 +66,11 @@ class Controls:
                         self.commands[key] = action
                     elif seats:
                         self._taps[key] = seats[number % len(seats)], Input(BUTTONS[action])
+        for action in ACTIONS:
+            if action not in BUTTONS:
+                self.commands[pad_key(TOUCH, action)] = action
+            elif seats:
+                self._taps[pad_key(TOUCH, action)] = seats[0], Input(BUTTONS[action])
 
     def input_for(self, key: Key, now: float) -> tuple[int, Input] | None:
         tap = self._taps.get(key.name)

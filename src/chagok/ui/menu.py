@@ -115,12 +115,13 @@ class MenuScreen(Screen):
         raise NotImplementedError
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        say = self.app.say
+        say, last = self.app.say, len(self.app.screens) == 1
+        leave = Hint("Esc", say("quit") if last else say("back"))
         return (
             Hint("↑ ↓", say("choose")),
             *([Hint("← →", say("change"))] if entry.adjust else []),
             *([Hint("Enter", say("select"))] if entry.pick else []),
-            Hint("Esc", say("back") if len(self.app.screens) > 1 else say("quit")),
+            *([] if last and self.app.host.browser else [leave]),
         )
 
     def hints_to_start(self, entry: Entry) -> tuple[Hint, ...]:

@@ -21,6 +21,11 @@ class Saved(NamedTuple):
     ended: bool = False
     fault: Problem | None = None
 
+    @staticmethod
+    def of(name: str, played: str, replay: Replay) -> "Saved":
+        score = replay.chunks[-1].score if replay.chunks else 0
+        return Saved(name, played, replay.setup, replay.ticks, score, replay.ended, replay.fault)
+
 
 class Store(Protocol):
     """Any of these may raise a Problem. A `ticket` names a game while it is being played."""

@@ -67,7 +67,7 @@ class HomeScreen(MenuScreen):
             (N_("Help"), HelpScreen, N_("The keys and the rules.")),
         ):
             entries.append(Entry(say(label), partial(self._open, screen), about=say(about)))
-        return [*entries, Entry(say("Quit"), app.quit)]
+        return entries + [Entry(say("Quit"), app.quit)] * (not app.host.browser)
 
     def _open(self, screen: Callable[[App], Screen]) -> None:
         self.app.push(screen(self.app))

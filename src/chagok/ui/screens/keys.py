@@ -65,7 +65,7 @@ class KeysScreen(MenuScreen):
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         say = self.app.say
         if self._listening:
-            return (Hint("Start" if self.app.pad else "Esc", say("cancel")),)
+            return (Hint("Start" if self.app.pad in PADS else "Esc", say("cancel")),)
         if not entry.value:
             return super().hints(entry)
         choose, _, back = super().hints(entry)

@@ -8,7 +8,7 @@ from chagok.ui.app import App, Screen
 from chagok.ui.controls import Controls, hints_for
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, meaning
-from chagok.ui.pads import for_menus, is_escape
+from chagok.ui.pads import PADS, TOUCH, for_menus, is_escape, touch_hints
 from chagok.ui.pause import Pause
 from chagok.ui.scene import Arena, Banner, Hint, Stage, Station, Text, Tone
 from chagok.ui.screens.online_results import OnlineResults, keep
@@ -158,12 +158,14 @@ class OnlinePlayScreen(Screen):
 
     def _hints(self) -> tuple[Hint, ...]:
         app, seat = self.app, self.live.seat
-        menu = Hint("Start" if app.pad and seat is not None else "Esc", app.say("menu"))
+        menu = Hint("Start" if app.pad in PADS and seat is not None else "Esc", app.say("menu"))
         if seat is None:
             return Hint("← →", app.say("other players")), menu
         actions = self.view.views[seat].actions() - {"pause", "restart", "quit"}
         if len(self.match.games) == 2:
             actions -= {"target"}
+        if app.pad == TOUCH:
+            return touch_hints(actions | {"pause"}, app.translate)
         layout = getattr(app.settings, app.pad or "keys").layout()
         keys = hints_for(layout, actions, app.translate)
         return *keys[:3], menu, *keys[3:]

@@ -14,7 +14,7 @@ from chagok.ui.controls import Controls, hints_for
 from chagok.ui.keeper import Keeper
 from chagok.ui.keys import Key, Motion
 from chagok.ui.menu import Entry
-from chagok.ui.pads import PADS, for_menus, is_escape
+from chagok.ui.pads import PADS, TOUCH, for_menus, is_escape, touch_hints
 from chagok.ui.pause import COMMANDS, Pause
 from chagok.ui.scene import Arena, Hint, Stage, Station, Text, Tone
 from chagok.ui.views.stage import MatchView
@@ -124,6 +124,11 @@ class PlayScreen(Screen):
     def _choose_hints(self) -> None:
         app, view, layouts = self.app, self.view, self._controls.layouts
         unused, self._pad = set() if view.aims else {"target"}, app.pad
+        if app.pad == TOUCH:
+            seat = next(iter(layouts), 0)
+            actions = view.views[seat].actions() - unused if layouts else {"pause"}
+            self._keys = {seat: touch_hints(actions, app.translate)}
+            return
         pairs = zip(layouts, PADS, strict=False)
         layouts = layouts | {
             n: getattr(app.settings, p).layout() for n, p in pairs if p in app.pads_used
@@ -303,7 +308,8 @@ class PlayScreen(Screen):
         if self._pause:
             stage = self._set_stage(hidden=True)._replace(dialog=self._pause.page())
             return Arena(stage, (None,) * len(stage.stations))
-        if stage is None or self._notice is not self.app.notice or view.stale():
+        app = self.app
+        if stage is None or self._notice is not app.notice or self._pad != app.pad or view.stale():
             stage = self._stage = self._set_stage(hidden=False)
         return view.arena(stage)
 
@@ -314,7 +320,11 @@ class PlayScreen(Screen):
             self._choose_hints()
         if len(self._keys) == 1:
             (keys,) = self._keys.values()
-            notice = notice or (self.rivals.offer() if self.rivals and not hidden else None)
+            offer = self.rivals.offer() if self.rivals and not hidden else None
+            if offer and self._pad == TOUCH:
+                skip = Hint("Enter", self.app.say("skip to the end of the round"))
+                keys, offer = (*touch_hints({"pause"}, self.app.translate), skip), None
+            notice = notice or offer
             return Stage(stations, keys, notice, advice=self.view.views[0].advice())
         waiting = hidden or self.match.tick < self.match.setup.countdown
         seated = [self._for_two(s, self._keys.get(n, ()), waiting) for n, s in enumerate(stations)]

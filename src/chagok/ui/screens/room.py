@@ -13,6 +13,7 @@ from chagok.net.messages import CODE, Choose, Face, Hello, RoomView
 from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, chooser, meaning, switch
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Part, Table, Text, Tone
 from chagok.ui.screens.connected import ConnectedScreen, remember, sentence, usual_hello
 from chagok.ui.screens.online_play import OnlinePlayScreen
@@ -81,7 +82,8 @@ class RoomScreen(ConnectedScreen):
         crowded = room and (len(room.faces) > 1 or room.spectators)
         if meaning(key) == "back" and crowded and app.now > self._leaving_until:
             self._leaving_until = app.now + CONFIRM_SECONDS
-            app.notify(app.say("Press Esc again to leave the room."))
+            by_touch = app.say("Tap Back again to leave the room.") * (app.pad == TOUCH)
+            app.notify(by_touch or app.say("Press Esc again to leave the room."))
         else:
             app.notice = None if meaning(key) else app.notice
             super().key(key)

@@ -6,6 +6,7 @@ from chagok.replay.recording import Recording
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning, moved, nearest
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Hint, Page, Table, Text, Tone
 from chagok.ui.screens.play import screen_to_play
 from chagok.ui.store import Saved, Store
@@ -92,7 +93,8 @@ class UnfinishedScreen(Screen):
         table = saved_table(self.app, self._games, self._at)
         status = Text(say("Loading...") if self._loading else "", Tone.DIM)
         if self._deleting:
-            status = Text(say("Press Del again to delete this game."), Tone.BAD)
+            by_touch = say("Tap Delete again to delete this game.") * (self.app.pad == TOUCH)
+            status = Text(by_touch or say("Press Del again to delete this game."), Tone.BAD)
         hints = (
             Hint("↑ ↓", say("choose")),
             Hint("Enter", say("continue")),
