@@ -4,6 +4,7 @@ Name some of WAVES to run only those.
 """
 
 import contextlib
+import gc
 import json
 import os
 import re
@@ -22,6 +23,8 @@ from pathlib import Path
 from crowd_player import Player, Usher
 from redis import Redis as Client
 
+from chagok.site.runtime import TARBALL, cache_folder, find_runtime
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from helpers.server import Redis, free_port
 
@@ -34,11 +37,12 @@ TO_QUICK_MATCH = b"jjjj\r", b"\r"
 
 class Server:
     def __init__(self, home, redis):
-        limits = [f"--limit={name}=9999" for name in ("per_address", "arrivals", "guesses")]
-        limits += ["--redis", redis.url] if redis else []
+        options = [f"--limit={name}=9999" for name in ("per_address", "arrivals", "guesses")]
+        options += ["--redis", redis.url] if redis else []
+        options += ["--runtime", os.path.join(cache_folder(), TARBALL)]
         ports = "--port=0", f"--ssh-port={(ssh_port := free_port())}"
         self.process = subprocess.Popen(
-            ["timeout", str(TIME_CAP), sys.executable, "-m", "chagok", "serve", *limits, *ports],
+            ["timeout", str(TIME_CAP), sys.executable, "-m", "chagok", "serve", *options, *ports],
             env=os.environ | {"CHAGOK_HOME": home},
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -190,6 +194,8 @@ def run(servers, redis, count, typists=0, bot_rooms=0):
 
 
 def main():
+    gc.disable()  # or the crowd's own pauses would be counted as delays
+    find_runtime()  # which a server holds in memory
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, most_files))
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP,) * 2)

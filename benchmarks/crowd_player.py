@@ -59,7 +59,7 @@ class Socket:
 
     def close(self):
         self.send(Leave())
-        self._socket.close()
+        self._socket.shutdown(socket.SHUT_WR)  # to close it now would reset it, and lose that
 
 
 class Usher(Socket):

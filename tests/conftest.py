@@ -1,9 +1,11 @@
 import contextlib
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers.desk import Desk
+from helpers.server import Crowd, Server, program
 from helpers.terminal import NO_REGISTRY, Terminal
 
 settings.register_profile(
@@ -63,8 +65,6 @@ def cli(capsys):
 @pytest.fixture
 def serve(tmp_path):
     """Starts `chagok serve ARGUMENTS` with these limits. None may log a traceback."""
-    from helpers.server import Server
-
     started = []
 
     def start(*arguments, **limits):
@@ -80,7 +80,31 @@ def serve(tmp_path):
 
 @pytest.fixture
 def crowd():
-    from helpers.server import Crowd
-
     with contextlib.closing(Crowd()) as crowd:
         yield crowd
+
+
+@pytest.fixture
+def ssh_options(tmp_path):
+    """With none of this machine's own keys, hosts or settings."""
+    settings = {
+        "UserKnownHostsFile": tmp_path / "known",
+        "StrictHostKeyChecking": "accept-new",
+        "HostKeyAlias": "game",
+        "IdentitiesOnly": "yes",
+        "IdentityAgent": "none",
+        "IdentityFile": tmp_path / "none",
+        "SendEnv": "LANG",
+    }
+    return ["-F", os.devnull, *(f"-o{name}={value}" for name, value in settings.items())]
+
+
+@pytest.fixture
+def ssh(terminal, ssh_options):
+    """Starts the real client on a pty."""
+
+    def start(server, key=None, **more):
+        words = [*ssh_options, *["-i", key] * bool(key), "-p", server.ssh_port, "127.0.0.1"]
+        return terminal(*words, program=[program("ssh")], **more)
+
+    return start

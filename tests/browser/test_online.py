@@ -41,3 +41,18 @@ def test_without_a_runtime_the_page_says_so_and_the_server_serves_on(
     terminal("join", started.url, "--room", "A1B2").until("Waiting for players")
     assert "nothing.tgz: no such file" in started.log
     tab.errors.clear()
+
+
+def test_a_reload_keeps_a_match_against_an_ssh_player(serve, new_tab, package, ssh):
+    server = serve("--runtime", package, "--ssh-port", 0)
+    rival = ssh(server).pick("Online").pick("Quick match").until("Looking for")
+    tab = new_tab().open(server.url).pick("Online").until("Listed rooms").pick("Quick match")
+    rival.until(rival.screen.ghost)
+    tab.playing().keys("Space ArrowLeft Space")
+    well = tab.ask("list(top.match.games[1].board.rows)")
+    tab.reload()
+    rival.until(lambda: b"AWAY" in rival.output)
+    assert well and tab.playing().ask("list(top.match.games[1].board.rows)") == well
+    rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
+    assert "You win!" in tab.until("Watch the replay").text
+    assert "forfeits" not in rival.screen.text

@@ -8,7 +8,7 @@ from chagok.replay.format import read_replay
 from chagok.replay.playback import rerun
 from chagok.replay.timeline import Timeline
 
-from helpers.simulated import World, duel, events_in, finish, rough_match
+from helpers.simulated import Person, World, duel, events_in, finish, rough_match
 
 DROP, RETIRE = Input(Button.HARD_DROP), Input(Button.RETIRE)
 
@@ -215,3 +215,27 @@ def test_players_wait_for_a_server_whose_clock_has_slept():
     assert a.live.playing and b.live.playing
     a.press(RETIRE)
     assert finish(world, [a, b], 2) and result(a) == result(b)
+
+
+def test_a_new_client_can_take_up_a_seat_and_its_well():
+    world, a, b = duel(levels=(6, 6))
+    world.run(30)
+    well, hello = a.game.board.rows, a.client.step_out()
+    world.run(5)
+    again = Person(world, hello)
+    world.run(0.3)
+    assert again.game.board.rows == well
+    again.play(6)
+    assert finish(world, [again, b]) and not b.live.forfeits
+    assert again.live.scribe.data() == b.live.scribe.data()
+
+
+def test_a_match_that_all_its_players_leave_does_not_close_the_room():
+    world, a, b = duel(first_to=3)
+    late = world.join("late")
+    world.run(1)
+    a.client.close()
+    b.client.close()
+    world.run(1)
+    assert (late.live, late.client.fault, late.client.room.playing) == (None, None, False)
+    assert late.client.refusals[0].reason == "abandoned"

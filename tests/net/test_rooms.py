@@ -220,3 +220,17 @@ def test_a_burst_of_keys_in_a_room_is_no_flood():
         person.choose(team=number % 5)
     world.run(1)
     assert not person.client.fault
+
+
+def test_a_host_who_slept_between_matches_finds_the_room_again():
+    world = World()
+    host = Person(world, Hello("create", name="host"))
+    world.run(1)
+    host.stopped = True
+    world.run(100)
+    friend = world.join("friend", room=host.client.room.code)
+    world.run(5)
+    host.stopped = False
+    host.wake()
+    world.run(1)
+    assert names(host) == names(friend) == ["friend", "host"]

@@ -1,6 +1,5 @@
 """The real OpenSSH client."""
 
-import os
 import signal
 import subprocess
 
@@ -13,35 +12,11 @@ ENTER = b"\r"
 
 
 @pytest.fixture
-def options(tmp_path):
-    """With none of this machine's own keys, hosts or settings."""
-    settings = {
-        "UserKnownHostsFile": tmp_path / "known",
-        "StrictHostKeyChecking": "accept-new",
-        "HostKeyAlias": "game",
-        "IdentitiesOnly": "yes",
-        "IdentityAgent": "none",
-        "IdentityFile": tmp_path / "none",
-        "SendEnv": "LANG",
-    }
-    return ["-F", os.devnull, *(f"-o{name}={value}" for name, value in settings.items())]
-
-
-@pytest.fixture
 def key(tmp_path):
     subprocess.run(
         [program("ssh-keygen"), "-qt", "ed25519", "-N", "", "-f", tmp_path / "id"], check=True
     )
     return tmp_path / "id"
-
-
-@pytest.fixture
-def ssh(terminal, options):
-    def start(server, key=None, **more):
-        words = [*options, *["-i", key] * bool(key), "-p", server.ssh_port, "127.0.0.1"]
-        return terminal(*words, program=[program("ssh")], **more)
-
-    return start
 
 
 def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, home):
@@ -101,9 +76,9 @@ def test_an_ssh_player_meets_the_others_and_can_come_back(serve, ssh, key, crowd
     player.until("You win!").until("<b>Jo</b> forfeits").pick("Watch the replay").until("seek")
 
 
-def test_there_is_no_shell_command_file_transfer_or_forwarding(serve, options, tmp_path):
+def test_there_is_no_shell_command_file_transfer_or_forwarding(serve, ssh_options, tmp_path):
     server, marker = serve("--ssh-port", 0), tmp_path / "marker"
-    ssh = [program("ssh"), *options, "-p", server.ssh_port]
+    ssh = [program("ssh"), *ssh_options, "-p", server.ssh_port]
     forward = ["-N", "-oExitOnForwardFailure=yes", "-R"]
     for command, said in [
         ([*ssh, "127.0.0.1", f"touch {marker}"], "runs no commands"),
@@ -119,7 +94,7 @@ def test_there_is_no_shell_command_file_transfer_or_forwarding(serve, options, t
         (
             [
                 program("scp"),
-                *options,
+                *ssh_options,
                 "-O",
                 "-P",
                 server.ssh_port,

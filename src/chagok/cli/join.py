@@ -72,8 +72,9 @@ def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> He
     rules = game.default_rules.name if game else Hello().rules
     if options.rules is not None:
         rules = OneOf(*(game.rule_sets if game else RULE_SETS)).read(options.rules, "--rules")
-    want, make = "join" if room else "quick", options.room is not None
-    return Hello(want, room, make, name=name, rules=rules, watching=options.watch)
+    return Hello(
+        "join" if room else "quick", room, make=True, name=name, rules=rules, watching=options.watch
+    )
 
 
 def _without_a_screen(

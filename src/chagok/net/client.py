@@ -47,12 +47,13 @@ class Client:
         self.delays: dict[int, int] = {}  # each player's ping
         self.away_since: float | None = None
         self.refusals: list[Problem] = []  # of things that were asked for; for a screen to take
+        self.stepped_out = False
         self.fault: Problem | None = None  # why it has ended
         self._connect, self._first, self._hello = connect, hello, hello
         self._link: Link | None = None
         self._now = self._heard_at = self._retry_at = self._here_at = now
         self._wishes = Allowance(limits.PRESSES_A_SECOND, limits.PRESSES_A_SECOND, now)
-        self._retries = self._attempts = 0
+        self._retries, self._attempts = 0, hello.attempt
         self._open()
 
     @property
@@ -66,6 +67,11 @@ class Client:
         gone = 0.0 if self.away_since is None else self._now - self.away_since
         gone += self.live.frozen / SECOND if self.live and not self.live.match.end else 0
         return max(0, ceil(limits.AWAY_SECONDS - gone))
+
+    @property
+    def seated(self) -> bool:
+        """In a match that is not over."""
+        return bool(self.live and self.live.seat is not None and not self.live.match.end)
 
     def ping_of(self, member: int) -> str:
         return f"{self.delays[member]}ms" if member in self.delays else "-"
@@ -92,6 +98,12 @@ class Client:
         if self._now >= self._here_at + HERE_SECONDS and self._settled and self.away_since is None:
             self._here_at = self._now
             self._send(Here())
+
+    def step_out(self) -> Hello:
+        """Hang up but keep the place. Another client can take it up with what this gives."""
+        self._end(Trouble("they left the room"))
+        self.stepped_out = True
+        return self._hello._replace(attempt=self._attempts)
 
     def close(self) -> None:
         self._send(Leave())
@@ -149,8 +161,7 @@ class Client:
         if self.away_since is not None:
             waited = self._heard_at - self.away_since
             return RESUME_SECONDS * (2 if 1 < waited < limits.AWAY_SECONDS - RESUME_SECONDS else 1)
-        seated = self.live and self.live.seat is not None and not self.live.match.end
-        return limits.SILENCE_IN_PLAY if seated else limits.SILENCE
+        return limits.SILENCE_IN_PLAY if self.seated else limits.SILENCE
 
     # The link
 
@@ -220,12 +231,28 @@ class Client:
         problem = problem_in(refused)
         if not refused.final:
             self.refusals.append(problem)
+            self.live = None if refused.reason == "abandoned" else self.live
         elif self.away_since is not None and refused.reason in _PASSING:
             self._lose(problem)
+        elif refused.reason == "away" and self._may_come_in_again:
+            self._come_in_again()
         elif refused.reason == "retry" and self._retries < MOST_RETRIES:
             self._search_again()
         else:
             self._end(problem)
+
+    @property
+    def _may_come_in_again(self) -> bool:
+        return self._first.want in ("create", "join") and bool(self.room) and not self.seated
+
+    def _come_in_again(self) -> None:
+        """Nothing was at stake. A phone sleeps like this while its owner sends the room's link."""
+        assert self.room
+        self._hang_up()
+        rules, _, watching, _ = self.me.choice
+        self._hello = self._first._replace(want="join", room=self.room.code, make=True)
+        self._hello = self._hello._replace(rules=rules, watching=watching)
+        self.member, self.live, self.away_since, self._retry_at = 0, None, None, self._now
 
     def _search_again(self) -> None:
         """The place that we were sent to, or were waiting in, has come to nothing."""

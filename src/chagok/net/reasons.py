@@ -33,6 +33,7 @@ REASONS = {
     "unaccepted": N_("the game did not accept an attack in time"),
     "out_of_step": N_("the game is out of step with the server's copy"),
     "too_long": N_("the match has gone on too long to record"),
+    "abandoned": N_("the match was abandoned"),
     "stopping": N_("the server is stopping"),
     "gone": N_("the server that held this room has stopped, and its match with it"),
     "cut_off": N_("this server cannot look for that room just now; try again soon"),

@@ -137,7 +137,9 @@ class Room:
         member.send(encode(Welcome(member.face.member, member.token)))
         member.send(encode(self._view(member)))
         member.following |= self.playing
-        if self.referee and member.following:
+        if self.referee and member.following and self.referee.abandoned:
+            member.send(refused(Refusal("abandoned"), final=False))
+        elif self.referee and member.following:
             for message in self.referee.catch_up(member.seat, now):
                 member.send(encode(message))
 
@@ -298,7 +300,8 @@ class Room:
                 member.active_at = now
             self._staff.note("finished", self.code, referee.match.end.value)
         elif referee.abandoned:
-            self.close(Refusal("left"))
+            self.playing, self._changed = False, True
+            self._tell_all(refused(Refusal("abandoned"), final=False), None)
         elif now - referee.keyed_at > self._staff.limits.idle:
             self.close(Refusal("idle", self._staff.limits.idle))
 

@@ -1,6 +1,7 @@
 """Serving the browser version. Whatever is slow is done on a thread, away from the matches."""
 
 import asyncio
+import contextlib
 import gzip
 import hashlib
 import logging
@@ -20,6 +21,7 @@ from chagok.site.runtime import FILES, Runtime, find_runtime
 log = logging.getLogger("chagok")
 T = TypeVar("T")
 RETRY_SECONDS = 30  # before a visitor makes us look for the runtime again
+PIECE = 64 * 1024
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -61,7 +63,7 @@ class Page:
             log.warning("browsers cannot play, for want of Pyodide: %s", problem)
             raise
 
-    async def _serve(self, request: web.Request) -> web.Response:
+    async def _serve(self, request: web.Request) -> web.StreamResponse:
         name = request.match_info.get("name", PAGE)
         body = await self._contents(name)
         headers = _HEADERS | {"Content-Type": _TYPES.get(name.rpartition(".")[2], _ANY_TYPE)}
@@ -79,7 +81,7 @@ class Page:
                 await asyncio.wrap_future(self._squeezed[name]),
                 "gzip",
             )
-        return web.Response(body=body, headers=headers)
+        return await _send(request, headers, body)
 
     async def _contents(self, name: str) -> bytes:
         if name in (site := await asyncio.wrap_future(self._site)):
@@ -92,6 +94,17 @@ class Page:
             return (await asyncio.wrap_future(self._runtime))[name.removeprefix(RUNTIME)]
         except Problem:  # whose paths and addresses are not for visitors
             raise web.HTTPServiceUnavailable(headers={"Cache-Control": "no-store"}) from None
+
+
+async def _send(request: web.Request, headers: dict[str, str], body: bytes) -> web.StreamResponse:
+    """In pieces, or each slow visitor would have a copy of it waiting in our memory."""
+    response = web.StreamResponse(headers=headers | {"Content-Length": str(len(body))})
+    with contextlib.suppress(ConnectionError):
+        await response.prepare(request)
+        for at in range(0, len(body) * (request.method != "HEAD"), PIECE):
+            await response.write(body[at : at + PIECE])
+            await asyncio.sleep(0)  # a quick one must not keep the matches waiting
+    return response
 
 
 def _start(work: Callable[[], T]) -> Future[T]:

@@ -3,13 +3,14 @@
 from chagok.core.problem import Problem
 from chagok.hosts.browser.page import Page
 from chagok.hosts.browser.store import BrowserStore
-from chagok.net.link import read_address
+from chagok.net.link import Address, read_address
+from chagok.net.messages import TO_SERVER, Hello, decode
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui.app import App
 from chagok.ui.position_link import read_position_link
 from chagok.ui.screens.practice import PracticeScreen, practise_from
-from chagok.ui.screens.room import enter_room
+from chagok.ui.screens.room import RoomScreen, enter_room
 from chagok.ui.screens.watch import screen_for
 
 
@@ -30,21 +31,25 @@ def show_replay(app: App, name: str, data: bytes) -> None:
         app.complain(problem.at(name))
 
 
-def follow_link(app: App, site: str, fragment: str) -> None:
-    """Open the room or the position that follows the `#`."""
+def follow_link(app: App, site: str, fragment: str, place: str) -> None:
+    """Open the room or the position that follows the `#`. `place` may resume a seat there."""
     try:
         if fragment.startswith("room="):
-            _enter_room(app, f"{site}#{fragment}")
+            _enter_room(app, read_address(f"{site}#{fragment}"), place)
         else:
             _practise(app, fragment)
     except Problem as problem:
         app.complain(problem.at(app.say("This link")))
 
 
-def _enter_room(app: App, link: str) -> None:
+def _enter_room(app: App, address: Address, place: str) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
-    enter_room(app, read_address(link))
+    hello = decode(place.encode(), TO_SERVER) if place else None
+    if isinstance(hello, Hello) and hello.room == address.room:
+        app.push(RoomScreen(app, address, hello))
+    else:
+        enter_room(app, address)
 
 
 def _practise(app: App, fragment: str) -> None:

@@ -25,6 +25,7 @@ from chagok.hosts.browser.page import Bytes, Page
 from chagok.hosts.browser.store import BrowserStore, not_kept
 from chagok.hosts.locales import translator
 from chagok.net.link import Address
+from chagok.net.messages import encode
 from chagok.ui.app import App, Host
 from chagok.ui.keys import Key, Motion
 from chagok.ui.pads import PADS, TOUCH
@@ -149,15 +150,17 @@ class BrowserHost:
         self._band.play(self.app.scene(), self.app.settings.window._replace(mute=True))
 
     def close(self) -> None:
-        """For good: rooms are left, and all that can be kept is."""
+        """For good, or to reload. A seat in a match waits, as for any lost connection."""
         self.hide()
+        if (client := self.app.client) and client.seated and not client.fault:
+            self._page.keepPlace(encode(client.step_out()).decode())
         self.app.quit()
         self._fragment = ""  # which stays in the address, for a reload
 
     def follow(self, fragment: str) -> None:
         self._fragment = fragment
         go_home(self.app)
-        follow_link(self.app, self._page.address, fragment)
+        follow_link(self.app, self._page.address, fragment, self._page.takePlace())
 
     def _follow_the_room(self) -> None:
         """The address is a room's link while in it, and is plain again at the main menu."""

@@ -81,5 +81,10 @@ class Page(Protocol):
     def showLink(self, fragment: str) -> None:
         """Put this after the `#` of the address, for a reload or the browser's own sharing."""
 
+    def keepPlace(self, place: str) -> None:
+        """Hold this for the same tab, after a reload."""
+
+    def takePlace(self) -> str: ...
+
     def describe(self, language: str, text: str) -> None:
         """Put what is showing into words, for a screen reader."""

@@ -6,6 +6,17 @@ import { chooseFile, copy, download } from "./files.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 
+/** @param {string} place */
+function swapPlace(place) {
+  try {
+    const before = sessionStorage.getItem("chagok-place");
+    sessionStorage.setItem("chagok-place", place);
+    return before ?? "";
+  } catch {
+    return ""; // storage is blocked
+  }
+}
+
 /** @param {Tell} tell */
 export function makePage(tell) {
   const narration = find("#narration", HTMLPreElement);
@@ -30,6 +41,8 @@ export function makePage(tell) {
     showLink(/** @type {string} */ fragment) {
       history.replaceState(null, "", Object.assign(new URL(location.href), { hash: fragment }));
     },
+    keepPlace: (/** @type {string} */ place) => swapPlace(place),
+    takePlace: () => swapPlace(""),
     describe(/** @type {string} */ lang, /** @type {string} */ text) {
       if (narration.textContent !== text) Object.assign(narration, { lang, textContent: text });
     },

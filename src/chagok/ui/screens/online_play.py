@@ -68,7 +68,8 @@ class OnlinePlayScreen(Screen):
     def close(self) -> None:
         """A player who does not stay for the result keeps the match as far as it went."""
         live = self.live
-        if live.finished or (live.seat is not None and live.scribe.match.moves):
+        cut_short = live.seat is not None and live.scribe.match.moves
+        if live.finished or (cut_short and not self.client.stepped_out):
             keep(self.app, live)
 
     # Keys

@@ -27,12 +27,13 @@ ROOMY = 4  # with more players than this, the menu needs the lines that explain 
 
 
 def enter_room(app: App, address: Address) -> None:
-    """Follow a room's link."""
+    """Follow a room's link. It makes the room if need be, so it works whoever comes first."""
     try:
-        hello = usual_hello(app)._replace(want="join", room=CODE.read(address.room, "room"))
+        code = CODE.read(address.room, "room")
     except Problem as problem:
         app.notify(app.explain(problem), Tone.BAD)
     else:
+        hello = usual_hello(app)._replace(want="join", room=code, make=True)
         app.push(RoomScreen(app, address, hello))
 
 
