@@ -67,7 +67,7 @@ class Server:
 class Typist:
     """The real ssh, in quick matches: three pieces a second at random, and always a rematch."""
 
-    def __init__(self, port, number):
+    def __init__(self, port, number, log):
         options = "-F /dev/null -tt -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
         self.process = subprocess.Popen(
             ["ssh", *options.split(), "-p", str(port), "guest@127.0.0.1"],
@@ -77,7 +77,7 @@ class Typist:
             stderr=subprocess.DEVNULL,
             bufsize=0,
         )
-        self._script, self._turn = [], number
+        self._script, self._turn, self._log = [], number, log
         self._cues = {b"Chains": TO_QUICK_MATCH[0], b"Quick": TO_QUICK_MATCH[1]}
         self._playing = False
 
@@ -88,7 +88,7 @@ class Typist:
         screen = os.read(self.fileno(), 65536)
         for cue in [cue for cue in self._cues if cue in screen][:1]:
             self.process.stdin.write(self._cues.pop(cue))
-        if b"Rematch" in screen:
+        if self._playing and b"Rematch" in screen:
             self._playing = False
             self.process.stdin.write(b"\r")
         self._playing |= b"NEXT" in screen
@@ -96,6 +96,7 @@ class Typist:
     def step(self, now):
         if self._playing:
             self._turn += 7
+            self._log["ssh keys"] += 1
             sideways = [b"\x1b[D", b"\x1b[C"][self._turn % 2]
             self._script = self._script or [
                 b" ",
@@ -137,7 +138,7 @@ def run(servers, redis, count, typists=0, bot_rooms=0):
         lambda n=n: Player(servers[n % len(servers)].port, n, sent, delays, log)
         for n in range(count)
     ]
-    arrivals += [lambda n=n: Typist(server.ssh_port, n) for n in range(typists)]
+    arrivals += [lambda n=n: Typist(server.ssh_port, n, log) for n in range(typists)]
     arrivals += [lambda n=n: Usher(server.port, n, log) for n in range(bot_rooms)]
 
     def play(seconds):
@@ -184,6 +185,7 @@ def run(servers, redis, count, typists=0, bot_rooms=0):
         "server MB": round(after["process_resident_memory_bytes"] / 1e6, 1),
         "bytes a second each, up and down": [round(log[way] / each) for way in ("up", "down")],
         "packets a second each": round(log["packets"] / each, 1),
+        "keys a second for each SSH player": round(log["ssh keys"] / SECONDS / (typists or 1), 1),
         "attacks": log["attacks"],
         "dropped": sum(n for name, n in after.items() if name.startswith("chagok_drops_total")),
         "SSH players, bots, matches": [

@@ -8,7 +8,7 @@ from chagok.net import messages
 from chagok.net.live import Live
 from chagok.net.messages import AddBot, Arrange, Choose, Hello, Leave, Moves, Ping, decode, encode
 
-PIECE_SECONDS = 1 / 3.2  # so that it is still three a second with the breaks between rounds
+PIECE_SECONDS = 1 / 3.4  # so that it is still three a second with the breaks between rounds
 TURNS = [[], [Button.CLOCKWISE], [Button.HALF_TURN], [Button.ANTICLOCKWISE]]
 _UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: crowd\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

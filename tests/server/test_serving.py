@@ -1,5 +1,6 @@
 import contextlib
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -81,6 +82,10 @@ def test_bots_are_workers_and_there_are_only_so_many(serve, crowd):
     host.ask(AddBot(2))
     crowd.until(lambda: host.refusals and len(host.room.faces) == 2)
     assert host.refusals[0].reason == "workers" and server.metric("workers") == 1
+    (bot,) = subprocess.check_output([program("pgrep"), "-P", str(server.process.pid)]).split()
+    crowd.until(lambda: not host.room.faces[1].away)
+    assert os.getpriority(os.PRIO_PROCESS, int(bot)) > os.getpriority(os.PRIO_PROCESS, 0)
+    assert os.getsid(int(bot)) == os.getsid(0)  # or that would count for nothing
     host.ask(Remove(host.room.faces[1].member))
     crowd.until(lambda: not server.metric("workers"))
     host.ask(AddBot(10, "tsu"))

@@ -102,7 +102,6 @@ class Child:
                 stdout=asyncio.subprocess.PIPE,
                 env=environment,
                 cwd=folder,
-                start_new_session=True,  # a Ctrl-C is for the server to act on
             )
             assert process.stdin and process.stdout
             process.stdin.write(self._early)

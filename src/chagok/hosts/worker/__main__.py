@@ -3,12 +3,14 @@
 import os
 import sys
 
-NICENESS = 10
+NICENESS = 15
 
 
 def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
+        # A Ctrl-C is for the server to act on. Not `setsid`, after which Linux ignores niceness.
+        os.setpgid(0, 0)
     job, *words = sys.argv[1:]
     if job == "bot":
         from chagok.hosts.worker.bot import play
