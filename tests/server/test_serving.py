@@ -3,7 +3,9 @@ import json
 import os
 import signal
 import socket
+import ssl
 import subprocess
+import threading
 import time
 
 import pytest
@@ -195,6 +197,27 @@ def test_tls(serve, crowd, certificate, monkeypatch):
     assert "certificate is not trusted" in str(crowd.join(server).fault)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
     crowd.finish(*crowd.duel(server, server.url.replace("https", "wss")))
+
+
+def test_one_thread_reads_and_writes_a_tls_connection(serve, crowd, certificate, monkeypatch):
+    """With two, a handshake hangs now and then: too seldom to be caught in the act."""
+    threads = set()
+
+    def noted(method):
+        return lambda *given: threads.add(threading.get_ident()) or method(*given)
+
+    for kind in ssl.SSLSocket, ssl.SSLObject:
+        for name in {"read", "write", "send"} & set(vars(kind)):
+            monkeypatch.setattr(kind, name, noted(getattr(kind, name)))
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
+    assert crowd.join(serve("--certificate", certificate[0], "--key", certificate[1])).room
+    assert len(threads) == 1
+
+
+def test_a_wrong_address_is_explained(serve, crowd):
+    url = serve().url
+    assert "does not speak TLS" in str(crowd.join(url.replace("http", "https")).fault)
+    assert "not a Chagok server" in str(crowd.join(url + "elsewhere/").fault)
 
 
 def test_behind_nginx_with_tls_under_a_path(serve, crowd, certificate, tmp_path, monkeypatch):

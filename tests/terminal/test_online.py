@@ -13,7 +13,8 @@ def test_two_terminals_play_and_see_the_same_result(serve, terminal):
         player.send("\r")
     a.until(lambda: b.listen(0.02) and "NEXT" in a.screen.text)
     a.until(lambda: b.listen(0.02) and "Rematch" in a.drop().screen.text)
-    b.until("Rematch")
+    for player in a, b:
+        player.until("Review")  # which is offered once the replay is on disk
     assert "Jo wins!" in a.screen.text and "You win!" in b.screen.text
     assert a.screen.text.split("Rounds won")[1][:400] == b.screen.text.split("Rounds won")[1][:400]
     assert a.send("\x03").exit_status() == 130 and not a.left_behind()

@@ -1,14 +1,20 @@
-"""A link to a server over a WebSocket. Its threads wait on the network, so that no key does."""
+"""A link to a server over a WebSocket. Its thread waits on the network, so that no key does.
 
+That one thread both reads and writes. The library's threaded client shares a TLS connection
+between two, which OpenSSL does not allow: about one handshake in a thousand then hangs.
+"""
+
+import asyncio
 import atexit
 import contextlib
 import ipaddress
 import logging
-import queue
+import os
+import socket
 import ssl
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from chagok.core.problem import Phrase, Trouble
@@ -16,7 +22,7 @@ from chagok.hosts.mailbox import Mailbox
 from chagok.net.limits import MAX_TRACK, SILENCE
 
 if TYPE_CHECKING:
-    from websockets.sync.client import ClientConnection
+    from websockets.asyncio.client import ClientConnection
 
 FAREWELL_SECONDS = 1.0
 _QUIET = logging.getLogger("chagok.link")  # or the library would write over the game
@@ -24,26 +30,44 @@ _QUIET.addHandler(logging.NullHandler())
 _QUIET.propagate = False
 
 
+class _Loop(asyncio.SelectorEventLoop):
+    async def getaddrinfo(self, host: Any, port: Any, **hints: Any) -> Any:
+        """Here, and not in asyncio's pool of threads, which the program cannot quit without."""
+        return socket.getaddrinfo(host, port, **hints)
+
+    def default_exception_handler(self, context: dict[str, Any]) -> None:
+        _QUIET.debug("%s", context)
+
+
 class WebSocketLink(Mailbox):
     def __init__(self, url: str, wake: Callable[[], None]) -> None:
         super().__init__(wake)
         self._url = url
-        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._loop = _Loop()
+        self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._sent_all = threading.Event()
         threading.Thread(target=self._run, name="link", daemon=True).start()
 
     def send(self, message: bytes) -> None:
-        self._outbox.put(message)
+        self._post(message)
 
     def close(self) -> None:
-        self._outbox.put(None)
+        self._post(None)
+
+    def _post(self, message: bytes | None) -> None:
+        with contextlib.suppress(RuntimeError):  # the link has ended, and its loop with it
+            self._loop.call_soon_threadsafe(self._outbox.put_nowait, message)
 
     def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._connect())
+
+    async def _connect(self) -> None:
+        from websockets.asyncio.client import connect
         from websockets.exceptions import WebSocketException
-        from websockets.sync.client import connect
 
         try:
-            with connect(
+            async with connect(
                 self._url,
                 compression=None,
                 proxy=None if _is_nearby(self._url) else True,
@@ -52,21 +76,22 @@ class WebSocketLink(Mailbox):
                 close_timeout=FAREWELL_SECONDS,
                 max_size=2 * MAX_TRACK,
                 logger=_QUIET,
-            ) as socket:
-                self._talk(socket)
+            ) as connection:
+                listening = asyncio.create_task(self._listen(connection))
+                await self._talk(connection)
+            await listening
         except (OSError, ValueError, ImportError, WebSocketException) as error:
             place = urlsplit(self._url).netloc
             self.fail(Trouble("cannot connect: {reason}", reason=_reason(error)).at(place))
 
-    def _talk(self, socket: "ClientConnection") -> None:
+    async def _talk(self, connection: "ClientConnection") -> None:
         from websockets.exceptions import ConnectionClosed
 
-        threading.Thread(target=self._listen, args=(socket,), name="link", daemon=True).start()
         atexit.register(self._linger)
         try:
             with contextlib.suppress(ConnectionClosed):
-                while message := self._outbox.get():
-                    socket.send(message)
+                while message := await self._outbox.get():
+                    await connection.send(message)
         finally:
             self._sent_all.set()
             atexit.unregister(self._linger)
@@ -75,12 +100,12 @@ class WebSocketLink(Mailbox):
         """So that the others hear that we have left, and need not wait for us."""
         self._sent_all.wait(FAREWELL_SECONDS)
 
-    def _listen(self, socket: "ClientConnection") -> None:
+    async def _listen(self, connection: "ClientConnection") -> None:
         from websockets.exceptions import ConnectionClosed
 
         with contextlib.suppress(ConnectionClosed):
             while True:
-                self.put(socket.recv(decode=False))
+                self.put(await connection.recv(decode=False))
         self.fail(Trouble("the server closed the connection"))
         self.close()
 
@@ -99,10 +124,12 @@ def _reason(error: Exception) -> object:
         return Phrase("its certificate is not trusted ({reason})", reason=error.verify_message)
     if isinstance(error, ssl.SSLError):
         return Phrase("it does not speak TLS; try http://")
-    if isinstance(error, TimeoutError):
-        return Phrase("the server does not answer")
-    if isinstance(error, OSError):
-        return error.strerror or error
+    if isinstance(error, socket.gaierror):
+        return error.strerror
+    if isinstance(
+        error, OSError
+    ):  # with no number for a time-out, or for a host's several addresses
+        return os.strerror(error.errno) if error.errno else Phrase("the server does not answer")
     if isinstance(error, ValueError | ImportError):
         return error
     return Phrase("what answers is not a Chagok server ({reason})", reason=error)
