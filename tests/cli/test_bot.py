@@ -1,8 +1,10 @@
 import json
+import signal
 
 import pytest
 
 from chagok import api
+from chagok.match.match import Match
 
 
 @pytest.mark.parametrize("game", ["blocks", "chains"])
@@ -36,6 +38,24 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_keeps_the_game(terminal, cli,
     assert run.until("1%  game 1 of 1").send(b"\x03").exit_status() == 130
     (file,) = (tmp_path / "kept").iterdir()
     assert (cli("replay", file, "--check")[0], run.left_behind()) == (0, [])
+
+
+def test_ctrl_c_in_the_middle_of_a_move_keeps_a_sound_replay(cli, tmp_path, monkeypatch):
+    apply = Match.apply
+
+    def interrupted(match, *given):
+        if match.games[0].pieces == 3:  # the key has been recorded, but not yet played
+            signal.raise_signal(signal.SIGINT)
+        apply(match, *given)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Match, "apply", interrupted)
+        cli("bot", "blocks", "--level", 3, "--pieces", 50, "--save", tmp_path / "kept")
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    (file,) = (tmp_path / "kept").iterdir()
+    status, out, _ = cli("replay", file, "--check")
+    assert status == 0 and "Unfinished" in out
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ import contextlib
 import errno
 import os
 import time
+from collections.abc import Callable
 from typing import Any
 
 from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
+from chagok.cli import interrupt
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ProgressBar
@@ -126,9 +128,12 @@ class _Run:
 
     def play(self, setup: Setup) -> dict[str, Any]:
         recording, began, saved = Recording.begin(setup), time.monotonic(), None
-        with contextlib.closing(Crew(recording, self._commands, ChildProgram)) as crew:
+        with (
+            contextlib.closing(Crew(recording, self._commands, ChildProgram)) as crew,
+            interrupt.held_back() as stop_if_asked,  # half a move would spoil the replay
+        ):
             try:
-                self._play_out(recording, crew)
+                self._play_out(recording, crew, stop_if_asked)
             finally:  # a game that is interrupted is kept too
                 self._bar.clear()
                 seconds = round(time.monotonic() - began, 3)
@@ -141,10 +146,13 @@ class _Run:
         self.results.append(result | ({"replay": saved} if saved else {}))
         return self.results[-1]
 
-    def _play_out(self, recording: Recording, crew: Crew) -> None:
+    def _play_out(
+        self, recording: Recording, crew: Crew, stop_if_asked: Callable[[], None]
+    ) -> None:
         match, tick = recording.match, 0
         game, done = match.games[0], len(self.results)
         for _ in crew.play_out(self._pieces):
+            stop_if_asked()
             if crew.listening:  # an outside bot needs real time
                 time.sleep((match.tick - tick) / SECOND)
             tick = match.tick
