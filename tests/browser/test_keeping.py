@@ -134,3 +134,12 @@ def test_a_file_that_is_missing_is_named(new_tab, package, tmp_path):
         assert tab.page.wait_for_selector("button").text_content() == "Try again"
     assert "HTTP 404" in (reason := tab.page.text_content("#reason")) and ".wasm" in reason
     tab.errors.clear()
+
+
+def test_an_export_that_is_opened_as_a_file_says_what_it_needs(new_tab, package, tmp_path, site):
+    export_site(str(tmp_path / "www"), package)
+    (tab := new_tab()).page.goto((tmp_path / "www" / "index.html").as_uri())
+    assert "needs a web server" in tab.page.wait_for_selector("#stalled").text_content()
+    tab.page.goto(site)
+    assert not tab.page.query_selector("#stalled")
+    tab.errors.clear()

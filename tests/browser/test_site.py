@@ -64,7 +64,8 @@ def test_the_types_are_checked_against_the_runtime_that_is_served():
 
 def test_an_export_replaces_an_earlier_one_and_nothing_else(cli, package, tmp_path):
     out, listing = tmp_path / "www", tmp_path / "www" / "chagok-files.txt"
-    assert cli("serve", "--export", out, "--runtime", package) == (0, "", "")
+    status, said, err = cli("serve", "--export", out, "--runtime", package)
+    assert (status, err) == (0, "") and said.endswith(f" -d {out}\n")
     first, runtime = files_in(out), out / f"pyodide-{VERSION}"
     (out / "game-old").mkdir()
     (out / "game-old" / "main.js").write_text("")

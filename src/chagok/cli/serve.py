@@ -3,8 +3,9 @@
 import argparse
 import ipaddress
 import os
+import shlex
 
-from chagok.cli.common import Context, refuse
+from chagok.cli.common import Context, print_text, refuse
 from chagok.core import schema
 from chagok.core.problem import N_, Problem
 from chagok.core.schema import Whole
@@ -52,7 +53,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     if options.export is not None:
-        return _export(options)
+        return _export(options, context.say)
     if options.certificate is None:
         refuse(options, ("key",), N_("this needs --certificate"))
     if not options.host.strip():
@@ -85,7 +86,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     )
 
 
-def _export(options: argparse.Namespace) -> int:
+def _export(options: argparse.Namespace, say: Translate) -> int:
     from chagok.site.export import export_site
 
     for_a_server = "ssh_port", "redis", "certificate", "key", "url", "data"
@@ -93,6 +94,8 @@ def _export(options: argparse.Namespace) -> int:
     if not options.export.strip():
         raise Problem("missing").at("--export")
     export_site(options.export, options.runtime)
+    command = f"python3 -m http.server -b 127.0.0.1 -d {shlex.quote(options.export)}"
+    print_text(say("Any web server can serve it. To try it: {command}").format(command=command))
     return 0
 
 

@@ -38,6 +38,8 @@ _WORDS = {
     "runtime": N_("The server could not get the Python runtime. Its log says why."),
     "again": N_("Try again"),
 }
+# No script at all runs in a page that is opened from the disk.
+_STALLED = N_("If nothing happens: this page needs a web server, and cannot be opened as a file.")
 
 
 def build_site(online: bool) -> dict[str, bytes]:
@@ -62,7 +64,9 @@ def build_site(online: bool) -> dict[str, bytes]:
             for language in LANGUAGES
         },
     }
-    files[PAGE] = page.substitute(policy=POLICY, game=game, site=json.dumps(site)).encode()
+    stalled = "<br />".join(translator(language, True)(_STALLED) for language in LANGUAGES)
+    text = page.substitute(policy=POLICY, game=game, site=json.dumps(site), stalled=stalled)
+    files[PAGE] = text.encode()
     files[WORKER] = worker.safe_substitute(edition=_hash(files), files=" ".join(sizes)).encode()
     return files
 

@@ -11,6 +11,7 @@ export class Curtain {
   /** @param {Record<Word, string>} words */
   constructor(words) {
     this.words = words;
+    find("#stalled", HTMLElement).remove();
     this.#status.textContent = words.loading;
   }
 
