@@ -121,3 +121,23 @@ def test_repainting_what_changed_gives_what_a_fresh_canvas_would(new_tab, site):
     )
     assert len(patched.getcolors(1 << 20)) > 1000
     assert max(high for _, high in ImageChops.difference(patched, tab.picture()).getextrema()) < 48
+
+
+def test_back_closes_a_screen_and_leaves_only_from_the_main_menu(new_tab, site):
+    tab = new_tab().blank(site).open(site + "#position=queue:TIO").playing()
+    for _ in range(2):
+        tab.page.go_back()
+        tab.until("PAUSED").pick("Help").page.go_back()
+        tab.until("PAUSED").keys("Escape")
+    assert tab.keys("Space").page.url == site  # so a reload offers the game as it now is
+    assert tab.reload().pick("Continue").game("pieces") == 1
+    tab.keys("KeyQ").until("Settings").page.go_back()
+    tab.page.wait_for_url("**/blank")
+
+
+def test_ctrl_is_a_shortcut_unless_it_is_bound(new_tab, site):
+    tab = new_tab().open(site + "#position=queue:TIO").playing()
+    assert not tab.keys("Control+c").game("held")
+    keys = "app.settings.keys._replace(changes=(('half_turn', ('ctrl',)),))"
+    tab.ask(f"app.change(app.settings.changed(keys={keys}))")
+    assert tab.keys("Control+c").game("held")

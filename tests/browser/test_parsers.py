@@ -3,7 +3,7 @@
 import base64
 import contextlib
 import json
-from urllib.parse import urlencode
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -15,7 +15,7 @@ from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.scores import read_score, write_score
 from chagok.hosts.window import keyboard
 from chagok.match.games import RULE_SETS, resized
-from chagok.match.positions import exports
+from chagok.match.positions import exports, read_sheets
 from chagok.ui.position_link import read_position_link, write_position_link
 from chagok.ui.screens.scores import ladder_table
 
@@ -41,10 +41,30 @@ def test_a_link_gives_back_its_position(rules, position):
     assert (site, found, sheet.position) == ("https://example.org/", rules, position)
 
 
-def test_a_link_may_hold_a_fumen():
-    fumen = exports(position := Position(("XXXX..ZZ..",)), RULE_SETS["modern"])["fumen"]
-    fragment = urlencode({"position": fumen})
-    assert read_position_link(fragment)[1][0].position.rows == position.rows
+@pytest.mark.parametrize("escape", [str, quote])
+@pytest.mark.parametrize("shape", ["rules={}&position={}", "position={1}&Rules={0}"])
+@pytest.mark.parametrize(
+    "rules, row, form", [("modern", "XXXX..ZZ..", "fumen"), ("tsu", "RG..OO", "puyonexus")]
+)
+def test_a_link_may_hold_another(escape, shape, rules, row, form):
+    inner = exports(Position((row,)), RULE_SETS[rules])[form]
+    assert read_position_link(shape.format(rules, escape(inner)))[1][0].position.rows == (row,)
+
+
+def test_a_link_can_be_imported_into_its_own_game():
+    link = write_position_link("https://example.org/", RULE_SETS["tsu"], Position(("RG..OO",)))
+    assert read_sheets(f"<{link}>\n", RULE_SETS["tsu"])[0].position.rows == ("RG..OO",)
+    with pytest.raises(Problem, match="holds a Chains position"):
+        read_sheets(link, RULE_SETS["modern"])
+
+
+@pytest.mark.parametrize(
+    "fragment, said",
+    [("size=99x20&position=", "size, width: "), ("rule=tsu&position=", "rule: unknown key")],
+)
+def test_a_wrong_link_names_its_part(fragment, said):
+    with pytest.raises(Problem, match=said):
+        read_position_link(fragment)
 
 
 @given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=12))
@@ -52,6 +72,8 @@ def test_any_link_is_read_or_refused(pieces):
     for start in "", "position=", "position=queue:T&size=":
         with contextlib.suppress(Problem):
             assert read_position_link(start + "".join(pieces))[1]
+        with contextlib.suppress(Problem):
+            assert read_sheets(f"https://a/#{start}{''.join(pieces)}", RULE_SETS["modern"])
 
 
 def test_a_score_is_written_as_the_first_version_was():

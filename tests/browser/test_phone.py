@@ -40,7 +40,7 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     tab.tap("Hint").until(lambda: tab.ask("app.scene().stage.stations[0].well.outlines"))
     tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
-    tab.drawn().tap("Erase", (1, 0), "Next part", "Z", "Z", "Done")
+    tab.drawn().tap("Erase", (1, 0), "Queue", "Z", "Z", "Done")
     assert (
         tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
     )

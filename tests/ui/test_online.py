@@ -3,7 +3,7 @@ import pytest
 from chagok.core.inputs import Button, Input
 from chagok.hosts import extras
 from chagok.hosts.own_server import ChildServer
-from chagok.net.messages import Hello
+from chagok.net.messages import Arrange, Hello
 from chagok.storage.settings_file import load_settings
 from chagok.ui.screens.room import enter_room
 
@@ -158,3 +158,20 @@ def test_leaving_after_a_knock_out_is_not_what_decided_the_match(desk):
     out.client.close()
     loser.press(Input(Button.RETIRE))
     assert "Won by a knock-out." in desk.wait(2).text
+
+
+def test_a_name_can_be_changed_in_the_room(desk):
+    type_in(desk.enter().pick("Name").press("delete"), "Rival 0")
+    assert [face.name for face in desk.others[0].client.room.faces] == ["Rival 0", "Rival 0 (2)"]
+    type_in(desk.pick("Name").press("delete"), "민아")
+    assert desk.choose("Ready").start().top.match.setup.seats[1].name == "민아"
+
+
+def test_a_player_who_is_out_watches_the_others_until_the_next_round(desk):
+    desk.enter(["modern", "tsu"]).others[0].client.ask(Arrange(first_to=2))
+    desk.start().press("escape").pick("Give up this round").wait(1)
+    assert "other players" in desk.text and "other players" in desk.press("right").text
+    assert desk.app.scene().stage.stations[0].caption.startswith("Rival 0")
+    desk.others[0].client.press(Input(Button.RETIRE))
+    assert desk.wait(8).game.in_hand and "other players" not in desk.text
+    assert desk.app.scene().stage.stations[0].caption.startswith("Player 3")

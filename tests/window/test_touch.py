@@ -5,9 +5,11 @@ from itertools import combinations
 
 import pytest
 
+from chagok.core.inputs import Button
 from chagok.gfx.fingers import Fingers
 from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
+from chagok.ui.coaches import key_caps
 from chagok.ui.pads import TOUCH
 
 from helpers.desk import Desk, duel, solo
@@ -60,3 +62,32 @@ def test_buttons_are_a_fingers_width_and_cover_no_well(desk, size, wells):
     assert len(buttons) >= 9 and min(min(box[2:]) for box in buttons) >= 37
     assert not any(overlap(*pair) for pair in combinations(buttons + boxes, 2))
     assert boxes[0].width >= 110 and all(box.height < boxes[0].height * 1.1 for box in boxes)
+
+
+def test_a_thumb_that_goes_on_dropping_does_not_leave_the_results(desk):
+    fingers, painter = Fingers(desk.app), Painter(measure, *PHONES[0], touch=True)
+
+    def tap_after(seconds):
+        scene = desk.wait(seconds).app.scene()
+        fingers.look_at(scene, painter.paint(scene, desk.app.now))
+        fingers.down(0, 300, 820)
+        fingers.up(0, 300, 820)
+
+    desk.open().pick("Blocks").press("enter")
+    for _ in range(60):
+        tap_after(0.25)
+    assert "Play again" in desk.text
+    tap_after(1)
+    assert "Play again" not in desk.text
+
+
+def test_a_hint_shows_the_buttons_signs(desk):
+    keys = [Button.LEFT_WALL, Button.ANTICLOCKWISE, Button.FLOOR, Button.CLOCKWISE]
+    desk.app.releases = True
+    assert key_caps(desk.app, keys) == "DAS ◀  ↺  ▼▼  ↻"
+
+
+def test_a_review_can_show_the_bots_move_large(desk):
+    desk.play(solo()).top_out().pick("Review").wait(30).app.pad = TOUCH
+    assert desk.app.scene().stage.hints[-1].action == "The bot's move"
+    assert desk.press("s").app.scene().stage.stations[0].caption == "The bot's move"

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from chagok.gfx.images import Panel, Stamp, Target
+from chagok.gfx.deck import THUMBS
+from chagok.gfx.images import Box, Panel, Stamp, Target
 from chagok.gfx.mouse import Pointer
 from chagok.gfx.style import WHITE
 from chagok.ui.app import App
@@ -12,6 +13,8 @@ from chagok.ui.scene import Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
 _STEERING = {pad_key(TOUCH, action) for action in ("left", "right", "soft_drop")}
+_UNDER_THUMBS = {pad_key(TOUCH, action) for rows in THUMBS for row in rows for action in row}
+REST_SECONDS = 0.6
 
 
 class Finger(NamedTuple):
@@ -29,10 +32,13 @@ class Fingers(Pointer):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._down: dict[int, Finger] = {}
+        self._thumbs: list[Box] = []  # where a game's buttons were, while they are being tapped
+        self._tapped_at = 0.0
 
     def down(self, number: int, x: float, y: float) -> None:
         self._app.pad = TOUCH
-        if target := self._under(x, y):
+        target = self._under(x, y)
+        if not self._still_playing(target, x, y) and target:
             self._put(number, Finger(target, y))
             self._draw(None)
             self._draw(target.cell)
@@ -68,6 +74,16 @@ class Fingers(Pointer):
             if finger.target.key and not finger.scrolled and finger.target in self._targets
         ]
         return [Stamp(x, y, Panel(wide, tall, tall // 5, WHITE, 50)) for x, y, wide, tall in boxes]
+
+    def _still_playing(self, target: Target | None, x: float, y: float) -> bool:
+        """Thumbs go on after a game has ended, and must not press what has taken its place."""
+        rested, self._tapped_at = self._app.now > self._tapped_at + REST_SECONDS, self._app.now
+        if target and target.key in _UNDER_THUMBS:
+            self._thumbs = [each.box for each in self._targets if each.key in _UNDER_THUMBS]
+            return False
+        if rested or not any(box.holds(x, y) for box in self._thumbs):
+            self._thumbs = []
+        return bool(self._thumbs)
 
     def _holds(self, key: str) -> bool:
         return any(finger.held == key for finger in self._down.values())

@@ -67,9 +67,9 @@ def write_rules(rules: Rules) -> dict[str, Any]:
     return {"version": RULE_FILE_VERSION, "game": rules.game} | schema.write(rules)
 
 
-def resized(rules: Rules, width: object, height: object) -> Rules:
+def resized(rules: Rules, width: object, height: object, place: str = "--{}") -> Rules:
     size = [
-        usual if asked is None else schema.kind_of(rules.well, key).read(asked, f"--{key}")
+        usual if asked is None else schema.kind_of(rules.well, key).read(asked, place.format(key))
         for key, asked, usual in zip(("width", "height"), (width, height), rules.size, strict=True)
     ]
     return rules.resized(*size)

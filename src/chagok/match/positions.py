@@ -3,19 +3,26 @@
 import re
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from chagok.blocks import fumen
 from chagok.chains import links
 from chagok.core.game import Position
 from chagok.core.pasted import unwrapped
-from chagok.core.problem import Problem, plain
+from chagok.core.problem import N_, Problem, plain
 from chagok.core.text import stack_of
 from chagok.match.diagram import read_diagram, write_diagram
-from chagok.match.games import GAMES, Rules
+from chagok.match.games import GAMES, RULE_SETS, Rules
 from chagok.match.setup import MAX_QUEUE, checked_position
 
 FORMS = ("fumen", "ishikawapuyo", "puyonexus", "text")
 _ANY_LINK = re.compile(r"https?://|www\.|chainsim|\.(?:com|net|jp)/", re.IGNORECASE)
+_POSITION = re.compile(r"(?:^|[#&])position=", re.IGNORECASE)
+_SETTING = re.compile(r"(?:^|[#&])(rules|size)=([^&]*)", re.IGNORECASE)
+_OTHER_GAME = {
+    "blocks": N_("this link holds a Chains position, not a Blocks one"),
+    "chains": N_("this link holds a Blocks position, not a Chains one"),
+}
 
 
 class Sheet(NamedTuple):
@@ -25,6 +32,7 @@ class Sheet(NamedTuple):
 
 def read_sheets(text: str, rules: Rules) -> tuple[Sheet, ...]:
     """One sheet, or one for each page of a fumen. A game can start from any of them."""
+    text = _out_of_our_link(text, rules)
     sheets = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
     if is_diagram(text):
         checked_position(sheets[0].position, rules)
@@ -35,6 +43,7 @@ def read_sheets(text: str, rules: Rules) -> tuple[Sheet, ...]:
 
 def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
     """Sheets to look at, which may have full rows or stand taller than the well."""
+    text = _out_of_our_link(text, rules)
     if is_diagram(text):
         position = read_diagram(text, rules, most_rows)
         pieces = checked_position(position._replace(rows=()), rules)
@@ -43,7 +52,7 @@ def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
         return _read_fumen(text, rules)
     width, position = links.read_link(text)
     if rules.game != "chains":
-        raise Problem("this link holds a Chains position, not a Blocks one")
+        raise Problem(_OTHER_GAME[rules.game])
     _check_width(width, rules)
     if (found := len(position.rows)) > most_rows:
         raise Problem("has {found} rows; the most is {height}", found=found, height=most_rows)
@@ -54,6 +63,26 @@ def is_diagram(text: str) -> bool:
     """Whether this is plain text, and not a fumen or a link."""
     text = unwrapped(text)
     return not any(start.search(text) for start in (fumen.START, links.START, _ANY_LINK))
+
+
+def link_fields(fragment: str) -> dict[str, str]:
+    """What follows the `#` of our page's address. The position may be a link with its own `&`."""
+    fields = {key.lower(): unquote(value) for key, value in _SETTING.findall(fragment)}
+    others, *positions = _POSITION.split(_SETTING.sub("", fragment), maxsplit=1)
+    fields |= {part.partition("=")[0]: "" for part in others.split("&") if part}
+    for text in map(unquote, positions):
+        fields["position"] = text.replace("-", ".") if is_diagram(text) else text
+    return fields
+
+
+def _out_of_our_link(text: str, rules: Rules) -> str:
+    """Any other text is left as it is."""
+    fields = link_fields("".join(text.partition("#")[2].split()).rstrip("\"'`>)]"))
+    if "position" not in fields:
+        return text
+    if RULE_SETS.get(fields.get("rules", "modern").lower(), rules).game != rules.game:
+        raise Problem(_OTHER_GAME[rules.game])
+    return fields["position"]
 
 
 def exports(position: Position, rules: Rules) -> dict[str, str]:

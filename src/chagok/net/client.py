@@ -21,6 +21,7 @@ from chagok.net.messages import (
     Message,
     Ping,
     Refused,
+    Rename,
     Rooms,
     RoomView,
     Start,
@@ -88,6 +89,8 @@ class Client:
             self._send(wish)
             if isinstance(wish, Arrange):
                 self.room = self.room._replace(arranged=wish)
+            elif isinstance(wish, Rename):
+                self._first = self._first._replace(name=wish.name)
             elif isinstance(wish, Choose):
                 me, faces = self.me, self.room.faces
                 faces = tuple(f._replace(choice=wish) if f is me else f for f in faces)

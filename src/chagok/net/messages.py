@@ -102,6 +102,10 @@ class Choose(NamedTuple):
     ready: _Flag = False
 
 
+class Rename(NamedTuple):
+    name: Annotated[str, NAME] = ""
+
+
 class Arrange(NamedTuple):
     first_to: Annotated[int, FIRST_TO] = 1
     listed: _Flag = False
@@ -234,6 +238,7 @@ MOVES, PING = 1, 2
 TO_SERVER: dict[str, Message] = {
     "hello": Hello(),
     "choose": Choose(),
+    "rename": Rename(),
     "arrange": Arrange(),
     "add_bot": AddBot(),
     "remove": Remove(),

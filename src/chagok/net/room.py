@@ -17,6 +17,7 @@ from chagok.net.messages import (
     Message,
     Moves,
     Remove,
+    Rename,
     RoomView,
     Start,
     Welcome,
@@ -119,14 +120,18 @@ class Room:
 
     def _add(self, name: str, bot: int, choice: Choose, now: float, token: str = "") -> Member:
         self._joined += 1
-        wanted = name = name or f"Player {self._joined}"
-        taken, count = {member.face.name for member in self.members}, 1
-        while name in taken:
-            count += 1
-            name = wanted + ("abcdefgh"[count - 1] if bot and count <= 8 else f" ({count})")
-        face = Face(self._joined, name, bot, choice, away=True)
+        face = self._named(Face(self._joined, "", bot, choice, away=True), name)
         self.members.append(Member(face, token or self._staff.token(), now))
         return self.members[-1]
+
+    def _named(self, face: Face, name: str) -> Face:
+        """No two in a room are called the same."""
+        wanted = name = name or f"Player {face.member}"
+        taken, count = {m.face.name for m in self.members if m.face.member != face.member}, 1
+        while name in taken:
+            count += 1
+            name = wanted + ("abcdefgh"[count - 1] if face.bot and count <= 8 else f" ({count})")
+        return face._replace(name=name)
 
     def connect(self, member: Member, line: "Line", now: float) -> None:
         if member.line:
@@ -198,8 +203,12 @@ class Room:
                 other.active_at = now
 
     def _grant(self, member: Member, wish: Message, now: float) -> None:
+        if self.playing and member.seat is not None and isinstance(wish, Choose | Rename):
+            raise Refusal("in_match")
         if isinstance(wish, Choose):
             self._choose(member, wish)
+        elif isinstance(wish, Rename):
+            member.face = self._named(member.face, wish.name)
         elif member is not self.host:
             raise Refusal("not_host")
         elif self.playing:
@@ -215,8 +224,6 @@ class Room:
                 self.expel(other, Refusal("removed"), now)
 
     def _choose(self, member: Member, choice: Choose) -> None:
-        if self.playing and member.seat is not None:
-            raise Refusal("in_match")
         if member.face.choice.watching and not choice.watching:
             self._need_a_seat()
         elif choice.watching and not member.face.choice.watching and not self._space_to_watch():

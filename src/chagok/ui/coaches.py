@@ -9,11 +9,22 @@ from chagok.core.inputs import QUARTERS, SIDEWAYS, TO_WALL, Button, Input, Strok
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.bindings import caps
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import Fact, Station, Text, Tone
 
 TRIGGER_CELLS = 3  # as many as a fourth cell needs, when it is alone
 _COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "Y": N_("yellow"), "P": N_("purple")}
 _STEERING = {*SIDEWAYS, *TO_WALL, *QUARTERS}
+_TO_TOUCH = {
+    Button.LEFT: "◀",
+    Button.RIGHT: "▶",
+    Button.SOFT_DROP: "▼",
+    Button.FLOOR: "▼▼",
+    Button.CLOCKWISE: "↻",
+    Button.ANTICLOCKWISE: "↺",
+    Button.HALF_TURN: "180°",
+    Button.HOLD: N_("Hold"),
+}
 
 
 def coach_for(app: App, game: Game) -> "FinesseCoach | ChainCoach":
@@ -30,6 +41,8 @@ def key_caps(app: App, keys: list[Button]) -> str:
     def cap(button: Button) -> str:
         if button in TO_WALL and app.releases:
             return "DAS " + cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
+        if app.pad == TOUCH:
+            return app.translate(_TO_TOUCH.get(button, "?"))
         return caps(layout[button.name.lower()][:1]) or "?"
 
     return "  ".join(map(cap, keys))

@@ -1,6 +1,6 @@
 """A position in a page's address: `#rules=modern&position=...`, with `size=10x20` if it differs."""
 
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import quote, urlencode
 
 from chagok.core import schema
 from chagok.core.game import Position
@@ -8,7 +8,7 @@ from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.diagram import write_diagram
 from chagok.match.games import GAMES, RULE_SETS, Rules, resized
-from chagok.match.positions import Sheet, is_diagram, read_sheets
+from chagok.match.positions import Sheet, link_fields, read_sheets
 from chagok.match.practice import playable
 
 
@@ -26,12 +26,12 @@ def read_position_link(fragment: str) -> tuple[Rules, tuple[Sheet, ...]]:
     """From what follows the `#`. The position may be in any form that can be imported."""
     if len(fragment) > MAX_TEXT_BYTES:
         raise Problem("The most is {most} characters.", most=MAX_TEXT_BYTES)
-    fields = schema.entries(dict(parse_qsl(fragment)), ("rules", "size", "position"))
+    fields = schema.entries(link_fields(fragment), ("rules", "size", "position"))
     schema.require(fields, ["position"])
     rules = RULE_SETS[schema.OneOf(*RULE_SETS).read(fields.get("rules", "modern"), "rules")]
     if "size" in fields:
-        rules = resized(rules, *fields["size"].partition("x")[::2])
-    text = fields["position"]
-    sheets = read_sheets(text.replace("-", ".") if is_diagram(text) else text, rules)
+        width, _, height = fields["size"].partition("x")
+        rules = resized(rules, width, height, place="size, {}")
+    sheets = read_sheets(fields["position"], rules)
     playable(sheets[0].position, rules)
     return rules, sheets

@@ -25,6 +25,7 @@ class Errands:
 
 
 def show_replay(app: App, name: str, data: bytes) -> None:
+    app.notice = None
     try:
         app.push(screen_for(app, Timeline(read_replay(data))))
     except Problem as problem:
@@ -45,6 +46,8 @@ def follow_link(app: App, site: str, fragment: str, place: str) -> None:
 def _enter_room(app: App, address: Address, place: str) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
+    if not address.room:
+        raise Problem("missing").at("room")
     hello = decode(place.encode(), TO_SERVER) if place else None
     if isinstance(hello, Hello) and hello.room == address.room:
         app.push(RoomScreen(app, address, hello))
@@ -57,4 +60,5 @@ def _practise(app: App, fragment: str) -> None:
     screen = practise_from(app, rules, sheets[0].position)
     assert isinstance(screen, PracticeScreen)
     screen.leaf_through(sheets, 0)
+    screen.worth_continuing = True
     app.push(screen)

@@ -31,6 +31,7 @@ from chagok.ui.keys import Key, Motion
 from chagok.ui.pads import PADS, TOUCH
 from chagok.ui.scene import Arena, Scene
 from chagok.ui.screens.home import HomeScreen, go_home
+from chagok.ui.screens.play import PlayScreen
 from chagok.ui.screens.typing import TypingScreen
 from chagok.ui.settings import Settings
 
@@ -47,6 +48,7 @@ class BrowserHost:
         self._codes_down: set[str] = set()
         self._typing: TypingScreen | None = None
         self._fragment = ""  # of the address
+        self._inside = False  # past the main menu, where the browser's Back is ours
         self._narrated: object = None
         app.ask(lambda store: store.prepare())
         app.push(HomeScreen(app))
@@ -99,7 +101,7 @@ class BrowserHost:
         if app.clipboard:
             self._page.copy(app.clipboard)
             app.clipboard = ""
-        self._follow_the_room()
+        self._keep_the_address()
         times = app.deadline(), self._pads.repeat_at, inf if self._band.ready else 0
         return max(0.0, min(at for at in times if at is not None) - monotonic())
 
@@ -155,23 +157,32 @@ class BrowserHost:
         if (client := self.app.client) and client.seated and not client.fault:
             self._page.keepPlace(encode(client.step_out()).decode())
         self.app.quit()
-        self._fragment = ""  # which stays in the address, for a reload
+        self._fragment, self._inside = "", False  # so the address stays, for a reload
 
     def follow(self, fragment: str) -> None:
-        self._fragment = fragment
+        self._fragment, self._inside = fragment, False
         go_home(self.app)
         follow_link(self.app, self._page.address, fragment, self._page.takePlace())
 
-    def _follow_the_room(self) -> None:
-        """The address is a room's link while in it, and is plain again at the main menu."""
-        app, fragment = self.app, self._fragment * (len(self.app.screens) > 1)
+    def back(self) -> bool:
+        """The browser's own. False if there is nothing for it to close."""
+        inside, self._inside = self._inside, False
+        if inside:
+            self.app.key(Key("escape"))
+        return inside
+
+    def _keep_the_address(self) -> None:
+        """It is a room's link while in the room, and a position's until its game is being kept."""
+        app, top, inside = self.app, self.app.screens[-1], len(self.app.screens) > 1
+        kept = isinstance(top, PlayScreen) and top.keeper.touched
+        fragment = self._fragment * (inside and not kept)
         if app.client and app.client.room and not app.client.room.searching:
             fragment = Address("", app.client.room.code).link.removeprefix("#")
         elif app.client and app.client.rooms is not None:
             fragment = ""
-        if fragment != self._fragment:
-            self._fragment = fragment
-            self._page.showLink(fragment)
+        if (fragment, inside) != (self._fragment, self._inside):
+            self._fragment, self._inside = fragment, inside
+            self._page.showLink(fragment, inside)
 
     def open_file(self, name: str, data: Bytes) -> None:
         show_replay(self.app, name, data.to_bytes())
@@ -188,6 +199,11 @@ class BrowserHost:
         if name := key_name(code):
             self.app.window_key(Key(name, motion if down else Motion.UP))
         return bool(name)
+
+    def takes_ctrl(self) -> bool:
+        """Whether Ctrl is a game's key just now, and so does not make a shortcut of the next."""
+        bound = any("ctrl" in keys for keys in self.app.settings.keys.layout().values())
+        return bound and self.app.screens[-1].takes_pads()
 
     def hover(self, x: float, y: float, held: str) -> bool:
         return self._mouse.move(x, y, held)

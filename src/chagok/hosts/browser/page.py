@@ -78,8 +78,8 @@ class Page(Protocol):
 
     def toggleFullScreen(self) -> None: ...
 
-    def showLink(self, fragment: str) -> None:
-        """Put this after the `#` of the address, for a reload or the browser's own sharing."""
+    def showLink(self, fragment: str, inside: bool) -> None:
+        """Put this after the `#` of the address. If `inside`, Back is to be passed on to us."""
 
     def keepPlace(self, place: str) -> None:
         """Hold this for the same tab, after a reload."""

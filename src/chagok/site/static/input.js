@@ -5,9 +5,9 @@ const NOTCH = 50; // of a wheel, in pixels, for one row of a list
 /** @param {Tell} tell */
 export function watchKeys(tell) {
   addEventListener("keydown", (event) => {
-    const shortcut =
-      event.metaKey || (event.ctrlKey && /^(Key|Digit|Minus|Equal|Tab)/.test(event.code));
-    if (shortcut || event.target instanceof HTMLInputElement) return;
+    if (event.metaKey || event.target instanceof HTMLInputElement) return;
+    const shortcut = event.ctrlKey && /^(Key|Digit|Minus|Equal|Tab)/.test(event.code);
+    if (shortcut && !tell((host) => host.takes_ctrl())) return;
     if (tell((host) => host.key(event.code, true))) event.preventDefault();
   });
   addEventListener("keyup", (event) => tell((host) => host.key(event.code, false)));
@@ -79,7 +79,6 @@ export function watchPads(tell) {
 
 /** @param {Tell} tell */
 export function watchTab(tell) {
-  const follow = () => location.hash && tell((host) => host.follow(location.hash.slice(1)));
   addEventListener("blur", () => tell((host) => host.look_away()));
   addEventListener("pagehide", ({ persisted }) =>
     tell((host) => (persisted ? host.hide() : host.close())),
@@ -88,6 +87,4 @@ export function watchTab(tell) {
     "visibilitychange",
     () => document.hidden && tell((host) => host.hide()),
   );
-  addEventListener("hashchange", follow);
-  follow();
 }

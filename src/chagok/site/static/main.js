@@ -1,5 +1,6 @@
 // Starts Python, gives it the page, and tells it what happens. Every rule and screen is over there.
 
+import { watchAddress } from "./address.js";
 import { Canvas } from "./canvas.js";
 import { find } from "./elements.js";
 import { watchKeys, watchPads, watchPointers, watchTab } from "./input.js";
@@ -36,6 +37,7 @@ export async function main(site, language, curtain) {
   watchPointers(element, tell);
   watchPads(tell);
   watchTab(tell);
+  watchAddress(tell);
   curtain.lift();
   // There is none on plain http, and then there is no playing offline either.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);

@@ -1,5 +1,6 @@
 // What Python can ask of the browser. `hosts/browser/page.py` says what each part is for.
 
+import { showLink } from "./address.js";
 import { find } from "./elements.js";
 import { Field } from "./field.js";
 import { chooseFile, copy, download } from "./files.js";
@@ -38,9 +39,7 @@ export function makePage(tell) {
       if (document.fullscreenElement) document.exitFullscreen();
       else document.documentElement.requestFullscreen().catch(console.warn);
     },
-    showLink(/** @type {string} */ fragment) {
-      history.replaceState(null, "", Object.assign(new URL(location.href), { hash: fragment }));
-    },
+    showLink,
     keepPlace: (/** @type {string} */ place) => swapPlace(place),
     takePlace: () => swapPlace(""),
     describe(/** @type {string} */ lang, /** @type {string} */ text) {

@@ -29,7 +29,9 @@ interface Host {
   follow(fragment: string): void;
   open_file(name: string, data: Uint8Array): void;
   not_kept(reason: string): void;
+  back(): boolean;
   key(code: string, down: boolean): boolean;
+  takes_ctrl(): boolean;
   hover(x: number, y: number, held: string): boolean;
   click(x: number, y: number, button: string): void;
   scroll(steps: number): void;

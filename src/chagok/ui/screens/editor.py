@@ -6,7 +6,7 @@ from collections.abc import Callable
 from chagok.blocks.rules import BlocksRules
 from chagok.core.game import Position
 from chagok.core.inputs import Edit
-from chagok.core.problem import Problem
+from chagok.core.problem import N_, Problem
 from chagok.core.text import stack_of
 from chagok.match.games import GAMES, Rules
 from chagok.match.practice import playable
@@ -21,6 +21,7 @@ from chagok.ui.views.still import still
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _BRUSH_STEPS = {"[": -1, "]": 1, "pageup": -1, "pagedown": 1}
 _ERASE = ("backspace", "delete", ".")
+_NAMES = {"well": N_("Well"), "queue": N_("Queue"), "hold": N_("Hold")}
 QUEUE_SHOWN = 42  # letters
 
 
@@ -52,13 +53,17 @@ class EditorScreen(Screen):
         self._left = False
         app.notice = None
 
+    @property
+    def _next_field(self) -> str:
+        return self._fields[(self._fields.index(self._field) + 1) % len(self._fields)]
+
     def key(self, key: Key) -> None:
         name = key.name
         if key.motion is Motion.UP:
             return
         self.app.notice = None
         if name == "tab":
-            self._field = self._fields[(self._fields.index(self._field) + 1) % len(self._fields)]
+            self._field = self._next_field
         elif name in ("enter", "escape"):
             if key.struck:
                 self._leave(keep=name == "enter")
@@ -143,11 +148,10 @@ class EditorScreen(Screen):
         station, mover = still(
             self.app, self._rules, whole if self._pairs else position, say("Edit")
         )
-        names = {"well": say("Well"), "queue": say("Queue"), "hold": say("Hold")}
         facts = tuple(
-            Fact("", f"> {names[field]}", Tone.ACCENT)
+            Fact("", f"> {say(_NAMES[field])}", Tone.ACCENT)
             if field == self._field
-            else Fact("", names[field], Tone.DIM)
+            else Fact("", say(_NAMES[field]), Tone.DIM)
             for field in self._fields
         )
         brush = say("erase") if self._brush == "." else self._brush
@@ -168,13 +172,13 @@ class EditorScreen(Screen):
         return Text(f"{self.app.say('Queue')}: {typed}_", Tone.ACCENT)
 
     def _hints(self) -> tuple[Hint, ...]:
-        say, kind = self.app.say, self._kind
+        say, kind, touch = self.app.say, self._kind, self.app.pad == TOUCH
         shared = (
             Hint("Enter", say("done")),
-            Hint("Tab", say("next part")),
+            Hint("Tab", say(_NAMES[self._next_field]) if touch else say("next part")),
             Hint("Esc", say("cancel")),
         )
-        touch, erase = self.app.pad == TOUCH, Hint("Bksp", say("erase"))
+        erase = Hint("Bksp", say("erase"))
         spell = (" " * touch).join  # to touch, each letter is a button
         if self._field != "well":
             typing = Hint(spell(kind.piece_letters), say("type")), erase

@@ -26,6 +26,7 @@ class OnlinePlayScreen(Screen):
         self._controls = Controls(app.settings, [] if live.seat is None else [live.seat])
         self._menu: Pause | None = None
         self._starts = 0
+        self._watching = live.seat is None  # or out of a round that goes on
         self._forfeits = len(live.forfeits)
         self._ended_at: float | None = None
         self._stage: Stage | None = None
@@ -40,6 +41,11 @@ class OnlinePlayScreen(Screen):
         if live.starts != self._starts:
             self._starts = live.starts
             self._take_the_controls()
+        if live.seat is not None and self._watching and self._steering:
+            self._watching = False
+            self.view.feature(live.seat, own=True)
+        elif not self._steering and len(self.match.router.standing()) > 1:
+            self._watching = True
         for seat, cause in list(live.forfeits.items())[self._forfeits :]:
             app.notify(app.explain(forfeit_of(self.view.name(seat), cause)), Tone.BAD)
         self._forfeits = len(live.forfeits)
@@ -84,11 +90,12 @@ class OnlinePlayScreen(Screen):
         elif self._controls.command_for(key) in ("pause", "quit"):
             self.let_go()
             say = self.app.say
-            self._menu = Pause(self.app, self._entries, say("The match goes on."), say("MENU"))
+            warning = say("The match goes on.") * (self.client.away_since is None)
+            self._menu = Pause(self.app, self._entries, warning, say("MENU"))
         else:
             if found := self._controls.input_for(key, self.app.now):
                 self.client.press(found[1])
-            if self.live.seat is None and meaning(for_menus(key)) in ("left", "right"):
+            if self._watching and key.struck and meaning(for_menus(key)) in ("left", "right"):
                 step = 1 if meaning(for_menus(key)) == "right" else -1
                 self.view.feature((self.view.first + step) % len(self.match.games), own=False)
 
@@ -112,7 +119,7 @@ class OnlinePlayScreen(Screen):
         entries = [Entry(say("Back to the match"), self._close_menu)]
         if self.live.seat is None:
             entries.append(Entry(say("Back to the room"), self.app.pop))
-        else:
+        elif not self._watching:
             entries.append(Entry(say("Give up this round"), self._give_up))
         return [*entries, Entry(say("Leave the room"), self._leave)]
 
@@ -132,7 +139,7 @@ class OnlinePlayScreen(Screen):
     def scene(self) -> Arena:
         client, app = self.client, self.app
         news = client.room, client.delays, client.seconds_left, client.away_since
-        state = news, app.notice, app.pad, self.live.starts
+        state = news, app.notice, app.pad, self.live.starts, self._watching
         if self._stage is None or state != self._staged_for or self.view.stale():
             self._staged_for, self._stage = state, self._set_stage()
         stage = self._stage._replace(dialog=self._menu.page()) if self._menu else self._stage
@@ -160,7 +167,7 @@ class OnlinePlayScreen(Screen):
     def _hints(self) -> tuple[Hint, ...]:
         app, seat = self.app, self.live.seat
         menu = Hint("Start" if app.pad in PADS and seat is not None else "Esc", app.say("menu"))
-        if seat is None:
+        if seat is None or self._watching:
             return Hint("← →", app.say("other players")), menu
         actions = self.view.views[seat].actions() - {"pause", "restart", "quit"}
         if len(self.match.games) == 2:
@@ -181,6 +188,9 @@ class OnlinePlayScreen(Screen):
         if len(match.router.standing()) <= 1:
             away = client.room and any(face.away for face in client.room.faces)
             return Text(say("Waiting for a player to come back..."), Tone.ACCENT) if away else None
-        if self.live.seat is not None and not self._steering:
-            return Text(say("You are out of this round."), Tone.ACCENT)
+        if self.live.seat == self.view.first and not self._steering:
+            way = f"  ← → {say('other players')}" * (
+                not self.app.host.graphics
+            )  # it hides the keys
+            return Text(say("You are out of this round.") + way, Tone.ACCENT)
         return None

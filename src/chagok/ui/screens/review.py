@@ -9,6 +9,7 @@ from chagok.replay.timeline import Timeline
 from chagok.ui.app import App, Screen
 from chagok.ui.keys import Key
 from chagok.ui.menu import meaning
+from chagok.ui.pads import TOUCH
 from chagok.ui.scene import (
     Arena,
     Fact,
@@ -42,6 +43,7 @@ class ReviewScreen(Screen):
     def __init__(self, app: App, timeline: Timeline, seat: int | None = None) -> None:
         super().__init__(app)
         self._timeline, self._setup = timeline, timeline.match.setup
+        self._swapped = False  # on a phone, the second well is small
         self._begin(next(iter(self._setup.people), 0) if seat is None else seat)
 
     def _begin(self, seat: int) -> None:
@@ -73,6 +75,8 @@ class ReviewScreen(Screen):
             return
         elif meant == "pick":
             app.push(practise_from(app, self._rules, self._moments[self._at].position))
+        elif key.name == "s" and key.struck:
+            self._swapped = not self._swapped
         elif key.name == "e" and key.struck:
             app.push(ExportScreen(app, self._rules, self._moments[self._at].position))
         elif meant in ("left", "up", "right", "down"):
@@ -97,10 +101,13 @@ class ReviewScreen(Screen):
         played, ours = self._station(moment, moment.played, name, what)
         better, theirs = self._station(moment, moment.better, say("The bot's move"), when)
         played = played._replace(callouts=(Text(say(self._review.craft.unit_name), Tone.DIM),))
-        better = better._replace(queue=None)  # which leaves room for wider wells
+        wells = [(played, ours), (better, theirs)]
+        (first, in_first), (second, in_second) = wells[::-1] if self._swapped else wells
+        second = second._replace(queue=None)  # which leaves room for wider wells
         hints = Hint("Enter", say("try again")), Hint("← →", say("other moves")), *leaving
-        stage = Stage((played, better), (*hints, Hint("E", say("export"))), self.app.notice)
-        return Arena(stage, (ours, theirs))
+        tools = Hint("E", say("export")), *[Hint("S", second.caption)] * (self.app.pad == TOUCH)
+        stage = Stage((first, second), (*hints, *tools), self.app.notice)
+        return Arena(stage, (in_first, in_second))
 
     def _status(self) -> tuple[Part, ...]:
         say, review = self.app.say, self._review

@@ -9,7 +9,7 @@ from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live import Live
-from chagok.net.messages import CODE, Choose, Face, Hello, RoomView
+from chagok.net.messages import CODE, Choose, Face, Hello, Rename, RoomView
 from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, chooser, meaning, switch
@@ -19,6 +19,7 @@ from chagok.ui.screens.connected import ConnectedScreen, remember, sentence, usu
 from chagok.ui.screens.online_play import OnlinePlayScreen
 from chagok.ui.screens.online_results import keep
 from chagok.ui.screens.seats import AddBotScreen, RemoveScreen, team_entry
+from chagok.ui.screens.settings import name_entry
 from chagok.ui.screens.versus import first_to_entry, rules_entry
 from chagok.ui.words import GAME_NAMES, TEAMS
 
@@ -40,7 +41,7 @@ def enter_room(app: App, address: Address) -> None:
 class RoomScreen(ConnectedScreen):
     def __init__(self, app: App, address: Address, hello: Hello) -> None:
         super().__init__(app, address)
-        self._hello = hello
+        self._hello, self._name = hello, app.settings.name
         self._shown: Live | None = None
         self._greeted = False
         self._leaving_until = 0.0
@@ -49,6 +50,9 @@ class RoomScreen(ConnectedScreen):
     def show(self) -> None:
         if not self.client:
             self.connect(self._hello)
+        elif self._name != self.app.settings.name:
+            self._name = self.app.settings.name
+            self.client.ask(Rename(self._name))
 
     def advance(self) -> None:
         client = self.client
@@ -101,7 +105,7 @@ class RoomScreen(ConnectedScreen):
             return (Text(say("Connecting to {address}", address=self.address.site), Tone.DIM),)
         if client.room.searching:
             return (Text(say("Looking for an opponent...")),)
-        head = "", say("Game"), say("Team"), say("Wins"), say("Ping"), ""
+        head = say("* you"), say("Game"), say("Team"), say("Wins"), say("Ping"), ""
         rows = [self._row(client, client.room, face) for face in _players(client.room)]
         table = [Table(head, tuple(rows), "<<<>><")] * bool(rows)
         return *table, self._status(client, client.room)
@@ -150,10 +154,11 @@ class RoomScreen(ConnectedScreen):
             link = self.address._replace(room=client.room.code).link
             entries = [
                 *self._own_entries(client, client.room),
-                *self._hosts_entries(client, client.room),
                 Entry(
                     app.say("Copy the room's link"), partial(app.copy_and_tell, link), about=link
                 ),
+                *self._hosts_entries(client, client.room),
+                *[self._name_entry(client)] * (not client.me.choice.ready),
                 Entry(app.say("Leave the room"), app.pop),
             ]
             if len(client.room.faces) > ROOMY:
@@ -189,6 +194,10 @@ class RoomScreen(ConnectedScreen):
             return [first] * (room.playing or room.host == client.member) + [role]
         game = rules_entry(app, say("Your game"), mine.rules, choose("rules"))
         return [first, game, team_entry(app, mine.team, choose("team")), role]
+
+    def _name_entry(self, client: Client) -> Entry:
+        """Not for one who is ready, since the match could start while they type."""
+        return name_entry(self.app, "name", self.app.say("Name"))._replace(value=client.me.name)
 
     def _choose(self, client: Client, choice: Choose) -> None:
         if choice.rules != client.me.choice.rules:
