@@ -44,6 +44,14 @@ def test_blocks_by_keys_with_true_releases_and_sound(new_tab, site):
     assert all(url.startswith(site) for url in tab.requests)
 
 
+def test_a_screen_reader_follows_a_running_game_and_hears_of_a_pause_at_once(new_tab, site):
+    tab = new_tab().open(site).pick("Blocks").keys("Enter").playing().until("Score: 0")
+    score = tab.keys("Space").game("score")
+    assert score > 0
+    tab.until(f"Score: {score}")
+    assert "End game" in tab.keys("Escape").text
+
+
 def test_a_chain_from_a_link_and_a_link_from_a_position(new_tab, site):
     tab = new_tab().open(site.replace("127.0.0.1", LAN) + STAIRS).playing()
     assert not tab.page.evaluate("isSecureContext")

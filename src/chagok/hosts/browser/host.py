@@ -19,7 +19,7 @@ from chagok.hosts.browser.easel import Easel
 from chagok.hosts.browser.errands import Errands, follow_link, show_replay
 from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.link import BrowserLink
-from chagok.hosts.browser.narration import narrate
+from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.pads import Gamepads
 from chagok.hosts.browser.page import Bytes, Page
 from chagok.hosts.browser.store import BrowserStore, not_kept
@@ -29,7 +29,6 @@ from chagok.net.messages import encode
 from chagok.ui.app import App, Host
 from chagok.ui.keys import Key, Motion
 from chagok.ui.pads import PADS, TOUCH
-from chagok.ui.scene import Arena, Scene
 from chagok.ui.screens.home import HomeScreen, go_home
 from chagok.ui.screens.play import PlayScreen
 from chagok.ui.screens.typing import TypingScreen
@@ -49,7 +48,7 @@ class BrowserHost:
         self._typing: TypingScreen | None = None
         self._fragment = ""  # of the address
         self._inside = False  # past the main menu, where the browser's Back is ours
-        self._narrated: object = None
+        self._narrator = Narrator(self._describe)
         app.ask(lambda store: store.prepare())
         app.push(HomeScreen(app))
         gc.freeze()
@@ -85,6 +84,7 @@ class BrowserHost:
     def work(self) -> None:
         """The time that `settle` gave is up."""
         self._pads.repeat()
+        self._narrator.work(self.app.now)
         self.app.work()
         if (due := self.app.deadline()) is None or due > self.app.now:
             self._band.work()
@@ -102,7 +102,8 @@ class BrowserHost:
             self._page.copy(app.clipboard)
             app.clipboard = ""
         self._keep_the_address()
-        times = app.deadline(), self._pads.repeat_at, inf if self._band.ready else 0
+        sounds = inf if self._band.ready else 0
+        times = app.deadline(), self._pads.repeat_at, self._narrator.due, sounds
         return max(0.0, min(at for at in times if at is not None) - monotonic())
 
     def _answer(self) -> None:
@@ -128,13 +129,11 @@ class BrowserHost:
         self._band.play(scene, settings)
         if self._typing:
             self._page.field.place(*picture.targets[0].box)
-        self._narrate(scene)
+        self._narrator.see(scene, app.now)
         return painter.moving
 
-    def _narrate(self, scene: Scene) -> None:
-        if (told := scene.stage if isinstance(scene, Arena) else scene) is not self._narrated:
-            self._narrated = told
-            self._page.describe(self._language(self.app.chosen("language")), narrate(scene))
+    def _describe(self, text: str) -> None:
+        self._page.describe(self._language(self.app.chosen("language")), text)
 
     # The tab
 

@@ -1,12 +1,39 @@
 """A scene in words, since a canvas says nothing to a screen reader."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from chagok.ui.scene import Banner, Facts, Logo, Menu, Page, Part, Scene, Table, Text
+from chagok.ui.scene import Arena, Banner, Facts, Logo, Menu, Page, Part, Scene, Table, Text
+
+LAG_SECONDS = 0.5
 
 
-def narrate(scene: Scene) -> str:
-    return "\n".join(filter(None, _lines(scene)))
+class Narrator:
+    """A running game is told late and between frames, since each telling costs a page layout."""
+
+    def __init__(self, describe: Callable[[str], None]) -> None:
+        self.due: float | None = None
+        self._describe = describe
+        self._scene: Scene | None = None
+
+    def see(self, scene: Scene, now: float) -> None:
+        before, self._scene = self._scene, scene
+        if isinstance(scene, Arena) and isinstance(before, Arena):
+            if scene.stage is before.stage:
+                return
+            if scene.running and before.running and not (scene.stage.dialog or before.stage.dialog):
+                self.due = self.due or now + LAG_SECONDS
+                return
+        if scene is not before:
+            self._tell()
+
+    def work(self, now: float) -> None:
+        if self.due is not None and now >= self.due:
+            self._tell()
+
+    def _tell(self) -> None:
+        assert self._scene
+        self.due = None
+        self._describe("\n".join(filter(None, _lines(self._scene))))
 
 
 def _lines(scene: Scene) -> Iterator[str]:

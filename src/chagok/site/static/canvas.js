@@ -3,9 +3,11 @@
 import { measure, penFor, spriteOf } from "./sprites.js";
 
 /** @typedef {{left: number, top: number, right: number, foot: number}} Box */
-/** @typedef {Box & {x: number, y: number, sprite: Sprite, alpha: number, crop: number}} Stamp */
+/** @typedef {Box & {x: number, y: number, sprite: Sprite, alpha: number, crop: number}} Placed */
+/** @typedef {Placed & {fields: Int32Array, frame: number}} Stamp the last frame that had it */
 
 const MOST_PATCHES = 12;
+const FIELDS = 5;
 
 export class Canvas {
   measure = measure;
@@ -13,8 +15,11 @@ export class Canvas {
   #pen;
   /** @type {Sprite[]} */
   #sprites = [];
-  /** @type {Map<string, Stamp>} */
-  #shown = new Map();
+  /** @type {Stamp[]} */
+  #shown = [];
+  /** @type {Map<number, Stamp>} */
+  #byHash = new Map();
+  #frame = 0;
 
   /** @param {HTMLCanvasElement} element */
   constructor(element) {
@@ -29,7 +34,7 @@ export class Canvas {
       const box = element.getBoundingClientRect();
       element.width = Math.max(64, Math.round(box.width * devicePixelRatio));
       element.height = Math.max(64, Math.round(box.height * devicePixelRatio));
-      this.#shown.clear();
+      this.#forget();
       resized(element.width, element.height, devicePixelRatio);
     };
     // A move to another monitor changes the density alone.
@@ -51,7 +56,7 @@ export class Canvas {
   learn(images, afresh) {
     if (afresh) {
       this.#sprites = [];
-      this.#shown.clear();
+      this.#forget();
     }
     this.#sprites.push(...JSON.parse(images).map(spriteOf));
   }
@@ -59,42 +64,54 @@ export class Canvas {
   /** @param {PyBytes} packed */
   draw(packed) {
     const numbers = new Int32Array(packed.toJs().buffer);
-    const before = this.#shown;
+    const frame = ++this.#frame;
     /** @type {Box[]} */
     const patches = [];
     const stamps = [];
-    this.#shown = new Map();
-    for (let at = 0; at < numbers.length; at += 5) {
-      const fields = numbers.subarray(at, at + 5);
-      const key = fields.join();
-      const stamp = before.get(key) ?? this.#stamp(fields);
-      if (!before.has(key)) gather(patches, stamp);
-      this.#shown.set(key, stamp);
+    for (let at = 0; at < numbers.length; at += FIELDS) {
+      const stamp = this.#known(numbers, at) ?? this.#add(numbers.slice(at, at + FIELDS));
+      if (!stamp.frame) gather(patches, stamp);
+      stamp.frame = frame;
       stamps.push(stamp);
     }
-    for (const [key, stamp] of before) if (!this.#shown.has(key)) gather(patches, stamp);
+    for (const stamp of this.#shown) {
+      if (stamp.frame === frame) continue;
+      gather(patches, stamp);
+      this.#byHash.delete(hash(stamp.fields, 0));
+    }
+    this.#shown = stamps;
     for (const patch of patches) this.#repaint(patch, stamps);
+  }
+
+  #forget() {
+    this.#shown = [];
+    this.#byHash.clear();
+  }
+
+  /**
+   * Of two stamps with one hash, one is not found, and is only painted needlessly.
+   * @param {Int32Array} numbers
+   * @param {number} at
+   */
+  #known(numbers, at) {
+    const stamp = this.#byHash.get(hash(numbers, at));
+    for (let n = 0; n < FIELDS; n++) if (stamp?.fields[n] !== numbers[at + n]) return undefined;
+    return stamp;
   }
 
   /**
    * @param {Int32Array} fields
    * @returns {Stamp}
    */
-  #stamp([x, y, number, alpha, crop]) {
+  #add(fields) {
+    const [x, y, number, alpha, crop] = fields;
     const sprite = this.#sprites[number];
     const { width, height, bleed } = sprite;
+    const [left, top, right] = [x - bleed, y - bleed, x + width + bleed];
     const foot = y + (crop || height + bleed);
-    return {
-      x,
-      y,
-      sprite,
-      alpha,
-      crop,
-      left: x - bleed,
-      top: y - bleed,
-      right: x + width + bleed,
-      foot,
-    };
+    const stamp = { x, y, sprite, alpha, crop, left, top, right, foot, fields, frame: 0 };
+    this.#byHash.set(hash(fields, 0), stamp);
+    return stamp;
   }
 
   /**
@@ -103,9 +120,10 @@ export class Canvas {
    */
   #repaint(patch, stamps) {
     const pen = this.#pen;
+    const there = stamps.filter((stamp) => meet(stamp, patch));
+    const floor = there.findLastIndex((stamp) => hides(stamp, patch));
     this.#within(patch, () => {
-      for (const stamp of stamps) {
-        if (!meet(stamp, patch)) continue;
+      for (const stamp of there.slice(Math.max(0, floor))) {
         pen.globalAlpha = stamp.alpha / 255;
         const paint = () => stamp.sprite.paint(pen, stamp.x, stamp.y);
         if (stamp.crop) this.#within(stamp, paint);
@@ -127,6 +145,27 @@ export class Canvas {
     paint();
     pen.restore();
   }
+}
+
+/**
+ * Small enough that a map need not allocate for it.
+ * @param {Int32Array} numbers
+ * @param {number} at
+ */
+function hash(numbers, at) {
+  let mixed = 0;
+  for (let n = 0; n < FIELDS; n++) mixed = Math.imul(mixed ^ numbers[at + n], 0x9e3779b1);
+  return mixed >> 2;
+}
+
+/**
+ * Whether nothing beneath it shows in this patch.
+ * @param {Stamp} stamp
+ * @param {Box} patch
+ */
+function hides({ sprite, alpha, left, top, right, foot }, patch) {
+  const across = left <= patch.left && patch.right <= right;
+  return sprite.solid && alpha === 255 && across && top <= patch.top && patch.foot <= foot;
 }
 
 /**

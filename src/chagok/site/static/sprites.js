@@ -35,7 +35,8 @@ export function spriteOf(image) {
       : paintedOnce(image, (pen) =>
           image.kind === "Fade" ? fade(pen, image) : drawing(pen, image),
         );
-  return { width: image.width, height: image.height, bleed: 0, paint };
+  const solid = image.kind === "Panel" && image.alpha === 255 && !image.radius && !image.edge;
+  return { width: image.width, height: image.height, bleed: 0, solid, paint };
 }
 
 /** @param {number} size */
@@ -145,6 +146,7 @@ function words({ text, size, colour, outlined }) {
     width: measure(text, size),
     height: Math.ceil(size * LINE),
     bleed: Math.ceil(size / 4),
+    solid: false,
     paint(pen, x, y) {
       Object.assign(pen, { font, fillStyle });
       if (outlined) {

@@ -58,5 +58,6 @@ type Described = Drawing | Panel | Fade | Words;
 /** An image, ready to be painted with its top left at a point. It may spill by `bleed`. */
 type Sprite = Sized & {
   bleed: number;
+  solid: boolean;
   paint(pen: CanvasRenderingContext2D, x: number, y: number): void;
 };
