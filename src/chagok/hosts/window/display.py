@@ -49,6 +49,11 @@ class Display:
         self._full_screen = False
         self.start_afresh()
 
+    def close(self) -> None:
+        # Left to the collector, pygame would destroy whichever window had its address by then.
+        self.window.destroy()
+        pygame.display.quit()
+
     def start_afresh(self) -> None:
         surface = self.window.get_surface()
         self._canvas, self.painter = Canvas(surface), Painter(measure, *surface.get_size())

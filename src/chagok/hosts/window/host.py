@@ -72,7 +72,7 @@ class WindowHost:
             self.app.quit()
         finally:
             self._clerk.finish(self.app.requests)
-            pygame.display.quit()
+            self.display.close()
             pygame.mixer.quit()
 
     def step(self) -> float:
