@@ -126,9 +126,8 @@ def _reason(error: Exception) -> object:
         return Phrase("it does not speak TLS; try http://")
     if isinstance(error, socket.gaierror):
         return error.strerror
-    if isinstance(
-        error, OSError
-    ):  # with no number for a time-out, or for a host's several addresses
+    if isinstance(error, OSError):
+        # There is no number for a time-out, or for a host's several addresses.
         return os.strerror(error.errno) if error.errno else Phrase("the server does not answer")
     if isinstance(error, ValueError | ImportError):
         return error

@@ -253,8 +253,9 @@ class Client:
         assert self.room
         self._hang_up()
         rules, _, watching, _ = self.me.choice
-        self._hello = self._first._replace(want="join", room=self.room.code, make=True)
-        self._hello = self._hello._replace(rules=rules, watching=watching)
+        self._hello = self._first._replace(
+            want="join", room=self.room.code, make=True, rules=rules, watching=watching
+        )
         self.member, self.live, self.away_since, self._retry_at = 0, None, None, self._now
 
     def _search_again(self) -> None:

@@ -101,7 +101,9 @@ async def _send(request: web.Request, headers: dict[str, str], body: bytes) -> w
     response = web.StreamResponse(headers=headers | {"Content-Length": str(len(body))})
     with contextlib.suppress(ConnectionError):
         await response.prepare(request)
-        for at in range(0, len(body) * (request.method != "HEAD"), PIECE):
+        if request.method == "HEAD":
+            return response
+        for at in range(0, len(body), PIECE):
             await response.write(body[at : at + PIECE])
             await asyncio.sleep(0)  # a quick one must not keep the matches waiting
     return response

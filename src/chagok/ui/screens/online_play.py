@@ -189,8 +189,7 @@ class OnlinePlayScreen(Screen):
             away = client.room and any(face.away for face in client.room.faces)
             return Text(say("Waiting for a player to come back..."), Tone.ACCENT) if away else None
         if self.live.seat == self.view.first and not self._steering:
-            way = f"  ← → {say('other players')}" * (
-                not self.app.host.graphics
-            )  # it hides the keys
+            # In a terminal this line takes the place of the keys' hints.
+            way = "" if self.app.host.graphics else f"  ← → {say('other players')}"
             return Text(say("You are out of this round.") + way, Tone.ACCENT)
         return None
