@@ -3,7 +3,7 @@
 import base64
 import socket
 
-from chagok.core.inputs import Button, Input, Stroke
+from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.net import messages
 from chagok.net.live import Live
 from chagok.net.messages import AddBot, Arrange, Choose, Hello, Leave, Moves, Ping, decode, encode
@@ -159,10 +159,10 @@ def keys_for(game, skew):
                 best = cost, turn, x - (left - entry.box_x + shape.box_x)
     _, turn, shift = best
     way = Button.RIGHT if shift > 0 else Button.LEFT
-    taps = [Input(way, Stroke.PRESS), Input(way, Stroke.RELEASE)] * abs(shift)
+    taps = [ButtonInput(way, Stroke.PRESS), ButtonInput(way, Stroke.RELEASE)] * abs(shift)
     if abs(shift) > 2:  # a person would hold the key, which takes fewer messages still
-        taps = [Input(way)] * abs(shift)
-    return [*map(Input, TURNS[turn]), *taps, Input(Button.HARD_DROP)]
+        taps = [ButtonInput(way)] * abs(shift)
+    return [*map(ButtonInput, TURNS[turn]), *taps, ButtonInput(Button.HARD_DROP)]
 
 
 def _outlines(shapes):

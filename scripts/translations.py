@@ -11,7 +11,7 @@ from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "chagok"
-MARKERS = {"say", "N_", "Phrase", "Problem", "Trouble"}
+MARKERS = {"say", "N_", "Phrase", "Problem", "MachineProblem"}
 
 
 def messages() -> list[str]:

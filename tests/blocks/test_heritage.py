@@ -112,6 +112,6 @@ def test_retro_first_level_up(start, first_rise):
 
 @pytest.mark.parametrize(("rules", "rate"), [("retro", 1 / 49), ("console", 1 / 7)])
 def test_how_often_a_piece_repeats(rules, rate):
-    dealer = blocks(rules=rules).dealer
-    repeats = sum(a == b for a, b in itertools.pairwise(dealer.deal() for _ in range(20_000)))
+    queue = blocks(rules=rules).queue
+    repeats = sum(a == b for a, b in itertools.pairwise(queue.deal() for _ in range(20_000)))
     assert repeats / 20_000 == pytest.approx(rate, rel=0.15)

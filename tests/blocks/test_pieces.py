@@ -39,11 +39,11 @@ def test_in_another_size_it_is_centred_rounding_left(width, letter, left):
 
 
 def test_every_bag_holds_each_piece_once():
-    dealer = blocks("O", seed=9).dealer
-    bags = ["".join(dealer.deal() for _ in range(7)) for _ in range(30)]
+    queue = blocks("O", seed=9).queue
+    bags = ["".join(queue.deal() for _ in range(7)) for _ in range(30)]
     assert {"".join(sorted(bag)) for bag in bags} == {"".join(sorted(LETTERS))}
     assert len(set(bags)) > 25
-    assert len(dealer.previews) == 5
+    assert len(queue.previews) == 5
 
 
 def test_a_wall_kicks():

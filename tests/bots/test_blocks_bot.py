@@ -10,7 +10,7 @@ from chagok.blocks.rotation import Spin
 from chagok.bots.crew import Crew
 from chagok.bots.trial import outcome, solo_trial, versus_trial
 from chagok.core.game import Position
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.core.slices import finish
 from chagok.match.games import RULE_SETS, without_hard_drop
 from chagok.replay.recording import Recording
@@ -97,7 +97,7 @@ def test_the_keys_of_a_path_make_its_placement(board, letter, rules, data):
     start = game.falling.piece, Spin.NONE
     path = finish(Paths(game.rules, game.board).find(start, (Piece(*piece), spin)))
     for key in *path.keys, Button.HARD_DROP:
-        game.apply(Input(key))
+        game.apply(ButtonInput(key))
     assert (game.placed.piece, game.placed.spin) == (path.piece, spin)
     assert path.piece.cells == Piece(*piece).cells
 

@@ -11,7 +11,7 @@ from chagok.chains.popping import resolve
 from chagok.chains.rules import TSU
 from chagok.chains.triggers import longest_chain
 from chagok.core.game import Position
-from chagok.core.inputs import Input
+from chagok.core.inputs import ButtonInput
 
 from helpers.bots import bot_plays
 from helpers.games import chains, rows
@@ -83,11 +83,11 @@ def test_the_longest_chain_is_what_dropping_cells_one_by_one_finds(field):
 @pytest.mark.parametrize("field, count", [("", 22), (".O.O.. " * 12, 20)])
 def test_the_keys_of_each_path_reach_its_spot(field, count):
     start = chains("RG", field, mode="practice")
-    found = dict(reversed(list(paths(TSU.pairs, start.room(), start.falling.pair))))
+    found = dict(reversed(list(paths(TSU.pairs, start.space(), start.falling.pair))))
     for spot, keys in found.items():
         game = chains("RG", field, mode="practice")
         for key in keys:
-            game.apply(Input(key))
+            game.apply(ButtonInput(key))
         assert (game.falling.pair.x, game.falling.pair.turn) == spot
     assert len(found) == count
 

@@ -16,7 +16,7 @@ from chagok.bots.tbp import guest
 from chagok.bots.tbp.messages import RULES, read_move, write_move
 from chagok.bots.tbp.server import Server
 from chagok.bots.trial import solo_trial, versus_trial
-from chagok.core.game import TRIAL, Deal
+from chagok.core.game import TRIAL, GameSetup
 from chagok.core.inputs import Attack
 from chagok.core.problem import Problem
 from chagok.core.slices import finish
@@ -150,7 +150,7 @@ def test_any_suggestion_is_played_or_forfeits(suggestion, seed):
 
 
 def test_the_first_legal_move_is_played():
-    letter = BlocksGame(RULES, Deal(TRIAL, 1)).position().queue[0]
+    letter = BlocksGame(RULES, GameSetup(TRIAL, 1)).position().queue[0]
     moves = [move(letter, "north", 4, 9), {}, move(letter, "north", 2, 0, "full")]
     recording = Recording.begin(solo_trial(RULES, 10, 1))
     wire = Wire({"type": "suggestion", "moves": moves})

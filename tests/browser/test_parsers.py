@@ -15,7 +15,7 @@ from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.scores import read_score, write_score
 from chagok.hosts.window import keyboard
 from chagok.match.games import RULE_SETS, resized
-from chagok.match.positions import exports, read_sheets
+from chagok.match.positions import exports, read_position_pages
 from chagok.ui.position_link import read_position_link, write_position_link
 from chagok.ui.screens.scores import ladder_table
 
@@ -37,8 +37,8 @@ PIECES = "rules= position= size= & = x 4 99 -1 tsu modern queue: hold: TI RG / -
 )
 def test_a_link_gives_back_its_position(rules, position):
     site, _, fragment = write_position_link("https://example.org/", rules, position).partition("#")
-    found, (sheet,) = read_position_link(fragment)
-    assert (site, found, sheet.position) == ("https://example.org/", rules, position)
+    found, (page,) = read_position_link(fragment)
+    assert (site, found, page.position) == ("https://example.org/", rules, position)
 
 
 @pytest.mark.parametrize("escape", [str, quote])
@@ -53,9 +53,9 @@ def test_a_link_may_hold_another(escape, shape, rules, row, form):
 
 def test_a_link_can_be_imported_into_its_own_game():
     link = write_position_link("https://example.org/", RULE_SETS["tsu"], Position(("RG..OO",)))
-    assert read_sheets(f"<{link}>\n", RULE_SETS["tsu"])[0].position.rows == ("RG..OO",)
+    assert read_position_pages(f"<{link}>\n", RULE_SETS["tsu"])[0].position.rows == ("RG..OO",)
     with pytest.raises(Problem, match="holds a Chains position"):
-        read_sheets(link, RULE_SETS["modern"])
+        read_position_pages(link, RULE_SETS["modern"])
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_any_link_is_read_or_refused(pieces):
         with contextlib.suppress(Problem):
             assert read_position_link(start + "".join(pieces))[1]
         with contextlib.suppress(Problem):
-            assert read_sheets(f"https://a/#{start}{''.join(pieces)}", RULE_SETS["modern"])
+            assert read_position_pages(f"https://a/#{start}{''.join(pieces)}", RULE_SETS["modern"])
 
 
 def test_a_score_is_written_as_the_first_version_was():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.site.runtime import FILES, PACKAGE, TARBALL, VERSION, find_runtime
 
 from helpers import ROOT
@@ -52,7 +52,7 @@ def test_a_wrong_download_is_refused_and_not_kept(registry, home, size, cause):
     if size:
         with registry.open("wb") as file:
             file.truncate(size)
-    with pytest.raises(Trouble, match=f"{TARBALL}: .*{cause}"):
+    with pytest.raises(MachineProblem, match=f"{TARBALL}: .*{cause}"):
         find_runtime()
     assert not home.exists()
 

@@ -30,14 +30,14 @@ def phases(game):
 def test_a_pair_appears_upright_in_the_third_column():
     game = chains("RG")
     assert game.falling.pair.cells == ((2, 11, "R"), (2, 12, "G"))
-    assert len(game.dealer.previews) == 2
+    assert len(game.queue.previews) == 2
 
 
 @pytest.mark.parametrize("colours", [3, 4, 5])
 def test_the_pool_is_even_and_opens_with_three_colours_at_most(colours):
     for seed in range(40):
         game = chains(rules=TSU.with_pairs(colours=colours), seed=seed)
-        pool = game.falling.pair.colours + "".join(game.dealer.deal() for _ in range(127))
+        pool = game.falling.pair.colours + "".join(game.queue.deal() for _ in range(127))
         counts = Counter(pool).values()
         assert (len(counts), max(counts) - min(counts) <= 1) == (colours, True)
         assert len(set(pool[:4])) <= 3
@@ -138,11 +138,11 @@ def test_the_modes():
 
 
 def test_simple_deals_ten_pairs_alike():
-    dealer = chains(rules="simple").dealer
-    counts = Counter(dealer.deal() for _ in range(10_000))
+    queue = chains(rules="simple").queue
+    counts = Counter(queue.deal() for _ in range(10_000))
     assert len({"".join(sorted(pair)) for pair in counts}) == len(counts) == 10
     assert all(900 < count < 1100 for count in counts.values())
-    assert len(dealer.previews) == 1
+    assert len(queue.previews) == 1
 
 
 def test_simple_turns_anticlockwise_in_a_box_without_kicks():

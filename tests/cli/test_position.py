@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from chagok.blocks.rulesets import MODERN
-from chagok.cli.position import load_sheets
+from chagok.cli.position import load_pages
 from chagok.core.problem import Problem
 
 from helpers import vectors
@@ -71,12 +71,12 @@ def test_mistakes(cli, arguments, message):
 def test_typed_in_a_file_or_piped(cli, tmp_path):
     long = blank_pages(40)
     (file := tmp_path / "saved").write_text(long + "\r\n", "utf-16")
-    assert len(load_sheets(long, MODERN)) == 2560
-    assert load_sheets(str(file), MODERN) == load_sheets(long, MODERN)
+    assert len(load_pages(long, MODERN)) == 2560
+    assert load_pages(str(file), MODERN) == load_pages(long, MODERN)
     assert analyze(long.encode(), "blocks") == cli("analyze", "blocks", long)[:2]
     file.write_text(long[:-1])
     with pytest.raises(Problem, match="saved: page 2560: cut short"):
-        load_sheets(str(file), MODERN)
+        load_pages(str(file), MODERN)
 
 
 def test_pages_as_json_lines():

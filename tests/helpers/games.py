@@ -12,8 +12,8 @@ from chagok.chains.game import ChainsGame
 from chagok.chains.modes import MODES as CHAINS_MODES
 from chagok.chains.pair import Pair
 from chagok.chains.popping import resolve
-from chagok.core.game import Deal, Position
-from chagok.core.inputs import Attack, Button, Handling, Input, Stroke
+from chagok.core.game import GameSetup, Position
+from chagok.core.inputs import Attack, Button, ButtonInput, Handling, Stroke
 from chagok.match.games import RULE_SETS
 
 WORDS = {
@@ -47,7 +47,7 @@ def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **de
     level = rules.levels.first if level is None else level
     start = Position(rows(board), queue)
     return BlocksGame(
-        rules, Deal(MODES.get(mode, mode), level=level, handling=handling, start=start, **deal)
+        rules, GameSetup(MODES.get(mode, mode), level=level, handling=handling, start=start, **deal)
     )
 
 
@@ -56,7 +56,8 @@ def chains(queue="", field="", rules="tsu", mode="endless", level=1, **deal):
     start = Position(rows(field), queue.replace(" ", ""))
     mode = CHAINS_MODES.get(mode, mode)
     return ChainsGame(
-        RULE_SETS.get(rules, rules), Deal(mode, level=level, handling=handling, start=start, **deal)
+        RULE_SETS.get(rules, rules),
+        GameSetup(mode, level=level, handling=handling, start=start, **deal),
     )
 
 
@@ -64,7 +65,7 @@ def steps(script):
     """`left` taps, `+left` presses, `-left` releases, and a number waits that many ticks."""
     for word in script.split():
         stroke = {"+": Stroke.PRESS, "-": Stroke.RELEASE}.get(word[0], Stroke.TAP)
-        yield int(word) if word.isdigit() else Input(WORDS[word.lstrip("+-")], stroke)
+        yield int(word) if word.isdigit() else ButtonInput(WORDS[word.lstrip("+-")], stroke)
 
 
 def play(game, script):
@@ -177,7 +178,9 @@ def tidy_play(driver, game, pieces, ticks_a_key=3):
 
 
 inputs = st.builds(
-    Input, st.sampled_from([b for b in Button if b is not Button.RETIRE]), st.sampled_from(Stroke)
+    ButtonInput,
+    st.sampled_from([b for b in Button if b is not Button.RETIRE]),
+    st.sampled_from(Stroke),
 )
 handlings = st.builds(
     Handling,

@@ -14,7 +14,7 @@ from collections import Counter
 import pytest
 from websockets.sync.client import connect
 
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.hosts.websocket import WebSocketLink
 from chagok.net.client import Client
 from chagok.net.link import read_address
@@ -141,7 +141,7 @@ class Crowd:
     def finish(self, loser, *others):
         """The one gives up. All must have the same replay, in which the second has won."""
         self.until(lambda: loser.live.playing)
-        loser.press(Input(Button.RETIRE))
+        loser.press(ButtonInput(Button.RETIRE))
         self.until(lambda: all(client.live.finished for client in (loser, *others)))
         assert {other.live.scribe.data() for other in others} == {loser.live.scribe.data()}
         assert loser.live.scribe.match.winners == [others[0].live.seat]

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 from chagok.core.inputs import Attack, Freeze
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.hosts.mailbox import Mailbox
 from chagok.net.autopilot import Autopilot
 from chagok.net.client import Client
@@ -100,7 +100,7 @@ class Path:
         self.down_until = self.world.now + seconds
         self.link.cut = True
         if "client" in noticed_by:
-            self.link.fail(Trouble("the server closed the connection"))
+            self.link.fail(MachineProblem("the server closed the connection"))
         if "server" in noticed_by:
             self.link.server_loses()
 
@@ -157,7 +157,7 @@ class _Wire:
 
     def close(self):
         self._link.carry(
-            "down", lambda: self._link.fail(Trouble("the server closed the connection"))
+            "down", lambda: self._link.fail(MachineProblem("the server closed the connection"))
         )
 
 

@@ -7,7 +7,7 @@ from chagok.chains.rules import TSU
 from chagok.core.game import Position
 from chagok.core.problem import Problem
 from chagok.match.games import GAMES
-from chagok.match.positions import MAX_QUEUE, Sheet, exports, read_sheets
+from chagok.match.positions import MAX_QUEUE, PositionPage, exports, read_position_pages
 from chagok.match.setup import read_position
 
 from helpers import SAMPLES
@@ -18,7 +18,7 @@ CHAINS = Position(("R.GYBO", ".RG..P", ".RG...", ".G...."), "RGBB")
 
 
 def positions(text, rules=MODERN):
-    return [sheet.position for sheet in read_sheets(text, rules)]
+    return [page.position for page in read_position_pages(text, rules)]
 
 
 def playable(position, rules):
@@ -28,7 +28,7 @@ def playable(position, rules):
 @pytest.mark.parametrize(("rules", "expected"), [(MODERN, BLOCKS), (TSU, CHAINS)])
 def test_the_first_version_of_the_text_form(rules, expected):
     text = (SAMPLES / f"position-v1-{rules.game}.txt").read_text()
-    assert read_sheets(text, rules) == (Sheet(expected, ""),)
+    assert read_position_pages(text, rules) == (PositionPage(expected, ""),)
     assert exports(expected, rules)["text"] == text.rstrip()
 
 
@@ -52,7 +52,7 @@ def test_the_full_rows_of_a_fumen_are_cleared():
 
 
 def test_a_comment_is_safe_to_print():
-    assert read_sheets(HOSTILE, MODERN)[0].comment == "?[2Jhi there?\ufffd"
+    assert read_position_pages(HOSTILE, MODERN)[0].comment == "?[2Jhi there?\ufffd"
 
 
 def test_thousands_of_pages_and_a_queue_cut_to_fit():
@@ -84,7 +84,7 @@ def test_thousands_of_pages_and_a_queue_cut_to_fit():
 )
 def test_what_is_wrong_is_named(text, rules, message):
     with pytest.raises(Problem, match=message):
-        read_sheets(text, rules)
+        read_position_pages(text, rules)
 
 
 @pytest.mark.parametrize(

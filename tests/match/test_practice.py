@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chagok.core.game import Position
-from chagok.core.inputs import Button, Edit, Input
+from chagok.core.inputs import Button, ButtonInput, Edit
 from chagok.core.problem import Problem
 from chagok.match.practice import start_match
 from chagok.match.ranking import score_of
-from chagok.replay.events import put_events, take_events
 from chagok.replay.format import read_replay
+from chagok.replay.inputs import read_inputs, write_inputs
 from chagok.replay.playback import rerun
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
@@ -117,11 +117,14 @@ def test_a_practice_replay_plays_back_and_seeks_through_undo():
 def test_any_stored_edit_is_played_or_refused(text, rules):
     match = practice(rules)
     with contextlib.suppress(Problem):
-        for _, seat, event in take_events(b"\0\xfd" + text.encode(), 1):
+        for _, seat, event in read_inputs(b"\0\xfd" + text.encode(), 1):
             match.apply(seat, event)
         assert play_seat(match, "drop 900").games[0].pieces == 1
 
 
 def test_an_edit_is_stored_whole():
-    events = [(3, 0, Edit(("X.XXXXXXXX", "T........."), "IO", "L")), (3, 0, Input(Button.UNDO))]
-    assert list(take_events(put_events(events, 3, 1), 1)) == [(0, 0, e) for _, _, e in events]
+    events = [
+        (3, 0, Edit(("X.XXXXXXXX", "T........."), "IO", "L")),
+        (3, 0, ButtonInput(Button.UNDO)),
+    ]
+    assert list(read_inputs(write_inputs(events, 3, 1), 1)) == [(0, 0, e) for _, _, e in events]

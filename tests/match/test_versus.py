@@ -6,8 +6,8 @@ from chagok.chains.rules import SIMPLE, TSU
 from chagok.core.game import End, Position
 from chagok.core.inputs import Attack
 from chagok.core.ticks import MINUTE
+from chagok.match.attacks import nuisance_for, rows_for
 from chagok.match.match import INTERMISSION, Match
-from chagok.match.routing import nuisance_for, rows_for
 from chagok.match.setup import EXCHANGE
 
 from helpers.desk import duel
@@ -44,7 +44,7 @@ def top_out(match, seat):
 def test_both_get_the_same_pieces_whatever_arrives(name):
     match = match_of(name, name)
     match.games[1].apply(Attack(3))
-    one, two = ([game.dealer.deal() for _ in range(300)] for game in match.games)
+    one, two = ([game.queue.deal() for _ in range(300)] for game in match.games)
     assert one == two
 
 
@@ -164,7 +164,7 @@ def test_first_to_two_with_a_drawn_round():
     openings = []
     for losers in [0], [1], [0, 1], [1]:
         assert match.end is None
-        openings.append(match.games[0].dealer.previews)
+        openings.append(match.games[0].queue.previews)
         for seat in losers:
             top_out(match, seat)
         match.advance(1 + INTERMISSION)

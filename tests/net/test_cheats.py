@@ -2,10 +2,10 @@
 
 import pytest
 
-from chagok.core.inputs import Attack, Button, Edit, Freeze, Input
+from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze
 from chagok.net import limits
 from chagok.net.messages import TO_SERVER, Incoming, Moves, Ping, decode, encode
-from chagok.replay.events import put_events
+from chagok.replay.inputs import write_inputs
 
 from helpers.simulated import duel, finish
 
@@ -28,17 +28,19 @@ def rewrite(person, change):
 @pytest.mark.parametrize(
     "events",
     [
-        [Input(Button.UNDO)],
-        [Input(Button.GRAVITY)],
+        [ButtonInput(Button.UNDO)],
+        [ButtonInput(Button.GRAVITY)],
         [Edit(())],
         [Attack(0, True, 1)],
         [Freeze(60)],
-        [Input(Button.LEFT)] * 300,
+        [ButtonInput(Button.LEFT)] * 300,
     ],
 )
 def test_impossible_inputs(events):
     world, cheat, honest = duel()
-    rewrite(cheat, lambda m: m._replace(events=put_events([(m.tick, 0, e) for e in events], 0, 2)))
+    rewrite(
+        cheat, lambda m: m._replace(events=write_inputs([(m.tick, 0, e) for e in events], 0, 2))
+    )
     assert caught(world, cheat, honest) == "impossible"
 
 
@@ -118,6 +120,6 @@ def test_an_honest_client_never_presses_faster_than_the_server_allows():
     world, a, _ = duel()
     for _ in range(10):
         for _ in range(2000):  # as from a paste
-            a.press(Input(Button.LEFT))
+            a.press(ButtonInput(Button.LEFT))
         world.run(0.5)
     assert not a.client.fault and a.live.playing

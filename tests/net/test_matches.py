@@ -1,7 +1,7 @@
 import pytest
 
 from chagok.core.game import End
-from chagok.core.inputs import Attack, Button, Freeze, Input
+from chagok.core.inputs import Attack, Button, ButtonInput, Freeze
 from chagok.core.ticks import SECOND
 from chagok.net.messages import Arrange
 from chagok.replay.format import read_replay
@@ -10,7 +10,7 @@ from chagok.replay.timeline import Timeline
 
 from helpers.simulated import Person, World, duel, events_in, finish, rough_match
 
-DROP, RETIRE = Input(Button.HARD_DROP), Input(Button.RETIRE)
+DROP, RETIRE = ButtonInput(Button.HARD_DROP), ButtonInput(Button.RETIRE)
 
 
 def result(person):
@@ -143,7 +143,7 @@ def test_the_server_settles_whom_a_player_aims_at():
     a, b, c, _ = people = [world.join(name) for name in "abcd"]
     world.start(people)
     b.press(RETIRE)
-    a.press(Input(Button.TARGET))  # from b to c, as a sees it; but b has gone, so from c to d
+    a.press(ButtonInput(Button.TARGET))  # from b to c, as a sees it; but b has gone, so from c to d
     assert a.live.match.router.targets(0) == [c.live.seat]
     world.run(0.2)
     assert world.room.referee.match.router.targets(0) == a.live.match.router.targets(0)

@@ -1,6 +1,6 @@
 import pytest
 
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.net.hall import CODE_LENGTH, CODE_LETTERS
 from chagok.net.limits import Limits
 from chagok.net.messages import AddBot, Arrange, Hello, Listing, Remove
@@ -135,7 +135,7 @@ def test_whoever_comes_during_a_match_watches_it_and_plays_the_next():
     a.choose(rules="tsu")
     world.run(1)
     assert late.live.seat is None and refusals(a) == ["in_match"]
-    a.press(Input(Button.RETIRE))
+    a.press(ButtonInput(Button.RETIRE))
     world.run(1)
     world.start([a, b, late])
     assert late.live.seat == 2
@@ -182,7 +182,7 @@ def test_stopping_lets_a_match_finish_and_starts_no_other():
     a.path.drop(2)
     world.run(5)
     assert waiting.reason == late.reason == "stopping" and a.live.playing
-    a.press(Input(Button.RETIRE))
+    a.press(ButtonInput(Button.RETIRE))
     world.run(1)
     assert a.live.finished and b.live.finished and b.reason == "stopping"
     assert not world.hall.rooms

@@ -85,9 +85,9 @@ def test_a_chunk_cannot_be_left_out():
 
 def test_a_raised_score_is_caught_even_with_the_seals_redone():
     replay = read_replay(parts()[0])
-    header, seal = pack_header(replay.setup)
+    header, crc = pack_header(replay.setup)
     with pytest.raises(Problem, match="do not lead to the game"):
-        api.check_replay(header + pack_chunk(replay.chunks[0]._replace(score=9999), seal)[0])
+        api.check_replay(header + pack_chunk(replay.chunks[0]._replace(score=9999), crc)[0])
 
 
 @pytest.mark.parametrize(
@@ -109,9 +109,9 @@ def test_each_fault_is_named(make, message):
 
 
 def test_a_small_file_cannot_ask_for_endless_work():
-    header, seal = pack_header(solo("zen"))
+    header, crc = pack_header(solo("zen"))
     with pytest.raises(Problem, match="out of order"):
-        api.check_replay(header + pack_chunk(Chunk(10**12, 0, False, 0, b""), seal)[0])
+        api.check_replay(header + pack_chunk(Chunk(10**12, 0, False, 0, b""), crc)[0])
     with pytest.raises(Problem, match="cannot be unpacked"):
         layout._inflate(b"\1" + zlib.compress(bytes(10**7), 9, -15))
 
@@ -126,9 +126,9 @@ def test_a_long_wait_and_a_flood_of_keys_still_record():
     st.binary(max_size=40), st.integers(0, 400), st.sampled_from([solo(), duel("tsu", "modern")])
 )
 def test_fuzz_events_behind_a_good_seal(events, tick, setup):
-    header, seal = pack_header(setup)
+    header, crc = pack_header(setup)
     with pytest.raises(Problem):
-        api.check_replay(header + pack_chunk(Chunk(tick, 0, False, 1, events), seal)[0])
+        api.check_replay(header + pack_chunk(Chunk(tick, 0, False, 1, events), crc)[0])
 
 
 @settings(max_examples=300)

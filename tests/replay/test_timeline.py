@@ -45,9 +45,9 @@ def test_a_branch_is_a_whole_unscored_replay(name):
 
 def test_it_stops_where_the_keys_and_the_record_part():
     replay = read_replay((SAMPLES / "replays/v1-modern.chagok").read_bytes())
-    data, seal = pack_header(replay.setup)
+    data, crc = pack_header(replay.setup)
     for chunk in *replay.chunks[:2], replay.chunks[2]._replace(checksum=0):
-        block, seal = pack_chunk(chunk, seal)
+        block, crc = pack_chunk(chunk, crc)
         data += block
     timeline = Timeline(read_replay(data))
     assert (timeline.length, "do not lead" in str(timeline.fault)) == (replay.chunks[1].tick, True)

@@ -11,7 +11,7 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.net import limits
 from chagok.net.messages import AddBot, Hello, Moves, Ping, Remove, encode
 
@@ -33,7 +33,7 @@ def test_headless_bots_play_a_match_and_print_the_same_result(serve, crowd, cli)
     ]
     crowd.until(lambda: len(person.room.faces) == 2 and person.room.spectators)
     crowd.start(person)
-    crowd.until(lambda: person.press(Input(Button.HARD_DROP)) or person.live.finished)
+    crowd.until(lambda: person.press(ButtonInput(Button.HARD_DROP)) or person.live.finished)
     results = [json.loads(other.communicate(timeout=20)[0]) for other in others]
     checked = json.loads(cli("replay", results[0]["replay"], "--check", "--json")[1])
     for result in results:

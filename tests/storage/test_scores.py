@@ -7,8 +7,8 @@ import pytest
 
 from chagok.blocks.rulesets import MODERN
 from chagok.match.match import Match
-from chagok.match.ranking import ladder_of, score_of
-from chagok.storage.scores import ScoreTable
+from chagok.match.ranking import score_of, table_of
+from chagok.storage.scores import ScoreDatabase
 
 from helpers import SAMPLES
 from helpers.desk import Desk, solo
@@ -23,8 +23,8 @@ def test_every_difference_makes_another_ladder_but_a_name_does_not():
     generous = MODERN._replace(scoring=MODERN.scoring._replace(combo=99))
     apart = [solo(), solo("ultra"), solo(level=2), solo(rules="league")]
     apart += [solo(rules=MODERN.resized(4, 20)), solo(rules=generous)]
-    assert len(set(map(ladder_of, apart))) == len(apart)
-    assert ladder_of(solo(rules=MODERN._replace(name="mine", theme="retro"))) == ladder_of(solo())
+    assert len(set(map(table_of, apart))) == len(apart)
+    assert table_of(solo(rules=MODERN._replace(name="mine", theme="retro"))) == table_of(solo())
 
 
 def test_an_unfinished_race_is_not_ranked():
@@ -32,7 +32,7 @@ def test_an_unfinished_race_is_not_ranked():
 
 
 def test_ranks_and_ties(home):
-    table = ScoreTable(str(home / "s"))
+    table = ScoreDatabase(str(home / "s"))
     standings = [table.add(a_score(str(n), merit)) for n, merit in enumerate([5, 9, 9, 1])]
     assert [(s.rank, s.games, s.best and s.best.replay) for s in standings] == [
         (1, 1, None),
@@ -45,14 +45,14 @@ def test_ranks_and_ties(home):
 def test_games_finishing_at_once_lose_nothing(home):
     def finish(player):
         for n in range(10):
-            ScoreTable(str(home / "s")).add(a_score(f"{player}-{n}", n))
+            ScoreDatabase(str(home / "s")).add(a_score(f"{player}-{n}", n))
 
     threads = [threading.Thread(target=finish, args=(player,)) for player in range(4)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert len(ScoreTable(str(home / "s")).ladders()[0]) == 40
+    assert len(ScoreDatabase(str(home / "s")).ladders()[0]) == 40
 
 
 def test_the_first_version_still_reads_and_keeps_its_ladders(home, cli):
@@ -63,10 +63,10 @@ def test_the_first_version_still_reads_and_keeps_its_ladders(home, cli):
         ("modern", "sprint"),
         ("retro", "marathon"),
     }
-    table = ScoreTable(str(home / "scores.sqlite3"))
-    assert len(table.best(ladder_of(solo("sprint"))).splits) == 40
+    table = ScoreDatabase(str(home / "scores.sqlite3"))
+    assert len(table.best(table_of(solo("sprint"))).splits) == 40
     for name in "league", "console", "pocket", "stages", "desktop", "retro":
-        assert table.best(ladder_of(solo(rules=name))).label == name
+        assert table.best(table_of(solo(rules=name))).label == name
     assert "Blocks, Sprint, modern, level 1" in cli("scores")[1]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.hosts import extras
 from chagok.hosts.own_server import ChildServer
 from chagok.net.messages import Arrange, Hello
@@ -90,10 +90,10 @@ def test_every_size_of_room_fits_the_smallest_terminal(desk, language, count, ru
     assert f"Rival {count - 1}" in desk.text
     desk.start().press("space")
     for other in desk.others:
-        other.press(Input(Button.HARD_DROP))
+        other.press(ButtonInput(Button.HARD_DROP))
     assert desk.wait(1).text.count("Riv") == count
     for other in desk.others:
-        other.press(Input(Button.RETIRE))
+        other.press(ButtonInput(Button.RETIRE))
     assert desk.wait(2).text.count("Rival") == count
     assert desk.app.say("Rematch") in desk.text
 
@@ -154,9 +154,9 @@ def test_leaving_after_a_knock_out_is_not_what_decided_the_match(desk):
     desk.enter(["modern"] * 2).start()
     out, loser = desk.others
     while out.live.playing:
-        out.press(Input(Button.HARD_DROP))
+        out.press(ButtonInput(Button.HARD_DROP))
     out.client.close()
-    loser.press(Input(Button.RETIRE))
+    loser.press(ButtonInput(Button.RETIRE))
     assert "Won by a knock-out." in desk.wait(2).text
 
 
@@ -172,6 +172,6 @@ def test_a_player_who_is_out_watches_the_others_until_the_next_round(desk):
     desk.start().press("escape").pick("Give up this round").wait(1)
     assert "other players" in desk.text and "other players" in desk.press("right").text
     assert desk.app.scene().stage.stations[0].caption.startswith("Rival 0")
-    desk.others[0].client.press(Input(Button.RETIRE))
+    desk.others[0].client.press(ButtonInput(Button.RETIRE))
     assert desk.wait(8).game.in_hand and "other players" not in desk.text
     assert desk.app.scene().stage.stations[0].caption.startswith("Player 3")

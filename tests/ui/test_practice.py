@@ -5,7 +5,7 @@ import pytest
 
 from chagok.core.game import Position
 from chagok.match.games import RULE_SETS
-from chagok.match.positions import read_sheets
+from chagok.match.positions import read_position_pages
 from chagok.ui.screens.practice import PracticeScreen
 
 from helpers.desk import Desk, solo
@@ -131,7 +131,7 @@ def test_a_position_is_copied_and_saved(desk, home, rules, start):
     desk.pick("Save as")
     (file,) = (home / "positions").iterdir()
     for text in desk.app.clipboard, file.read_text():
-        position = read_sheets(text, RULE_SETS[rules])[0].position
+        position = read_position_pages(text, RULE_SETS[rules])[0].position
         assert position.rows == start.rows and position.queue.startswith(start.queue)
 
 
@@ -142,7 +142,7 @@ def test_a_fumens_pages_turn_and_a_copied_link_is_printed(terminal):
     assert game.send(b"\x03").exit_status() == 130
     link = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", game.output)[1])
     assert game.output.rstrip().endswith(link)
-    assert len(read_sheets(link.decode(), RULE_SETS["modern"])[0].position.rows) == 3
+    assert len(read_position_pages(link.decode(), RULE_SETS["modern"])[0].position.rows) == 3
 
 
 def test_a_game_from_a_position_is_not_scored(terminal, cli):

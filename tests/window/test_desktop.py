@@ -6,7 +6,7 @@ from array import array
 
 import pytest
 
-from chagok.core.inputs import Button, Input, Stroke
+from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.gfx.style import CHOSEN
 from chagok.replay.timeline import Timeline
 from chagok.storage.replays import load_replay
@@ -26,7 +26,7 @@ def desktop(home):
 def inputs(home):
     (file,) = (home / "replays").iterdir()
     events = Timeline(load_replay(str(file))).events()
-    return [event for _, _, event in events if isinstance(event, Input)]
+    return [event for _, _, event in events if isinstance(event, ButtonInput)]
 
 
 def settings(home):
@@ -39,9 +39,9 @@ def test_a_game_played_in_the_window_checks_and_continues_in_a_terminal(
     desktop.open(*BLOCKS).do("keydown Left sleep 0.7 keyup Left").keys("space x space q")
     assert desktop.exit() == (0, "")
     assert inputs(home) == [
-        Input(Button.LEFT, Stroke.PRESS),
-        Input(Button.LEFT, Stroke.RELEASE),
-        *map(Input, (Button.HARD_DROP, Button.CLOCKWISE, Button.HARD_DROP)),
+        ButtonInput(Button.LEFT, Stroke.PRESS),
+        ButtonInput(Button.LEFT, Stroke.RELEASE),
+        *map(ButtonInput, (Button.HARD_DROP, Button.CLOCKWISE, Button.HARD_DROP)),
     ]
     status, out, _ = cli("replay", *(home / "replays").iterdir(), "--check", "--json")
     player = json.loads(out)["players"][0]
@@ -55,12 +55,12 @@ def test_keys_go_by_their_place_whatever_the_layout(desktop, home, layout):
     desktop.run("setxkbmap", layout)
     desktop.open(*BLOCKS).keys("52 38 24")  # X's numbers for where a US keyboard has Z, A and Q
     assert desktop.exit() == (0, "")
-    assert inputs(home) == [Input(Button.ANTICLOCKWISE), Input(Button.HALF_TURN)]
+    assert inputs(home) == [ButtonInput(Button.ANTICLOCKWISE), ButtonInput(Button.HALF_TURN)]
 
 
 def test_a_held_key_drops_one_piece(desktop, home):
     desktop.open(*BLOCKS).do("keydown space sleep 1 keyup space").keys("q").exit()
-    assert inputs(home) == [Input(Button.HARD_DROP)]
+    assert inputs(home) == [ButtonInput(Button.HARD_DROP)]
 
 
 def test_losing_focus_pauses_and_lets_go(desktop, home):
@@ -70,7 +70,7 @@ def test_losing_focus_pauses_and_lets_go(desktop, home):
     desktop.do(f"mousemove 1390 890 windowfocus {root}").until(lambda: desktop.find(CHOSEN))
     desktop.process.send_signal(signal.SIGINT)
     assert desktop.exit() == (130, "")
-    assert inputs(home)[-1] == Input(Button.RIGHT, Stroke.RELEASE)
+    assert inputs(home)[-1] == ButtonInput(Button.RIGHT, Stroke.RELEASE)
 
 
 def test_the_mouse_works_the_menus(desktop, home):

@@ -39,14 +39,14 @@ _STATES = {
 }
 
 
-class Page(NamedTuple):
+class FumenPage(NamedTuple):
     rows: tuple[str, ...]  # from the floor up, before the piece locks
     comment: str
     placed: str  # the letter of the piece that locks, if one does
     quiz: Quiz | None
 
 
-def read_pages(text: str) -> list[Page]:
+def read_pages(text: str) -> list[FumenPage]:
     """The pages of a fumen that is anywhere in this text."""
     text = unwrapped(text)
     start = only(START, text)
@@ -61,7 +61,7 @@ def read_pages(text: str) -> list[Page]:
     data = data_at(text, start.end()).replace("?", "")
     check_letters(data, _DIGITS)
     reader = _Reader(data)
-    pages: list[Page] = []
+    pages: list[FumenPage] = []
     while not pages or not reader.finished:
         if len(pages) == MAX_PAGES:
             raise Problem("has more than {limit} pages", limit=MAX_PAGES)
@@ -113,7 +113,7 @@ class _Reader:
     def finished(self) -> bool:
         return self._at == len(self._data)
 
-    def page(self) -> Page:
+    def page(self) -> FumenPage:
         self._read_field()
         rest, kind = divmod(self._number(3), 8)
         rest, turn = divmod(rest, 4)
@@ -121,7 +121,7 @@ class _Reader:
         if flags & _COMMENT:
             self._comment = self._read_comment()
         placed = _CELLS[kind] if kind and not flags & _NO_LOCK else ""
-        page = Page(self._rows(), self._comment, placed, read_quiz(self._comment))
+        page = FumenPage(self._rows(), self._comment, placed, read_quiz(self._comment))
         if page.quiz:
             self._comment = next_comment(page.quiz, placed)
         if placed:

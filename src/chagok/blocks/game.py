@@ -4,7 +4,6 @@ from enum import Enum
 from typing import NamedTuple
 
 from chagok.blocks.board import Board
-from chagok.blocks.dealer import Dealer
 from chagok.blocks.falling import Falling
 from chagok.blocks.garbage import (
     GRAVITY_MARGIN,
@@ -15,19 +14,20 @@ from chagok.blocks.garbage import (
 )
 from chagok.blocks.modes import DIG_ROWS_SHOWING
 from chagok.blocks.pieces import Piece, piece_set
+from chagok.blocks.queue import PieceQueue
 from chagok.blocks.rotation import allowed_turn
 from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, ONE_TICK, BlocksRules
 from chagok.blocks.scoring import Clear, Tally
 from chagok.core.autoshift import AutoShift
-from chagok.core.game import NEVER, Deal, End, Position, Snapshot, elapsed
+from chagok.core.game import NEVER, End, GameSetup, Position, Snapshot, elapsed
 from chagok.core.inputs import (
-    QUARTERS,
+    QUARTER_TURNS,
     SIDEWAYS,
     TO_WALL,
     Attack,
     Button,
+    ButtonInput,
     Edit,
-    Event,
     Handling,
     Input,
     Stroke,
@@ -54,18 +54,18 @@ class Feat(NamedTuple):
 
 
 class BlocksGame:
-    def __init__(self, rules: BlocksRules, deal: Deal) -> None:
+    def __init__(self, rules: BlocksRules, deal: GameSetup) -> None:
         self.rules = rules
         self.deal = deal
         self.piece_set = piece_set(rules)
         self.board = Board(rules.well.width, rules.well.height + HIDDEN_ROWS, deal.start.rows)
-        self.dealer = Dealer(rules.pieces, deal.seed, deal.start.queue)
+        self.queue = PieceQueue(rules.pieces, deal.seed, deal.start.queue)
         self.tally = Tally(rules, deal.level, deal.mode.levels)
         self.garbage = Garbage(rules.attacks, rules.well.width, deal.seed)
         self.falling: Falling | None = None
         self.held = deal.start.hold
         self.can_hold = True
-        self.tick = self.epoch = self.attack = 0
+        self.tick = self.changes = self.attack = 0
         self.risen = 0  # rows of garbage, for screens to see it rise
         self.end: End | None = None
         self.outbox: list[Attack] = []
@@ -121,11 +121,11 @@ class BlocksGame:
 
     # Inputs
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Input) -> None:
         if self.end:
             return
         self._due = 0
-        if isinstance(event, Input):
+        if isinstance(event, ButtonInput):
             button, stroke = event
             if button in SIDEWAYS:
                 self._sideways(SIDEWAYS[button], stroke)
@@ -140,7 +140,7 @@ class BlocksGame:
             self._set_handling(event)
         elif isinstance(event, Attack):
             self.garbage.accept(event, self.tick)
-            self.epoch += 1
+            self.changes += 1
         self._settle()
 
     def _sideways(self, direction: int, stroke: Stroke) -> None:
@@ -174,8 +174,8 @@ class BlocksGame:
         falling = self.falling
         if button is Button.RETIRE:
             self._finish(End.RETIRED)
-        elif button in QUARTERS:
-            self._turn(allowed_turn(self.rules.turning, QUARTERS[button]))
+        elif button in QUARTER_TURNS:
+            self._turn(allowed_turn(self.rules.turning, QUARTER_TURNS[button]))
         elif button is Button.HOLD:
             self._hold()
         elif not falling:
@@ -205,14 +205,14 @@ class BlocksGame:
 
     def _swap(self, letter: str) -> str:
         letter, self.held, self.can_hold = self.held, letter, False
-        return letter or self.dealer.deal()
+        return letter or self.queue.deal()
 
     def _hard_drop(self, falling: Falling) -> None:
         kind = "lock" if self.floating else self.rules.pace.hard_drop
         if kind == "off" or self.tick < self._guarded_until:
             return
         self.tally.score += falling.fall(ALL_THE_WAY, self.tick) * self.rules.scoring.hard_drop
-        self.epoch += 1
+        self.changes += 1
         if kind == "lock":
             self._lock(falling)
 
@@ -334,7 +334,7 @@ class BlocksGame:
         rows = falling.fall(most, self.tick)
         if rows and soft:
             self.tally.score += rows * self.rules.scoring.soft_drop
-            self.epoch += 1
+            self.changes += 1
             if falling.grounded:
                 falling.progress = 0
 
@@ -349,7 +349,7 @@ class BlocksGame:
     # A piece's life
 
     def _enter(self) -> None:
-        letter = self.dealer.deal()
+        letter = self.queue.deal()
         self.can_hold = True
         if self._buffered_hold:
             letter = self._swap(letter)
@@ -357,7 +357,7 @@ class BlocksGame:
         self._bring(letter, quarters)
 
     def _bring(self, letter: str, quarters: int = 0) -> None:
-        self.epoch += 1
+        self.changes += 1
         entry = self.piece_set.entries[letter]
         falling = Falling(self.rules, self.piece_set, self.board, entry, self.tick)
         if quarters:
@@ -376,7 +376,7 @@ class BlocksGame:
         piece, pace, mode = falling.piece, self.rules.pace, self.deal.mode
         self.falling, self.placed = None, falling
         self.can_hold = True
-        self.epoch += 1
+        self.changes += 1
         if pace.soft_drop:
             self._soft_dropping = False  # or it would slam the next piece down too
         clear = self._clear_lines(falling)
@@ -438,20 +438,20 @@ class BlocksGame:
     def _finish(self, cause: End) -> None:
         self.end = cause
         self.falling = None
-        self.epoch += 1
+        self.changes += 1
 
     # Practice
 
     def position(self, ahead: int = 0) -> Position:
         in_hand = self.falling.piece.shape.letter if self.falling else ""
-        queue = in_hand + self.dealer.peek(self.rules.pieces.previews + ahead)
+        queue = in_hand + self.queue.peek(self.rules.pieces.previews + ahead)
         return Position(self.board.rows, queue, hold=self.held)
 
     def edit(self, edit: Edit) -> None:
         if edit.queue:
-            self.dealer.replace(edit.queue)
+            self.queue.replace(edit.queue)
         elif self.falling:
-            self.dealer.put_back(self.falling.piece.shape.letter)
+            self.queue.put_back(self.falling.piece.shape.letter)
         self.board, self.held = self.board.with_rows(edit.rows), edit.hold
         self.falling = self.feat = None
         self._due = 0
@@ -459,7 +459,7 @@ class BlocksGame:
 
     def set_floating(self, floating: bool) -> None:
         self.floating, self._due = floating, 0
-        self.epoch += 1
+        self.changes += 1
         self._set_gravity()
         if falling := self.falling:
             falling.progress = 0
@@ -480,11 +480,11 @@ class BlocksGame:
             piece = f"{shape.letter}{shape.state},{x},{y}"
         return (
             f"{self.tick} {self.score} {self.pieces} {self.tally.lines} {self.garbage.waiting} "
-            f"{piece} {self.held} {self.dealer.previews} {'/'.join(self.board.rows)}"
+            f"{piece} {self.held} {self.queue.previews} {'/'.join(self.board.rows)}"
         )
 
     def snapshot(self) -> Snapshot:
-        parts = self.dealer, self.tally, self.garbage, self._shift
+        parts = self.queue, self.tally, self.garbage, self._shift
         return [
             [self.tick, self.attack, self.held, self.can_hold, self._soft_dropping],
             [self._entry_at, self._guarded_until, self._buffered_turn, self._buffered_hold],
@@ -500,7 +500,7 @@ class BlocksGame:
         state, timers, parts, rows, falling, handling, splits, end = snapshot
         self.tick, self.attack, self.held, self.can_hold, self._soft_dropping = state
         self._entry_at, self._guarded_until, self._buffered_turn, self._buffered_hold = timers
-        self.dealer.restore(parts[0])
+        self.queue.restore(parts[0])
         self.tally.restore(parts[1])
         self.garbage.restore(parts[2])
         self._shift.restore(parts[3])
@@ -510,6 +510,6 @@ class BlocksGame:
         self.end = end and End(end)
         self.feat = None
         self._due = 0
-        self.epoch += 1
+        self.changes += 1
         self._set_handling(Handling(*handling))
         self._set_gravity()

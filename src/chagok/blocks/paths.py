@@ -7,7 +7,7 @@ from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece, piece_set
 from chagok.blocks.rotation import Spin, allowed_turn, try_turn
 from chagok.blocks.rules import BlocksRules
-from chagok.core.inputs import QUARTERS, SIDEWAYS, TO_WALL, Button
+from chagok.core.inputs import QUARTER_TURNS, SIDEWAYS, TO_WALL, Button
 from chagok.core.slices import Sliced, finish
 
 Place = tuple[Piece, Spin]
@@ -78,8 +78,8 @@ class Paths:
 
     def _pressed(self, piece: Piece, key: Button) -> Place | None:
         moved: Piece | None
-        if key in QUARTERS:
-            return self._turned(piece, allowed_turn(self._rules.turning, QUARTERS[key]))
+        if key in QUARTER_TURNS:
+            return self._turned(piece, allowed_turn(self._rules.turning, QUARTER_TURNS[key]))
         if key in SIDEWAYS:
             moved = self._shifted(piece, SIDEWAYS[key])
         elif key in TO_WALL:

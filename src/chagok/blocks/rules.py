@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from chagok.core.problem import Phrase
-from chagok.core.schema import Flag, Keyed, Kind, Label, ListOf, OneOf, Whole
+from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, TableOf, WholeNumber
 
 LETTERS = "IOTSZJL"
 GARBAGE = "X"
@@ -99,14 +99,14 @@ MODERN_GRAVITY = (
     *(2579, 1693, 1089, 686, 424, 256, 151, 87, 49, 0),
 )
 
-_KICKS = Keyed(TURNS, ListOf(ListOf(Whole(-4, 4), 2, 2), 0, 12))
-_POINTS = Whole(0, 1_000_000)
-_ROWS = Whole(0, 100)
+_KICKS = TableOf(TURNS, ListOf(ListOf(WholeNumber(-4, 4), 2, 2), 0, 12))
+_POINTS = WholeNumber(0, 1_000_000)
+_ROWS = WholeNumber(0, 100)
 
 
 class Well(NamedTuple):
-    width: Annotated[int, Whole(4, 40), "Columns."] = 10
-    height: Annotated[int, Whole(4, 60), "Visible rows. There are 20 more above."] = 20
+    width: Annotated[int, WholeNumber(4, 40), "Columns."] = 10
+    height: Annotated[int, WholeNumber(4, 60), "Visible rows. There are 20 more above."] = 20
     lock_out: Annotated[bool, Flag(), "End when a piece locks wholly above them."] = True
 
 
@@ -114,17 +114,19 @@ class Pieces(NamedTuple):
     order: Annotated[
         str, OneOf("bag", "random", "reroll"), "bag, random, or reroll (once, on a repeat)."
     ] = "bag"
-    previews: Annotated[int, Whole(0, 6), "Next pieces shown."] = 5
+    previews: Annotated[int, WholeNumber(0, 6), "Next pieces shown."] = 5
     hold: Annotated[bool, Flag(), "Whether a piece can be held, once a turn."] = True
     ghost: Annotated[bool, Flag(), "Show where the piece would land."] = True
     column: Annotated[
-        int | str, Whole(0, 39, "centre"), 'Where the left of a new piece\'s box is, or "centre".'
+        int | str,
+        WholeNumber(0, 39, "centre"),
+        'Where the left of a new piece\'s box is, or "centre".',
     ] = "centre"
-    above: Annotated[int, Whole(0, 4), "Rows by which that box stands above the well."] = 2
+    above: Annotated[int, WholeNumber(0, 4), "Rows by which that box stands above the well."] = 2
     first_drop: Annotated[bool, Flag(), "A new piece drops a row at once."] = True
     shapes: Annotated[
         tuple[tuple[str, ...], ...],
-        Keyed(LETTERS, States(Drawing(), 1, 4)),
+        TableOf(LETTERS, States(Drawing(), 1, 4)),
         "Each piece's states in clockwise order, drawn in its box from the top down.",
     ] = SRS_PIECES
 
@@ -134,7 +136,7 @@ class Turning(NamedTuple):
         str, OneOf("both", "clockwise", "anticlockwise"), "both, clockwise or anticlockwise."
     ] = "both"
     half_turn: Annotated[bool, Flag(), "Whether there is a half turn."] = True
-    push: Annotated[int, Whole(0, 3), "Cells that a turn may be pushed off a wall."] = 0
+    push: Annotated[int, WholeNumber(0, 3), "Cells that a turn may be pushed off a wall."] = 0
     spins: Annotated[
         str, OneOf("none", "t", "all"), "none, t (T-spins) or all (any wedged piece is a mini)."
     ] = "t"
@@ -147,40 +149,42 @@ class Turning(NamedTuple):
 class Pace(NamedTuple):
     gravity: Annotated[
         tuple[int, ...],
-        ListOf(Whole(0, 600_000), 1, 100),
+        ListOf(WholeNumber(0, 600_000), 1, 100),
         "Thousandths of a tick a row, level by level; 0 is instant. A second is 60 ticks.",
     ] = MODERN_GRAVITY
     lock_delay: Annotated[
-        int, Whole(0, 600), "Ticks; with 0, the gravity step that cannot move a piece locks it."
+        int,
+        WholeNumber(0, 600),
+        "Ticks; with 0, the gravity step that cannot move a piece locks it.",
     ] = 30
-    lock_resets: Annotated[int, Whole(0, 100), "Moves and turns that restart the delay."] = 15
+    lock_resets: Annotated[int, WholeNumber(0, 100), "Moves and turns that restart the delay."] = 15
     hard_drop: Annotated[
         str, OneOf("lock", "land", "off"), "lock, land (without locking) or off."
     ] = "lock"
     soft_drop: Annotated[
-        int, Whole(0, 60), "Ticks a row, and it locks on contact; 0 leaves it to the player."
+        int, WholeNumber(0, 60), "Ticks a row, and it locks on contact; 0 leaves it to the player."
     ] = 0
-    das: Annotated[int, Whole(0, 60), "Auto-shift delay; 0 leaves both to the player."] = 0
-    arr: Annotated[int, Whole(0, 60), "Auto-shift repeat, where das is set."] = 0
+    das: Annotated[int, WholeNumber(0, 60), "Auto-shift delay; 0 leaves both to the player."] = 0
+    arr: Annotated[int, WholeNumber(0, 60), "Auto-shift repeat, where das is set."] = 0
     wall_charge: Annotated[bool, Flag(), "A blocked press charges auto-shift at once."] = False
     entry_delay: Annotated[
         tuple[int, ...],
-        ListOf(Whole(0, 120), 1, 80),
+        ListOf(WholeNumber(0, 120), 1, 80),
         "Ticks before the next piece, by the row where the last one locked.",
     ] = (0,)
-    clear_delay: Annotated[int, Whole(0, 120), "Ticks added after a clear."] = 0
+    clear_delay: Annotated[int, WholeNumber(0, 120), "Ticks added after a clear."] = 0
 
 
 class Levels(NamedTuple):
-    first: Annotated[int, Whole(0, 1), "The number of the first level."] = 1
+    first: Annotated[int, WholeNumber(0, 1), "The number of the first level."] = 1
     rise: Annotated[
         str,
         OneOf("lines", "nes", "score", "never"),
         "lines, nes (a high start waits longer for its first rise), score or never.",
     ] = "lines"
-    lines: Annotated[int, Whole(1, 1000), "Lines a level."] = 10
+    lines: Annotated[int, WholeNumber(1, 1000), "Lines a level."] = 10
     scores: Annotated[
-        tuple[int, ...], ListOf(Whole(1, 10**9), 0, 99), "The scores that each bring a level."
+        tuple[int, ...], ListOf(WholeNumber(1, 10**9), 0, 99), "The scores that each bring a level."
     ] = ()
 
 
@@ -210,7 +214,7 @@ class Scoring(NamedTuple):
     )
     perfect_back_to_back: Annotated[int, _POINTS, "Instead, for four lines back to back."] = 3200
     perfect_keeps: Annotated[bool, Flag(), "A perfect clear keeps back to back."] = False
-    back_to_back: Annotated[int, Whole(100, 1000), "Per cent paid for back to back."] = 150
+    back_to_back: Annotated[int, WholeNumber(100, 1000), "Per cent paid for back to back."] = 150
     combo: Annotated[int, _POINTS, "Points for each step of a combo."] = 50
     times_level: Annotated[
         str,
@@ -236,10 +240,10 @@ class Attacks(NamedTuple):
         tuple[int, ...], ListOf(_ROWS, 1, 100), "Added, by the combo counted from 0."
     ] = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
     combo_quarters: Annotated[
-        int, Whole(0, 8), "Quarters of the attack added for each step of a combo."
+        int, WholeNumber(0, 8), "Quarters of the attack added for each step of a combo."
     ] = 0
     combo_floor: Annotated[
-        tuple[int, ...], ListOf(Whole(1, 1000), 0, 20), "Combos that send at least 1, 2, 3..."
+        tuple[int, ...], ListOf(WholeNumber(1, 1000), 0, 20), "Combos that send at least 1, 2, 3..."
     ] = ()
     digging: Annotated[int, _ROWS, "Added when four lines or a spin take garbage."] = 0
     perfect: Annotated[int, _ROWS, "For a perfect clear."] = 10
@@ -247,13 +251,13 @@ class Attacks(NamedTuple):
     surge: Annotated[
         int, _ROWS, "A back-to-back count this high is sent when it breaks; 0 for never."
     ] = 0
-    wait: Annotated[int, Whole(0, 600), "Ticks before garbage may rise."] = 20
-    most: Annotated[int, Whole(1, 100), "Rows that rise at one lock."] = 8
+    wait: Annotated[int, WholeNumber(0, 600), "Ticks before garbage may rise."] = 20
+    most: Annotated[int, WholeNumber(1, 100), "Rows that rise at one lock."] = 8
 
 
 class BlocksRules(NamedTuple):
-    name: Annotated[str, Label(24), "Shown on screen and in the scores."] = "modern"
-    theme: Annotated[str, Label(24), 'Used when the player\'s theme is "auto".'] = "modern"
+    name: Annotated[str, ShortText(24), "Shown on screen and in the scores."] = "modern"
+    theme: Annotated[str, ShortText(24), 'Used when the player\'s theme is "auto".'] = "modern"
     well: Well = Well()
     pieces: Pieces = Pieces()
     turning: Turning = Turning()

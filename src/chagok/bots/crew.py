@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from chagok.bots.player import Player
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced
 from chagok.replay.recording import Recording
@@ -94,7 +94,7 @@ class Crew:
             game = match.games[0]
             if pieces is not None and game.pieces >= pieces and game.in_hand:
                 if not match.versus:
-                    self._recording.apply(0, Input(Button.RETIRE))
+                    self._recording.apply(0, ButtonInput(Button.RETIRE))
                 return
             self.hurry()
             yield

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from chagok.bots.craft import Craft, Move, Sight, craft_for
 from chagok.bots.levels import Level, level_of
 from chagok.core.game import Game
-from chagok.core.inputs import Button, Input
+from chagok.core.inputs import Button, ButtonInput
 from chagok.core.prng import BOTS, Prng
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
@@ -46,11 +46,11 @@ class Player:
         self._random = Prng(place.seed, BOTS + seat)
         self._steps = self._play()
 
-    def step(self) -> Input | None:
+    def step(self) -> ButtonInput | None:
         """One slice of thought, or one key."""
         doing = next(self._steps)
         if isinstance(doing, Button):
-            return Input(doing)
+            return ButtonInput(doing)
         if doing:
             self.wake = self._match.tick + doing
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chagok.bots.craft import Move, Sight, craft_for
 from chagok.core.game import Position
-from chagok.core.inputs import Button, Edit, Event, Input
+from chagok.core.inputs import Button, ButtonInput, Edit, Input
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 from chagok.match.practice import start_match
@@ -74,7 +74,7 @@ class Review:
                 yield
         return turns
 
-    def _play(self, match: Match) -> Iterator[Event | None]:
+    def _play(self, match: Match) -> Iterator[Input | None]:
         """Stop at every change, so that no turn goes by unseen."""
         for tick, seat, event in self._timeline.events():
             yield from _run_to(match, tick)
@@ -115,6 +115,6 @@ def _run_to(match: Match, tick: int) -> Iterator[None]:
         yield
 
 
-def _rewrites(event: Event | None) -> bool:
-    undoing = isinstance(event, Input) and event.button in (Button.UNDO, Button.REDO)
+def _rewrites(event: Input | None) -> bool:
+    undoing = isinstance(event, ButtonInput) and event.button in (Button.UNDO, Button.REDO)
     return undoing or isinstance(event, Edit)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from chagok.core.game import TRIAL, End
-from chagok.core.schema import Whole
+from chagok.core.schema import WholeNumber
 from chagok.match.games import Rules
 from chagok.match.match import Match
 from chagok.match.setup import Seat, Setup, versus_setup
 
 USUAL_PIECES = {"blocks": 500, "chains": 50}
-PIECE_COUNT = Whole(1, 1_000_000)
+PIECE_COUNT = WholeNumber(1, 1_000_000)
 _SURVIVED = (None, End.GOAL, End.TIME_UP, End.RETIRED)
 
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from chagok.chains.pair import Pair, Room
+from chagok.chains.pair import FreeSpace, Pair
 from chagok.chains.rules import ChainsRules
 
 
 class Falling:
-    def __init__(self, rules: ChainsRules, room: Room, pair: Pair, now: int) -> None:
+    def __init__(self, rules: ChainsRules, space: FreeSpace, pair: Pair, now: int) -> None:
         self._rules = rules
-        self._room = room
+        self._space = space
         self.fell_at = now  # gravity counts from here
         self.has_fallen = False
         self.landed_at: int | None = None
@@ -18,7 +18,7 @@ class Falling:
         self._put(pair, now)
 
     def can_shift(self, direction: int) -> bool:
-        return self._room.clearance(self.pair.moved(direction, 0)) >= 0
+        return self._space.clearance(self.pair.moved(direction, 0)) >= 0
 
     def shift(self, direction: int, now: int) -> bool:
         if not self.can_shift(direction):
@@ -27,13 +27,15 @@ class Falling:
         return True
 
     def turn(self, quarters: int, now: int) -> bool:
-        pair, room, rules = self.pair, self._room, self._rules.pairs
-        turned = room.turned_in_box(pair) if rules.turning == "box" else room.turned(pair, quarters)
+        pair, space, rules = self.pair, self._space, self._rules.pairs
+        turned = (
+            space.turned_in_box(pair) if rules.turning == "box" else space.turned(pair, quarters)
+        )
         if not turned and rules.flip and pair.turn % 2 == 0:
             if now > self._flip_until:
                 self._flip_until = now + rules.flip
                 return False
-            turned = room.flipped(pair)
+            turned = space.flipped(pair)
         if not turned:
             return False
         self._flip_until = -1
@@ -51,7 +53,7 @@ class Falling:
 
     def _put(self, pair: Pair, now: int) -> None:
         self.pair = pair
-        self.clearance = self._room.clearance(pair)
+        self.clearance = self._space.clearance(pair)
         if self.clearance:
             if self.landed_at is not None and self._rules.pace.lock_delay:
                 self.fell_at = now
@@ -65,8 +67,8 @@ class Falling:
         return [list(self.pair), timers]
 
     @classmethod
-    def restored(cls, rules: ChainsRules, room: Room, snapshot: list[Any]) -> "Falling":
+    def restored(cls, rules: ChainsRules, space: FreeSpace, snapshot: list[Any]) -> "Falling":
         pair, timers = snapshot
-        self = cls(rules, room, Pair(*pair), 0)
+        self = cls(rules, space, Pair(*pair), 0)
         self.fell_at, self.has_fallen, self.landed_at, self.landings, self._flip_until = timers
         return self

@@ -2,24 +2,24 @@
 
 from enum import Enum
 
-from chagok.chains.dealer import Dealer
 from chagok.chains.falling import Falling
 from chagok.chains.field import Loose, grid_for
 from chagok.chains.nuisance import Tray, points_for_one
-from chagok.chains.pair import Pair, Room
+from chagok.chains.pair import FreeSpace, Pair
 from chagok.chains.popping import Step, next_step
+from chagok.chains.queue import PairQueue
 from chagok.chains.rules import NUISANCE, ChainsRules
 from chagok.chains.tally import Tally
 from chagok.core.autoshift import AutoShift
-from chagok.core.game import NEVER, Deal, End, Position, Snapshot, elapsed
+from chagok.core.game import NEVER, End, GameSetup, Position, Snapshot, elapsed
 from chagok.core.inputs import (
-    QUARTERS,
+    QUARTER_TURNS,
     SIDEWAYS,
     TO_WALL,
     Attack,
     Button,
+    ButtonInput,
     Edit,
-    Event,
     Handling,
     Input,
     Stroke,
@@ -39,12 +39,12 @@ class Phase(Enum):
 
 
 class ChainsGame:
-    def __init__(self, rules: ChainsRules, deal: Deal) -> None:
+    def __init__(self, rules: ChainsRules, deal: GameSetup) -> None:
         self.rules = rules
         self.deal = deal
         self.grid = grid_for(rules.well)
         self.field = self.grid.from_rows(deal.start.rows)
-        self.dealer = Dealer(rules.pairs, deal.seed, deal.start.queue, not deal.mode.puzzle)
+        self.queue = PairQueue(rules.pairs, deal.seed, deal.start.queue, not deal.mode.puzzle)
         self.tally = Tally(rules)
         self.tray = Tray(deal.seed)
         self.falling: Falling | None = None
@@ -53,7 +53,7 @@ class ChainsGame:
         self.placed: Falling | None = None  # the last pair, as it locked
         self.floating = deal.mode.puzzle or deal.mode.practice
         self.phase = Phase.ENTRY
-        self.phase_began = self.tick = self.epoch = 0
+        self.phase_began = self.tick = self.changes = 0
         self.end: End | None = None
         self.outbox: list[Attack] = []
         self.splits: tuple[int, ...] = ()
@@ -102,10 +102,10 @@ class ChainsGame:
 
     # Inputs
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Input) -> None:
         if self.end:
             return
-        if isinstance(event, Input):
+        if isinstance(event, ButtonInput):
             button, stroke = event
             if button in SIDEWAYS:
                 self._sideways(SIDEWAYS[button], stroke)
@@ -117,7 +117,7 @@ class ChainsGame:
             self._set_handling(event)
         elif isinstance(event, Attack):
             self.tray.accept(event)
-            self.epoch += 1
+            self.changes += 1
         self._settle()
 
     def _sideways(self, direction: int, stroke: Stroke) -> None:
@@ -138,7 +138,7 @@ class ChainsGame:
 
     def _push_down(self, falling: Falling) -> None:
         self.tally.score += falling.fall(1, self.tick) * self.rules.scoring.soft_drop
-        self.epoch += 1
+        self.changes += 1
         if not falling.clearance:
             self._lock(falling)
 
@@ -147,7 +147,7 @@ class ChainsGame:
         if button is Button.RETIRE:
             self._finish(End.RETIRED)
         elif button in (Button.CLOCKWISE, Button.ANTICLOCKWISE):
-            self._turn(QUARTERS[button])
+            self._turn(QUARTER_TURNS[button])
         elif falling and button in TO_WALL:
             while falling.shift(TO_WALL[button], self.tick):
                 pass
@@ -244,7 +244,7 @@ class ChainsGame:
 
     def _begin(self, phase: Phase, ticks: int) -> None:
         self.phase, self.phase_began, self._phase_ends = phase, self.tick, self.tick + ticks
-        self.epoch += 1
+        self.changes += 1
 
     def _next_phase(self) -> None:
         self.loose = []
@@ -262,19 +262,19 @@ class ChainsGame:
         else:
             self._end_turn()
 
-    def room(self) -> Room:
-        return Room(self.grid.heights(self.field), self.grid.rows_kept - 1)
+    def space(self) -> FreeSpace:
+        return FreeSpace(self.grid.heights(self.field), self.grid.rows_kept - 1)
 
     def _enter(self) -> None:
-        well, room = self.rules.well, self.room()
+        well, space = self.rules.well, self.space()
         # With no hidden row for the partner, the pair starts a row lower.
-        pair = Pair(self.dealer.deal(), self.rules.entry_column, well.height - 2 + well.hidden_row)
-        if room.clearance(pair) < 0:
+        pair = Pair(self.queue.deal(), self.rules.entry_column, well.height - 2 + well.hidden_row)
+        if space.clearance(pair) < 0:
             if self._top_out():
                 return
-            room = self.room()
+            space = self.space()
         self._begin(Phase.FALLING, 0)
-        self.falling = Falling(self.rules, room, pair, self.tick)
+        self.falling = Falling(self.rules, space, pair, self.tick)
         if self._buffered_turn:
             self.falling.turn(self._buffered_turn, self.tick)
         self._buffered_turn = 0
@@ -327,7 +327,7 @@ class ChainsGame:
         filled = self.grid.heights(self.field)[self.rules.entry_column] >= well.height
         if deal.mode.puzzle and self.tally.max_chain >= deal.start.goal:
             self._finish(End.GOAL)
-        elif deal.mode.puzzle and not self.dealer.left:
+        elif deal.mode.puzzle and not self.queue.left:
             self._finish(End.OUT_OF_PAIRS)
         elif not (well.ending == "marked" and filled and self._top_out()):
             self._begin(Phase.ENTRY, self.rules.pace.entry)
@@ -348,21 +348,21 @@ class ChainsGame:
 
     def position(self, ahead: int = 0) -> Position:
         in_hand = self.falling.pair.colours if self.falling else ""
-        queue = in_hand + self.dealer.peek(self.rules.pairs.previews + ahead)
+        queue = in_hand + self.queue.peek(self.rules.pairs.previews + ahead)
         return Position(self.grid.rows(self.field), queue)
 
     def edit(self, edit: Edit) -> None:
         if edit.queue:
-            self.dealer.replace(edit.queue)
+            self.queue.replace(edit.queue)
         elif self.falling:
-            self.dealer.put_back(self.falling.pair.colours)
+            self.queue.put_back(self.falling.pair.colours)
         self.field = self.grid.from_rows(edit.rows)
         self.falling, self.step, self.loose = None, None, []
         self._enter()
 
     def set_floating(self, floating: bool) -> None:
         self.floating = floating
-        self.epoch += 1
+        self.changes += 1
         if falling := self.falling:
             falling.fell_at = self.tick
             if falling.landed_at is not None:
@@ -385,11 +385,11 @@ class ChainsGame:
         pair = "{},{},{},{}".format(*self.falling.pair) if self.falling else ""
         return (
             f"{self.tick} {self.score} {self.pieces} {self.tray.waiting} {pair} "
-            f"{''.join(self.dealer.previews)} {'/'.join(self.grid.rows(self.field))}"
+            f"{''.join(self.queue.previews)} {'/'.join(self.grid.rows(self.field))}"
         )
 
     def snapshot(self) -> Snapshot:
-        parts = self.dealer, self.tally, self.tray, self._shift
+        parts = self.queue, self.tally, self.tray, self._shift
         return [
             [self.tick, self.field, self.phase_began, self._phase_ends],
             [self._soft_dropping, self._guarded_until, self._buffered_turn],
@@ -406,14 +406,14 @@ class ChainsGame:
         state, keys, parts, phase, falling, step, loose, handling, end = snapshot
         self.tick, self.field, self.phase_began, self._phase_ends = state
         self._soft_dropping, self._guarded_until, self._buffered_turn = keys
-        self.dealer.restore(parts[0])
+        self.queue.restore(parts[0])
         self.tally.restore(parts[1])
         self.tray.restore(parts[2])
         self._shift.restore(parts[3])
         self.phase = Phase(phase)
-        self.falling = falling and Falling.restored(self.rules, self.room(), falling)
+        self.falling = falling and Falling.restored(self.rules, self.space(), falling)
         self.step = step and Step(*step)
         self.loose = [Loose(*cell) for cell in loose]
         self.end = end and End(end)
-        self.epoch += 1
+        self.changes += 1
         self._set_handling(Handling(*handling))

@@ -7,7 +7,7 @@ from chagok.chains.rules import COLOURS, NUISANCE
 from chagok.core.game import Position
 from chagok.core.pasted import check_letters, data_at, only, unwrapped
 from chagok.core.problem import N_, Phrase, Problem
-from chagok.core.schema import Whole
+from chagok.core.schema import WholeNumber
 
 START = re.compile(r"(?P<ishikawa>simu/p[esvn]\.html\?)|[?&;]chain=|chainsim/?\?\?", re.IGNORECASE)
 
@@ -106,7 +106,7 @@ def _read_nexus(text: str, start: int) -> tuple[int, Position]:
     else:
         given = _NEXUS_WIDTH.search(text)
         typed = data_at(text, given.end()) if given else ""
-    width = int(Whole(1, 99).read(typed or 6, "w"))
+    width = int(WholeNumber(1, 99).read(typed or 6, "w"))
     codes = data_at(text, start).upper()
     check_letters(codes, _NEXUS_CODES + "".join(_NEXUS_LACKED))
     return width, Position(_rows(codes, width, _NEXUS_CODES, _NEXUS_LACKED))

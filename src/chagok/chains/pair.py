@@ -22,7 +22,7 @@ class Pair(NamedTuple):
         return Pair(self.colours, self.x + dx, self.y + dy, self.turn if turn is None else turn)
 
 
-class Room(NamedTuple):
+class FreeSpace(NamedTuple):
     """Where a pair can be."""
 
     heights: list[int]

@@ -2,18 +2,18 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from chagok.core.schema import Flag, Label, ListOf, OneOf, Whole
+from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
 
 COLOURS = "RGBYP"
 NUISANCE = "O"
 
-_TICKS = Whole(0, 600)
-_BONUSES = ListOf(Whole(0, 999), 1, 100)
+_TICKS = WholeNumber(0, 600)
+_BONUSES = ListOf(WholeNumber(0, 999), 1, 100)
 
 
 class Well(NamedTuple):
-    width: Annotated[int, Whole(4, 20), "Columns."] = 6
-    height: Annotated[int, Whole(4, 30), "Visible rows."] = 12
+    width: Annotated[int, WholeNumber(4, 20), "Columns."] = 6
+    height: Annotated[int, WholeNumber(4, 30), "Visible rows."] = 12
     hidden_row: Annotated[bool, Flag(), "One more row above, whose cells never pop."] = True
     ending: Annotated[
         str,
@@ -23,11 +23,11 @@ class Well(NamedTuple):
 
 
 class Pairs(NamedTuple):
-    colours: Annotated[int, Whole(3, 5), "How many colours there are."] = 4
+    colours: Annotated[int, WholeNumber(3, 5), "How many colours there are."] = 4
     order: Annotated[
         str, OneOf("pool", "random"), "pool (256 shuffled cells) or random (any pair alike)."
     ] = "pool"
-    previews: Annotated[int, Whole(0, 4), "Next pairs shown."] = 2
+    previews: Annotated[int, WholeNumber(0, 4), "Next pairs shown."] = 2
     ghost: Annotated[bool, Flag(), "Show where the pair would land, and what would pop."] = True
     turning: Annotated[
         str,
@@ -41,30 +41,34 @@ class Pairs(NamedTuple):
 class Pace(NamedTuple):
     gravity: Annotated[
         tuple[int, ...],
-        ListOf(Whole(1, 600), 1, 100),
+        ListOf(WholeNumber(1, 600), 1, 100),
         "Ticks a row, level by level. A second is 60 ticks.",
     ] = (48, 42, 36, 31, 27, 23, 19, 16, 13, 11, 9, 7, 5, 3, 2)
-    level_cells: Annotated[int, Whole(1, 10_000), "Cells to pop for a level."] = 40
-    versus_gravity: Annotated[int, Whole(1, 600), "Ticks a row in a match."] = 16
-    soft_drop: Annotated[int, Whole(1, 60), "Ticks a row. It locks on contact."] = 2
-    das: Annotated[int, Whole(1, 30), "Auto-shift delay, unless the player has their own."] = 8
-    arr: Annotated[int, Whole(0, 10), "Auto-shift repeat, likewise."] = 2
+    level_cells: Annotated[int, WholeNumber(1, 10_000), "Cells to pop for a level."] = 40
+    versus_gravity: Annotated[int, WholeNumber(1, 600), "Ticks a row in a match."] = 16
+    soft_drop: Annotated[int, WholeNumber(1, 60), "Ticks a row. It locks on contact."] = 2
+    das: Annotated[
+        int, WholeNumber(1, 30), "Auto-shift delay, unless the player has their own."
+    ] = 8
+    arr: Annotated[int, WholeNumber(0, 10), "Auto-shift repeat, likewise."] = 2
     lock_delay: Annotated[
         int, _TICKS, "Ticks; with 0, the gravity step that cannot move a pair locks it."
     ] = 20
-    landings: Annotated[int, Whole(1, 100), "With a lock delay, this landing locks at once."] = 8
+    landings: Annotated[
+        int, WholeNumber(1, 100), "With a lock delay, this landing locks at once."
+    ] = 8
     fall: Annotated[
         tuple[int, ...],
-        ListOf(Whole(1, 600), 1, 40),
+        ListOf(WholeNumber(1, 600), 1, 40),
         "Ticks for a loose cell to fall 1, 2... rows.",
     ] = (10, 16, 22, 24, 28, 32, 34, 36, 40, 42, 44, 46, 48)
     landing: Annotated[int, _TICKS, "Ticks for cells to come to rest."] = 20
-    pop: Annotated[int, Whole(1, 600), "Ticks for a step of a chain."] = 50
-    entry: Annotated[int, Whole(1, 600), "Ticks before the next pair."] = 12
+    pop: Annotated[int, WholeNumber(1, 600), "Ticks for a step of a chain."] = 50
+    entry: Annotated[int, WholeNumber(1, 600), "Ticks before the next pair."] = 12
 
 
 class Scoring(NamedTuple):
-    cell: Annotated[int, Whole(0, 1000), "Points a cell, times the sum of the bonuses."] = 10
+    cell: Annotated[int, WholeNumber(0, 1000), "Points a cell, times the sum of the bonuses."] = 10
     power: Annotated[tuple[int, ...], _BONUSES, "Bonus by step; the last goes on for ever."] = (
         *(0, 8, 16),
         *range(32, 999, 32),
@@ -81,25 +85,27 @@ class Scoring(NamedTuple):
         7,
         10,
     )
-    most: Annotated[int, Whole(1, 99_999), "The sum counts as at least 1 and at most this."] = 999
-    soft_drop: Annotated[int, Whole(0, 1000), "Points a row."] = 1
+    most: Annotated[
+        int, WholeNumber(1, 99_999), "The sum counts as at least 1 and at most this."
+    ] = 999
+    soft_drop: Annotated[int, WholeNumber(0, 1000), "Points a row."] = 1
 
 
 class Nuisance(NamedTuple):
     points: Annotated[
         tuple[int, ...],
-        ListOf(Whole(1, 100_000), 1, 100),
+        ListOf(WholeNumber(1, 100_000), 1, 100),
         "Points that send one: at first, then at each step of margin time.",
     ] = (70, 52, 35, 26, 17, 13, 8, 6, 4, 3, 2, 1)
-    margin: Annotated[int, Whole(0, 3600), "Seconds before margin time."] = 96
-    margin_step: Annotated[int, Whole(1, 3600), "Seconds between its steps."] = 16
-    all_clear: Annotated[int, Whole(0, 1000), "Added to the chain after an all clear."] = 30
-    most: Annotated[int, Whole(1, 100), "How many fall at once."] = 30
+    margin: Annotated[int, WholeNumber(0, 3600), "Seconds before margin time."] = 96
+    margin_step: Annotated[int, WholeNumber(1, 3600), "Seconds between its steps."] = 16
+    all_clear: Annotated[int, WholeNumber(0, 1000), "Added to the chain after an all clear."] = 30
+    most: Annotated[int, WholeNumber(1, 100), "How many fall at once."] = 30
 
 
 class ChainsRules(NamedTuple):
-    name: Annotated[str, Label(24), "Shown on screen and in the scores."] = "tsu"
-    theme: Annotated[str, Label(24), 'Used when the player\'s theme is "auto".'] = "modern"
+    name: Annotated[str, ShortText(24), "Shown on screen and in the scores."] = "tsu"
+    theme: Annotated[str, ShortText(24), 'Used when the player\'s theme is "auto".'] = "modern"
     well: Well = Well()
     pairs: Pairs = Pairs()
     pace: Pace = Pace()

@@ -11,12 +11,12 @@ from chagok.bots.chains.advice import best_move
 from chagok.chains import analysis as chains
 from chagok.cli import jsonl
 from chagok.cli.common import Context, complain, refuse_with
-from chagok.cli.pictures import show_chain, show_placements, show_sheet
+from chagok.cli.pictures import show_chain, show_page, show_placements
 from chagok.cli.position import find_text, page_number
 from chagok.core.problem import Problem
 from chagok.core.schema import OneOf, require
 from chagok.match.games import GAMES, Rules
-from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_sheets
+from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_position_pages
 from chagok.storage.files import naming, reason
 from chagok.ui.app import Translate
 
@@ -78,15 +78,15 @@ def _show(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
     place, text = _position(options.position, rules)
     with naming(place):
         most_rows = blocks.MAX_ROWS if rules.game == "blocks" else chains.MAX_ROWS
-        sheets = read_as_drawn(text, rules, most_rows)
-    if len(sheets) > 1 and options.page is None and not piece:
-        for number in range(1, len(sheets) + 1):
-            show_sheet(sheets, number, rules, say)
+        pages = read_as_drawn(text, rules, most_rows)
+    if len(pages) > 1 and options.page is None and not piece:
+        for number in range(1, len(pages) + 1):
+            show_page(pages, number, rules, say)
         return
-    number = page_number(options.page, sheets)
+    number = page_number(options.page, pages)
     if not is_diagram(text):  # whoever typed the rows has seen them
-        show_sheet(sheets, number, rules, say)
-    rows = sheets[number - 1].position.rows[::-1]
+        show_page(pages, number, rules, say)
+    rows = pages[number - 1].position.rows[::-1]
     if rules.game == "blocks":
         show_placements(rows, piece, say)
     else:
@@ -100,8 +100,8 @@ def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
     form = OneOf(*FORMS, EVERY_FORM).read(form, "--export")
     place, text = _position(typed, rules)
     with naming(place):
-        sheets = read_sheets(text, rules)
-    forms = exports(sheets[page_number(options.page, sheets) - 1].position, rules)
+        pages = read_position_pages(text, rules)
+    forms = exports(pages[page_number(options.page, pages) - 1].position, rules)
     if form == EVERY_FORM:
         print("\n\n".join(f"{name}:\n{written}" for name, written in forms.items()))
     elif form in forms:
@@ -112,8 +112,8 @@ def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
             form=form,
             forms=", ".join(forms),
         ).at("--export")
-    if len(sheets) > 1 and options.page is None:
-        complain(Problem("this is page 1 of {pages}; --page picks another", pages=len(sheets)), say)
+    if len(pages) > 1 and options.page is None:
+        complain(Problem("this is page 1 of {pages}; --page picks another", pages=len(pages)), say)
 
 
 def _open(path: str | None) -> io.BufferedIOBase:

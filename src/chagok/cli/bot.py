@@ -17,7 +17,7 @@ from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ProgressBar
 from chagok.core.game import TRIAL
 from chagok.core.problem import N_, Problem
-from chagok.core.schema import OneOf, Whole
+from chagok.core.schema import OneOf, WholeNumber
 from chagok.core.ticks import SECOND
 from chagok.hosts.program import ChildProgram
 from chagok.match.games import GAMES
@@ -34,7 +34,7 @@ EXAMPLE = (
     "  chagok bot chains --level 6 --vs bot:4 --games 40 --json\n"
     "  chagok bot blocks --tbp"
 )
-GAME_COUNT = Whole(1, 100_000)
+GAME_COUNT = WholeNumber(1, 100_000)
 _PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", "mode", "rules", "vs", "vs_game")
 
 
@@ -67,7 +67,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     setup, commands = _setup(game, level, options)
     games = int(GAME_COUNT.read(1 if options.games is None else options.games, "--games"))
     first = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
-    first = int(Whole(0, SEED.high - games + 1).read(first, "--seed"))
+    first = int(WholeNumber(0, SEED.high - games + 1).read(first, "--seed"))
     pieces = piece_limit(setup, options.pieces, "--pieces")
     if options.save is not None:
         _prepare(options.save)

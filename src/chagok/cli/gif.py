@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from chagok.cli.progress import ProgressBar
 from chagok.core.problem import Problem
-from chagok.core.schema import Whole, brief
+from chagok.core.schema import WholeNumber, brief
 from chagok.core.ticks import MINUTE, SECOND, clock
 from chagok.hosts.window.extra import require_extra
 from chagok.replay.timeline import Timeline
@@ -15,7 +15,7 @@ from chagok.storage.files import write_atomically, writing
 from chagok.ui.app import App
 
 LONGEST = 30 * MINUTE
-USUAL_HEIGHT, HEIGHT = 432, Whole(160, 1080)
+USUAL_HEIGHT, HEIGHT = 432, WholeNumber(160, 1080)
 
 
 def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None:

@@ -7,7 +7,7 @@ from time import monotonic
 
 from chagok.cli.common import Context, complain, print_json, print_text, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.core.schema import OneOf
 from chagok.hosts.headless import fly
 from chagok.hosts.websocket import WebSocketLink
@@ -93,7 +93,7 @@ def _without_a_screen(
     finally:
         client.close()
     if not live:
-        raise Trouble("{reason}", reason=fault.phrase if fault else "")
+        raise MachineProblem("{reason}", reason=fault.phrase if fault else "")
     _print(context, live, client.room.code if client.room else "", as_json)
     return 0
 

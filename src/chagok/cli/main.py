@@ -7,7 +7,7 @@ from importlib import import_module
 
 from chagok import __version__
 from chagok.cli.common import Context, Parser, complain
-from chagok.core.problem import N_, Problem, Trouble
+from chagok.core.problem import N_, MachineProblem, Problem
 
 COMMANDS = {
     "play": N_("start a game straight away"),
@@ -33,17 +33,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     except Problem as problem:
         complain(problem, context.say)
-        return 1 if isinstance(problem, Trouble) else 2
+        return 1 if isinstance(problem, MachineProblem) else 2
     except OSError as error:
         # Or Python would try the failed output again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if not isinstance(error, BrokenPipeError):
-            complain(Trouble("{reason}", reason=error), context.say)
+            complain(MachineProblem("{reason}", reason=error), context.say)
         return 1
     except Exception as error:
         if os.environ.get("CHAGOK_DEBUG"):
             raise
-        fault = Trouble("internal error: {reason} (CHAGOK_DEBUG=1 shows where)", reason=repr(error))
+        fault = MachineProblem(
+            "internal error: {reason} (CHAGOK_DEBUG=1 shows where)", reason=repr(error)
+        )
         complain(fault, context.say)
         return 1
 

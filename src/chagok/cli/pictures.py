@@ -10,18 +10,18 @@ from chagok.chains import analysis as chains
 from chagok.cli.common import print_text
 from chagok.match.diagram import spaced_queue
 from chagok.match.games import Rules
-from chagok.match.positions import Sheet
+from chagok.match.positions import PositionPage
 from chagok.ui.app import Translate
 
 PER_LINE = 6
 QUEUE_SHOWN = 28
 
 
-def show_sheet(sheets: Sequence[Sheet], number: int, rules: Rules, say: Translate) -> None:
-    position, comment = sheets[number - 1]
+def show_page(pages: Sequence[PositionPage], number: int, rules: Rules, say: Translate) -> None:
+    position, comment = pages[number - 1]
     lines = []
-    if len(sheets) > 1:
-        lines.append(say("Page {page} of {pages}").format(page=number, pages=len(sheets)))
+    if len(pages) > 1:
+        lines.append(say("Page {page} of {pages}").format(page=number, pages=len(pages)))
     if comment:
         lines.append(comment)
     if position.hold:

@@ -8,7 +8,7 @@ from chagok.cli.launch import add_look_options, add_window_option, launch, make_
 from chagok.core import schema
 from chagok.core.game import PRACTICE
 from chagok.core.problem import N_, Problem
-from chagok.core.schema import OneOf, Whole
+from chagok.core.schema import OneOf, WholeNumber
 from chagok.match import setup as setups
 from chagok.match.games import GAMES, Rules, resized, without_hard_drop
 from chagok.match.setup import Seat, Setup
@@ -130,7 +130,7 @@ def _puzzle(app: App, options: argparse.Namespace) -> Screen:
     refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
     if options.level is None:
         return PuzzlesScreen(app)
-    number = int(Whole(1, len(PUZZLES)).read(options.level, "--level"))
+    number = int(WholeNumber(1, len(PUZZLES)).read(options.level, "--level"))
     return PlayScreen.begin(app, setups.puzzle_setup(number))
 
 

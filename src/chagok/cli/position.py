@@ -4,21 +4,21 @@ import os
 import sys
 
 from chagok.core.problem import Problem
-from chagok.core.schema import Whole
+from chagok.core.schema import WholeNumber
 from chagok.core.text import MAX_TEXT_BYTES, decode
 from chagok.match.games import Rules
-from chagok.match.positions import Sheet, read_sheets
+from chagok.match.positions import PositionPage, read_position_pages
 from chagok.storage.files import naming, read_bytes
 
 
-def load_sheets(typed: str, rules: Rules) -> tuple[Sheet, ...]:
+def load_pages(typed: str, rules: Rules) -> tuple[PositionPage, ...]:
     place, text = find_text(typed)
     with naming(place):
-        return read_sheets(text, rules)
+        return read_position_pages(text, rules)
 
 
-def page_number(typed: str | None, sheets: tuple[Sheet, ...]) -> int:
-    return 1 if typed is None else int(Whole(1, len(sheets)).read(typed, "--page"))
+def page_number(typed: str | None, pages: tuple[PositionPage, ...]) -> int:
+    return 1 if typed is None else int(WholeNumber(1, len(pages)).read(typed, "--page"))
 
 
 def find_text(typed: str) -> tuple[str, str]:

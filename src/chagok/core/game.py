@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
-from chagok.core.inputs import Attack, Edit, Event, Handling
+from chagok.core.inputs import Attack, Edit, Handling, Input
 
 Snapshot = list[Any]  # lists, strings, integers, booleans and None: what JSON keeps
 
@@ -53,7 +53,7 @@ class Position(NamedTuple):
     hold: str = ""
 
 
-class Deal(NamedTuple):
+class GameSetup(NamedTuple):
     """Everything but the rules that decides how a game goes."""
 
     mode: Mode
@@ -71,10 +71,10 @@ class Game(Protocol):
     end: End | None
     outbox: list[Attack]  # attacks sent, for the match to take
     floating: bool  # the piece neither falls nor locks by itself
-    epoch: int  # rises when anything changes but the time and the falling piece
+    changes: int  # rises when anything changes but the time and the falling piece
 
     @property
-    def deal(self) -> Deal: ...
+    def deal(self) -> GameSetup: ...
 
     @property
     def score(self) -> int: ...
@@ -86,7 +86,7 @@ class Game(Protocol):
     def splits(self) -> tuple[int, ...]:
         """In a race, the time at which each step of progress was made."""
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Input) -> None:
         """Let something happen now."""
 
     def advance(self, ticks: int) -> None:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
-from chagok.core.schema import Flag, Whole
+from chagok.core.schema import Flag, WholeNumber
 
 
 class Button(IntEnum):
@@ -35,7 +35,7 @@ class Stroke(IntEnum):
     TAP = 2
 
 
-class Input(NamedTuple):
+class ButtonInput(NamedTuple):
     button: Button
     stroke: Stroke = Stroke.TAP
 
@@ -43,12 +43,16 @@ class Input(NamedTuple):
 class Handling(NamedTuple):
     """How the controls feel. It belongs to the player, and may change during a game."""
 
-    das: Annotated[int, Whole(1, 30), "Ticks that a direction is held before it repeats."] = 10
-    arr: Annotated[int, Whole(0, 10), "Ticks between repeats; 0 is instant."] = 2
-    soft_drop: Annotated[int, Whole(0, 60), "Times the speed of gravity; 0 is instant."] = 20
-    das_cut: Annotated[int, Whole(0, 20), "Ticks without repeats after a turn or a new piece."] = 0
+    das: Annotated[int, WholeNumber(1, 30), "Ticks that a direction is held before it repeats."] = (
+        10
+    )
+    arr: Annotated[int, WholeNumber(0, 10), "Ticks between repeats; 0 is instant."] = 2
+    soft_drop: Annotated[int, WholeNumber(0, 60), "Times the speed of gravity; 0 is instant."] = 20
+    das_cut: Annotated[
+        int, WholeNumber(0, 20), "Ticks without repeats after a turn or a new piece."
+    ] = 0
     drop_guard: Annotated[
-        int, Whole(0, 30), "Ticks without hard drops after a piece locks by itself."
+        int, WholeNumber(0, 30), "Ticks without hard drops after a piece locks by itself."
     ] = 10
     buffer: Annotated[bool, Flag(), "Keep a turn or a hold pressed before the piece appears."] = (
         True
@@ -80,9 +84,9 @@ class Freeze(NamedTuple):
     ticks: int
 
 
-Event = Input | Handling | Attack | Edit | Freeze
+Input = ButtonInput | Handling | Attack | Edit | Freeze
 
 SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
 TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}
-QUARTERS = {Button.CLOCKWISE: 1, Button.HALF_TURN: 2, Button.ANTICLOCKWISE: 3}
+QUARTER_TURNS = {Button.CLOCKWISE: 1, Button.HALF_TURN: 2, Button.ANTICLOCKWISE: 3}
 HOLDABLE = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)

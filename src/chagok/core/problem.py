@@ -39,7 +39,7 @@ class Problem(ValueError):
         return self.phrase.render(str)
 
 
-class Trouble(Problem):
+class MachineProblem(Problem):
     """The input was fine but the machine let us down: a full disk, no terminal."""
 
 

@@ -33,7 +33,7 @@ class Kind:
         ).at(key)
 
 
-class Whole(Kind):
+class WholeNumber(Kind):
     """A whole number in a range, or one of a few words."""
 
     def __init__(self, low: int, high: int, *words: str) -> None:
@@ -87,7 +87,7 @@ class OneOf(Kind):
         raise self.refuse(value, key)
 
 
-class Label(Kind):
+class ShortText(Kind):
     """A short line of somebody's own text."""
 
     def __init__(self, most: int) -> None:
@@ -121,7 +121,7 @@ class ListOf(Kind):
         return [self.item.write(item) for item in value]
 
 
-class Keyed(Kind):
+class TableOf(Kind):
     """A table with fixed keys and one kind of value, held as a tuple in the keys' order."""
 
     def __init__(self, keys: Sequence[str], item: Kind) -> None:
@@ -159,7 +159,7 @@ def kind_of(record: NamedTuple, name: str) -> Kind:
 def span_of(record: NamedTuple, name: str) -> range:
     """Every value that a whole-number field allows."""
     kind = kind_of(record, name)
-    assert isinstance(kind, Whole)
+    assert isinstance(kind, WholeNumber)
     return range(kind.low, kind.high + 1)
 
 
@@ -186,7 +186,7 @@ def write(record: NamedTuple) -> dict[str, Any]:
 def entries(table: object, names: Sequence[str], key: str = "") -> dict[str, Any]:
     """A table's values under their proper names, whatever their case or hyphens."""
     if not isinstance(table, dict):
-        raise Keyed(names, Kind()).refuse(table, key or "/")
+        raise TableOf(names, Kind()).refuse(table, key or "/")
     proper = {word(name): name for name in names}
     found: dict[str, Any] = {}
     for typed, value in table.items():
@@ -213,7 +213,7 @@ def take(table: dict[str, Any], name: str, default: object) -> object:
 
 def take_version(table: dict[str, Any], newest: int) -> int:
     """Remove a file's version from its table. A file without one is of the first."""
-    version = int(Whole(1, 2**31).read(take(table, "version", 1), "version"))
+    version = int(WholeNumber(1, 2**31).read(take(table, "version", 1), "version"))
     check_version(version, newest)
     return version
 

@@ -4,11 +4,11 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 
 
-def missing_extra(option: str, extra: str) -> Trouble:
-    return Trouble(
+def missing_extra(option: str, extra: str) -> MachineProblem:
+    return MachineProblem(
         "{option} needs the extra {extra}; in Chagok's folder run: {command}",
         option=option,
         extra=f"chagok[{extra}]",

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.hosts.extras import require_server
 from chagok.net.link import USUAL_PORT, Address, read_address
 
@@ -34,7 +34,9 @@ class ChildServer:
             self.stop()
             log.seek(0)
             last = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-        raise Trouble("the server did not start: {reason}", reason=last.removeprefix("chagok: "))
+        raise MachineProblem(
+            "the server did not start: {reason}", reason=last.removeprefix("chagok: ")
+        )
 
     def stop(self) -> None:
         if process := self._process:

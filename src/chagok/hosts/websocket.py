@@ -17,7 +17,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from chagok.core.problem import Phrase, Trouble
+from chagok.core.problem import MachineProblem, Phrase
 from chagok.hosts.mailbox import Mailbox
 from chagok.net.limits import MAX_TRACK, SILENCE
 
@@ -82,7 +82,7 @@ class WebSocketLink(Mailbox):
             await listening
         except (OSError, ValueError, ImportError, WebSocketException) as error:
             place = urlsplit(self._url).netloc
-            self.fail(Trouble("cannot connect: {reason}", reason=_reason(error)).at(place))
+            self.fail(MachineProblem("cannot connect: {reason}", reason=_reason(error)).at(place))
 
     async def _talk(self, connection: "ClientConnection") -> None:
         from websockets.exceptions import ConnectionClosed
@@ -106,7 +106,7 @@ class WebSocketLink(Mailbox):
         with contextlib.suppress(ConnectionClosed):
             while True:
                 self.put(await connection.recv(decode=False))
-        self.fail(Trouble("the server closed the connection"))
+        self.fail(MachineProblem("the server closed the connection"))
         self.close()
 
 

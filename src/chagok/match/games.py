@@ -10,7 +10,7 @@ from chagok.blocks.pieces import piece_set
 from chagok.chains import modes as chains_modes
 from chagok.chains import rules as chains
 from chagok.core import schema
-from chagok.core.game import Deal, Game, Mode
+from chagok.core.game import Game, GameSetup, Mode
 
 RULE_FILE_VERSION = 1
 
@@ -38,7 +38,7 @@ GAMES = {
 RULE_SETS = {name: rules for kind in GAMES.values() for name, rules in kind.rule_sets.items()}
 
 
-def start_game(rules: Rules, deal: Deal) -> Game:
+def start_game(rules: Rules, deal: GameSetup) -> Game:
     # A launch loads only the game that is played.
     if isinstance(rules, blocks.BlocksRules):
         from chagok.blocks.game import BlocksGame

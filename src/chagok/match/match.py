@@ -2,12 +2,12 @@
 
 import zlib
 
-from chagok.core.game import Deal, End, Game, Snapshot, elapsed
-from chagok.core.inputs import HOLDABLE, Button, Event, Handling, Input, Stroke
+from chagok.core.game import End, Game, GameSetup, Snapshot, elapsed
+from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Handling, Input, Stroke
 from chagok.core.prng import MAX_SEED, ROUNDS, Prng
 from chagok.core.ticks import SECOND
+from chagok.match.attacks import AttackRouter
 from chagok.match.games import start_game
-from chagok.match.routing import Router
 from chagok.match.setup import Setup
 
 INTERMISSION = 3 * SECOND
@@ -34,15 +34,15 @@ class Match:
         self.games: list[Game] = []
         for seat, handling, held in zip(setup.seats, self._handling, self._held, strict=True):
             seed = Prng(seat.seed + self.round, ROUNDS).below(MAX_SEED) if self.round else seat.seed
-            deal = Deal(
+            deal = GameSetup(
                 setup.mode_for(seat), seed, seat.level, handling, setup.countdown, seat.start
             )
             self.games.append(game := start_game(seat.rules, deal))
             for button in held:
-                game.apply(Input(Button(button), Stroke.PRESS))
-        self.router = Router(setup, self.games)
+                game.apply(ButtonInput(Button(button), Stroke.PRESS))
+        self.router = AttackRouter(setup, self.games)
 
-    def apply(self, seat: int, event: Event) -> None:
+    def apply(self, seat: int, event: Input) -> None:
         game = self.games[seat]
         if not self.versus:
             game.apply(event)
@@ -54,10 +54,14 @@ class Match:
                 game.apply(event)
                 self.router.deliver()
 
-    def _remember(self, seat: int, event: Event) -> None:
+    def _remember(self, seat: int, event: Input) -> None:
         if isinstance(event, Handling):
             self._handling[seat] = event
-        elif isinstance(event, Input) and event.button in HOLDABLE and event.stroke != Stroke.TAP:
+        elif (
+            isinstance(event, ButtonInput)
+            and event.button in HOLDABLE
+            and event.stroke != Stroke.TAP
+        ):
             others = [button for button in self._held[seat] if button != event.button]
             self._held[seat] = others + [int(event.button)] * (event.stroke is Stroke.PRESS)
 

@@ -25,29 +25,29 @@ _OTHER_GAME = {
 }
 
 
-class Sheet(NamedTuple):
+class PositionPage(NamedTuple):
     position: Position
     comment: str  # one line, safe to print
 
 
-def read_sheets(text: str, rules: Rules) -> tuple[Sheet, ...]:
+def read_position_pages(text: str, rules: Rules) -> tuple[PositionPage, ...]:
     """One sheet, or one for each page of a fumen. A game can start from any of them."""
     text = _out_of_our_link(text, rules)
-    sheets = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
+    pages = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
     if is_diagram(text):
-        checked_position(sheets[0].position, rules)
+        checked_position(pages[0].position, rules)
     elif rules.game == "blocks":
-        return tuple(map(_without_full_rows, sheets))
-    return sheets
+        return tuple(map(_without_full_rows, pages))
+    return pages
 
 
-def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
+def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, ...]:
     """Sheets to look at, which may have full rows or stand taller than the well."""
     text = _out_of_our_link(text, rules)
     if is_diagram(text):
         position = read_diagram(text, rules, most_rows)
         pieces = checked_position(position._replace(rows=()), rules)
-        return (Sheet(pieces._replace(rows=position.rows), ""),)
+        return (PositionPage(pieces._replace(rows=position.rows), ""),)
     if fumen.START.search(unwrapped(text)):
         return _read_fumen(text, rules)
     width, position = links.read_link(text)
@@ -56,7 +56,7 @@ def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[Sheet, ...]:
     _check_width(width, rules)
     if (found := len(position.rows)) > most_rows:
         raise Problem("has {found} rows; the most is {height}", found=found, height=most_rows)
-    return (Sheet(position._replace(queue=position.queue[:MAX_QUEUE]), ""),)
+    return (PositionPage(position._replace(queue=position.queue[:MAX_QUEUE]), ""),)
 
 
 def is_diagram(text: str) -> bool:
@@ -99,21 +99,21 @@ def exports(position: Position, rules: Rules) -> dict[str, str]:
     return {form: text for form, text in forms.items() if text}
 
 
-def _read_fumen(text: str, rules: Rules) -> tuple[Sheet, ...]:
+def _read_fumen(text: str, rules: Rules) -> tuple[PositionPage, ...]:
     if rules.game != "blocks":
         raise Problem("a fumen holds a Blocks position, not a Chains one")
     _check_width(fumen.WIDTH, rules)  # with its hidden rows, every well is tall enough
-    pages = fumen.read_pages(text)
-    placed, used = "".join(page.placed for page in pages), 0
+    found = fumen.read_pages(text)
+    placed, used = "".join(page.placed for page in found), 0
     one_line = cache(_one_line)  # a long comment may last for thousands of pages
-    sheets = []
-    for page in pages:
+    pages = []
+    for page in found:
         hold, queue = "", placed[used : used + MAX_QUEUE]
         if page.quiz and (page.quiz.hold or page.quiz.queue):
             hold, queue = page.quiz.hold, page.quiz.queue[:MAX_QUEUE]
         used += len(page.placed)
-        sheets.append(Sheet(Position(page.rows, queue, hold=hold), one_line(page.comment)))
-    return tuple(sheets)
+        pages.append(PositionPage(Position(page.rows, queue, hold=hold), one_line(page.comment)))
+    return tuple(pages)
 
 
 def _check_width(width: int, rules: Rules) -> None:
@@ -123,9 +123,9 @@ def _check_width(width: int, rules: Rules) -> None:
         )
 
 
-def _without_full_rows(sheet: Sheet) -> Sheet:
-    rows = stack_of(row for row in sheet.position.rows if "." in row)
-    return sheet._replace(position=sheet.position._replace(rows=rows))
+def _without_full_rows(page: PositionPage) -> PositionPage:
+    rows = stack_of(row for row in page.position.rows if "." in row)
+    return page._replace(position=page.position._replace(rows=rows))
 
 
 def _one_line(comment: str) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from chagok.core.game import TRIAL, Deal, Position, Snapshot
-from chagok.core.inputs import HOLDABLE, Button, Edit, Event, Handling, Input, Stroke
+from chagok.core.game import TRIAL, GameSetup, Position, Snapshot
+from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Edit, Handling, Input, Stroke
 from chagok.core.problem import Problem
 from chagok.match.games import Rules, start_game
 from chagok.match.match import Match
@@ -15,21 +15,21 @@ Pile = list[Any] | None
 
 def start_match(setup: Setup) -> Match:
     if setup.online:
-        from chagok.match.relayed import Relayed
+        from chagok.match.online import OnlineMatch
 
-        return Relayed(setup)
-    return Practice(setup) if setup.mode_for(setup.seats[0]).practice else Match(setup)
+        return OnlineMatch(setup)
+    return PracticeMatch(setup) if setup.mode_for(setup.seats[0]).practice else Match(setup)
 
 
 def playable(position: Position, rules: Rules, seed: int = 0) -> Position:
     """The same position, if a game can go on from it."""
     position = checked_position(position, rules)
-    if start_game(rules, Deal(TRIAL, seed, rules.starting_levels[0], start=position)).end:
+    if start_game(rules, GameSetup(TRIAL, seed, rules.starting_levels[0], start=position)).end:
         raise Problem("the stack leaves no room for the first piece")
     return position
 
 
-class Practice(Match):
+class PracticeMatch(Match):
     """The match's clock runs on while its game's goes back with each undo."""
 
     def __init__(self, setup: Setup) -> None:
@@ -45,10 +45,12 @@ class Practice(Match):
     def moves(self) -> int:
         return self._moves
 
-    def apply(self, seat: int, event: Event) -> None:
+    def apply(self, seat: int, event: Input) -> None:
         if self.end:
             return
-        pressed = event.button if isinstance(event, Input) and event[1] != Stroke.RELEASE else None
+        pressed = (
+            event.button if isinstance(event, ButtonInput) and event[1] != Stroke.RELEASE else None
+        )
         if isinstance(event, Edit):
             position = Position(event.rows, event.queue, hold=event.hold)
             rows, queue, _, hold = checked_position(position, self.setup.seats[0].rules)
@@ -106,7 +108,7 @@ class Practice(Match):
         game.set_floating(game.floating)
         # The keys that were down then are not down now.
         for button in HOLDABLE:
-            game.apply(Input(button, Stroke.RELEASE))
+            game.apply(ButtonInput(button, Stroke.RELEASE))
         game.apply(self._handling[0])
         self._pieces = game.pieces
         self._moves += 1

@@ -9,7 +9,7 @@ from chagok.match.match import Match
 from chagok.match.setup import Setup
 
 
-class Ladder(NamedTuple):
+class TableKey(NamedTuple):
     """Only games that agree in all of these are ranked together."""
 
     game: str
@@ -19,7 +19,7 @@ class Ladder(NamedTuple):
 
 
 class Score(NamedTuple):
-    ladder: Ladder
+    ladder: TableKey
     label: str  # the rules' name
     merit: int  # higher is better, in every mode
     score: int
@@ -48,9 +48,9 @@ class Standing(NamedTuple):
     best: Score | None
 
 
-def ladder_of(setup: Setup) -> Ladder:
+def table_of(setup: Setup) -> TableKey:
     seat = setup.seats[0]
-    return Ladder(seat.rules.game, setup.mode, seat.level, rules_key(seat.rules))
+    return TableKey(seat.rules.game, setup.mode, seat.level, rules_key(seat.rules))
 
 
 def rules_key(rules: Rules) -> str:
@@ -83,7 +83,7 @@ def score_of(match: Match) -> Score | None:
     if race and match.end is not End.GOAL:
         return None
     return Score(
-        ladder_of(setup),
+        table_of(setup),
         rules_label(setup.seats[0].rules),
         -elapsed(game) if race else game.score,
         game.score,

@@ -8,7 +8,7 @@ from chagok.core.game import PRACTICE, TRIAL, VERSUS, Mode, Position
 from chagok.core.inputs import Handling
 from chagok.core.prng import MAX_SEED
 from chagok.core.problem import Problem
-from chagok.core.schema import Flag, Label, ListOf, OneOf, Whole
+from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
 from chagok.core.text import read_rows
 from chagok.core.ticks import SECOND
 from chagok.match.games import GAMES, Rules, read_rules, without_hard_drop, write_rules
@@ -89,28 +89,28 @@ def puzzle_setup(number: int) -> Setup:
     return Setup("puzzle", (seat,))
 
 
-SEED, STRENGTH, FIRST_TO = Whole(0, MAX_SEED), Whole(10, 400), Whole(1, 99)
-BOT_LEVEL = Whole(1, 10)
-NAME = Label(16)  # that a player may choose
+SEED, STRENGTH, FIRST_TO = WholeNumber(0, MAX_SEED), WholeNumber(10, 400), WholeNumber(1, 99)
+BOT_LEVEL = WholeNumber(1, 10)
+NAME = ShortText(16)  # that a player may choose
 USUAL_BOT, MOST_BOTS = 3, 3
 _SEAT_FIELDS = {
     "seed": SEED,
-    "name": Label(24),
+    "name": ShortText(24),
     "strength": STRENGTH,
-    "team": Whole(0, MAX_SEATS),
-    "bot": Whole(0, BOT_LEVEL.high),
+    "team": WholeNumber(0, MAX_SEATS),
+    "bot": WholeNumber(0, BOT_LEVEL.high),
 }
 _SETUP_FIELDS = {
-    "countdown": Whole(0, 10 * SECOND),
+    "countdown": WholeNumber(0, 10 * SECOND),
     "scored": Flag(),
     "first_to": FIRST_TO,
     "online": Flag(),
-    "exchange": ListOf(Whole(1, 1000), 1, 40),
+    "exchange": ListOf(WholeNumber(1, 1000), 1, 40),
 }
 
 
-def level_kind(rules: Rules) -> Whole:
-    return Whole(rules.starting_levels[0], rules.starting_levels[-1])
+def level_kind(rules: Rules) -> WholeNumber:
+    return WholeNumber(rules.starting_levels[0], rules.starting_levels[-1])
 
 
 def write_setup(setup: Setup) -> dict[str, Any]:
@@ -130,7 +130,7 @@ def write_setup(setup: Setup) -> dict[str, Any]:
 def read_setup(table: object) -> Setup:
     # The revision comes first: a newer one may have keys that we would call unknown.
     if isinstance(table, dict):
-        revision = Whole(1, 2**31).read(table.get("revision"), "revision")
+        revision = WholeNumber(1, 2**31).read(table.get("revision"), "revision")
         schema.check_version(int(revision), RULES_REVISION)
     found = schema.entries(table, ("revision", *Setup._fields))
     schema.require(found, ("mode", "seats"))
@@ -145,7 +145,7 @@ def read_setup(table: object) -> Setup:
     return setup._replace(exchange=tuple(sorted(setup.exchange)))
 
 
-class _SeatKind(schema.Keyed):
+class _SeatKind(schema.TableOf):
     def __init__(self) -> None:
         super().__init__(Seat._fields, schema.Kind())
 
@@ -157,7 +157,7 @@ class _SeatKind(schema.Keyed):
                 raise Problem("missing").at("rules")
             rules = read_rules(found["rules"])
             start = read_position(found.get("start", {}), rules)
-            levels = Whole(1, 9999) if start.goal else level_kind(rules)
+            levels = WholeNumber(1, 9999) if start.goal else level_kind(rules)
             return Seat(
                 rules,
                 level=int(levels.read(found["level"], "level")),
@@ -174,15 +174,15 @@ def read_position(table: object, rules: Rules) -> Position:
     found = schema.entries(table, Position._fields, "start")
     letters = kind.piece_letters
     rows = read_rows(found.get("rows", ()), letters + kind.filler, width, height + kind.hidden_rows)
-    queue = Label(MAX_QUEUE).read(found.get("queue", ""), "queue").upper()
+    queue = ShortText(MAX_QUEUE).read(found.get("queue", ""), "queue").upper()
     if queue.strip(letters):
         raise OneOf(*letters).refuse(queue.strip(letters)[0], "queue")
     if rules.game == "chains" and len(queue) % 2:
         raise Problem("ends with half a pair").at("queue")
     if rules.game == "blocks" and any("." not in row for row in rows):
         raise Problem("has a full row, which would have cleared")
-    goal = Whole(0, 99 if rules.game == "chains" else 0).read(found.get("goal", 0), "goal")
-    hold = Label(1).read(found.get("hold", ""), "hold").upper()
+    goal = WholeNumber(0, 99 if rules.game == "chains" else 0).read(found.get("goal", 0), "goal")
+    hold = ShortText(1).read(found.get("hold", ""), "hold").upper()
     if hold and rules.game == "chains":
         raise Problem("this is for Blocks").at("hold")
     return Position(rows, queue, int(goal), hold and OneOf(*letters).read(hold, "hold"))

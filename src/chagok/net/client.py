@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from chagok.core.inputs import Event
-from chagok.core.problem import Problem, Trouble
+from chagok.core.inputs import Input
+from chagok.core.problem import MachineProblem, Problem
 from chagok.core.ticks import SECOND
 from chagok.net import limits
 from chagok.net.limits import Allowance
@@ -79,7 +79,7 @@ class Client:
 
     # For whoever is playing
 
-    def press(self, event: Event) -> None:
+    def press(self, event: Input) -> None:
         if self.live:
             self.live.press(event, self._now)
 
@@ -104,13 +104,13 @@ class Client:
 
     def step_out(self) -> Hello:
         """Hang up but keep the place. Another client can take it up with what this gives."""
-        self._end(Trouble("they left the room"))
+        self._end(MachineProblem("they left the room"))
         self.stepped_out = True
         return self._hello._replace(attempt=self._attempts)
 
     def close(self) -> None:
         self._send(Leave())
-        self._end(self.fault or Trouble("they left the room"))
+        self._end(self.fault or MachineProblem("they left the room"))
 
     # For the host
 
@@ -186,7 +186,7 @@ class Client:
 
     def _lose(self, cause: Problem | None) -> None:
         if not self._settled:
-            self._end(cause or Trouble("the server does not answer"))
+            self._end(cause or MachineProblem("the server does not answer"))
             return
         self._hang_up()
         first = self.away_since is None
@@ -194,7 +194,9 @@ class Client:
         self._retry_at = self._now + RETRY_SECONDS * (not first)
         if not first and not self.seconds_left:
             self._end(
-                Trouble("the server could not be reached again in time, and may have stopped")
+                MachineProblem(
+                    "the server could not be reached again in time, and may have stopped"
+                )
             )
 
     def _end(self, fault: Problem) -> None:
@@ -209,7 +211,7 @@ class Client:
             try:
                 self._hear(decode(data, FROM_SERVER))
             except Problem as problem:
-                self._end(Trouble("the server made no sense: {cause}", cause=problem.phrase))
+                self._end(MachineProblem("the server made no sense: {cause}", cause=problem.phrase))
 
     def _hear(self, message: Message) -> None:
         if type(message) is Ping:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from chagok.core.schema import Whole
+from chagok.core.schema import WholeNumber
 from chagok.core.ticks import SECOND
 
 # Both ends rely on these, so they are part of the protocol.
@@ -19,7 +19,7 @@ MAX_LEAD, MAX_LAG, ACCEPT_WITHIN = SECOND // 2, 5 * SECOND, 5 * SECOND
 # A drop may take a while to notice, and a resume to arrive.
 MAX_FROZEN = (AWAY_SECONDS + 3) * SECOND
 
-_COUNT = Whole(0, 1_000_000)
+_COUNT = WholeNumber(0, 1_000_000)
 
 
 class Limits(NamedTuple):
@@ -31,7 +31,7 @@ class Limits(NamedTuple):
     guesses: Annotated[int, _COUNT] = 20  # likewise
     rooms: Annotated[int, _COUNT] = 1000
     spectators: Annotated[int, _COUNT] = 32
-    idle: Annotated[int, Whole(1, _COUNT.high)] = 600  # seconds
+    idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds
     drain: Annotated[int, _COUNT] = 900  # seconds
     workers: Annotated[int, _COUNT] = 16
     ssh: Annotated[int, _COUNT] = 64

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from chagok.core.inputs import Attack, Event, Freeze, Input, Stroke
+from chagok.core.inputs import Attack, ButtonInput, Freeze, Input, Stroke
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
-from chagok.match.relayed import Relayed
+from chagok.match.online import OnlineMatch
 from chagok.net import limits
 from chagok.net.limits import Allowance
 from chagok.net.messages import (
@@ -34,7 +34,7 @@ class Live:
             raise Problem("missing").at("members")
         self.start = start
         self.seat = start.members.index(member) if member in start.members else None
-        self.match = Relayed(start.setup)
+        self.match = OnlineMatch(start.setup)
         self.forfeits: dict[int, Problem] = {}
         self.kept, self.kept_as = False, ""  # its replay has been sent to the store; its name there
         self.starts = 0  # rises whenever the well is set going: for a round, or after a drop
@@ -93,14 +93,14 @@ class Live:
 
     # Our own well
 
-    def press(self, event: Event, now: float) -> None:
+    def press(self, event: Input, now: float) -> None:
         if self.seat is not None and self.playing:
-            free = isinstance(event, Input) and event.stroke is Stroke.RELEASE
+            free = isinstance(event, ButtonInput) and event.stroke is Stroke.RELEASE
             if free or self._presses.spend(self.match.clocks[self.seat] / SECOND):
                 self._add(self.seat, event)
                 self._report(self.seat, now)
 
-    def _add(self, seat: int, event: Event) -> None:
+    def _add(self, seat: int, event: Input) -> None:
         round = self._rounds[-1]
         round.tracks[seat].add(event)
         round.events[seat].append((round.tracks[seat].tick, event))
@@ -139,7 +139,7 @@ class Live:
             self.forfeits[message.seat] = problem_in(message)
         elif type(message) is Aim and self.seat is not None:
             match.router.aims[self.seat] = message.seat
-            match.games[self.seat].epoch += 1
+            match.games[self.seat].changes += 1
 
     def _round(self, number: int) -> Round:
         """A round begins with the first word of it."""

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from chagok.core import schema
 from chagok.core.inputs import MAX_ATTACK
 from chagok.core.problem import Problem
-from chagok.core.schema import Flag, Kind, Label, ListOf, OneOf, Whole
+from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, WholeNumber
 from chagok.core.text import parse_json
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import (
@@ -23,14 +23,14 @@ from chagok.match.setup import (
     write_setup,
 )
 from chagok.net.reasons import REASONS, Refusal
-from chagok.replay.events import put_number, take_number
+from chagok.replay.inputs import read_number, write_number
 
 PROTOCOL = 1
 MAX_CODE, MOST_LISTED, MOST_ROUNDS = 16, 50, 1000
 OVER = 2**27  # in place of a tick: this well has ended, and nothing more will come from it
 
 
-class Code(Label):
+class Code(ShortText):
     """A room's code, however it was typed."""
 
     def read(self, value: object, key: str) -> str:
@@ -46,7 +46,7 @@ class Record(Kind):
         self._defaults = defaults
 
     def allowed(self) -> Any:
-        return schema.Keyed(self._defaults._fields, self).allowed()
+        return schema.TableOf(self._defaults._fields, self).allowed()
 
     def read(self, value: object, key: str) -> Any:
         if isinstance(value, dict):
@@ -68,15 +68,15 @@ class _SetupKind(Kind):
         return write_setup(value)
 
 
-CODE, FIRST_TO, TEAM = Code(MAX_CODE), Whole(1, 10), Whole(0, MAX_SEATS // 2)
-_Number = Annotated[int, Whole(0, OVER)]
-_Round = Annotated[int, Whole(0, MOST_ROUNDS)]
-_Seat = Annotated[int, Whole(0, MAX_SEATS - 1)]
+CODE, FIRST_TO, TEAM = Code(MAX_CODE), WholeNumber(1, 10), WholeNumber(0, MAX_SEATS // 2)
+_Number = Annotated[int, WholeNumber(0, OVER)]
+_Round = Annotated[int, WholeNumber(0, MOST_ROUNDS)]
+_Seat = Annotated[int, WholeNumber(0, MAX_SEATS - 1)]
 _Flag = Annotated[bool, Flag()]
 _Code = Annotated[str, CODE]
 _Rules = Annotated[str, OneOf(*RULE_SETS)]
-_Word = Annotated[str, Label(80)]
-_Name = Annotated[str, Label(24)]  # with the number that tells two of a name apart
+_Word = Annotated[str, ShortText(80)]
+_Name = Annotated[str, ShortText(24)]  # with the number that tells two of a name apart
 
 # To a server
 
@@ -142,7 +142,7 @@ class Face(NamedTuple):
 
     member: _Number = 0
     name: _Name = ""
-    bot: Annotated[int, Whole(0, BOT_LEVEL.high)] = 0
+    bot: Annotated[int, WholeNumber(0, BOT_LEVEL.high)] = 0
     choice: Annotated[Choose, Record(Choose())] = Choose()
     away: _Flag = False
     wins: _Number = 0  # matches, in this room
@@ -171,7 +171,7 @@ class Rooms(NamedTuple):
 
 class Start(NamedTuple):
     match: _Number = 0
-    members: Annotated[tuple[int, ...], ListOf(Whole(0, OVER), 2, MAX_SEATS)] = ()  # by seat
+    members: Annotated[tuple[int, ...], ListOf(WholeNumber(0, OVER), 2, MAX_SEATS)] = ()  # by seat
     setup: Annotated[Setup, _SetupKind()] = Setup("", ())
 
 
@@ -185,7 +185,7 @@ class Go(NamedTuple):
 class Incoming(NamedTuple):
     round: _Round = 0
     id: _Number = 0  # counts the attacks on this well in this round
-    amount: Annotated[int, Whole(0, MAX_ATTACK)] = 0
+    amount: Annotated[int, WholeNumber(0, MAX_ATTACK)] = 0
     final: _Flag = True
     sender: _Seat = 0
 
@@ -196,19 +196,19 @@ class Aim(NamedTuple):
 
 class Verdict(NamedTuple):
     round: _Round = 0
-    winners: Annotated[tuple[int, ...], ListOf(Whole(0, MAX_SEATS - 1), 0, MAX_SEATS)] = ()
+    winners: Annotated[tuple[int, ...], ListOf(WholeNumber(0, MAX_SEATS - 1), 0, MAX_SEATS)] = ()
 
 
 class Forfeit(NamedTuple):
     seat: _Seat = 0
     reason: _Word = ""
-    value: Annotated[str, Label(400)] = ""
+    value: Annotated[str, ShortText(400)] = ""
 
 
 class Refused(NamedTuple):
     reason: _Word = ""
-    value: Annotated[str, Label(400)] = ""
-    text: Annotated[str, Label(600)] = ""  # for a client that does not know the reason
+    value: Annotated[str, ShortText(400)] = ""
+    text: Annotated[str, ShortText(600)] = ""  # for a client that does not know the reason
     final: _Flag = True  # the connection is being closed
 
 
@@ -272,7 +272,7 @@ def encode(message: Message) -> bytes:
 def _numbers(*numbers: int) -> bytes:
     out = bytearray()
     for number in numbers:
-        put_number(out, number)
+        write_number(out, number)
     return bytes(out)
 
 
@@ -281,12 +281,12 @@ def decode(data: bytes, known: dict[str, Message]) -> Message:
     stream = iter(data)
     code = next(stream, 0)
     if code == MOVES:
-        numbers = [take_number(stream) for _ in range(5)]
+        numbers = [read_number(stream) for _ in range(5)]
         if numbers[0] > MOST_ROUNDS or numbers[2] > OVER:
             raise Problem("a number in it is malformed")
         return Moves(*numbers, bytes(stream))  # type: ignore[call-arg,arg-type]
     if code == PING:
-        stamp, rest = take_number(stream), [take_number(stream, first) for first in stream]
+        stamp, rest = read_number(stream), [read_number(stream, first) for first in stream]
         return Ping(stamp, tuple(zip(rest[::2], rest[1::2], strict=False)))
     table = parse_json(data)
     if not isinstance(table, dict) or not isinstance(table.get("type"), str):

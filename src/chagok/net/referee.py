@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from chagok.core.inputs import MAX_ATTACK, Attack, Button, Event, Freeze, Handling, Input
+from chagok.core.inputs import MAX_ATTACK, Attack, Button, ButtonInput, Freeze, Handling, Input
 from chagok.core.ticks import SECOND
 from chagok.match.match import INTERMISSION
-from chagok.match.relayed import Relayed
+from chagok.match.online import OnlineMatch
 from chagok.net import limits
 from chagok.net.limits import Allowance
 from chagok.net.messages import (
@@ -60,7 +60,7 @@ class Referee:
     ) -> None:
         """`tell_all` is given the seat to leave out."""
         self.start = start
-        self.match = Relayed(start.setup)
+        self.match = OnlineMatch(start.setup)
         self.keyed_at = now
         self._tell_all, self._tell = tell_all, tell
         self._accounts = [_Account() for _ in start.members]
@@ -103,7 +103,7 @@ class Referee:
         for when, event in events:
             match.run_well(seat, when - match.clocks[seat])
             match.give(seat, event)
-            if type(event) is Input and event.button is Button.TARGET:
+            if type(event) is ButtonInput and event.button is Button.TARGET:
                 self._tell(seat, encode(Aim(match.router.aims[seat])))
         match.run_well(seat, moves.tick - match.clocks[seat])
         if match.games[seat].end:
@@ -117,7 +117,7 @@ class Referee:
             raise Refusal("unaccepted")
         self._judge(now)
 
-    def _vet(self, account: _Account, events: list[tuple[int, Event]], now: float) -> None:
+    def _vet(self, account: _Account, events: list[tuple[int, Input]], now: float) -> None:
         for when, event in events:
             if when < account.thaws_at:
                 allowed = False
@@ -126,7 +126,7 @@ class Referee:
             elif type(event) is Freeze:
                 allowed = account.away and account.keys.spend(when / SECOND)
                 account.freeze(when, event.ticks)
-            elif type(event) is Input:
+            elif type(event) is ButtonInput:
                 allowed = event.button not in _PRACTICE_KEYS and account.keys.spend(when / SECOND)
                 self.keyed_at = now
             else:
@@ -174,8 +174,8 @@ class Referee:
         if self.playing(seat):
             track = self._rounds[-1][seat]
             known = len(track.data)
-            track.add(Input(Button.RETIRE))
-            self.match.give(seat, Input(Button.RETIRE))
+            track.add(ButtonInput(Button.RETIRE))
+            self.match.give(seat, ButtonInput(Button.RETIRE))
             track.tick = OVER
             self._tell_all(encode(track.since(known)), None)
 

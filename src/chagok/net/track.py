@@ -3,12 +3,12 @@
 import zlib
 
 from chagok.core.game import Game
-from chagok.core.inputs import Event
+from chagok.core.inputs import Input
 from chagok.core.problem import Problem
 from chagok.net.messages import Moves
-from chagok.replay.events import put_events, take_events
+from chagok.replay.inputs import read_inputs, write_inputs
 
-Timed = tuple[int, Event]
+Timed = tuple[int, Input]
 
 
 class Track:
@@ -22,8 +22,8 @@ class Track:
         self.tick = 0  # nothing more will come from before this
         self._last = 0  # the tick of the last event
 
-    def add(self, event: Event) -> None:
-        self.data += put_events([(self.tick, self.seat, event)], self._last, self._seats)
+    def add(self, event: Input) -> None:
+        self.data += write_inputs([(self.tick, self.seat, event)], self._last, self._seats)
         self._last = self.tick
 
     def read(self, moves: Moves) -> list[Timed]:
@@ -32,7 +32,7 @@ class Track:
         if known < 0:
             raise Problem("some of its events are missing")
         events, tick = [], self._last
-        for wait, seat, event in take_events(moves.events[known:], self._seats):
+        for wait, seat, event in read_inputs(moves.events[known:], self._seats):
             tick += wait
             if seat != self.seat or not self.tick <= tick <= moves.tick:
                 raise Problem("its times are out of order")

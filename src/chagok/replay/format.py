@@ -11,7 +11,7 @@ from chagok.core.problem import Problem
 from chagok.core.text import parse_json
 from chagok.core.ticks import MINUTE, clock
 from chagok.match.setup import Setup, read_setup, write_setup
-from chagok.replay.events import put_number, take_number
+from chagok.replay.inputs import read_number, write_number
 
 # As in PNG, the odd bytes show when a transfer has treated the file as text.
 SIGNATURE = b"\x89CHAGOK\r\n\x1a\n"
@@ -36,7 +36,7 @@ class Replay(NamedTuple):
     setup: Setup
     chunks: tuple[Chunk, ...]
     size: int  # of the part that is whole
-    seal: int  # the last whole block's checksum
+    crc: int  # the last whole block's checksum
     fault: Problem | None = None  # why the file goes no further
     cut: bool = False  # the fault is only that the last block is unfinished
 
@@ -53,21 +53,21 @@ def pack_header(setup: Setup) -> tuple[bytes, int]:
     """The start of a file, and the seal that its first chunk follows."""
     import json
 
-    block, seal = _pack(json.dumps(write_setup(setup), separators=(",", ":")).encode(), 0)
-    return SIGNATURE + bytes([VERSION]) + block, seal
+    block, crc = _pack(json.dumps(write_setup(setup), separators=(",", ":")).encode(), 0)
+    return SIGNATURE + bytes([VERSION]) + block, crc
 
 
-def pack_chunk(chunk: Chunk, seal: int) -> tuple[bytes, int]:
+def pack_chunk(chunk: Chunk, crc: int) -> tuple[bytes, int]:
     body = bytearray()
     for number in chunk.tick, chunk.score, chunk.ended, chunk.checksum:
-        put_number(body, number)
-    return _pack(bytes(body) + chunk.events, seal)
+        write_number(body, number)
+    return _pack(bytes(body) + chunk.events, crc)
 
 
-def _pack(body: bytes, seal: int) -> tuple[bytes, int]:
+def _pack(body: bytes, crc: int) -> tuple[bytes, int]:
     payload = min(_STORED + body, _DEFLATED + zlib.compress(body, 9, -15), key=len)
-    seal = zlib.crc32(payload, seal)
-    return _length(len(payload)) + payload + seal.to_bytes(4, "big"), seal
+    crc = zlib.crc32(payload, crc)
+    return _length(len(payload)) + payload + crc.to_bytes(4, "big"), crc
 
 
 def _length(size: int) -> bytes:
@@ -78,9 +78,9 @@ def _length(size: int) -> bytes:
 def read_replay(data: bytes) -> Replay:
     """All that is whole of a file. It is refused only when there is no header to go on."""
     _check_start(data)
-    at, seal = len(SIGNATURE) + 1, 0
+    at, crc = len(SIGNATURE) + 1, 0
     try:
-        body, at, seal = _unpack(data, at, seal)
+        body, at, crc = _unpack(data, at, crc)
         setup = read_setup(parse_json(body))
     except EOFError:
         raise Problem("cut short before the game begins") from None
@@ -91,18 +91,18 @@ def read_replay(data: bytes) -> Replay:
     last, inflated = Chunk(0, 0, False, 0, b""), 0
     while at < len(data):
         try:
-            body, after, next_seal = _unpack(data, at, seal)
+            body, after, next_crc = _unpack(data, at, crc)
             last = _read_chunk(body, last)
         except EOFError:
             cut = Problem("cut short after {time}", time=clock(last.tick))
-            return Replay(setup, tuple(chunks), at, seal, cut, cut=True)
+            return Replay(setup, tuple(chunks), at, crc, cut, cut=True)
         except Problem as problem:
-            return Replay(setup, tuple(chunks), at, seal, damaged(last.tick, problem))
+            return Replay(setup, tuple(chunks), at, crc, damaged(last.tick, problem))
         inflated += len(body)
         _check_size(inflated)
         chunks.append(last)
-        at, seal = after, next_seal
-    return Replay(setup, tuple(chunks), at, seal)
+        at, crc = after, next_crc
+    return Replay(setup, tuple(chunks), at, crc)
 
 
 def damaged(tick: int, cause: Problem) -> Problem:
@@ -129,7 +129,7 @@ def _check_size(size: int) -> None:
         raise Problem("larger than the limit of {limit} MB", limit=MAX_REPLAY_BYTES >> 20)
 
 
-def _unpack(data: bytes, at: int, seal: int) -> tuple[bytes, int, int]:
+def _unpack(data: bytes, at: int, crc: int) -> tuple[bytes, int, int]:
     size = int.from_bytes(data[at : at + 2], "big")
     if data[at : at + 4] != _length(size):
         # A crash can leave zeros where the last write was going.
@@ -140,10 +140,10 @@ def _unpack(data: bytes, at: int, seal: int) -> tuple[bytes, int, int]:
     if len(data) < end + 4:
         raise EOFError
     payload = data[at + 4 : end]
-    seal = zlib.crc32(payload, seal)
-    if data[end : end + 4] != seal.to_bytes(4, "big"):
+    crc = zlib.crc32(payload, crc)
+    if data[end : end + 4] != crc.to_bytes(4, "big"):
         raise Problem("a checksum is wrong")
-    return _inflate(payload), end + 4, seal
+    return _inflate(payload), end + 4, crc
 
 
 def _inflate(payload: bytes) -> bytes:
@@ -161,7 +161,7 @@ def _inflate(payload: bytes) -> bytes:
 
 def _read_chunk(body: bytes, before: Chunk) -> Chunk:
     stream = iter(body)
-    tick, score, ended, checksum = (take_number(stream) for _ in range(4))
+    tick, score, ended, checksum = (read_number(stream) for _ in range(4))
     if before.ended or not 0 <= tick - before.tick <= MAX_CHUNK_TICKS:
         raise Problem("its times are out of order")
     return Chunk(tick, score, bool(ended), checksum, bytes(stream))

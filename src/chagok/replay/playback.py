@@ -3,8 +3,8 @@
 from chagok.core.problem import Problem
 from chagok.match.match import Match
 from chagok.match.practice import start_match
-from chagok.replay.events import take_events
 from chagok.replay.format import Chunk, Replay, damaged
+from chagok.replay.inputs import read_inputs
 
 
 def rerun(replay: Replay) -> Match:
@@ -18,7 +18,7 @@ def rerun(replay: Replay) -> Match:
 def play_chunk(match: Match, chunk: Chunk) -> None:
     start = match.tick
     try:
-        for wait, seat, event in take_events(chunk.events, len(match.games)):
+        for wait, seat, event in read_inputs(chunk.events, len(match.games)):
             if wait:
                 if match.tick + wait > chunk.tick:
                     raise Problem("its times are out of order")

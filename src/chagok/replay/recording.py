@@ -1,11 +1,11 @@
 """A match being played, and the bytes that will play it again."""
 
-from chagok.core.inputs import Edit, Event
+from chagok.core.inputs import Edit, Input
 from chagok.match.match import Match
 from chagok.match.practice import start_match
 from chagok.match.setup import Setup
-from chagok.replay.events import put_events
 from chagok.replay.format import MAX_CHUNK_TICKS, Chunk, Replay, pack_chunk, pack_header
+from chagok.replay.inputs import write_inputs
 from chagok.replay.playback import rerun
 
 _MAX_EVENTS = 4000  # in a chunk, which keeps it within a block
@@ -14,13 +14,13 @@ _MAX_EVENTS = 4000  # in a chunk, which keeps it within a block
 class Recording:
     """Drive the match through this, and append what `take` gives to its file."""
 
-    def __init__(self, match: Match, seal: int | None = None) -> None:
+    def __init__(self, match: Match, crc: int | None = None) -> None:
         self.match = match
-        self._seal = seal  # None until there is a header
+        self._crc = crc  # None until there is a header
         self._packed = b""
-        self._events: list[tuple[int, int, Event]] = []  # encoded later, away from the keys
+        self._events: list[tuple[int, int, Input]] = []  # encoded later, away from the keys
         self._chunk_tick = match.tick
-        self._closed = bool(match.end) and seal is not None
+        self._closed = bool(match.end) and crc is not None
 
     @classmethod
     def begin(cls, setup: Setup) -> "Recording":
@@ -29,9 +29,9 @@ class Recording:
     @classmethod
     def resume(cls, replay: Replay) -> "Recording":
         """Carry on after the whole part of a file."""
-        return cls(rerun(replay), replay.seal)
+        return cls(rerun(replay), replay.crc)
 
-    def apply(self, seat: int, event: Event) -> None:
+    def apply(self, seat: int, event: Input) -> None:
         match = self.match
         if match.end:
             return
@@ -56,15 +56,15 @@ class Recording:
 
     def _pack(self) -> None:
         match = self.match
-        if self._seal is None:
-            self._packed, self._seal = pack_header(match.setup)
+        if self._crc is None:
+            self._packed, self._crc = pack_header(match.setup)
         if self._closed or not (self._events or match.tick > self._chunk_tick or match.end):
             return
         self._closed = bool(match.end)
         score = match.games[0].score
-        events = put_events(self._events, self._chunk_tick, len(match.games))
-        block, self._seal = pack_chunk(
-            Chunk(match.tick, score, self._closed, match.checksum(), events), self._seal
+        events = write_inputs(self._events, self._chunk_tick, len(match.games))
+        block, self._crc = pack_chunk(
+            Chunk(match.tick, score, self._closed, match.checksum(), events), self._crc
         )
         self._packed += block
         self._events.clear()

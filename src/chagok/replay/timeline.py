@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from chagok.core.game import Snapshot
-from chagok.core.inputs import Event
+from chagok.core.inputs import Input
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.practice import start_match
-from chagok.replay.events import take_events
 from chagok.replay.format import Replay
+from chagok.replay.inputs import read_inputs
 from chagok.replay.playback import play_chunk
 from chagok.replay.recording import Recording
 
@@ -25,7 +25,7 @@ class Timeline:
         self.length = 0
         self._chunks = replay.chunks
         self._keyframes: list[tuple[int, int, Snapshot]] = []  # tick, next chunk, state
-        self._next: tuple[int, int, Event] | None = None
+        self._next: tuple[int, int, Input] | None = None
         self._keep(0)
         for number, chunk in enumerate(replay.chunks):
             try:
@@ -94,11 +94,11 @@ class Timeline:
         self._coming = self.events(chunk)
         self._next = next(self._coming, None)
 
-    def events(self, first: int = 0) -> Iterator[tuple[int, int, Event]]:
+    def events(self, first: int = 0) -> Iterator[tuple[int, int, Input]]:
         """Each event from a chunk on, with its tick and its seat."""
         chunks = self._chunks
         for number in range(first, len(chunks)):
             tick = chunks[number - 1].tick if number else 0
-            for wait, seat, event in take_events(chunks[number].events, len(self.match.games)):
+            for wait, seat, event in read_inputs(chunks[number].events, len(self.match.games)):
                 tick += wait
                 yield tick, seat, event

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.net.gate import Network
 from chagok.net.limits import Limits
 from chagok.server.node import Node, until
@@ -104,7 +104,9 @@ def _listening(host: str, port: int) -> Iterator[None]:
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         reason = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
-        raise Trouble("cannot listen: {reason}", reason=reason).at(f"{host}:{port}") from None
+        raise MachineProblem("cannot listen: {reason}", reason=reason).at(
+            f"{host}:{port}"
+        ) from None
 
 
 def _tls(plan: Plan) -> ssl.SSLContext | None:

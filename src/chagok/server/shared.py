@@ -14,7 +14,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.net.messages import FROM_SERVER, Listing, Rooms, decode, encode
 from chagok.net.reasons import Refusal
 from chagok.server.directory import Directory
@@ -87,7 +87,7 @@ class RedisDirectory(Directory):
         try:
             await self._redis.ping()
         except (*FAILURES, TypeError) as error:
-            raise Trouble("cannot connect: {reason}", reason=error).at("--redis") from None
+            raise MachineProblem("cannot connect: {reason}", reason=error).at("--redis") from None
 
     async def close(self) -> None:
         await self._redis.aclose()

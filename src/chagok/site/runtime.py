@@ -12,7 +12,7 @@ import urllib.error
 import urllib.request
 from typing import NamedTuple
 
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.storage.files import read_bytes, write_atomically
 
 VERSION = "314.0.8"
@@ -93,12 +93,14 @@ def _download() -> bytes:
         package = _get(url)
     except (OSError, ValueError, http.client.HTTPException) as error:
         reason = error.reason if type(error) is urllib.error.URLError else error
-        raise Trouble(
+        raise MachineProblem(
             "cannot be fetched ({reason}); with a copy of it, use --runtime PATH",
             reason=type(error).__name__ if url != shown else reason,
         ).at(shown) from None
     if not PACKAGE.fits(package):
-        raise Trouble("its checksum is not that of Pyodide {version}", version=VERSION).at(shown)
+        raise MachineProblem("its checksum is not that of Pyodide {version}", version=VERSION).at(
+            shown
+        )
     return package
 
 

@@ -25,7 +25,7 @@ def _fill(out: tomlkit.TOMLDocument | Table, record: NamedTuple, table: dict[str
         if field.about:
             span = (
                 f" ({field.kind.low}-{field.kind.high})"
-                if isinstance(field.kind, schema.Whole)
+                if isinstance(field.kind, schema.WholeNumber)
                 else ""
             )
             target.add(tomlkit.comment(field.about + span))

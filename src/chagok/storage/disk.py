@@ -7,7 +7,7 @@ import time
 from typing import TYPE_CHECKING
 
 from chagok.core.problem import Problem
-from chagok.match.ranking import Ladder, Score, Standing, score_of
+from chagok.match.ranking import Score, Standing, TableKey, score_of
 from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
@@ -19,7 +19,7 @@ from chagok.ui.settings import Settings
 from chagok.ui.store import Saved
 
 if TYPE_CHECKING:
-    from chagok.storage.scores import ScoreTable
+    from chagok.storage.scores import ScoreDatabase
 
 
 class DiskStore:
@@ -31,10 +31,10 @@ class DiskStore:
         self._saved_settings: Settings | None = None
 
     @property
-    def _scores(self) -> "ScoreTable":
-        from chagok.storage.scores import ScoreTable
+    def _scores(self) -> "ScoreDatabase":
+        from chagok.storage.scores import ScoreDatabase
 
-        return ScoreTable(self._folders.scores_file)
+        return ScoreDatabase(self._folders.scores_file)
 
     def prepare(self) -> None:
         for folder in self._folders.data, self._folders.replays:
@@ -143,7 +143,7 @@ class DiskStore:
             write_atomically(path, f"{text}\n".encode())
         return path
 
-    def best(self, ladder: Ladder) -> Score | None:
+    def best(self, ladder: TableKey) -> Score | None:
         return self._scores.best(ladder)
 
     def ladders(self, most: int | None) -> list[list[Score]]:

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 
 
 def reason(error: OSError) -> str:
@@ -49,7 +49,7 @@ def writing(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Trouble("cannot be written: {reason}", reason=reason(error)).at(path) from None
+        raise MachineProblem("cannot be written: {reason}", reason=reason(error)).at(path) from None
 
 
 def unused_path(stem: str, suffix: str) -> str:
@@ -60,8 +60,10 @@ def unused_path(stem: str, suffix: str) -> str:
     return path
 
 
-def not_kept(why: object, path: str) -> Trouble:
-    return Trouble("Scores and games are not being kept: {reason} ({path})", reason=why, path=path)
+def not_kept(why: object, path: str) -> MachineProblem:
+    return MachineProblem(
+        "Scores and games are not being kept: {reason} ({path})", reason=why, path=path
+    )
 
 
 def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.storage.disk import DiskStore
 from chagok.storage.folders import Folders
 from chagok.storage.replays import names_in
@@ -25,7 +25,7 @@ class RationedStore(DiskStore):
         unfinished = set(names_in(folders.unfinished))
         spare = [self._path(name) for name in names_in(folders.replays) if name not in unfinished]
         if excess > 0 and excess > sum(map(_taken_by, spare)):
-            raise Trouble(
+            raise MachineProblem(
                 "This game is not being kept: your {limit} kB on this server are full. "
                 "Delete an unfinished game.",
                 limit=self._quota // 1024,
@@ -36,7 +36,7 @@ class RationedStore(DiskStore):
                 os.remove(oldest)
 
     def keep_position(self, game: str, text: str) -> str:
-        raise Trouble("A visitor cannot save files.")
+        raise MachineProblem("A visitor cannot save files.")
 
 
 def _taken_by(path: str) -> int:

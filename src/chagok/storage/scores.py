@@ -11,7 +11,7 @@ from typing import Any
 from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.match.games import GAMES
-from chagok.match.ranking import Ladder, Score, Standing
+from chagok.match.ranking import Score, Standing, TableKey
 from chagok.storage.files import keeping, naming, not_kept
 
 VERSION = 1
@@ -35,7 +35,7 @@ _COLUMNS = (
 _ON_LADDER = "FROM scores WHERE game = ? AND mode = ? AND level = ? AND rules = ?"
 
 
-class ScoreTable:
+class ScoreDatabase:
     def __init__(self, path: str) -> None:
         self._path = path
 
@@ -62,7 +62,7 @@ class ScoreTable:
             db.execute("COMMIT")
         return Standing(int(ahead) + 1, others + 1, best)
 
-    def best(self, ladder: Ladder) -> Score | None:
+    def best(self, ladder: TableKey) -> Score | None:
         if not os.path.exists(self._path):
             return None
         with self._open() as db:
@@ -103,7 +103,7 @@ def _version(db: sqlite3.Connection) -> int:
     return version
 
 
-def _best(db: sqlite3.Connection, ladder: Ladder) -> Score | None:
+def _best(db: sqlite3.Connection, ladder: TableKey) -> Score | None:
     query = f"SELECT {_COLUMNS} {_ON_LADDER} ORDER BY merit DESC, id LIMIT 1"
     row = db.execute(query, ladder).fetchone()
     return _score(row) if row else None
@@ -113,7 +113,7 @@ def _score(row: tuple[Any, ...]) -> Score:
     label, merit, score, ticks, pieces, end, statistics, splits, played, replay = row[4:]
     try:
         return Score(
-            Ladder(*row[:4]),
+            TableKey(*row[:4]),
             str(label),
             *(int(merit), int(score), int(ticks), int(pieces)),
             str(end),

@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 from chagok.core import schema
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
 from chagok.storage.files import lock, naming, read_bytes, reason, write_atomically
 from chagok.ui.settings import Settings, read_settings, write_settings
@@ -37,7 +37,7 @@ def save_settings(path: str, before: Settings, after: Settings) -> None:
         finally:
             os.close(held)
     except OSError as error:
-        message = Trouble(
+        message = MachineProblem(
             "Settings are not being kept: {reason} ({path})", reason=reason(error), path=path
         )
         raise message from None

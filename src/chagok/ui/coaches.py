@@ -5,7 +5,7 @@ from chagok.blocks.paths import Paths
 from chagok.chains.game import ChainsGame
 from chagok.chains.triggers import longest_chain
 from chagok.core.game import Game
-from chagok.core.inputs import QUARTERS, SIDEWAYS, TO_WALL, Button, Input, Stroke
+from chagok.core.inputs import QUARTER_TURNS, SIDEWAYS, TO_WALL, Button, ButtonInput, Stroke
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.bindings import caps
@@ -14,7 +14,7 @@ from chagok.ui.scene import Fact, Station, Text, Tone
 
 TRIGGER_CELLS = 3  # as many as a fourth cell needs, when it is alone
 _COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "Y": N_("yellow"), "P": N_("purple")}
-_STEERING = {*SIDEWAYS, *TO_WALL, *QUARTERS}
+_STEERING = {*SIDEWAYS, *TO_WALL, *QUARTER_TURNS}
 _TO_TOUCH = {
     Button.LEFT: "◀",
     Button.RIGHT: "▶",
@@ -57,7 +57,7 @@ class FinesseCoach:
         self._board, self._placed, self._could_hold = game.board, game.placed, game.can_hold
         self._lesson: tuple[Text, ...] = ()
 
-    def hear(self, key: Input) -> None:
+    def hear(self, key: ButtonInput) -> None:
         if key.button in (Button.UNDO, Button.REDO):
             self._lesson = ()
         self._keys += key.button in _STEERING and key.stroke is not Stroke.RELEASE
@@ -91,7 +91,7 @@ class ChainCoach:
     def __init__(self, app: App, game: ChainsGame) -> None:
         self._app, self._game = app, game
 
-    def hear(self, key: Input) -> None:
+    def hear(self, key: ButtonInput) -> None:
         pass
 
     def watch(self) -> None:

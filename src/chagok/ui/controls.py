@@ -1,6 +1,6 @@
 """From keys to a game's inputs."""
 
-from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
+from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
 from chagok.core.problem import N_
 from chagok.ui.app import Translate
 from chagok.ui.bindings import ACTIONS, BUTTONS, Layout, caps
@@ -51,28 +51,28 @@ class Controls:
         self.commands = {key: act for act in alone if act not in BUTTONS for key in alone[act]}
         self._shared = len(seats) > 1
         self._last_tap = "", 0.0, 0.0, False  # key, time, gap before, and whether it may repeat
-        self._taps: dict[str, tuple[int, Input]] = {}
+        self._taps: dict[str, tuple[int, ButtonInput]] = {}
         self.down: dict[str, tuple[int, Button]] = {}
         self._dropped_at = dict.fromkeys(seats, float("-inf"))
         for seat, layout in layouts.items():
             for action, keys in layout.items():
                 for key in keys:
                     if action in BUTTONS:
-                        self._taps[key] = seat, Input(BUTTONS[action])
+                        self._taps[key] = seat, ButtonInput(BUTTONS[action])
         for number, pad in enumerate(PADS):  # alone, either pad will do
             for action, buttons in getattr(settings, pad).layout().items():
                 for key in (pad_key(pad, button) for button in buttons):
                     if action not in BUTTONS:
                         self.commands[key] = action
                     elif seats:
-                        self._taps[key] = seats[number % len(seats)], Input(BUTTONS[action])
+                        self._taps[key] = seats[number % len(seats)], ButtonInput(BUTTONS[action])
         for action in ACTIONS:
             if action not in BUTTONS:
                 self.commands[pad_key(TOUCH, action)] = action
             elif seats:
-                self._taps[pad_key(TOUCH, action)] = seats[0], Input(BUTTONS[action])
+                self._taps[pad_key(TOUCH, action)] = seats[0], ButtonInput(BUTTONS[action])
 
-    def input_for(self, key: Key, now: float) -> tuple[int, Input] | None:
+    def input_for(self, key: Key, now: float) -> tuple[int, ButtonInput] | None:
         tap = self._taps.get(key.name)
         if tap is None:
             return None
@@ -89,12 +89,12 @@ class Controls:
             # With two keys for one button, the last to come up releases it.
             if self.down.pop(key.name, None) is None or (seat, button) in self.down.values():
                 return None
-            return seat, Input(button, Stroke.RELEASE)
+            return seat, ButtonInput(button, Stroke.RELEASE)
         # A repeat of a key that we never saw go down was held before the game began.
         if key.motion is Motion.REPEAT and key.name in self.down:
             return None
         self.down[key.name] = seat, button
-        return seat, Input(button, Stroke.PRESS)
+        return seat, ButtonInput(button, Stroke.PRESS)
 
     def command_for(self, key: Key) -> str | None:
         if not key.struck or key.name in self._taps:
@@ -109,9 +109,9 @@ class Controls:
         steady = gap < SLOWEST_REPEAT and abs(gap - last_gap) < JITTER
         return waited and gap > JITTER and (gap < QUICKEST_TAP or steady)
 
-    def let_go(self) -> list[tuple[int, Input]]:
+    def let_go(self) -> list[tuple[int, ButtonInput]]:
         held, self.down = dict.fromkeys(self.down.values()), {}
-        return [(seat, Input(button, Stroke.RELEASE)) for seat, button in held]
+        return [(seat, ButtonInput(button, Stroke.RELEASE)) for seat, button in held]
 
 
 def hints_for(layout: Layout, actions: set[str], translate: Translate) -> tuple[Hint, ...]:

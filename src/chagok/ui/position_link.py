@@ -8,7 +8,7 @@ from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.diagram import write_diagram
 from chagok.match.games import GAMES, RULE_SETS, Rules, resized
-from chagok.match.positions import Sheet, link_fields, read_sheets
+from chagok.match.positions import PositionPage, link_fields, read_position_pages
 from chagok.match.practice import playable
 
 
@@ -22,7 +22,7 @@ def write_position_link(site: str, rules: Rules, position: Position) -> str:
     return f"{site}#{urlencode(fields | {'position': text}, safe='/:', quote_via=quote)}"
 
 
-def read_position_link(fragment: str) -> tuple[Rules, tuple[Sheet, ...]]:
+def read_position_link(fragment: str) -> tuple[Rules, tuple[PositionPage, ...]]:
     """From what follows the `#`. The position may be in any form that can be imported."""
     if len(fragment) > MAX_TEXT_BYTES:
         raise Problem("The most is {most} characters.", most=MAX_TEXT_BYTES)
@@ -32,6 +32,6 @@ def read_position_link(fragment: str) -> tuple[Rules, tuple[Sheet, ...]]:
     if "size" in fields:
         width, _, height = fields["size"].partition("x")
         rules = resized(rules, width, height, place="size, {}")
-    sheets = read_sheets(fields["position"], rules)
-    playable(sheets[0].position, rules)
-    return rules, sheets
+    pages = read_position_pages(fields["position"], rules)
+    playable(pages[0].position, rules)
+    return rules, pages

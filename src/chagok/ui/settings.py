@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
-from chagok.core.schema import Flag, Label, OneOf, Whole
+from chagok.core.schema import Flag, OneOf, ShortText, WholeNumber
 from chagok.match.setup import NAME
 from chagok.ui.bindings import Bindings, BindingsKind
 from chagok.ui.themes import THEMES
@@ -18,22 +18,22 @@ COLOURS = ("auto", "true", "256", "16", "none")
 class Choice(NamedTuple):
     """The game that the menu last started. What no longer exists falls back to a default."""
 
-    mode: Annotated[str, Label(24)] = ""
-    rules: Annotated[str, Label(24)] = ""
-    level: Annotated[int, Whole(0, 100)] = 0
+    mode: Annotated[str, ShortText(24)] = ""
+    rules: Annotated[str, ShortText(24)] = ""
+    level: Annotated[int, WholeNumber(0, 100)] = 0
 
 
 class Window(NamedTuple):
-    effects: Annotated[int, Whole(0, 100), "The volume of sounds."] = 70
-    music: Annotated[int, Whole(0, 100), "The volume of the music."] = 40
+    effects: Annotated[int, WholeNumber(0, 100), "The volume of sounds."] = 70
+    music: Annotated[int, WholeNumber(0, 100), "The volume of the music."] = 40
     mute: Annotated[bool, Flag()] = False
     full_screen: Annotated[bool, Flag()] = False
     reduced_motion: Annotated[bool, Flag(), "No sliding, sparks or flashes."] = False
 
 
 class Online(NamedTuple):
-    server: Annotated[str, Label(250), "The last server that was joined."] = ""
-    rules: Annotated[str, Label(24), "The rule set that was last played there."] = ""
+    server: Annotated[str, ShortText(250), "The last server that was joined."] = ""
+    rules: Annotated[str, ShortText(24), "The rule set that was last played there."] = ""
 
 
 _PAD = BindingsKind("gamepad")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from chagok.core.problem import Problem
-from chagok.match.ranking import Ladder, Score, Standing
+from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.ui.settings import Settings
@@ -62,7 +62,7 @@ class Store(Protocol):
     def keep_position(self, game: str, text: str) -> str:
         """Write a position to a new file, and give its path."""
 
-    def best(self, ladder: Ladder) -> Score | None: ...
+    def best(self, ladder: TableKey) -> Score | None: ...
 
     def ladders(self, most: int) -> list[list[Score]]:
         """The top of each ladder, the latest played first."""

@@ -37,7 +37,7 @@ class ChainsCraft:
         return Sight(
             game.rules,
             game.field,
-            (game.falling.pair.colours, *game.dealer.previews),
+            (game.falling.pair.colours, *game.queue.previews),
             game.gravity,
             game.tray.waiting + sum(nuisance for nuisance, _ in coming),
             0 if urgent else max(coming, default=(0, 0))[1],
@@ -68,7 +68,7 @@ class ChainsCraft:
             return None
         pair = game.falling.pair
         wanted = _outcome(pair._replace(x=move.x, turn=move.turn))
-        for (x, turn), keys in paths(game.rules.pairs, game.room(), pair):
+        for (x, turn), keys in paths(game.rules.pairs, game.space(), pair):
             if _outcome(pair._replace(x=x, turn=turn)) == wanted:
                 return keys
         return None

@@ -8,7 +8,7 @@ from chagok.chains.rules import NUISANCE
 from chagok.chains.triggers import longest_chain
 from chagok.core.game import Game
 from chagok.core.tables import nth
-from chagok.match.routing import nuisance_for
+from chagok.match.attacks import nuisance_for
 
 CELLS_A_STEP = 3  # that a rival can add during each step of our chain
 CELLS_A_LINK = 5  # that a good player spends on each step of theirs

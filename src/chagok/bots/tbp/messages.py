@@ -10,7 +10,7 @@ from chagok.blocks.rules import GARBAGE, LETTERS, SRS_PIECES, BlocksRules
 from chagok.blocks.rulesets import MODERN
 from chagok.bots.blocks.sight import Move, Sight
 from chagok.core.problem import Phrase, Problem
-from chagok.core.schema import Flag, Kind, ListOf, OneOf, Whole, require
+from chagok.core.schema import Flag, Kind, ListOf, OneOf, WholeNumber, require
 from chagok.core.text import parse_json, stack_of
 from chagok.match.setup import MAX_QUEUE
 
@@ -26,7 +26,7 @@ _CENTRES = {
     "I": ((1, -1), (2, -1), (2, -2), (1, -2)),
     "O": ((1, -1), (1, 0), (2, 0), (2, -1)),
 }
-_COORDINATE = Whole(-100, 100)
+_COORDINATE = WholeNumber(-100, 100)
 
 
 def suits(rules: BlocksRules) -> bool:
@@ -89,7 +89,7 @@ def read_start(message: Message) -> Sight:
         Board(WIDTH, ROWS, rows).cleared(),
         "".join(ListOf(PIECE, 0, MAX_QUEUE).read(message["queue"], "queue")),
         "" if hold is None else PIECE.read(hold, "hold"),
-        combo=int(Whole(0, 10**6).read(message.get("combo", 0), "combo")) - 1,
+        combo=int(WholeNumber(0, 10**6).read(message.get("combo", 0), "combo")) - 1,
         back_to_back=Flag().read(message.get("back_to_back", False), "back_to_back") - 1,
     )
 

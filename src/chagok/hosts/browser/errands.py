@@ -56,9 +56,9 @@ def _enter_room(app: App, address: Address, place: str) -> None:
 
 
 def _practise(app: App, fragment: str) -> None:
-    rules, sheets = read_position_link(fragment)
-    screen = practise_from(app, rules, sheets[0].position)
+    rules, pages = read_position_link(fragment)
+    screen = practise_from(app, rules, pages[0].position)
     assert isinstance(screen, PracticeScreen)
-    screen.leaf_through(sheets, 0)
+    screen.offer_pages(pages, 0)
     screen.worth_continuing = True
     app.push(screen)

@@ -1,6 +1,6 @@
 """A link to a server over the page's WebSocket."""
 
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.hosts.browser.page import Socket
 
 
@@ -13,7 +13,7 @@ class BrowserLink:
     @property
     def fault(self) -> Problem | None:
         """A browser does not tell a page why."""
-        return Trouble("the connection was lost or refused") if self._socket.closed else None
+        return MachineProblem("the connection was lost or refused") if self._socket.closed else None
 
     def send(self, message: bytes) -> None:
         self._socket.send(message)

@@ -6,7 +6,7 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.text import parse_json
 from chagok.match.games import GAMES
-from chagok.match.ranking import Ladder, Score
+from chagok.match.ranking import Score, TableKey
 
 VERSION = 1
 
@@ -36,7 +36,7 @@ def read_score(data: bytes) -> Score:
         } if _known(game, mode) and _counts(
             abs(merit), score, ticks, pieces, *splits, *statistics.values()
         ):
-            ladder, figures = Ladder(game, mode, level, rules), (merit, score, ticks, pieces)
+            ladder, figures = TableKey(game, mode, level, rules), (merit, score, ticks, pieces)
             return Score(ladder, label, *figures, end, statistics, tuple(splits), played)
     raise Problem("not a score")
 

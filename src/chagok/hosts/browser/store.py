@@ -12,11 +12,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from chagok.core import schema
-from chagok.core.problem import Problem, Trouble
+from chagok.core.problem import MachineProblem, Problem
 from chagok.core.text import parse_json
 from chagok.hosts.browser.page import Shelf
 from chagok.hosts.browser.scores import read_score, write_score
-from chagok.match.ranking import Ladder, Score, Standing
+from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
 from chagok.ui.bindings import Bindings
@@ -28,8 +28,8 @@ SETTINGS, REPLAY, UNFINISHED, SCORE = "settings", "replay/", "unfinished/", "sco
 _STAMP = "%Y%m%d-%H%M%S"
 
 
-def not_kept(reason: str) -> Trouble:
-    return Trouble(
+def not_kept(reason: str) -> MachineProblem:
+    return MachineProblem(
         "Scores and games are not being kept: {reason} ({path})", reason=reason, path="IndexedDB"
     )
 
@@ -114,15 +114,15 @@ class BrowserStore:
         self._download(name, f"{text}\n".encode())
         return name
 
-    def best(self, ladder: Ladder) -> Score | None:
+    def best(self, ladder: TableKey) -> Score | None:
         return next(iter(self._ladders().get(ladder, [])), None)
 
     def ladders(self, most: int) -> list[list[Score]]:
         return [scores[:most] for scores in self._ladders().values()]
 
-    def _ladders(self) -> dict[Ladder, list[Score]]:
+    def _ladders(self) -> dict[TableKey, list[Score]]:
         """The latest played first. A score that cannot be read stays, unseen."""
-        ladders: dict[Ladder, list[Score]] = {}
+        ladders: dict[TableKey, list[Score]] = {}
         for name in self._names(SCORE):
             with contextlib.suppress(Problem):
                 score = self._read(SCORE + name, read_score)._replace(replay=name)
@@ -163,7 +163,7 @@ def _played(name: str) -> str:
 def _read_settings(data: bytes) -> Settings:
     table = parse_json(data)
     if not isinstance(table, dict):
-        raise schema.Keyed(Settings._fields, schema.Kind()).refuse(table, "/")
+        raise schema.TableOf(Settings._fields, schema.Kind()).refuse(table, "/")
     return read_settings(table)
 
 

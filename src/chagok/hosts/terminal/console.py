@@ -5,7 +5,7 @@ import sys
 from enum import Enum
 from typing import Protocol
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 
 
 class Happening(Enum):
@@ -44,11 +44,11 @@ class Console(Protocol):
         """Stop until the shell resumes us."""
 
 
-def unusable() -> Trouble | None:
+def unusable() -> MachineProblem | None:
     if not (os.isatty(0) and os.isatty(1)):
-        return Trouble("this needs a terminal, but the input or the output is not one")
+        return MachineProblem("this needs a terminal, but the input or the output is not one")
     if os.environ.get("TERM") == "dumb":
-        return Trouble("this terminal cannot move its cursor (TERM=dumb); use another")
+        return MachineProblem("this terminal cannot move its cursor (TERM=dumb); use another")
     return None
 
 

@@ -7,7 +7,7 @@ import sys
 import threading
 from ctypes import wintypes
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.hosts.terminal.console import Happening, terminal_size
 from chagok.vt import modes
 
@@ -63,7 +63,7 @@ class WindowsConsole:
         if self._entered:
             return
         if not self._kernel.SetConsoleMode(self._out, self._before[1] | _VT_OUTPUT):
-            raise Trouble("this console is too old; use Windows Terminal")
+            raise MachineProblem("this console is too old; use Windows Terminal")
         self._entered = True
         self._kernel.SetConsoleMode(self._in, _VT_INPUT | _WINDOW_INPUT)
         self._kernel.SetConsoleOutputCP(_UTF8)

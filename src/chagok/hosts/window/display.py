@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.gfx.blobs import blob
 from chagok.gfx.images import Picture
 from chagok.gfx.painter import PAGE_HEIGHT, PAGE_WIDTH, Painter
@@ -40,7 +40,7 @@ class Display:
                 "Chagok", _first_size(), resizable=True, allow_high_dpi=True
             )
         except pygame.error:
-            raise Trouble(
+            raise MachineProblem(
                 "there is no display to open a window on; run this on a desktop, or leave out "
                 "--window to play in the terminal"
             ) from None

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from enum import IntEnum
 
-from chagok.core.problem import Trouble
+from chagok.core.problem import MachineProblem
 from chagok.hosts.mailbox import Mailbox
 
 HEADER = struct.Struct(">BII")  # what it is, a number, and how many bytes follow
@@ -61,7 +61,7 @@ class Pipe:
                 elif note == Note.MESSAGE and number in self._links:
                     self._links[number].put(data)
                 elif link := self._links.pop(number, None):
-                    link.fail(Trouble("the server closed the connection"))
+                    link.fail(MachineProblem("the server closed the connection"))
         self._hear(Note.END, 0, b"")
 
 

@@ -1,6 +1,6 @@
 """An online match, played or watched. Nothing here stops its clock."""
 
-from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
+from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
 from chagok.core.ticks import SECOND
 from chagok.net.client import Client
 from chagok.net.live import Live
@@ -62,7 +62,9 @@ class OnlinePlayScreen(Screen):
         self.client.press(self.app.settings.handling)
         held = {button for _, button in self._controls.down.values()}
         for button in HOLDABLE:
-            self.client.press(Input(button, Stroke.PRESS if button in held else Stroke.RELEASE))
+            self.client.press(
+                ButtonInput(button, Stroke.PRESS if button in held else Stroke.RELEASE)
+            )
 
     def deadline(self) -> float | None:
         if self._ended_at is not None:
@@ -128,7 +130,7 @@ class OnlinePlayScreen(Screen):
 
     def _give_up(self) -> None:
         self._menu = None
-        self.client.press(Input(Button.RETIRE))
+        self.client.press(ButtonInput(Button.RETIRE))
 
     def _leave(self) -> None:
         self.app.pop()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from chagok.core.inputs import HOLDABLE, Button, Input, Stroke
+from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
 from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND
-from chagok.match.ranking import Score, ladder_of
+from chagok.match.ranking import Score, table_of
 from chagok.match.setup import Setup
 from chagok.replay.recording import Recording
 from chagok.ui.app import App, Screen
@@ -81,9 +81,9 @@ class PlayScreen(Screen):
         if paused:  # the game was left, or taken over, perhaps with keys down
             for seat in people:
                 for button in HOLDABLE:
-                    recording.apply(seat, Input(button, Stroke.RELEASE))
+                    recording.apply(seat, ButtonInput(button, Stroke.RELEASE))
         if match.games[0].deal.mode.goal and match.games[0].deal.mode.race:
-            app.ask(lambda store: store.best(ladder_of(match.setup)), self._race_against)
+            app.ask(lambda store: store.best(table_of(match.setup)), self._race_against)
 
     @staticmethod
     def begin(
@@ -277,7 +277,7 @@ class PlayScreen(Screen):
 
     def _retire(self) -> None:
         self._resume()
-        self.recording.apply(0, Input(Button.RETIRE))
+        self.recording.apply(0, ButtonInput(Button.RETIRE))
         self._check_end()
 
     def _ask_restart(self) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 from chagok.bots.craft import Move, craft_for
 from chagok.bots.levels import TOP, level_of
 from chagok.core.game import PRACTICE, Position
-from chagok.core.inputs import Button, Edit, Input
+from chagok.core.inputs import Button, ButtonInput, Edit
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced, finish
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.games import Rules
-from chagok.match.positions import Sheet, read_sheets
+from chagok.match.positions import PositionPage, read_position_pages
 from chagok.match.practice import playable
 from chagok.match.setup import Seat, solo_setup
 from chagok.ui.app import App
@@ -46,23 +46,23 @@ class PracticeScreen(PlayScreen):
         self._hints: list[tuple[Move, Cells]] | None = None
         self._hint_for = -1, 0  # the turn that they are for
         self._drawn_by_hand = False
-        self._sheets: Sequence[Sheet] = ()
+        self._pages: Sequence[PositionPage] = ()
         self._page = 0
 
-    def leaf_through(self, sheets: Sequence[Sheet], page: int) -> None:
+    def offer_pages(self, pages: Sequence[PositionPage], page: int) -> None:
         """Offer a fumen's other pages. The game has started from this one."""
-        self._sheets, self._page = sheets, page
+        self._pages, self._page = pages, page
 
     def fall(self) -> None:
         if self._game.floating:
-            self.recording.apply(0, Input(Button.GRAVITY))
+            self.recording.apply(0, ButtonInput(Button.GRAVITY))
 
     def again(self) -> PlayScreen:
         fresh = super().again()
         assert isinstance(fresh, PracticeScreen)
         fresh.worth_continuing = self.worth_continuing
-        if self._sheets:
-            fresh.leaf_through(self._sheets, self._page)
+        if self._pages:
+            fresh.offer_pages(self._pages, self._page)
             fresh._turn_page(0)
         if not self._game.floating:
             fresh.fall()
@@ -85,7 +85,7 @@ class PracticeScreen(PlayScreen):
                 self._find_page()
         elif command := self._controls.command_for(key):
             self._command(command)
-        elif key.name in _PAGE_KEYS and key.struck and self._sheets:
+        elif key.name in _PAGE_KEYS and key.struck and self._pages:
             self._turn_page(_PAGE_KEYS[key.name])
 
     def _command(self, command: str) -> None:
@@ -143,7 +143,7 @@ class PracticeScreen(PlayScreen):
     def _find_page(self) -> None:
         """Undo may have gone back to another."""
         rows = self._game.position().rows
-        alike = [n for n, sheet in enumerate(self._sheets) if sheet.position.rows == rows]
+        alike = [n for n, page in enumerate(self._pages) if page.position.rows == rows]
         self._page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
 
     def _edited(self, edit: Edit | None) -> None:
@@ -154,9 +154,9 @@ class PracticeScreen(PlayScreen):
             self._coach.watch()
 
     def _turn_page(self, step: int) -> None:
-        self._page = nearest(self._page + step, len(self._sheets))
+        self._page = nearest(self._page + step, len(self._pages))
         try:
-            rows, queue, _, hold = playable(self._sheets[self._page].position, self._seat.rules)
+            rows, queue, _, hold = playable(self._pages[self._page].position, self._seat.rules)
         except Problem as problem:
             self.app.notify(f"{self._page + 1}: {self.app.explain(problem)}", Tone.BAD)
         else:
@@ -165,9 +165,9 @@ class PracticeScreen(PlayScreen):
 
     def _ask_for_position(self) -> None:
         def load(text: str) -> None:
-            sheets = read_sheets(text, self._seat.rules)
-            playable(sheets[0].position, self._seat.rules)
-            self.leaf_through(sheets, 0)
+            pages = read_position_pages(text, self._seat.rules)
+            playable(pages[0].position, self._seat.rules)
+            self.offer_pages(pages, 0)
             self._turn_page(0)
 
         title, about = (
@@ -206,10 +206,10 @@ class PracticeScreen(PlayScreen):
                 well=station.well._replace(outlines=cells),
                 callouts=(Text(say("Hint"), Tone.GOOD), Text(keys, Tone.ACCENT)),
             )
-        if len(self._sheets) > 1:
-            page = Fact(say("Page"), f"{self._page + 1}/{len(self._sheets)}")
+        if len(self._pages) > 1:
+            page = Fact(say("Page"), f"{self._page + 1}/{len(self._pages)}")
             station = station._replace(facts=(*station.facts, page))
             stage = stage._replace(hints=(Hint("[ ]", say("pages")), *stage.hints))
-        if self._sheets and (comment := self._sheets[self._page].comment) and not hidden:
+        if self._pages and (comment := self._pages[self._page].comment) and not hidden:
             stage = stage._replace(comment=comment)
         return stage._replace(stations=(station,))

@@ -61,7 +61,7 @@ class BlocksView(View):
     def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
         game, say, rules = self.game, self.app.say, self.game.rules.pieces
         hold = Preview(say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
-        queue = Preview(say("NEXT"), self._pieces(game.dealer.previews, hidden), rules.previews)
+        queue = Preview(say("NEXT"), self._pieces(game.queue.previews, hidden), rules.previews)
         if self._upright:
             queue = queue._replace(window=(3, 4))
         return hold if rules.hold else None, queue if rules.previews else None

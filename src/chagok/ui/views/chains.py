@@ -104,7 +104,7 @@ class ChainsView(View):
 
     def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
         game = self.game
-        pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in game.dealer.previews)
+        pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in game.queue.previews)
         slots = game.rules.pairs.previews
         queue = Preview(self.app.say("NEXT"), () if hidden else pairs, slots, window=(1, 2))
         return None, queue if slots else None
@@ -143,7 +143,7 @@ class ChainsView(View):
             incoming = Fact(say("Incoming"), str(waiting), Tone.BAD if waiting else Tone.DIM)
             return self._time(), score, self._attack(tally.attack), incoming
         if mode.puzzle:
-            left = game.dealer.left + bool(game.falling)
+            left = game.queue.left + bool(game.falling)
             goal = say("{count}-chain", count=game.deal.start.goal)
             return Fact(say("Goal"), goal, Tone.ACCENT), Fact(say("Pairs left"), str(left)), score
         longest = Fact(say("Longest chain"), str(tally.max_chain))

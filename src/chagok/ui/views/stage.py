@@ -24,7 +24,7 @@ class MatchView:
         self._games: list[Game] = []
         self._views: list[View] = []
         self._watchers: list[Watcher] = []
-        self._epochs = -1  # their sum, which rises with any of them
+        self._changes = -1  # their sum, which rises with any of them
         self._winners = match.winners
         self._fresh_until = 0
         self._rules = rules_label(match.setup.seats[0].rules)
@@ -74,14 +74,14 @@ class MatchView:
         match = self.match
         if match.tick >= self._fresh_until or match.winners is not self._winners:
             return True
-        epochs = 0
+        changes = 0
         for game in match.games:
-            epochs += game.epoch
-        return epochs != self._epochs
+            changes += game.changes
+        return changes != self._changes
 
     def stations(self, hidden: bool = False) -> tuple[Station, ...]:
         match, views = self.match, self.views
-        self._epochs, self._winners = sum([game.epoch for game in match.games]), match.winners
+        self._changes, self._winners = sum([game.changes for game in match.games]), match.winners
         running = [v for v, game in zip(views, match.games, strict=True) if not game.end]
         frames = [view.next_frame() for view in running if match.winners is None]
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)

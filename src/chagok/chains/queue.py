@@ -9,7 +9,7 @@ from chagok.core.prng import PIECES, Prng
 POOL = 256
 
 
-class Dealer:
+class PairQueue:
     def __init__(self, rules: Pairs, seed: int, first: str = "", endless: bool = True) -> None:
         self._rules = rules
         self._random = Prng(seed, PIECES)

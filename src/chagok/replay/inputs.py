@@ -8,8 +8,8 @@ from chagok.core.inputs import (
     MAX_ATTACK,
     Attack,
     Button,
+    ButtonInput,
     Edit,
-    Event,
     Freeze,
     Handling,
     Input,
@@ -21,10 +21,10 @@ from chagok.core.ticks import MINUTE
 # Codes from 0 are keys. Other kinds of event count down from 255.
 HANDLING, ATTACK, EDIT, FREEZE = 255, 254, 253, 252
 _CODES = {Handling: HANDLING, Attack: ATTACK, Freeze: FREEZE}
-INPUTS = [Input(button, stroke) for button in Button for stroke in Stroke]
+BUTTON_INPUTS = [ButtonInput(button, stroke) for button in Button for stroke in Stroke]
 
 
-def put_number(out: bytearray, number: int) -> None:
+def write_number(out: bytearray, number: int) -> None:
     """Seven bits a byte, lowest first; the top bit says that more follow."""
     while number > 127:
         out.append(number & 127 | 128)
@@ -32,7 +32,7 @@ def put_number(out: bytearray, number: int) -> None:
     out.append(number)
 
 
-def take_number(data: Iterator[int], first: int | None = None) -> int:
+def read_number(data: Iterator[int], first: int | None = None) -> int:
     number = 0
     for shift in range(0, 70, 7):
         byte = next(data, None) if shift or first is None else first
@@ -44,13 +44,13 @@ def take_number(data: Iterator[int], first: int | None = None) -> int:
     raise Problem("a number in it is malformed")
 
 
-def put_events(events: Iterable[tuple[int, int, Event]], since: int, seats: int) -> bytes:
+def write_inputs(events: Iterable[tuple[int, int, Input]], since: int, seats: int) -> bytes:
     """Each event comes with its tick and its seat."""
     out = bytearray()
     for tick, seat, event in events:
-        put_number(out, (tick - since) * seats + seat)
+        write_number(out, (tick - since) * seats + seat)
         since = tick
-        if isinstance(event, Input):
+        if isinstance(event, ButtonInput):
             out.append(event.button * 3 + event.stroke)
         elif isinstance(event, Edit):
             out.append(EDIT)
@@ -58,28 +58,32 @@ def put_events(events: Iterable[tuple[int, int, Event]], since: int, seats: int)
         else:
             out.append(_CODES[type(event)])
             for value in event:
-                put_number(out, int(value))
+                write_number(out, int(value))
     return bytes(out)
 
 
-def take_events(data: bytes, seats: int) -> Iterator[tuple[int, int, Event]]:
+def read_inputs(data: bytes, seats: int) -> Iterator[tuple[int, int, Input]]:
     """Each event, after the ticks to wait for it and its seat."""
     stream = iter(data)
     for first in stream:
-        wait, seat = divmod(first if first < 128 else take_number(stream, first), seats)
-        code = next(stream, len(INPUTS))
-        yield wait, seat, INPUTS[code] if code < len(INPUTS) else _take_other(stream, code, seats)
+        wait, seat = divmod(first if first < 128 else read_number(stream, first), seats)
+        code = next(stream, len(BUTTON_INPUTS))
+        yield (
+            wait,
+            seat,
+            BUTTON_INPUTS[code] if code < len(BUTTON_INPUTS) else _take_other(stream, code, seats),
+        )
 
 
-def _take_other(stream: Iterator[int], code: int, seats: int) -> Event:
+def _take_other(stream: Iterator[int], code: int, seats: int) -> Input:
     if code == HANDLING:
-        values: dict[str, int] = {name: take_number(stream) for name in Handling._fields}
+        values: dict[str, int] = {name: read_number(stream) for name in Handling._fields}
         return schema.read(values | {"buffer": bool(values["buffer"])}, Handling(), "handling")
     if code == ATTACK:
-        amount, final, sender = (take_number(stream) for _ in Attack._fields)
+        amount, final, sender = (read_number(stream) for _ in Attack._fields)
         if amount <= MAX_ATTACK and sender < seats:
             return Attack(amount, bool(final), sender)
-    if code == FREEZE and (ticks := take_number(stream)) <= MINUTE:
+    if code == FREEZE and (ticks := read_number(stream)) <= MINUTE:
         return Freeze(ticks)
     if code == EDIT:
         parts = bytes(takewhile(bool, stream)).decode("ascii", "replace").split("/")

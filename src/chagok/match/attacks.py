@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chagok.core.game import Game
-from chagok.core.inputs import Attack, Button, Event, Input, Stroke
+from chagok.core.inputs import Attack, Button, ButtonInput, Input, Stroke
 from chagok.match.setup import Setup
 
 
@@ -20,7 +20,7 @@ def rows_for(nuisance: int, exchange: tuple[int, ...]) -> int:
     return wholes * len(exchange) + bisect_right(exchange, rest)
 
 
-class Router:
+class AttackRouter:
     """The attacks of one round. Chains hits every opponent; Blocks hits its target."""
 
     def __init__(self, setup: Setup, games: list[Game]) -> None:
@@ -45,11 +45,11 @@ class Router:
     def targets(self, seat: int) -> list[int]:
         return self.opponents(seat)[: None if self._chains[seat] else 1]
 
-    def steer(self, seat: int, event: Event) -> None:
-        pressed = isinstance(event, Input) and event.stroke is not Stroke.RELEASE
+    def steer(self, seat: int, event: Input) -> None:
+        pressed = isinstance(event, ButtonInput) and event.stroke is not Stroke.RELEASE
         if pressed and event[0] is Button.TARGET and len(opponents := self.opponents(seat)) > 1:
             self.aims[seat] = opponents[1]
-            self._games[seat].epoch += 1
+            self._games[seat].changes += 1
 
     def deliver(self) -> None:
         for seat, game in enumerate(self._games):

@@ -1,11 +1,11 @@
 """A match played online. Its attacks come from a server, and a well can be frozen."""
 
 from chagok.core.game import Snapshot
-from chagok.core.inputs import Event, Freeze
+from chagok.core.inputs import Freeze, Input
 from chagok.match.match import Match
 
 
-class Relayed(Match):
+class OnlineMatch(Match):
     """In a replay it runs on one clock, as any match does. Live, each well is run by itself."""
 
     def _start_round(self) -> None:
@@ -25,14 +25,14 @@ class Relayed(Match):
             game.advance(ticks - still)
             self.clocks[seat] += still + game.tick - before
 
-    def give(self, seat: int, event: Event) -> None:
+    def give(self, seat: int, event: Input) -> None:
         if isinstance(event, Freeze):
             self._frozen[seat] += event.ticks
         else:
             self.router.steer(seat, event)
             self.games[seat].apply(event)
 
-    def apply(self, seat: int, event: Event) -> None:
+    def apply(self, seat: int, event: Input) -> None:
         # Nothing is carried into the next round, which each player starts without the others.
         if self.winners is None:
             self.give(seat, event)

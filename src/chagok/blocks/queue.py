@@ -6,7 +6,7 @@ from chagok.blocks.rules import LETTERS, Pieces
 from chagok.core.prng import PIECES, Prng
 
 
-class Dealer:
+class PieceQueue:
     def __init__(self, rules: Pieces, seed: int, first: str = "") -> None:
         self._rules = rules
         self._random = Prng(seed, PIECES)
