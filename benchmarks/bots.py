@@ -10,9 +10,9 @@ from functools import partial
 from multiprocessing import Pool
 from statistics import fmean
 
-from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
-from chagok.bots.player import Player
+from chagok.bots.match_bots import MatchBots
+from chagok.bots.player import BotPlayer
 from chagok.bots.trial import outcome, solo_trial, versus_trial
 from chagok.chains.pair import Pair
 from chagok.chains.paths import spots
@@ -26,7 +26,7 @@ RULES = {name: kind.default_rules for name, kind in GAMES.items()}
 
 def play(setup, pieces=None):
     recording, began = Recording.begin(setup), time.process_time()
-    finish(Crew(recording).play_out(pieces))
+    finish(MatchBots(recording).play_out(pieces))
     game = recording.match.games[0]
     extras = {"seconds": time.process_time() - began, "finished": game.end is End.GOAL}
     return outcome(recording.match) | game.statistics() | extras
@@ -55,44 +55,48 @@ def solo(pool, seeds):
     report("Chains, 30 x 50", results, f"{longest}, mean score {fmean(scores):.0f}, {big} of 100k")
 
 
-def plain_blocks(sight):
+def plain_blocks(situation):
     """Low, with few holes. It never holds, looks ahead or plans an attack."""
     from chagok.blocks.pieces import Piece
     from chagok.blocks.placements import search_for
-    from chagok.bots.blocks.sight import Move
+    from chagok.bots.blocks.situation import Move
 
     def cost(piece):
-        rows = sight.board.with_piece(piece).cleared().rows
+        rows = situation.board.with_piece(piece).cleared().rows
         holes = sum("".join(column).rstrip(".").count(".") for column in zip(*rows, strict=True))
         return 3 * holes + 2 * piece.y + piece.shape.height
 
-    found = search_for(sight.rules, sight.queue[0]).placements(sight.board)
+    found = search_for(situation.rules, situation.queue[0]).placements(situation.board)
     pieces = [Piece(*placement[:3]) for placement in found]
-    dropped = [p for p in pieces if sight.board.landing(p.shape, p.x, sight.board.ceiling) == p.y]
+    dropped = [
+        p for p in pieces if situation.board.landing(p.shape, p.x, situation.board.ceiling) == p.y
+    ]
     yield
     return [Move(piece) for piece in sorted(dropped, key=cost)]
 
 
-def plain_chains(sight):
+def plain_chains(situation):
     """Like beside like, and low. It pops when it can, and plans no chain."""
-    from chagok.bots.chains.sight import Move
+    from chagok.bots.chains.situation import Move
     from chagok.chains.analysis import GRID
 
     def worth(spot):
-        field = GRID.dropped(sight.field, Pair(sight.pairs[0], spot[0], 12, spot[1]).cells)[0]
+        field = GRID.dropped(situation.field, Pair(situation.pairs[0], spot[0], 12, spot[1]).cells)[
+            0
+        ]
         tall = sum(height * height for height in GRID.heights(field))
         return 10 * GRID.links(field)[0] + 30 * bool(GRID.popping(field)) - tall // 2
 
     yield
-    found = spots(sight.rules, GRID.heights(sight.field), 11)
+    found = spots(situation.rules, GRID.heights(situation.field), 11)
     return [Move(*spot) for spot in sorted(found, key=worth, reverse=True)]
 
 
 def beginner_wins(game, seed):
     """The stand-in for a beginner has level 1's own pace."""
     recording = Recording.begin(versus_trial([RULES[game]] * 2, [1, 1], seed))
-    player = Player(recording.match, 0, plain_blocks if game == "blocks" else plain_chains)
-    finish(Crew(recording, players=[player]).play_out())
+    player = BotPlayer(recording.match, 0, plain_blocks if game == "blocks" else plain_chains)
+    finish(MatchBots(recording, players=[player]).play_out())
     return recording.match.winners == [0]
 
 

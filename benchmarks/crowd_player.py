@@ -5,8 +5,18 @@ import socket
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.net import messages
-from chagok.net.live import Live
-from chagok.net.messages import AddBot, Arrange, Choose, Hello, Leave, Moves, Ping, decode, encode
+from chagok.net.live_match import LiveMatch
+from chagok.net.messages import (
+    AddBot,
+    Choose,
+    Hello,
+    Leave,
+    Moves,
+    Ping,
+    RoomOptions,
+    decode,
+    encode,
+)
 
 PIECE_SECONDS = 1 / 3.4  # so that it is still three a second with the breaks between rounds
 TURNS = [[], [Button.CLOCKWISE], [Button.HALF_TURN], [Button.ANTICLOCKWISE]]
@@ -67,7 +77,7 @@ class Usher(Socket):
 
     def __init__(self, port, number, log):
         super().__init__(port, Hello("create", watching=True), type(log)())
-        self._wishes = [Arrange(10), AddBot(10, "modern"), AddBot(10, "tsu")]
+        self._wishes = [RoomOptions(10), AddBot(10, "modern"), AddBot(10, "tsu")]
 
     def hear(self, message, now):
         if type(message) is messages.RoomView and not message.playing:
@@ -100,11 +110,11 @@ class Player(Socket):
         elif kind is messages.RoomView:
             mine = next(face for face in message.faces if face.member == self._member)
             if message.host == self._member and message.arranged.first_to != 10:
-                self.send(Arrange(10))
+                self.send(RoomOptions(10))
             if not (message.playing or mine.choice.ready):
                 self.send(Choose(ready=True))
         elif kind is messages.Start:
-            self._live = Live(message, self._member, self._report)
+            self._live = LiveMatch(message, self._member, self._report)
         elif self._live:
             self.log["attacks"] += kind is messages.Incoming
             self._live.advance(now)

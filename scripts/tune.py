@@ -15,13 +15,13 @@ from statistics import fmean, pstdev
 from typing import Any
 
 from chagok.blocks.rulesets import MODERN
-from chagok.bots.blocks.craft import BlocksCraft
+from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.blocks.weights import FIGHTING, RACING
-from chagok.bots.chains.craft import ChainsCraft
+from chagok.bots.chains.bot import ChainsBot
 from chagok.bots.chains.weights import BUILDING
-from chagok.bots.craft import Craft
-from chagok.bots.crew import Crew
-from chagok.bots.player import Player
+from chagok.bots.game_bot import GameBot
+from chagok.bots.match_bots import MatchBots
+from chagok.bots.player import BotPlayer
 from chagok.bots.trial import solo_trial
 from chagok.chains.rules import TSU
 from chagok.core.game import End
@@ -34,16 +34,16 @@ PAIRS_A_ROUND, CHECK_GAMES = 32, 80
 NUDGE, STEP = 0.35, 0.6
 
 
-def seated(setup: Setup, craft: Craft) -> tuple[Recording, Crew]:
+def seated(setup: Setup, bot: GameBot) -> tuple[Recording, MatchBots]:
     recording = Recording.begin(setup)
-    return recording, Crew(recording, players=[Player(recording.match, 0, craft=craft)])
+    return recording, MatchBots(recording, players=[BotPlayer(recording.match, 0, bot=bot)])
 
 
 def fighting(weights: Any, seed: int) -> float:
     """Attack over 150 pieces, with up to half a row of garbage a piece. Topping out costs 30."""
-    recording, crew = seated(solo_trial(MODERN, 7, seed), BlocksCraft(fighting=weights))
+    recording, bots = seated(solo_trial(MODERN, 7, seed), BlocksBot(fighting=weights))
     game, luck, seen = recording.match.games[0], random.Random(seed), 0
-    for _ in crew.play_out(150):
+    for _ in bots.play_out(150):
         if game.pieces > seen:
             seen = game.pieces
             if luck.random() < seed % 3 / 10:
@@ -53,17 +53,17 @@ def fighting(weights: Any, seed: int) -> float:
 
 def racing(weights: Any, seed: int) -> float:
     """Garbage lines dug with 120 pieces."""
-    recording, crew = seated(solo_trial(MODERN, 7, seed, "dig"), BlocksCraft(racing=weights))
-    for _ in crew.play_out(120):
+    recording, bots = seated(solo_trial(MODERN, 7, seed, "dig"), BlocksBot(racing=weights))
+    for _ in bots.play_out(120):
         pass
     return len(recording.match.games[0].splits)
 
 
 def building(weights: Any, seed: int) -> float:
     """The length of the first big chain, less a little for each pair that it took."""
-    recording, crew = seated(solo_trial(TSU, 8, seed), ChainsCraft(weights))
+    recording, bots = seated(solo_trial(TSU, 8, seed), ChainsBot(weights))
     game = recording.match.games[0]
-    for _ in crew.play_out(50):
+    for _ in bots.play_out(50):
         if game.in_hand and game.statistics()["max_chain"] > 6:
             break
     return game.statistics()["max_chain"] - game.pieces / 4

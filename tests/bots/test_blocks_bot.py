@@ -7,7 +7,7 @@ from chagok.blocks.paths import Paths
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
-from chagok.bots.crew import Crew
+from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import outcome, solo_trial, versus_trial
 from chagok.core.game import Position
 from chagok.core.inputs import Button, ButtonInput
@@ -51,7 +51,7 @@ def test_it_digs():
 )
 def test_a_bot_plays_any_rules_with_keys_that_replay(rules):
     recording = Recording.begin(solo_trial(rules, 7, 3))
-    finish(Crew(recording).play_out(40))
+    finish(MatchBots(recording).play_out(40))
     result = outcome(recording.match)
     assert (result["pieces"], result["topped_out"]) == (40, False)
     assert api.check_replay(recording.take())["players"][0]["score"] == result["score"] > 0

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chagok.blocks.game import BlocksGame
-from chagok.bots.blocks.craft import BlocksCraft
-from chagok.bots.crew import Crew
+from chagok.bots.blocks.bot import BlocksBot
+from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import Forfeit
-from chagok.bots.tbp import guest
+from chagok.bots.tbp import outside_bot as guest
 from chagok.bots.tbp.messages import RULES, read_move, write_move
 from chagok.bots.tbp.server import Server
 from chagok.bots.trial import solo_trial, versus_trial
@@ -129,13 +129,13 @@ class Wire:
 
 def test_a_guest_is_started_again_only_after_garbage():
     wire, recording = Wire(), Recording.begin(solo_trial(RULES, 10, 1))
-    crew = Crew(recording, {0: ""}, lambda _: wire)
+    bots = MatchBots(recording, {0: ""}, lambda _: wire)
     game = recording.match.games[0]
-    for _ in crew.play_out(60):
+    for _ in bots.play_out(60):
         if game.pieces == 30 and not game.garbage.waiting and game.tick % 5 == 0:
             recording.apply(0, Attack(2))
     kinds = [message["type"] for message in wire.told]
-    assert (game.pieces, crew.forfeits(), game.tally.lines > 15) == (60, [], True)
+    assert (game.pieces, bots.forfeits(), game.tally.lines > 15) == (60, [], True)
     assert kinds[:5] == ["rules", "start", "suggest", "play", "new_piece"]
     assert (kinds.count("start"), kinds.count("stop")) == (2, 1)
     assert "G" in wire.told[kinds.index("stop") + 1]["board"][0]
@@ -144,9 +144,9 @@ def test_a_guest_is_started_again_only_after_garbage():
 @given(mutated({"type": "suggestion", "moves": [move("T", "north", 4, 0)]}), st.integers(0, 9))
 def test_any_suggestion_is_played_or_forfeits(suggestion, seed):
     match = Match(versus_trial([RULES] * 2, [1, 1], seed))
-    sight = BlocksCraft().see(match, 0)
+    situation = BlocksBot().see(match, 0)
     with contextlib.suppress(Forfeit):
-        assert sight.allows(finish(guest.Guest(Wire(suggestion)).think(sight))[0])
+        assert situation.allows(finish(guest.Guest(Wire(suggestion)).think(situation))[0])
 
 
 def test_the_first_legal_move_is_played():
@@ -154,7 +154,7 @@ def test_the_first_legal_move_is_played():
     moves = [move(letter, "north", 4, 9), {}, move(letter, "north", 2, 0, "full")]
     recording = Recording.begin(solo_trial(RULES, 10, 1))
     wire = Wire({"type": "suggestion", "moves": moves})
-    finish(Crew(recording, {0: ""}, lambda _: wire).play_out(1))
+    finish(MatchBots(recording, {0: ""}, lambda _: wire).play_out(1))
     assert recording.match.games[0].placed.piece.cells == read_move(moves[2]).piece.cells
 
 

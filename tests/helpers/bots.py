@@ -4,7 +4,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from chagok.bots.crew import Crew
+from chagok.bots.match_bots import MatchBots
 from chagok.core.slices import finish
 from chagok.replay.recording import Recording
 
@@ -38,7 +38,7 @@ def bot_plays(setup, pieces=None, start=None):
     if start:
         setup = setup._replace(seats=(setup.seats[0]._replace(start=start), *setup.seats[1:]))
     recording = Recording.begin(setup)
-    finish(Crew(recording).play_out(pieces))
+    finish(MatchBots(recording).play_out(pieces))
     return recording.match
 
 

@@ -143,8 +143,8 @@ class Crowd:
         self.until(lambda: loser.live.playing)
         loser.press(ButtonInput(Button.RETIRE))
         self.until(lambda: all(client.live.finished for client in (loser, *others)))
-        assert {other.live.scribe.data() for other in others} == {loser.live.scribe.data()}
-        assert loser.live.scribe.match.winners == [others[0].live.seat]
+        assert {other.live.replay.data() for other in others} == {loser.live.replay.data()}
+        assert loser.live.replay.match.winners == [others[0].live.seat]
 
     def close(self):
         for client in self.clients:

@@ -8,13 +8,13 @@ from collections import Counter
 from chagok.core.inputs import Attack, Freeze
 from chagok.core.problem import MachineProblem, Problem
 from chagok.hosts.mailbox import Mailbox
-from chagok.net.autopilot import Autopilot
+from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
 from chagok.net.hall import SWEEP_SECONDS, Hall
 from chagok.net.limits import Limits
 from chagok.net.line import dismiss
 from chagok.net.link import Address
-from chagok.net.messages import TO_SERVER, Arrange, Hello, as_refusal, decode
+from chagok.net.messages import TO_SERVER, Hello, RoomOptions, as_refusal, decode
 from chagok.net.reasons import Refusal
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
@@ -168,7 +168,7 @@ class Person:
         self.world, self.rate, self.stopped = world, rate, False
         self.path = Path(world, self.wake, **line)
         self.client = Client(self.path.connect, SITE, hello, world.now * rate)
-        self._pilot, self._due = Autopilot(self.client, level), None
+        self._pilot, self._due = BotClient(self.client, level), None
         self.wake()
 
     @property
@@ -184,7 +184,7 @@ class Person:
         return self.live.match.games[self.live.seat]
 
     def play(self, level):
-        self._pilot = Autopilot(self.client, level)
+        self._pilot = BotClient(self.client, level)
         self.wake()
 
     def press(self, event):
@@ -211,7 +211,7 @@ def duel(levels=(0, 0), first_to=1, world=None, **line):
     world = world or World()
     a = world.join("A", **line)
     world.run(3, lambda: a.client.room)
-    a.client.ask(Arrange(first_to))
+    a.client.ask(RoomOptions(first_to))
     world.start([a, b := world.join("B")])
     for person, level in zip((a, b), levels, strict=True):
         person.play(level)
@@ -248,7 +248,7 @@ def rough_match(seed):
         for n in range(luck.choice([2] * 8 + [3, 4]))
     ]
     world.run(5, lambda: world.hall.rooms)
-    world.room.arranged = Arrange(first_to=2)
+    world.room.arranged = RoomOptions(first_to=2)
     world.run(20, lambda: all(player.live for player in players))
     players = [player for player in players if player.live and player.live.seat is not None]
     for player in players:
@@ -277,8 +277,8 @@ def rough_match(seed):
 
     world.run(3600, done)
     faults = [f"dropped: {person.reason}" for person in people if person not in results]
-    files = {live.scribe.data() for live in results.values()}
-    outcomes = {(*live.scribe.match.wins, *live.match.wins) for live in results.values()}
+    files = {live.replay.data() for live in results.values()}
+    outcomes = {(*live.replay.match.wins, *live.match.wins) for live in results.values()}
     if len(files) != 1 or outcomes != {(*referee.match.wins,) * 2}:
         return [*faults, "disagreement"], counts
     timeline = Timeline(read_replay(files.pop()))

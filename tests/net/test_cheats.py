@@ -4,7 +4,7 @@ import pytest
 
 from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze
 from chagok.net import limits
-from chagok.net.messages import TO_SERVER, Incoming, Moves, Ping, decode, encode
+from chagok.net.messages import TO_SERVER, IssuedAttack, Moves, Ping, decode, encode
 from chagok.replay.inputs import write_inputs
 
 from helpers.simulated import duel, finish
@@ -12,7 +12,7 @@ from helpers.simulated import duel, finish
 
 def caught(world, cheat, honest, seconds=2):
     assert finish(world, [cheat, honest], seconds)
-    assert honest.live.scribe.match.winners == [1]
+    assert honest.live.replay.match.winners == [1]
     assert honest.live.forfeits[0].reason == cheat.reason
     return cheat.reason
 
@@ -72,7 +72,7 @@ def test_a_wrong_clock(rate, reason):
 
 def deafen(person):
     hear = person.live.hear
-    person.live.hear = lambda message, now: type(message) is Incoming or hear(message, now)
+    person.live.hear = lambda message, now: type(message) is IssuedAttack or hear(message, now)
 
 
 def test_not_accepting_attacks():
@@ -93,7 +93,9 @@ def test_reconnecting_again_and_again_dodges_no_attack():
 def test_accepting_less_than_was_sent():
     world, cheat, honest = duel(levels=(0, 10))
     hear = cheat.live.hear
-    cheat.live.hear = lambda m, now: hear(m._replace(amount=0) if type(m) is Incoming else m, now)
+    cheat.live.hear = lambda m, now: hear(
+        m._replace(amount=0) if type(m) is IssuedAttack else m, now
+    )
     assert caught(world, cheat, honest, 60) == "impossible"
 
 

@@ -3,7 +3,7 @@ import pytest
 from chagok.core.game import End
 from chagok.core.inputs import Attack, Button, ButtonInput, Freeze
 from chagok.core.ticks import SECOND
-from chagok.net.messages import Arrange
+from chagok.net.messages import RoomOptions
 from chagok.replay.format import read_replay
 from chagok.replay.playback import rerun
 from chagok.replay.timeline import Timeline
@@ -14,7 +14,7 @@ DROP, RETIRE = ButtonInput(Button.HARD_DROP), ButtonInput(Button.RETIRE)
 
 
 def result(person):
-    match = person.live.scribe.match
+    match = person.live.replay.match
     return match.winners, match.tick, match.checksum()
 
 
@@ -51,7 +51,7 @@ def test_falling_in_the_same_tick_is_a_draw():
     a.press(RETIRE)
     b.press(RETIRE)
     assert finish(world, [a, b])
-    assert a.live.scribe.match.end is b.live.match.end is End.DRAW
+    assert a.live.replay.match.end is b.live.match.end is End.DRAW
 
 
 @pytest.mark.parametrize("noticed_by", [("client", "server"), ("client",), ("server",), ()])
@@ -69,8 +69,8 @@ def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
     assert a.client.away_since is None and a.game.pieces == copy.pieces
     assert a.game.garbage.waiting == copy.garbage.waiting == bot.game.attack - copy.risen > 0
     assert finish(world, [a, bot])
-    assert a.live.scribe.data() == bot.live.scribe.data()
-    (freeze,) = [event for _, event in events_in(a.live.scribe.data()) if type(event) is Freeze]
+    assert a.live.replay.data() == bot.live.replay.data()
+    (freeze,) = [event for _, event in events_in(a.live.replay.data()) if type(event) is Freeze]
     assert 25 * SECOND < freeze.ticks < 29 * SECOND
 
 
@@ -120,8 +120,8 @@ def test_leaving_loses_every_round_at_once():
     world, a, b = duel(first_to=5)
     a.client.close()
     assert finish(world, [b], 2)
-    assert b.live.scribe.match.wins == [0, 5] and b.live.forfeits[0].reason == "left"
-    assert rerun(read_replay(b.live.scribe.data())).wins == [0, 5]
+    assert b.live.replay.match.wins == [0, 5] and b.live.forfeits[0].reason == "left"
+    assert rerun(read_replay(b.live.replay.data())).wins == [0, 5]
 
 
 def test_eight_in_two_teams_hit_only_the_other_team():
@@ -132,9 +132,9 @@ def test_eight_in_two_teams_hit_only_the_other_team():
         person.choose(team=1 + number % 2)
         person.play(7 if number % 2 else 3)
     assert finish(world, people)
-    assert len({person.live.scribe.data() for person in people}) == 1
+    assert len({person.live.replay.data() for person in people}) == 1
     assert result(people[0])[0] in ([0, 2, 4, 6], [1, 3, 5, 7])
-    hits = [(s, e.sender) for s, e in events_in(people[0].live.scribe.data()) if type(e) is Attack]
+    hits = [(s, e.sender) for s, e in events_in(people[0].live.replay.data()) if type(e) is Attack]
     assert hits and all((seat + sender) % 2 for seat, sender in hits)
 
 
@@ -157,7 +157,7 @@ def test_a_spectator_who_comes_late_sees_the_wells_and_keeps_the_whole_match():
     assert late.live.match.wins == [1, 0]
     assert 10 <= late.live.match.games[0].pieces <= a.game.pieces
     assert finish(world, [a, b, late])
-    assert late.live.scribe.data() == a.live.scribe.data()
+    assert late.live.replay.data() == a.live.replay.data()
 
 
 def test_a_rematch_needs_both_and_has_new_pieces():
@@ -167,7 +167,7 @@ def test_a_rematch_needs_both_and_has_new_pieces():
     assert finish(world, [a, b])
     world.run(1)
     a.choose(ready=True)
-    a.client.ask(Arrange(3))
+    a.client.ask(RoomOptions(3))
     assert not world.run(5, lambda: a.live is not first)
     b.choose(ready=True)
     assert world.run(5, lambda: a.live is not first)
@@ -180,7 +180,7 @@ def test_an_online_replay_seeks_through_a_freeze():
     world, a, b = duel(levels=(6, 9))
     a.path.drop(12)
     assert finish(world, [a, b])
-    timeline = Timeline(read_replay(a.live.scribe.data()))
+    timeline = Timeline(read_replay(a.live.replay.data()))
     sums = {}
     for tick in [*range(0, timeline.length, 200), *range(0, timeline.length, 200)[::-1]]:
         timeline.seek(tick)
@@ -227,7 +227,7 @@ def test_a_new_client_can_take_up_a_seat_and_its_well():
     assert again.game.board.rows == well
     again.play(6)
     assert finish(world, [again, b]) and not b.live.forfeits
-    assert again.live.scribe.data() == b.live.scribe.data()
+    assert again.live.replay.data() == b.live.replay.data()
 
 
 def test_a_match_that_all_its_players_leave_does_not_close_the_room():

@@ -13,9 +13,9 @@ from chagok.net.link import read_address
 from chagok.net.messages import (
     FROM_SERVER,
     TO_SERVER,
-    Face,
     Hello,
     Listing,
+    MemberInfo,
     Moves,
     Ping,
     Rooms,
@@ -36,7 +36,7 @@ SAMPLES = [
     *(blank for name, blank in KNOWN.items() if name != "start"),
     START,
     Hello("join", "방", name="민아"),
-    RoomView(faces=(Face(1, "a"), Face(2, "b", 3))),
+    RoomView(faces=(MemberInfo(1, "a"), MemberInfo(2, "b", 3))),
     Rooms((Listing("A", "b"),)),
     Verdict(0, (1,)),
 ]
@@ -105,7 +105,7 @@ def test_nothing_that_a_client_sends_harms_its_opponent(messages):
         hostile.path.link.send(data)
     world.run(2)
     assert not honest.client.fault
-    assert honest.live.playing or honest.live.scribe.match.winners == [1]
+    assert honest.live.playing or honest.live.replay.match.winners == [1]
 
 
 @settings(max_examples=150)

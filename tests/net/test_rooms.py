@@ -3,7 +3,7 @@ import pytest
 from chagok.core.inputs import Button, ButtonInput
 from chagok.net.hall import CODE_LENGTH, CODE_LETTERS
 from chagok.net.limits import Limits
-from chagok.net.messages import AddBot, Arrange, Hello, Listing, Remove
+from chagok.net.messages import AddBot, Hello, Listing, Remove, RoomOptions
 
 from helpers.simulated import Person, World, duel, finish
 
@@ -22,7 +22,7 @@ def test_only_listed_rooms_are_listed():
     looking = Person(world, Hello("list"))
     world.run(1)
     assert looking.client.rooms == (Listing(listed.client.room.code, "Mina", 1, False),)
-    private.client.ask(Arrange(listed=True))
+    private.client.ask(RoomOptions(listed=True))
     listed.client.close()
     world.run(1)
     assert [room.code for room in looking.client.rooms] == [private.client.room.code]
@@ -73,7 +73,7 @@ def test_only_the_host_arranges_and_the_next_inherits_it():
     world = World()
     host, guest = world.join("host"), world.join("guest")
     world.run(1)
-    for wish in Arrange(5), AddBot(), Remove(1):
+    for wish in RoomOptions(5), AddBot(), Remove(1):
         guest.client.ask(wish)
     world.run(1)
     assert refusals(guest) == ["not_host"] * 3 and guest.client.room.arranged.first_to == 1
@@ -195,8 +195,8 @@ def test_any_key_or_company_puts_idleness_off():
     world.run(15)
     friend = world.join("friend")
     for _ in range(3):
-        looking.client.stir()
-        friend.client.stir()
+        looking.client.note_activity()
+        friend.client.note_activity()
         assert not host.client.fault or world.now > 35
         world.run(10)
     assert [person.reason for person in (host, looking, watcher, friend)] == ["idle", *[None] * 3]

@@ -39,7 +39,7 @@ def test_headless_bots_play_a_match_and_print_the_same_result(serve, crowd, cli)
     for result in results:
         assert (result["room"], result["winner"]) == ("T1", "Bot 3")
         assert (result["ticks"], result["checksum"]) == (checked["ticks"], checked["checksum"])
-    assert checked["checksum"] == f"{person.live.scribe.match.checksum():08x}"
+    assert checked["checksum"] == f"{person.live.replay.match.checksum():08x}"
     eventually(lambda: server.metric("matches_finished_total") == 1)
     assert server.metric("messages_total") > 50 and "room T1: finished" in server.log
 

@@ -3,7 +3,7 @@ import pytest
 from chagok.core.inputs import Button, ButtonInput
 from chagok.hosts import extras
 from chagok.hosts.own_server import ChildServer
-from chagok.net.messages import Arrange, Hello
+from chagok.net.messages import Hello, RoomOptions
 from chagok.storage.settings_file import load_settings
 from chagok.ui.screens.room import enter_room
 
@@ -168,7 +168,7 @@ def test_a_name_can_be_changed_in_the_room(desk):
 
 
 def test_a_player_who_is_out_watches_the_others_until_the_next_round(desk):
-    desk.enter(["modern", "tsu"]).others[0].client.ask(Arrange(first_to=2))
+    desk.enter(["modern", "tsu"]).others[0].client.ask(RoomOptions(first_to=2))
     desk.start().press("escape").pick("Give up this round").wait(1)
     assert "other players" in desk.text and "other players" in desk.press("right").text
     assert desk.app.scene().stage.stations[0].caption.startswith("Rival 0")

@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from chagok.audio.director import Director
+from chagok.audio.chooser import SoundChooser
 from chagok.audio.music import EIGHTH, music
 from chagok.audio.sounds import LONGEST_CHAIN, SOUNDS
 from chagok.audio.synth import RATE
@@ -119,7 +119,7 @@ def test_clears_flash_at_most_three_times_a_second(desk):
 
 def test_a_chain_is_counted_on_screen_and_rises_in_pitch(desk):
     desk.play(solo("practice", "tsu", start=STAIRS)).app.scene()
-    director, painter, heard, counted = Director(), Painter(measure, 1280, 720), [], set()
+    director, painter, heard, counted = SoundChooser(), Painter(measure, 1280, 720), [], set()
     desk.press("d space")
     for _ in range(400):
         scene = next_scene(desk)
@@ -137,7 +137,7 @@ def test_a_chain_is_counted_on_screen_and_rises_in_pitch(desk):
 
 
 def test_each_key_of_blocks_has_its_sound(desk):
-    director = Director()
+    director = SoundChooser()
     desk.play(solo("practice", start=Position(rows("XXX....XXX " + ".X........ " * 17), "TIS")))
 
     def heard(keys):
@@ -156,7 +156,7 @@ def test_each_key_of_blocks_has_its_sound(desk):
 def test_garbage_is_heard_and_slides_in(desk):
     quads = Position(rows("XXXXXXXXX. " * 4 + "X.XXXXXXXX"), "I")
     desk.play(duel("modern", "modern", starts=[Position(), quads])).press("up . enter").wait(0.5)
-    painter, director = Painter(measure, 1280, 720), Director()
+    painter, director = Painter(measure, 1280, 720), SoundChooser()
     painter.paint(desk.app.scene(), desk.app.now)
     scene = desk.press("space").app.scene()
     assert "garbage" in director.sounds(scene)

@@ -5,12 +5,12 @@ from typing import Any
 
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
-from chagok.bots.blocks import sight as blocks
-from chagok.bots.chains import sight as chains
-from chagok.bots.craft import Move, Sight
-from chagok.bots.crew import Crew
+from chagok.bots.blocks import situation as blocks
+from chagok.bots.chains import situation as chains
+from chagok.bots.game_bot import Move, Situation
 from chagok.bots.levels import TOP
-from chagok.bots.player import Mind, Player, Thought
+from chagok.bots.match_bots import MatchBots
+from chagok.bots.player import BotPlayer, MoveChooser, Thinking
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.chains import analysis
 from chagok.chains.pair import Pair
@@ -39,16 +39,18 @@ def play(game: object, bot: Bot, seed: object, pieces: object, against: object) 
     most = piece_limit(setup, pieces, "pieces")
     seats = (setup.seats[0]._replace(name="API"), *setup.seats[1:])
     recording = Recording.begin(setup._replace(seats=seats))
-    finish(Crew(recording, players=[Player(recording.match, 0, _mind(bot))]).play_out(most))
+    finish(MatchBots(recording, players=[BotPlayer(recording.match, 0, _mind(bot))]).play_out(most))
     return outcome(recording.match) | {"replay": recording.take()}
 
 
-def _mind(bot: Bot) -> Mind:
-    def think(sight: Sight) -> Thought:
-        turn, offers = _blocks(sight) if isinstance(sight, blocks.Sight) else _chains(sight)
+def _mind(bot: Bot) -> MoveChooser:
+    def think(situation: Situation) -> Thinking:
+        turn, offers = (
+            _blocks(situation) if isinstance(situation, blocks.Situation) else _chains(situation)
+        )
         if not offers:
             return []
-        chosen = bot(turn | {"incoming": sight.incoming, "moves": [data for data, _ in offers]})
+        chosen = bot(turn | {"incoming": situation.incoming, "moves": [data for data, _ in offers]})
         yield None
         for data, move in offers:
             if data == chosen:
@@ -58,12 +60,12 @@ def _mind(bot: Bot) -> Mind:
     return think
 
 
-def _blocks(sight: blocks.Sight) -> tuple[Data, list[tuple[Data, Move]]]:
+def _blocks(situation: blocks.Situation) -> tuple[Data, list[tuple[Data, Move]]]:
     offers = []
-    for letter in dict.fromkeys(sight.queue[0] + sight.other_piece):
-        for shape, x, y, spin in search_for(sight.rules, letter).placements(sight.board):
+    for letter in dict.fromkeys(situation.queue[0] + situation.other_piece):
+        for shape, x, y, spin in search_for(situation.rules, letter).placements(situation.board):
             piece = Piece(shape, x, y)
-            placed = sight.board.with_piece(piece)
+            placed = situation.board.with_piece(piece)
             data = {
                 "piece": letter,
                 "cells": [list(cell) for cell in piece.cells],
@@ -72,13 +74,18 @@ def _blocks(sight: blocks.Sight) -> tuple[Data, list[tuple[Data, Move]]]:
                 "after": list(reversed(placed.cleared().rows)),
             }
             offers.append((data, blocks.Move(piece, spin)))
-    board = list(reversed(sight.board.rows))
-    return {"board": board, "queue": list(sight.queue), "hold": sight.hold or None}, offers
+    board = list(reversed(situation.board.rows))
+    return {"board": board, "queue": list(situation.queue), "hold": situation.hold or None}, offers
 
 
-def _chains(sight: chains.Sight) -> tuple[Data, list[tuple[Data, Move]]]:
+def _chains(situation: chains.Situation) -> tuple[Data, list[tuple[Data, Move]]]:
     grid, offers = analysis.GRID, []
-    for x, turn in spots(sight.rules, grid.heights(sight.field), grid.rows_kept - 2):
-        field = grid.dropped(sight.field, Pair(sight.pairs[0], x, grid.height, turn).cells)[0]
+    for x, turn in spots(situation.rules, grid.heights(situation.field), grid.rows_kept - 2):
+        field = grid.dropped(situation.field, Pair(situation.pairs[0], x, grid.height, turn).cells)[
+            0
+        ]
         offers.append(({"x": x, "turn": turn} | analysis.chain(field), chains.Move(x, turn)))
-    return {"field": list(reversed(grid.rows(sight.field))), "pairs": list(sight.pairs)}, offers
+    return {
+        "field": list(reversed(grid.rows(situation.field))),
+        "pairs": list(situation.pairs),
+    }, offers

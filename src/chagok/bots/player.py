@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-from chagok.bots.craft import Craft, Move, Sight, craft_for
+from chagok.bots.game_bot import GameBot, Move, Situation, bot_for
 from chagok.bots.levels import Level, level_of
 from chagok.core.game import Game
 from chagok.core.inputs import Button, ButtonInput
@@ -12,8 +12,8 @@ from chagok.core.ticks import SECOND
 from chagok.match.match import Match
 
 # A mind yields None between slices of thought, or a number of ticks to wait for something.
-Thought = Generator[int | None, None, list[Move]]
-Mind = Callable[[Sight], Thought]
+Thinking = Generator[int | None, None, list[Move]]
+MoveChooser = Callable[[Situation], Thinking]
 _Steps = Generator[int | Button | None, None, None]
 
 OPENING_PIECES = 3
@@ -25,13 +25,13 @@ class Forfeit(Problem):
     """A mind cannot go on, and loses the match."""
 
 
-class Player:
+class BotPlayer:
     def __init__(
         self,
         match: Match,
         seat: int,
-        mind: Mind | None = None,
-        craft: Craft | None = None,
+        mind: MoveChooser | None = None,
+        bot: GameBot | None = None,
         level: int = 0,
     ) -> None:
         """With no mind given, it has its level's own; with no level, its seat's."""
@@ -40,7 +40,7 @@ class Player:
         self.wake = 0  # the tick from which it has something to do
         self.forfeit: Problem | None = None
         self._match = match
-        self._craft = craft or craft_for(place)
+        self._bot = bot or bot_for(place)
         self._level: Level = level_of(place.rules.game, level or place.bot)
         self._mind = mind or self._own_mind
         self._random = Prng(place.seed, BOTS + seat)
@@ -74,23 +74,23 @@ class Player:
     def _turn(self, game: Game) -> _Steps:
         match, level, piece = self._match, self._level, game.pieces
         ready_at = match.tick + level.think * (75 + self._random.below(51)) // 100
-        moves = yield from self._mind(self._craft.see(match, self.seat))
+        moves = yield from self._mind(self._bot.see(match, self.seat))
         yield max(0, ready_at - match.tick)
         for _ in range(MOST_KEYS):
             keys = None
             # Gravity goes on meanwhile, so the way is found again for every key.
-            while moves and (keys := (yield from self._craft.keys(game, moves[0]))) is None:
+            while moves and (keys := (yield from self._bot.keys(game, moves[0]))) is None:
                 del moves[0]
             if game.pieces != piece or not game.in_hand or match.games[self.seat] is not game:
                 return
-            key = keys[0] if keys else self._craft.drop_key(game)
+            key = keys[0] if keys else self._bot.drop_key(game)
             yield key
             if game.pieces != piece:
                 return
             yield min(level.key, HELD_KEY_TICKS) if key is Button.SOFT_DROP else level.key
 
-    def _own_mind(self, sight: Sight) -> Thought:
-        moves = yield from self._craft.rank(sight, self._level)
+    def _own_mind(self, situation: Situation) -> Thinking:
+        moves = yield from self._bot.rank(situation, self._level)
         # Rivals have the same pieces, and would mirror each other if they opened alike.
         opening = self._match.versus and self._match.games[self.seat].pieces < OPENING_PIECES
         slips = self._level.slips

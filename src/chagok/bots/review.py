@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chagok.bots.craft import Move, Sight, craft_for
+from chagok.bots.game_bot import Move, Situation, bot_for
 from chagok.core.game import Position
 from chagok.core.inputs import Button, ButtonInput, Edit, Input
 from chagok.core.slices import Sliced
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
     number: int  # of the piece, from 1
     tick: int
     position: Position
-    sight: Sight
+    situation: Situation
     played: Move
     better: Move = None
     cost: float = 0.0  # in the craft's units
@@ -36,7 +36,7 @@ class Review:
 
     def __init__(self, timeline: Timeline, seat: int) -> None:
         self._timeline, self._seat = timeline, seat
-        self.craft = craft_for(timeline.match.setup.seats[seat])
+        self.bot = bot_for(timeline.match.setup.seats[seat])
         self.per_cent = 0
         self.turns = 0
 
@@ -62,13 +62,13 @@ class Review:
             if game is not match.games[self._seat] or _rewrites(event):
                 game, begun = match.games[self._seat], None
             if begun and game.pieces > pieces:
-                turns.append(begun._replace(played=self.craft.last_move(game)))
+                turns.append(begun._replace(played=self.bot.last_move(game)))
                 del turns[:-MOST_TURNS]
                 begun = None
             if not begun and game.in_hand:
                 pieces, number = game.pieces, number + 1
-                sight = self.craft.see(match, self._seat)
-                begun = Moment(number, match.tick, game.position(PIECES_AHEAD), sight, None)
+                situation = self.bot.see(match, self._seat)
+                begun = Moment(number, match.tick, game.position(PIECES_AHEAD), situation, None)
             if count % _EVENTS_A_SLICE == 0:
                 self.per_cent = 10 * match.tick // max(1, self._timeline.length)
                 yield
@@ -93,18 +93,18 @@ class Review:
 
     def _weigh(self, moment: Moment, width: int, depth: int) -> Sliced[Moment]:
         """Each of the two moves gets a search of its own, so that neither has more luck."""
-        craft, sight = self.craft, moment.sight
-        choices = yield from craft.weigh(sight, width, depth)
-        if not choices or craft.beyond_judging(sight, moment.played):
+        bot, situation = self.bot, moment.situation
+        choices = yield from bot.weigh(situation, width, depth)
+        if not choices or bot.beyond_judging(situation, moment.played):
             return moment._replace(cost=0.0)
         better = choices[0].move
-        if sorted(craft.cells(sight, better)) == sorted(craft.cells(sight, moment.played)):
+        if sorted(bot.cells(situation, better)) == sorted(bot.cells(situation, moment.played)):
             return moment._replace(cost=0.0)
-        best = (yield from craft.weigh(sight, width, depth, better)) or choices
-        played = yield from craft.weigh(sight, width, depth, moment.played)
+        best = (yield from bot.weigh(situation, width, depth, better)) or choices
+        played = yield from bot.weigh(situation, width, depth, moment.played)
         if not played or played[0].depth < best[0].depth:
             return moment._replace(better=better, cost=FATAL)
-        cost = min(FATAL, (best[0].worth - played[0].worth) / craft.unit)
+        cost = min(FATAL, (best[0].worth - played[0].worth) / bot.unit)
         return moment._replace(better=better, cost=cost)
 
 

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from chagok.bots.crew import Crew
 from chagok.bots.levels import TOP
+from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.cli import interrupt
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
@@ -129,31 +129,31 @@ class _Run:
     def play(self, setup: Setup) -> dict[str, Any]:
         recording, began, saved = Recording.begin(setup), time.monotonic(), None
         with (
-            contextlib.closing(Crew(recording, self._commands, ChildProgram)) as crew,
+            contextlib.closing(MatchBots(recording, self._commands, ChildProgram)) as bots,
             interrupt.held_back() as stop_if_asked,  # half a move would spoil the replay
         ):
             try:
-                self._play_out(recording, crew, stop_if_asked)
+                self._play_out(recording, bots, stop_if_asked)
             finally:  # a game that is interrupted is kept too
                 self._bar.clear()
                 seconds = round(time.monotonic() - began, 3)
                 saved = self._folder and _save(recording, self._folder)
         result = outcome(recording.match) | {"level": setup.seats[0].bot, "seconds": seconds}
-        for seat, problem in crew.forfeits():
-            name = crew.names().get(seat, setup.seats[seat].name)
+        for seat, problem in bots.forfeits():
+            name = bots.names().get(seat, setup.seats[seat].name)
             complain(forfeit_of(name, problem), self._say)
             result["forfeit"] = problem.phrase.render(self._say)
         self.results.append(result | ({"replay": saved} if saved else {}))
         return self.results[-1]
 
     def _play_out(
-        self, recording: Recording, crew: Crew, stop_if_asked: Callable[[], None]
+        self, recording: Recording, bots: MatchBots, stop_if_asked: Callable[[], None]
     ) -> None:
         match, tick = recording.match, 0
         game, done = match.games[0], len(self.results)
-        for _ in crew.play_out(self._pieces):
+        for _ in bots.play_out(self._pieces):
             stop_if_asked()
-            if crew.listening:  # an outside bot needs real time
+            if bots.listening:  # an outside bot needs real time
                 time.sleep((match.tick - tick) / SECOND)
             tick = match.tick
             if self._bar.due:

@@ -9,14 +9,14 @@ from chagok.cli.common import Context, complain, print_json, print_text, refuse_
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.schema import OneOf
-from chagok.hosts.headless import fly
+from chagok.hosts.headless import run_bot
 from chagok.hosts.websocket import WebSocketLink
 from chagok.match.games import GAMES, RULE_SETS
 from chagok.match.setup import BOT_LEVEL, NAME
-from chagok.net.autopilot import Autopilot
+from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
 from chagok.net.link import Address, read_address
-from chagok.net.live import Live
+from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
 from chagok.replay.report import report
 from chagok.storage.disk import DiskStore
@@ -83,12 +83,12 @@ def _without_a_screen(
     woken = threading.Event()
     client = Client(lambda url: WebSocketLink(url, woken.set), address, hello, monotonic())
 
-    def result() -> Live | None:
+    def result() -> LiveMatch | None:
         live = client.live
         return live if live and live.finished and (live.seat is not None or not level) else None
 
     try:
-        fly(Autopilot(client, level), woken, lambda: bool(result()))
+        run_bot(BotClient(client, level), woken, lambda: bool(result()))
         live, fault = result(), client.fault
     finally:
         client.close()
@@ -98,8 +98,8 @@ def _without_a_screen(
     return 0
 
 
-def _print(context: Context, live: Live, room: str, as_json: bool) -> None:
-    match, replay = live.scribe.match, _keep(context, live)
+def _print(context: Context, live: LiveMatch, room: str, as_json: bool) -> None:
+    match, replay = live.replay.match, _keep(context, live)
     names = [seat.name for seat in match.setup.seats]
     if as_json:
         winner = names[match.winners[0]] if match.winners else None
@@ -110,11 +110,11 @@ def _print(context: Context, live: Live, room: str, as_json: bool) -> None:
     print_text(winners_of([names[seat] for seat in match.winners or ()], context.say))
 
 
-def _keep(context: Context, live: Live) -> str | None:
+def _keep(context: Context, live: LiveMatch) -> str | None:
     """The replay's path, unless it could not be kept."""
     store, ticket = DiskStore(context.folders), os.urandom(4).hex()
     try:
-        store.append(ticket, live.start.setup, live.scribe.data())
+        store.append(ticket, live.start.setup, live.replay.data())
         return os.path.join(context.folders.replays, store.finish(ticket, None)[0])
     except Problem as problem:
         complain(problem, context.say)

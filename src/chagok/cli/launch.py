@@ -18,7 +18,7 @@ from chagok.ui.store import Store
 from chagok.ui.themes import THEMES
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.guest import Program
+    from chagok.bots.tbp.outside_bot import Program
     from chagok.net.link import Link
     from chagok.ui.screens.hosting import OwnServer
 

@@ -20,7 +20,7 @@ GRACE_SECONDS = 0.3  # to leave by itself
 
 
 class ChildProgram:
-    """See `chagok.bots.tbp.guest.Program` for what each method promises."""
+    """See `chagok.bots.tbp.outside_bot.Program` for what each method promises."""
 
     def __init__(self, command: str) -> None:
         pipe = subprocess.PIPE

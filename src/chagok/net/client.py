@@ -8,20 +8,20 @@ from chagok.core.ticks import SECOND
 from chagok.net import limits
 from chagok.net.limits import Allowance
 from chagok.net.link import Address, Connect, Link
-from chagok.net.live import Live
+from chagok.net.live_match import LiveMatch
 from chagok.net.messages import (
     FROM_SERVER,
-    Arrange,
     Choose,
-    Face,
     Hello,
     Here,
     Leave,
     Listing,
+    MemberInfo,
     Message,
     Ping,
     Refused,
     Rename,
+    RoomOptions,
     Rooms,
     RoomView,
     Start,
@@ -44,7 +44,7 @@ class Client:
         self.member = 0
         self.rooms: tuple[Listing, ...] | None = None
         self.room: RoomView | None = None
-        self.live: Live | None = None  # the latest match
+        self.live: LiveMatch | None = None  # the latest match
         self.delays: dict[int, int] = {}  # each player's ping
         self.away_since: float | None = None
         self.refusals: list[Problem] = []  # of things that were asked for; for a screen to take
@@ -58,9 +58,9 @@ class Client:
         self._open()
 
     @property
-    def me(self) -> Face:
+    def me(self) -> MemberInfo:
         faces = self.room.faces if self.room else ()
-        return next((face for face in faces if face.member == self.member), Face())
+        return next((face for face in faces if face.member == self.member), MemberInfo())
 
     @property
     def seconds_left(self) -> int:
@@ -87,7 +87,7 @@ class Client:
         """A choice shows at once. If it is refused, the server's next word puts it back."""
         if self.room and self.away_since is None and self._wishes.spend(self._now):
             self._send(wish)
-            if isinstance(wish, Arrange):
+            if isinstance(wish, RoomOptions):
                 self.room = self.room._replace(arranged=wish)
             elif isinstance(wish, Rename):
                 self._first = self._first._replace(name=wish.name)
@@ -96,7 +96,7 @@ class Client:
                 faces = tuple(f._replace(choice=wish) if f is me else f for f in faces)
                 self.room = self.room._replace(faces=faces)
 
-    def stir(self) -> None:
+    def note_activity(self) -> None:
         """The player has pressed a key, and so is not idle."""
         if self._now >= self._here_at + HERE_SECONDS and self._settled and self.away_since is None:
             self._here_at = self._now
@@ -132,15 +132,15 @@ class Client:
             self._open()
 
     def work(self) -> None:
-        if self.live and self.live.scribe.behind and not self._broken:
+        if self.live and self.live.replay.behind and not self._broken:
             try:
-                self.live.scribe.work()
+                self.live.replay.work()
             except Problem as problem:
                 self.live = None
                 self._end(problem)
 
     def deadline(self) -> float | None:
-        if self.live and self.live.scribe.behind and not self._broken:
+        if self.live and self.live.replay.behind and not self._broken:
             return self._now
         if self.fault:
             return None
@@ -228,7 +228,7 @@ class Client:
             self._refused(message)
         elif type(message) is Start:
             if not self.live or self.live.start.match != message.match:
-                self.live = Live(message, self.member, self._send)
+                self.live = LiveMatch(message, self.member, self._send)
         elif self.live and message is not None:
             self.live.hear(message, self._now)
 

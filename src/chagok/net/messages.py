@@ -106,7 +106,7 @@ class Rename(NamedTuple):
     name: Annotated[str, NAME] = ""
 
 
-class Arrange(NamedTuple):
+class RoomOptions(NamedTuple):
     first_to: Annotated[int, FIRST_TO] = 1
     listed: _Flag = False
 
@@ -137,7 +137,7 @@ class Welcome(NamedTuple):
     token: _Word = ""
 
 
-class Face(NamedTuple):
+class MemberInfo(NamedTuple):
     """A member, as the others see them."""
 
     member: _Number = 0
@@ -151,10 +151,10 @@ class Face(NamedTuple):
 class RoomView(NamedTuple):
     code: _Code = ""
     host: _Number = 0
-    arranged: Annotated[Arrange, Record(Arrange())] = Arrange()
+    arranged: Annotated[RoomOptions, Record(RoomOptions())] = RoomOptions()
     searching: _Flag = False  # a quick match that has no opponent yet
     playing: _Flag = False
-    faces: Annotated[tuple[Face, ...], ListOf(Record(Face()), 0, MAX_SEATS + 1)] = ()
+    faces: Annotated[tuple[MemberInfo, ...], ListOf(Record(MemberInfo()), 0, MAX_SEATS + 1)] = ()
     spectators: _Number = 0
 
 
@@ -182,7 +182,7 @@ class Go(NamedTuple):
     tick: _Number = 0
 
 
-class Incoming(NamedTuple):
+class IssuedAttack(NamedTuple):
     round: _Round = 0
     id: _Number = 0  # counts the attacks on this well in this round
     amount: Annotated[int, WholeNumber(0, MAX_ATTACK)] = 0
@@ -239,7 +239,7 @@ TO_SERVER: dict[str, Message] = {
     "hello": Hello(),
     "choose": Choose(),
     "rename": Rename(),
-    "arrange": Arrange(),
+    "arrange": RoomOptions(),
     "add_bot": AddBot(),
     "remove": Remove(),
     "here": Here(),
@@ -251,7 +251,7 @@ FROM_SERVER: dict[str, Message] = {
     "rooms": Rooms(),
     "start": Start(),
     "go": Go(),
-    "attack": Incoming(),
+    "attack": IssuedAttack(),
     "aim": Aim(),
     "verdict": Verdict(),
     "forfeit": Forfeit(),

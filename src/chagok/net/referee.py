@@ -15,7 +15,7 @@ from chagok.net.messages import (
     Aim,
     Forfeit,
     Go,
-    Incoming,
+    IssuedAttack,
     Message,
     Moves,
     Start,
@@ -39,7 +39,7 @@ class _Account:
         self.begin_round()
 
     def begin_round(self) -> None:
-        self.owed: deque[tuple[Incoming, int]] = deque()  # each with the tick it is due by
+        self.owed: deque[tuple[IssuedAttack, int]] = deque()  # each with the tick it is due by
         self.attacks = self.thaws_at = 0
         # A press may bring a release.
         self.keys = Allowance(2 * limits.PRESSES_A_SECOND, 4 * limits.PRESSES_A_SECOND, 0)
@@ -139,7 +139,7 @@ class Referee:
     def _send_attacks(self, seat: int, tick: int) -> None:
         for target, (amount, final, sender) in self.match.router.route(seat):
             account, amount = self._accounts[target], min(amount, MAX_ATTACK)
-            attack = Incoming(self.match.round, account.attacks, amount, final, sender)
+            attack = IssuedAttack(self.match.round, account.attacks, amount, final, sender)
             account.attacks += 1
             account.owed.append((attack, tick + limits.ACCEPT_WITHIN))
             self._tell(target, encode(attack))

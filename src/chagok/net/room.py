@@ -7,17 +7,17 @@ from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, versus_setup
 from chagok.net.limits import AWAY_SECONDS, Limits
 from chagok.net.messages import (
     AddBot,
-    Arrange,
     Choose,
-    Face,
     Hello,
     Here,
     Leave,
     Listing,
+    MemberInfo,
     Message,
     Moves,
     Remove,
     Rename,
+    RoomOptions,
     RoomView,
     Start,
     Welcome,
@@ -51,7 +51,7 @@ class Staff(Protocol):
 
 
 class Member:
-    def __init__(self, face: Face, token: str, now: float) -> None:
+    def __init__(self, face: MemberInfo, token: str, now: float) -> None:
         self.face, self.token = face, token
         self.line: Line | None = None
         self.seat: int | None = None  # in the latest match
@@ -69,7 +69,7 @@ class Room:
     def __init__(self, code: str, hello: Hello, staff: Staff) -> None:
         self.code = code
         self._quick = hello.want == "quick"
-        self.arranged = Arrange(listed=hello.listed and not self._quick)
+        self.arranged = RoomOptions(listed=hello.listed and not self._quick)
         self.members: list[Member] = []
         self.referee: Referee | None = None  # kept when it is over, for a player who is away
         self.playing = False
@@ -120,11 +120,11 @@ class Room:
 
     def _add(self, name: str, bot: int, choice: Choose, now: float, token: str = "") -> Member:
         self._joined += 1
-        face = self._named(Face(self._joined, "", bot, choice, away=True), name)
+        face = self._named(MemberInfo(self._joined, "", bot, choice, away=True), name)
         self.members.append(Member(face, token or self._staff.token(), now))
         return self.members[-1]
 
-    def _named(self, face: Face, name: str) -> Face:
+    def _named(self, face: MemberInfo, name: str) -> MemberInfo:
         """No two in a room are called the same."""
         wanted = name = name or f"Player {face.member}"
         taken, count = {m.face.name for m in self.members if m.face.member != face.member}, 1
@@ -213,7 +213,7 @@ class Room:
             raise Refusal("not_host")
         elif self.playing:
             raise Refusal("in_match")
-        elif isinstance(wish, Arrange):
+        elif isinstance(wish, RoomOptions):
             self.arranged, self._ready_since = wish, None
         elif isinstance(wish, AddBot):
             self._need_a_seat()

@@ -12,7 +12,7 @@ from chagok.ui.settings import Settings
 from chagok.ui.store import Request, Store
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.guest import Program
+    from chagok.bots.tbp.outside_bot import Program
     from chagok.net.client import Client
     from chagok.net.link import Connect
     from chagok.ui.browser import Browser
@@ -131,7 +131,7 @@ class App:
 
     def key(self, key: Key) -> None:
         if self.client:
-            self.client.stir()
+            self.client.note_activity()
         if self._too_small:
             if key.name == "q" and key.struck:
                 self.pop()

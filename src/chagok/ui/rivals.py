@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from chagok.bots.crew import Crew
+from chagok.bots.match_bots import MatchBots
 from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.ui.app import App
@@ -21,23 +21,23 @@ class Rivals:
         self._people = self._match.setup.people
         self._outsiders = bool(commands)
         self._skipping = False
-        self.crew = Crew(recording, commands, app.host.programs)
+        self.bots = MatchBots(recording, commands, app.host.programs)
         self.forfeits: dict[int, Problem] = {}
         if not commands and any(seat.bot and seat.name for seat in self._match.setup.seats):
             app.notify(app.say("A built-in bot stands in for the outside one."))
 
     def ticks_to_wait(self) -> int:
         """Less than none, if there is work to do now."""
-        wait = self.crew.wake - self._match.tick
+        wait = self.bots.wake - self._match.tick
         return wait if wait > 0 and not self._hurrying else -1
 
     def work(self) -> None:
         self._skipping &= self._sitting_out
         if not self._hurrying:
-            self.crew.work()
+            self.bots.work()
         for _ in range(SLICES_WHEN_SKIPPING):
             if self._hurrying:
-                self.crew.hurry()
+                self.bots.hurry()
         if self._outsiders:
             self._hear_news()
 
@@ -57,14 +57,14 @@ class Rivals:
 
     @property
     def _hurrying(self) -> bool:
-        return self._skipping and self._sitting_out and not self.crew.listening
+        return self._skipping and self._sitting_out and not self.bots.listening
 
     def _hear_news(self) -> None:
         view = self._view
-        if (names := self.crew.names()) != view.names:
+        if (names := self.bots.names()) != view.names:
             view.names = names
             view.refresh()
-        for seat, cause in self.crew.forfeits():
+        for seat, cause in self.bots.forfeits():
             if seat not in self.forfeits:
                 self.forfeits[seat] = forfeit_of(view.name(seat), cause)
                 self._app.complain(self.forfeits[seat])

@@ -8,7 +8,7 @@ from chagok.blocks.rules import GARBAGE, LETTERS
 from chagok.blocks.scoring import Clear, follow_streaks
 from chagok.bots.beam import Choice, Line, Lines, beam_search
 from chagok.bots.blocks.judge import judge_for
-from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.blocks.weights import Weights
 from chagok.core.slices import Sliced
 
@@ -18,32 +18,32 @@ PATIENCE = 97
 
 
 class Search:
-    def __init__(self, sight: Sight, weights: Weights, only: Move | None = None) -> None:
+    def __init__(self, situation: Situation, weights: Weights, only: Move | None = None) -> None:
         """With `only`, that is the one first move that is looked at."""
-        self._sight, self._weights, self._only = sight, weights, only
-        self._judge = judge_for(sight.rules.well, weights)
-        self._searches = {letter: search_for(sight.rules, letter) for letter in LETTERS}
-        self._hold, self._queue = sight.hold, sight.queue
-        if sight.other_piece and not sight.hold:
+        self._situation, self._weights, self._only = situation, weights, only
+        self._judge = judge_for(situation.rules.well, weights)
+        self._searches = {letter: search_for(situation.rules, letter) for letter in LETTERS}
+        self._hold, self._queue = situation.hold, situation.queue
+        if situation.other_piece and not situation.hold:
             # The same two pieces are on offer as if the first were held already.
-            self._hold, self._queue = sight.queue[0], sight.queue[1:]
-        well = sight.rules.well
+            self._hold, self._queue = situation.queue[0], situation.queue[1:]
+        well = situation.rules.well
         self._too_high = self._judge.stride * (
-            well.height if well.lock_out else sight.board.ceiling
+            well.height if well.lock_out else situation.board.ceiling
         )
 
     def choices(self, width: int, depth: int) -> Sliced[list[Choice[Move]]]:
-        sight = self._sight
-        garbage = sum(GARBAGE in row for row in sight.board.rows)
-        streaks = sight.combo, sight.back_to_back
-        root = 0, None, 0, sight.board.bits, self._hold, streaks, garbage, sight.incoming
+        situation = self._situation
+        garbage = sum(GARBAGE in row for row in situation.board.rows)
+        streaks = situation.combo, situation.back_to_back
+        root = 0, None, 0, situation.board.bits, self._hold, streaks, garbage, situation.incoming
         return beam_search(root, self._grow, width, min(depth, len(self._queue)))
 
     def _grow(self, line: Line, ply: int, lines: Lines) -> Sliced[None]:
         hold, coming = line[4], self._queue[ply]
         self._place(line, ply, coming, hold, lines)
         yield
-        if hold and hold != coming and (ply or self._sight.can_hold):
+        if hold and hold != coming and (ply or self._situation.can_hold):
             self._place(line, ply, hold, coming, lines)
             yield
 
@@ -82,7 +82,7 @@ class Search:
     ) -> tuple[int, tuple[int, int], int, int]:
         """A line's reward, streaks, garbage rows and incoming rows after a clear."""
         _, _, reward, _, _, streaks, garbage, incoming = line
-        w, rules, count = self._weights, self._sight.rules, rows.bit_count()
+        w, rules, count = self._weights, self._situation.rules, rows.bit_count()
         dug = (rows & (1 << garbage * self._judge.stride) - 1).bit_count()
         clear, combo, back_to_back = follow_streaks(
             rules.scoring, Clear(count, spin, not after, dug), *streaks

@@ -1,7 +1,7 @@
 """The top bot's move in a position that is given as plain data."""
 
-from chagok.bots.chains.craft import ChainsCraft
-from chagok.bots.chains.sight import Move, Sight
+from chagok.bots.chains.bot import ChainsBot
+from chagok.bots.chains.situation import Move, Situation
 from chagok.bots.levels import TOP, level_of
 from chagok.chains.analysis import GRID
 from chagok.chains.rules import COLOURS, TSU
@@ -26,5 +26,5 @@ def best_move(field: int, pairs: object) -> dict[str, int]:
     seen = ListOf(_Pair(), 1, MAX_QUEUE // 2).read(pairs, "pairs")[: 1 + TSU.pairs.previews]
     if GRID.heights(field)[TSU.entry_column] >= GRID.height:
         raise Problem("the stack leaves no room for the first piece").at("field")
-    moves = finish(ChainsCraft().rank(Sight(TSU, field, seen), level_of("chains", TOP)))
+    moves = finish(ChainsBot().rank(Situation(TSU, field, seen), level_of("chains", TOP)))
     return (moves[0] if moves else Move(TSU.entry_column, 0))._asdict()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chagok.bots.beam import Choice, Line, Lines, beam_search
 from chagok.bots.chains.judge import Judge
-from chagok.bots.chains.sight import Move, Sight
+from chagok.bots.chains.situation import Move, Situation
 from chagok.bots.chains.weights import Weights
 from chagok.chains.field import grid_for
 from chagok.chains.pair import PARTNER
@@ -27,11 +27,11 @@ class Shot(NamedTuple):
 
 class Search:
     def __init__(
-        self, sight: Sight, weights: Weights, rows_lost: int = 0, only: Move | None = None
+        self, situation: Situation, weights: Weights, rows_lost: int = 0, only: Move | None = None
     ) -> None:
         """A pair falls `rows_lost` before it gets anywhere. `only` is the one first move to try."""
-        rules = sight.rules
-        self._sight, self._weights, self._only = sight, weights, only
+        rules = situation.rules
+        self._situation, self._weights, self._only = situation, weights, only
         self._grid = grid = grid_for(rules.well)
         self._highest = grid.rows_kept - 2 - rows_lost
         self._judge = Judge(rules, weights, self._highest)
@@ -39,9 +39,9 @@ class Search:
         self.shots: list[Shot] = []
 
     def choices(self, width: int, depth: int) -> Sliced[list[Choice[Move]]]:
-        field = self._sight.field
+        field = self._situation.field
         root = 0, None, 0, field, self._grid.heights(field)
-        return beam_search(root, self._grow, width, min(depth, len(self._sight.pairs)))
+        return beam_search(root, self._grow, width, min(depth, len(self._situation.pairs)))
 
     def _grow(self, line: Line, ply: int, lines: Lines) -> Sliced[None]:
         judge, worths = self._judge, self._worths
@@ -58,8 +58,8 @@ class Search:
 
     def _children(self, line: Line, ply: int) -> Iterator[Line]:
         _, first, reward, before, floor = line
-        grid, rules, w = self._grid, self._sight.rules, self._weights
-        colours = self._sight.pairs[ply]
+        grid, rules, w = self._grid, self._situation.rules, self._weights
+        colours = self._situation.pairs[ply]
         pivot, partner = (grid.cell(0, 0, colour) for colour in colours)
         for x, turn in self._spots(floor, colours, ply):
             other, field, heights, total = x + PARTNER[turn][0], before, floor.copy(), reward
@@ -87,4 +87,6 @@ class Search:
     def _spots(self, heights: list[int], colours: str, ply: int) -> list[Spot]:
         if self._only and not ply:
             return [self._only]
-        return spots(self._sight.rules, heights, self._highest, 2 if len(set(colours)) == 1 else 4)
+        return spots(
+            self._situation.rules, heights, self._highest, 2 if len(set(colours)) == 1 else 4
+        )

@@ -8,7 +8,7 @@ from chagok.blocks.pieces import Piece, piece_set
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import GARBAGE, LETTERS, SRS_PIECES, BlocksRules
 from chagok.blocks.rulesets import MODERN
-from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.blocks.situation import Move, Situation
 from chagok.core.problem import Phrase, Problem
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, WholeNumber, require
 from chagok.core.text import parse_json, stack_of
@@ -79,12 +79,12 @@ class _Cell(Kind):
         return value if value in tuple(LETTERS) else GARBAGE
 
 
-def read_start(message: Message) -> Sight:
+def read_start(message: Message) -> Situation:
     require(message, ("board", "queue"))
     cells = ListOf(ListOf(_Cell(), WIDTH, WIDTH), 0, ROWS).read(message["board"], "board")
     rows = stack_of(map("".join, cells))
     hold = message.get("hold")
-    return Sight(
+    return Situation(
         RULES,
         Board(WIDTH, ROWS, rows).cleared(),
         "".join(ListOf(PIECE, 0, MAX_QUEUE).read(message["queue"], "queue")),
@@ -94,15 +94,15 @@ def read_start(message: Message) -> Sight:
     )
 
 
-def write_start(sight: Sight) -> str:
+def write_start(situation: Situation) -> str:
     letters = {".": None, GARBAGE: "G"}
-    rows = [*sight.board.rows, *["." * WIDTH] * ROWS][:ROWS]
+    rows = [*situation.board.rows, *["." * WIDTH] * ROWS][:ROWS]
     return write_message(
         "start",
-        hold=sight.hold or None,
-        queue=list(sight.queue),
-        combo=sight.combo + 1,
-        back_to_back=sight.back_to_back >= 0,
+        hold=situation.hold or None,
+        queue=list(situation.queue),
+        combo=situation.combo + 1,
+        back_to_back=situation.back_to_back >= 0,
         board=[[letters.get(cell, cell) for cell in row] for row in rows],
     )
 

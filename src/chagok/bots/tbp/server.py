@@ -3,8 +3,8 @@
 from chagok import __version__
 from chagok.blocks.paths import Paths
 from chagok.blocks.rotation import Spin
-from chagok.bots.blocks.craft import BlocksCraft
-from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.blocks.bot import BlocksBot
+from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.levels import level_of
 from chagok.bots.tbp.messages import (
     PIECE,
@@ -24,7 +24,7 @@ SUGGESTIONS = 8  # a frontend whose rules differ a little takes the first that i
 class Server:
     def __init__(self, level: int) -> None:
         self._level = level
-        self._sight: Sight | None = None
+        self._situation: Situation | None = None
         self.done = False
 
     def greeting(self) -> str:
@@ -38,29 +38,29 @@ class Server:
             case "rules":
                 return write_message("ready")
             case "start":
-                self._sight = None  # and it stays so if this one is bad
-                self._sight = read_start(message)
+                self._situation = None  # and it stays so if this one is bad
+                self._situation = read_start(message)
             case "stop":
-                self._sight = None
+                self._situation = None
             case "suggest":
                 return write_message("suggestion", moves=list(map(write_move, self._suggest())))
             case "play":
                 self._play(read_move(message.get("move")))
-            case "new_piece" if self._sight:
-                queue = self._sight.queue + PIECE.read(message.get("piece"), "piece")
+            case "new_piece" if self._situation:
+                queue = self._situation.queue + PIECE.read(message.get("piece"), "piece")
                 if len(queue) > MAX_QUEUE:
                     raise Problem("the queue is longer than {limit} pieces", limit=MAX_QUEUE)
-                self._sight = self._sight._replace(queue=queue)
+                self._situation = self._situation._replace(queue=queue)
             case "quit":
                 self.done = True
         return None
 
     def _suggest(self) -> list[Move]:
-        sight, moves = self._sight, []
-        if not sight or not sight.queue:
+        situation, moves = self._situation, []
+        if not situation or not situation.queue:
             return []
-        paths = Paths(sight.rules, sight.board)
-        ranked = finish(BlocksCraft().rank(sight, level_of("blocks", self._level)))
+        paths = Paths(situation.rules, situation.board)
+        ranked = finish(BlocksBot().rank(situation, level_of("blocks", self._level)))
         for move in ranked[:SUGGESTIONS]:
             # Of two states with the same cells, name the one that keys really reach.
             entry = paths.entry(move.piece.shape.letter)
@@ -69,8 +69,8 @@ class Server:
         return moves
 
     def _play(self, move: Move) -> None:
-        if not self._sight:
+        if not self._situation:
             raise Problem("there is no game; send start first")
-        if not self._sight.allows(move):
+        if not self._situation.allows(move):
             raise Problem("that piece is not on offer, or does not fit there").at("move")
-        self._sight = self._sight.after(move)
+        self._situation = self._situation.after(move)

@@ -9,20 +9,20 @@ import os
 from math import inf
 from time import monotonic
 
-from chagok.audio.band import Band
+from chagok.audio.player import SoundPlayer
 from chagok.core.problem import Problem
 from chagok.gfx.fingers import Fingers
 from chagok.gfx.images import Picture
 from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
-from chagok.hosts.browser.easel import Easel
-from chagok.hosts.browser.errands import Errands, follow_link, show_replay
+from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.keyboard import key_name
-from chagok.hosts.browser.link import BrowserLink
+from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
 from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.pads import Gamepads
-from chagok.hosts.browser.page import Bytes, Page
 from chagok.hosts.browser.store import BrowserStore, not_kept
+from chagok.hosts.browser.web_page import Bytes, WebPage
+from chagok.hosts.browser.websocket import BrowserLink
 from chagok.hosts.locales import translator
 from chagok.net.link import Address
 from chagok.net.messages import encode
@@ -36,10 +36,10 @@ from chagok.ui.settings import Settings
 
 
 class BrowserHost:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: WebPage) -> None:
         self._page, self._store = page, BrowserStore(page.shelf, page.download)
         self.app = app = self._make_app()
-        self._easel, self._band = Easel(page.canvas), Band(page.speaker)
+        self._pictures, self._sound = PictureSender(page.canvas), SoundPlayer(page.speaker)
         self._mouse, self._fingers, self._pads = Mouse(app), Fingers(app), Gamepads(app)
         self._screen = 1, 1, 1.0  # its width, height and density
         self._painter: Painter | None = None
@@ -61,7 +61,7 @@ class BrowserHost:
             graphics=True,
             connect=(lambda url: BrowserLink(page.connect(url))) if page.online else None,
             server=page.address * page.online,
-            browser=Errands(page, self._store),
+            browser=PageFeatures(page, self._store),
         )
         try:
             settings = self._store.settings()
@@ -87,7 +87,7 @@ class BrowserHost:
         self._narrator.work(self.app.now)
         self.app.work()
         if (due := self.app.deadline()) is None or due > self.app.now:
-            self._band.work()
+            self._sound.work()
 
     def settle(self) -> float:
         """Do what the screens have asked for. Gives the seconds until there is work."""
@@ -102,7 +102,7 @@ class BrowserHost:
             self._page.copy(app.clipboard)
             app.clipboard = ""
         self._keep_the_address()
-        sounds = inf if self._band.ready else 0
+        sounds = inf if self._sound.ready else 0
         times = app.deadline(), self._pads.repeat_at, self._narrator.due, sounds
         return max(0.0, min(at for at in times if at is not None) - monotonic())
 
@@ -119,14 +119,14 @@ class BrowserHost:
         """True if the next frame will differ too."""
         app, scene, touch = self.app, self.app.scene(), self.app.pad == TOUCH
         if not self._painter or self._painter.view.touch != touch:
-            self._painter = Painter(self._easel.measure, *self._screen, touch)
+            self._painter = Painter(self._pictures.measure, *self._screen, touch)
         painter, settings = self._painter, app.settings.window
         painter.calm, painter.pad = settings.reduced_motion or self._page.calm, app.pad in PADS
         self.picture = picture = painter.paint(scene, app.now)
         self._mouse.look_at(scene, picture)
         self._fingers.look_at(scene, picture)
-        self._easel.draw(picture.stamps + self._fingers.glow())
-        self._band.play(scene, settings)
+        self._pictures.draw(picture.stamps + self._fingers.glow())
+        self._sound.play(scene, settings)
         if self._typing:
             self._page.field.place(*picture.targets[0].box)
         self._narrator.see(scene, app.now)
@@ -148,7 +148,7 @@ class BrowserHost:
         """There will be no frames for a while, and perhaps never again."""
         self.look_away()
         self.app.interrupt()
-        self._band.play(self.app.scene(), self.app.settings.window._replace(mute=True))
+        self._sound.play(self.app.scene(), self.app.settings.window._replace(mute=True))
 
     def close(self) -> None:
         """For good, or to reload. A seat in a match waits, as for any lost connection."""

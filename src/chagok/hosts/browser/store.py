@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from chagok.core import schema
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.text import parse_json
-from chagok.hosts.browser.page import Shelf
 from chagok.hosts.browser.scores import read_score, write_score
+from chagok.hosts.browser.web_page import Shelf
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay

@@ -20,7 +20,7 @@ from chagok.vt.pages import TooSmall
 from chagok.vt.painter import Painter
 
 if TYPE_CHECKING:
-    from chagok.hosts.clerk import Clerk
+    from chagok.hosts.storage_thread import StorageThread
 
 # A shorter write reaches the terminal whole, so it cannot tear.
 SYNCHRONIZE_ABOVE = 256
@@ -34,7 +34,7 @@ class TerminalHost:
         self._open_store = cache(open_store)  # one store, however often the clerk restarts
         self._painter: Painter | None = None
         self._colours = app.settings.colours
-        self._clerk: Clerk | None = None
+        self._storage: StorageThread | None = None
         self._status = 0
         app.wake = console.wake
 
@@ -48,26 +48,26 @@ class TerminalHost:
             self.console.enter()
             self.app.advance(monotonic())
             self._draw()
-            self._start_clerk()
+            self._start_storage()
             self._loop()
         finally:
             self.console.leave(drain=self.keyboard.releases)
             self._put_away()
         return self._status
 
-    def _start_clerk(self) -> None:
+    def _start_storage(self) -> None:
         # After the first frame, which needs none of this.
-        from chagok.hosts.clerk import Clerk
+        from chagok.hosts.storage_thread import StorageThread
 
-        self._clerk = Clerk(self._open_store(), self.console.wake)
+        self._storage = StorageThread(self._open_store(), self.console.wake)
         sys.setswitchinterval(0.0005)  # a busy clerk must hand over to a key at once
         gc.freeze()
 
     def _loop(self) -> None:
         app, console, keyboard = self.app, self.console, self.keyboard
         while app.screens:
-            if app.requests and self._clerk:
-                self._clerk.submit(app.requests)
+            if app.requests and self._storage:
+                self._storage.submit(app.requests)
             data = console.wait(self._time_to_sleep())
             now = monotonic()
             app.advance(now)
@@ -104,8 +104,8 @@ class TerminalHost:
                 self._suspend(whole_job=True)
 
     def _happen(self, happening: Happening) -> None:
-        if happening is Happening.WOKEN and self._clerk:
-            self._clerk.deliver()
+        if happening is Happening.WOKEN and self._storage:
+            self._storage.deliver()
         elif happening in (Happening.INTERRUPTED, Happening.TERMINATED):
             self._status = 130 if happening is Happening.INTERRUPTED else 1
             self.app.quit()
@@ -125,7 +125,7 @@ class TerminalHost:
         self.console.suspend(whole_job)
         self.console.enter()
         self.keyboard.set_typing(False)  # as `enter` leaves the terminal
-        self._start_clerk()
+        self._start_storage()
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -165,6 +165,6 @@ class TerminalHost:
             self.console.close()
 
     def _finish_requests(self) -> None:
-        if clerk := self._clerk:
-            self._clerk = None
-            clerk.finish(self.app.requests)
+        if storage := self._storage:
+            self._storage = None
+            storage.finish(self.app.requests)

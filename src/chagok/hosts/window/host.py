@@ -11,12 +11,12 @@ import pygame
 
 from chagok.core.ticks import SECOND
 from chagok.gfx.mouse import Mouse
-from chagok.hosts.clerk import Clerk
+from chagok.hosts.storage_thread import StorageThread
 from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
 from chagok.hosts.window.keyboard import key_name
 from chagok.hosts.window.sdl import await_event
-from chagok.hosts.window.speaker import hire_band
+from chagok.hosts.window.speaker import open_sound
 from chagok.hosts.window.typist import Typist
 from chagok.ui.app import App
 from chagok.ui.keys import Key, Motion
@@ -36,11 +36,11 @@ class WindowHost:
     def __init__(self, app: App, store: Store) -> None:
         self.app = app
         self.display = Display()
-        self._band = hire_band()
+        self._sound = open_sound()
         self._pads = gamepads.Gamepads(app)
         self._mouse = Mouse(app)
         self._answered = False
-        self._clerk = Clerk(store, self._wake)
+        self._storage = StorageThread(store, self._wake)
         self._down: set[int] = set()
         self._typist = Typist(app)
         self._stale = True  # the screen is to be drawn now
@@ -59,8 +59,8 @@ class WindowHost:
         try:
             while self.app.screens and not self._signal:
                 spare = self.step()
-                if spare and self._band and not self._band.ready:
-                    self._band.work()
+                if spare and self._sound and not self._sound.ready:
+                    self._sound.work()
                 elif spare:
                     self._wait(spare)
         finally:
@@ -71,7 +71,7 @@ class WindowHost:
         try:
             self.app.quit()
         finally:
-            self._clerk.finish(self.app.requests)
+            self._storage.finish(self.app.requests)
             self.display.close()
             pygame.mixer.quit()
 
@@ -84,7 +84,7 @@ class WindowHost:
             self._take(events, now)
             if app.screens and not events:
                 app.work()
-            self._clerk.submit(app.requests)
+            self._storage.submit(app.requests)
             # Bots' thinking alone does not call for more than a frame a tick.
             if app.screens and (self._stale or now >= self._drawn_at + FRAME):
                 self._draw(now)
@@ -115,8 +115,8 @@ class WindowHost:
         self._stale, self._behind, self._drawn_at = False, False, now
         picture = self.display.show(app, scene)
         self._mouse.look_at(scene, picture)
-        if self._band:
-            self._band.play(scene, app.settings.window)
+        if self._sound:
+            self._sound.play(scene, app.settings.window)
         if app.clipboard:
             with contextlib.suppress(pygame.error):
                 pygame.scrap.put_text(app.clipboard)
@@ -126,7 +126,7 @@ class WindowHost:
     def _take(self, events: list[pygame.event.Event], now: float) -> None:
         if self._answered:
             self._answered = False
-            self._clerk.deliver()
+            self._storage.deliver()
             self._stale = True
         for event in events:
             if self.app.screens:

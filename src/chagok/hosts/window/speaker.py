@@ -2,21 +2,21 @@
 
 import pygame
 
-from chagok.audio.band import Band
+from chagok.audio.player import SoundPlayer
 from chagok.audio.synth import RATE
 from chagok.hosts.window.quiet import quiet_errors
 
 BUFFER = 512  # samples: 23 ms
 
 
-def hire_band() -> Band | None:
+def open_sound() -> SoundPlayer | None:
     """None, if there is no audio device."""
     try:
         with quiet_errors():
             pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return None
-    return Band(Mixer())
+    return SoundPlayer(Mixer())
 
 
 class Mixer:

@@ -3,9 +3,9 @@
 import threading
 from time import monotonic
 
-from chagok.hosts.headless import fly
+from chagok.hosts.headless import run_bot
 from chagok.hosts.worker.pipe import Pipe
-from chagok.net.autopilot import Autopilot
+from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.messages import Hello
@@ -15,4 +15,4 @@ def play(level: int, room: str, token: str) -> None:
     woken, ended = threading.Event(), threading.Event()
     pipe = Pipe(lambda *_: ended.set(), woken.set)
     client = Client(pipe.connect, Address(""), Hello("resume", room, token=token), monotonic())
-    fly(Autopilot(client, level), woken, ended.is_set)
+    run_bot(BotClient(client, level), woken, ended.is_set)

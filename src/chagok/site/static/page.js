@@ -1,4 +1,4 @@
-// What Python can ask of the browser. `hosts/browser/page.py` says what each part is for.
+// What Python can ask of the browser. `hosts/browser/web_page.py` says what each part is for.
 
 import { showLink } from "./address.js";
 import { find } from "./elements.js";

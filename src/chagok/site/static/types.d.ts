@@ -1,4 +1,4 @@
-// What crosses between the page and Python. `hosts/browser/page.py` is Python's view of the page.
+// What crosses between the page and Python. `hosts/browser/web_page.py` is Python's view of the page.
 
 /** Written into the page by `site/build.py`. */
 interface Site {

@@ -3,7 +3,7 @@
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
 from chagok.core.ticks import SECOND
 from chagok.net.client import Client
-from chagok.net.live import Live
+from chagok.net.live_match import LiveMatch
 from chagok.ui.app import App, Screen
 from chagok.ui.controls import Controls, hints_for
 from chagok.ui.keys import Key
@@ -18,7 +18,7 @@ from chagok.ui.words import forfeit_of
 
 
 class OnlinePlayScreen(Screen):
-    def __init__(self, app: App, client: Client, live: Live) -> None:
+    def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self.client, self.live, self.match = client, live, live.match
         self.view = MatchView(app, live.match)
@@ -76,7 +76,7 @@ class OnlinePlayScreen(Screen):
     def close(self) -> None:
         """A player who does not stay for the result keeps the match as far as it went."""
         live = self.live
-        cut_short = live.seat is not None and live.scribe.match.moves
+        cut_short = live.seat is not None and live.replay.match.moves
         if live.finished or (cut_short and not self.client.stepped_out):
             keep(self.app, live)
 

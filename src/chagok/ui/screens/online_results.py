@@ -4,7 +4,7 @@ from functools import partial
 
 from chagok.core.game import End
 from chagok.net.client import Client
-from chagok.net.live import Live
+from chagok.net.live_match import LiveMatch
 from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, MenuScreen
@@ -16,11 +16,11 @@ from chagok.ui.store import Store
 from chagok.ui.words import describe, forfeit_of
 
 
-def keep(app: App, live: Live) -> None:
+def keep(app: App, live: LiveMatch) -> None:
     if live.kept:
         return
     live.kept = live.finished
-    ticket, setup, data = f"{app.random():08x}", live.start.setup, live.scribe.data()
+    ticket, setup, data = f"{app.random():08x}", live.start.setup, live.replay.data()
 
     def write(store: Store) -> str:
         try:
@@ -33,7 +33,7 @@ def keep(app: App, live: Live) -> None:
 
 
 class OnlineResults(MenuScreen):
-    def __init__(self, app: App, client: Client, live: Live) -> None:
+    def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self._client, self._live = client, live
         app.notice = None
@@ -51,10 +51,10 @@ class OnlineResults(MenuScreen):
         forfeits = [
             forfeit_of(names[seat], cause)
             for seat, cause in live.forfeits.items()
-            if live.scribe.match.games[seat].end is End.RETIRED  # and had not lost already
+            if live.replay.match.games[seat].end is End.RETIRED  # and had not lost already
         ]
         note = Text(app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
-        return match_heading(app, live.scribe.match, names, live.seat, note)
+        return match_heading(app, live.replay.match, names, live.seat, note)
 
     def entries(self) -> list[Entry]:
         app, say, live = self.app, self.app.say, self._live

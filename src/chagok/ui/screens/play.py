@@ -146,7 +146,7 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.let_go()
         if self.rivals:
-            self.rivals.crew.close()
+            self.rivals.bots.close()
         if self.worth_continuing or self.match.end:
             self.keeper.shelve()
         else:

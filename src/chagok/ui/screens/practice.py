@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chagok.bots.craft import Move, craft_for
+from chagok.bots.game_bot import Move, bot_for
 from chagok.bots.levels import TOP, level_of
 from chagok.core.game import PRACTICE, Position
 from chagok.core.inputs import Button, ButtonInput, Edit
@@ -42,7 +42,7 @@ class PracticeScreen(PlayScreen):
         self._game, self._seat = self.match.games[0], self.match.setup.seats[0]
         self._coach = coach_for(self.app, self._game)
         self._thought: Sliced[None] | None = None
-        self._craft = craft_for(self._seat)
+        self._bot = bot_for(self._seat)
         self._hints: list[tuple[Move, Cells]] | None = None
         self._hint_for = -1, 0  # the turn that they are for
         self._drawn_by_hand = False
@@ -104,17 +104,17 @@ class PracticeScreen(PlayScreen):
         return self.match.moves, self._game.pieces
 
     def _think(self) -> Sliced[None]:
-        sight = self._craft.see(self.match, 0)
+        situation = self._bot.see(self.match, 0)
         self.view.refresh()
-        moves = yield from self._craft.rank(sight, level_of(self._seat.rules.game, TOP))
-        self._hints = [(move, self._craft.cells(sight, move)) for move in moves[:HINTS_KEPT]]
+        moves = yield from self._bot.rank(situation, level_of(self._seat.rules.game, TOP))
+        self._hints = [(move, self._bot.cells(situation, move)) for move in moves[:HINTS_KEPT]]
         self.view.refresh()
 
     def _hint(self) -> tuple[Cells, str]:
         """The best move that can still be reached, and its keys from where the piece is now."""
         say = self.app.say
         for move, cells in self._hints or ():
-            if (keys := finish(self._craft.keys(self._game, move))) is not None:
+            if (keys := finish(self._bot.keys(self._game, move))) is not None:
                 return cells, key_caps(self.app, keys) or say("just drop")
         return (), say("Thinking...") if self._hints is None else say("No move will help.")
 

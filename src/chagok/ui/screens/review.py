@@ -1,6 +1,6 @@
 """The moves of a game that cost most, each beside the bot's."""
 
-from chagok.bots.craft import Move
+from chagok.bots.game_bot import Move
 from chagok.bots.review import FATAL, Moment, Review
 from chagok.core.slices import Sliced
 from chagok.core.ticks import clock
@@ -100,7 +100,7 @@ class ReviewScreen(Screen):
         )
         played, ours = self._station(moment, moment.played, name, what)
         better, theirs = self._station(moment, moment.better, say("The bot's move"), when)
-        played = played._replace(callouts=(Text(say(self._review.craft.unit_name), Tone.DIM),))
+        played = played._replace(callouts=(Text(say(self._review.bot.unit_name), Tone.DIM),))
         wells = [(played, ours), (better, theirs)]
         (first, in_first), (second, in_second) = wells[::-1] if self._swapped else wells
         second = second._replace(queue=None)  # which leaves room for wider wells
@@ -122,10 +122,10 @@ class ReviewScreen(Screen):
     def _station(
         self, moment: Moment, move: Move, caption: str, facts: tuple[Fact, ...]
     ) -> tuple[Station, Mover | None]:
-        craft, say = self._review.craft, self.app.say
+        bot, say = self._review.bot, self.app.say
         station, mover = still(self.app, self._rules, moment.position, caption)
-        effects = [Fact(say(label), str(n)) for label, n in craft.effects(moment.sight, move)]
-        cells = craft.cells(moment.sight, move)
+        effects = [Fact(say(label), str(n)) for label, n in bot.effects(moment.situation, move)]
+        cells = bot.cells(moment.situation, move)
         if mover and {cell[:2] for cell in cells} & {cell[:2] for cell in mover.piece}:
             mover = None  # it would hide the move
         well = station.well._replace(outlines=cells)

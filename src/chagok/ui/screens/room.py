@@ -8,8 +8,8 @@ from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
-from chagok.net.live import Live
-from chagok.net.messages import CODE, Choose, Face, Hello, Rename, RoomView
+from chagok.net.live_match import LiveMatch
+from chagok.net.messages import CODE, Choose, Hello, MemberInfo, Rename, RoomView
 from chagok.ui.app import App
 from chagok.ui.keys import Key
 from chagok.ui.menu import Entry, chooser, meaning, switch
@@ -42,7 +42,7 @@ class RoomScreen(ConnectedScreen):
     def __init__(self, app: App, address: Address, hello: Hello) -> None:
         super().__init__(app, address)
         self._hello, self._name = hello, app.settings.name
-        self._shown: Live | None = None
+        self._shown: LiveMatch | None = None
         self._greeted = False
         self._leaving_until = 0.0
         self._labels: list[str] = []
@@ -76,7 +76,7 @@ class RoomScreen(ConnectedScreen):
         news = client and (client.fault or (client.live and client.live is not self._shown))
         return self.app.now if news else None
 
-    def _watch(self, client: Client, live: Live) -> None:
+    def _watch(self, client: Client, live: LiveMatch) -> None:
         self.cursor.at = 0
         self.app.notice = None
         self.app.push(OnlinePlayScreen(self.app, client, live))
@@ -110,7 +110,7 @@ class RoomScreen(ConnectedScreen):
         table = [Table(head, tuple(rows), "<<<>><")] * bool(rows)
         return *table, self._status(client, client.room)
 
-    def _row(self, client: Client, room: RoomView, face: Face) -> tuple[str, ...]:
+    def _row(self, client: Client, room: RoomView, face: MemberInfo) -> tuple[str, ...]:
         say, choice = self.app.say, face.choice
         state = ", ".join(
             [say("host")] * (face.member == room.host) + [say("ready")] * choice.ready
@@ -225,5 +225,5 @@ class RoomScreen(ConnectedScreen):
         ]
 
 
-def _players(room: RoomView) -> list[Face]:
+def _players(room: RoomView) -> list[MemberInfo]:
     return [face for face in room.faces if not face.choice.watching]

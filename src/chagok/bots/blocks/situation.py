@@ -16,7 +16,7 @@ class Move(NamedTuple):
     spin: Spin = Spin.NONE
 
 
-class Sight(NamedTuple):
+class Situation(NamedTuple):
     rules: BlocksRules
     board: Board
     queue: str  # the piece in hand, then the previews
@@ -37,7 +37,7 @@ class Sight(NamedTuple):
         offered = self.queue and move.piece.shape.letter in self.queue[0] + self.other_piece
         return bool(offered) and self.board.fits(*move.piece)
 
-    def after(self, move: Move) -> "Sight":
+    def after(self, move: Move) -> "Situation":
         """As far as it can be known: with no new previews, and no garbage."""
         hold, queue = self.hold, self.queue[1:]
         if move.piece.shape.letter != self.queue[0]:
@@ -46,4 +46,4 @@ class Sight(NamedTuple):
         board = placed.cleared()
         clear = Clear(len(placed.rows) - len(board.rows), move.spin, not board.bits)
         _, combo, streak = follow_streaks(self.rules.scoring, clear, self.combo, self.back_to_back)
-        return Sight(self.rules, board, queue, hold, True, combo, streak, racing=self.racing)
+        return Situation(self.rules, board, queue, hold, True, combo, streak, racing=self.racing)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from chagok.audio.director import Director
+from chagok.audio.chooser import SoundChooser
 from chagok.audio.music import music
 from chagok.audio.sounds import SOUNDS
 from chagok.audio.synth import pcm
@@ -24,9 +24,9 @@ class Speaker(Protocol):
         """Keep this going round. With no volume it waits where it is."""
 
 
-class Band:
+class SoundPlayer:
     def __init__(self, speaker: Speaker) -> None:
-        self._speaker, self._director = speaker, Director()
+        self._speaker, self._chooser = speaker, SoundChooser()
         self._made: set[str] = set()
         self._making = self._make()
         self._loudness = 0.0  # of the music
@@ -48,10 +48,10 @@ class Band:
         self._made.add(MUSIC)
 
     def play(self, scene: Scene, settings: Window) -> None:
-        for name, volume in self._director.sounds(scene).items():
+        for name, volume in self._chooser.sounds(scene).items():
             if settings.effects and not settings.mute and name in self._made:
                 self._speaker.play(name, volume * settings.effects / 100)
-        wanted = self.ready and self._director.music and not settings.mute
+        wanted = self.ready and self._chooser.music and not settings.mute
         if (loudness := wanted * settings.music / 100) != self._loudness:
             self._loudness = loudness
             self._speaker.loop(MUSIC, loudness)

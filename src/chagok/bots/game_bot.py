@@ -10,22 +10,22 @@ from chagok.match.match import Match
 from chagok.match.setup import Seat
 
 # Each game has its own.
-Sight = Any
+Situation = Any
 Move = Any
 
 
-class Craft(Protocol):
+class GameBot(Protocol):
     unit: int  # of worth
     unit_name: str
 
-    def see(self, match: Match, seat: int) -> Sight:
+    def see(self, match: Match, seat: int) -> Situation:
         """What is on the screen, and no more. There must be a piece in hand."""
 
-    def rank(self, sight: Sight, level: Level) -> Sliced[list[Move]]:
+    def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         """The moves, the best first."""
 
     def weigh(
-        self, sight: Sight, width: int, depth: int, only: Move = None
+        self, situation: Situation, width: int, depth: int, only: Move = None
     ) -> Sliced[list[Choice[Move]]]:
         """The moves with their worth, or only one of them."""
 
@@ -37,22 +37,22 @@ class Craft(Protocol):
 
     def last_move(self, game: Any) -> Move: ...
 
-    def beyond_judging(self, sight: Sight, move: Move) -> bool:
+    def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """Whether `weigh` would be unfair to a move that a person made."""
 
-    def effects(self, sight: Sight, move: Move) -> list[tuple[str, int]]:
+    def effects(self, situation: Situation, move: Move) -> list[tuple[str, int]]:
         """A few figures that a person can compare two moves by, with their labels."""
 
-    def cells(self, sight: Sight, move: Move) -> tuple[tuple[int, int, str], ...]:
+    def cells(self, situation: Situation, move: Move) -> tuple[tuple[int, int, str], ...]:
         """Where a move's cells come to rest, with their letters."""
 
 
-def craft_for(seat: Seat) -> Craft:
+def bot_for(seat: Seat) -> GameBot:
     # A launch loads only the bot that plays.
     if seat.rules.game == "blocks":
-        from chagok.bots.blocks.craft import BlocksCraft
+        from chagok.bots.blocks.bot import BlocksBot
 
-        return BlocksCraft()
-    from chagok.bots.chains.craft import ChainsCraft
+        return BlocksBot()
+    from chagok.bots.chains.bot import ChainsBot
 
-    return ChainsCraft()
+    return ChainsBot()

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from chagok.bots.player import Player
+from chagok.bots.player import BotPlayer
 from chagok.core.inputs import Button, ButtonInput
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced
 from chagok.replay.recording import Recording
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.guest import Guest, Program
+    from chagok.bots.tbp.outside_bot import OutsideBot, Program
 
 
-class Crew:
+class MatchBots:
     """A bot's seat has the bot of its level, unless it is given a player or a command."""
 
     def __init__(
@@ -21,28 +21,28 @@ class Crew:
         recording: Recording,
         commands: Mapping[int, str] | None = None,
         start: "Callable[[str], Program] | None" = None,
-        players: Iterable[Player] = (),
+        players: Iterable[BotPlayer] = (),
     ) -> None:
         self._recording = recording
         self._match = match = recording.match
-        self._guests: dict[int, Guest] = {}
+        self._guests: dict[int, OutsideBot] = {}
         self._turn = 0
         given = {player.seat: player for player in players}
         if commands and start:
             self._invite(commands, start)
-            given |= {n: Player(match, n, guest.think) for n, guest in self._guests.items()}
+            given |= {n: BotPlayer(match, n, guest.think) for n, guest in self._guests.items()}
         self.players = [
-            given.get(number) or Player(match, number)
+            given.get(number) or BotPlayer(match, number)
             for number, seat in enumerate(match.setup.seats)
             if seat.bot
         ]
 
     def _invite(self, commands: Mapping[int, str], start: "Callable[[str], Program]") -> None:
-        from chagok.bots.tbp.guest import Guest
+        from chagok.bots.tbp.outside_bot import OutsideBot
 
         try:
             for seat, command in commands.items():
-                self._guests[seat] = Guest(start(command))
+                self._guests[seat] = OutsideBot(start(command))
         except Problem:
             self.close()
             raise

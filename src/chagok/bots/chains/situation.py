@@ -14,7 +14,7 @@ class Rival(NamedTuple):
     plays_blocks: bool
 
 
-class Sight(NamedTuple):
+class Situation(NamedTuple):
     rules: ChainsRules
     field: int
     pairs: tuple[str, ...]  # the pair in hand, then the previews

@@ -9,7 +9,7 @@ from chagok.core.problem import Problem
 from chagok.ui.store import Request, Store
 
 
-class Clerk:
+class StorageThread:
     def __init__(self, store: Store, wake: Callable[[], None]) -> None:
         self._store = store
         self._wake = wake

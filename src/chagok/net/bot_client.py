@@ -1,17 +1,17 @@
 """A bot that plays online, as any client does: for `join --bot`, and to fill a room's seats."""
 
-from chagok.bots.player import Player
+from chagok.bots.player import BotPlayer
 from chagok.net.client import Client
-from chagok.net.live import Live
+from chagok.net.live_match import LiveMatch
 
 
-class Autopilot:
+class BotClient:
     def __init__(self, client: Client, level: int) -> None:
         """At level 0 it only watches."""
         self.client = client
         self._level = level
-        self._live: Live | None = None
-        self._player: Player | None = None
+        self._live: LiveMatch | None = None
+        self._player: BotPlayer | None = None
 
     def step(self, now: float) -> float | None:
         """Do a little, and give the time at which there will be more to do."""
@@ -23,7 +23,7 @@ class Autopilot:
         if not (self._level and live and live.playing) or live.seat is None or due is None:
             return due
         if live is not self._live or not self._player:
-            self._live, self._player = live, Player(live.match, live.seat, level=self._level)
+            self._live, self._player = live, BotPlayer(live.match, live.seat, level=self._level)
         if self._player.wake <= live.match.tick and (key := self._player.step()):
             client.press(key)
         return min(due, live.time_of(self._player.wake))

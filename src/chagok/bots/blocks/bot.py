@@ -8,7 +8,7 @@ from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.bots.beam import Choice
 from chagok.bots.blocks.search import Search
-from chagok.bots.blocks.sight import Move, Sight
+from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.blocks.weights import FIGHTING, RACING, Weights
 from chagok.bots.levels import Level
 from chagok.core.inputs import Button
@@ -17,15 +17,15 @@ from chagok.core.slices import Sliced
 from chagok.match.match import Match
 
 
-class BlocksCraft:
+class BlocksBot:
     unit, unit_name = FIGHTING.attack, N_("rows of attack")
 
     def __init__(self, fighting: Weights = FIGHTING, racing: Weights = RACING) -> None:
         self._fighting, self._racing = fighting, racing
 
-    def see(self, match: Match, seat: int) -> Sight:
+    def see(self, match: Match, seat: int) -> Situation:
         game = cast(BlocksGame, match.games[seat])
-        return Sight(
+        return Situation(
             game.rules,
             game.board,
             game.position().queue,
@@ -37,19 +37,21 @@ class BlocksCraft:
             game.deal.mode.race,
         )
 
-    def rank(self, sight: Sight, level: Level) -> Sliced[list[Move]]:
+    def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         if level.novice:
-            sight = sight._replace(can_hold=False, racing=True)
-        return [choice.move for choice in (yield from self.weigh(sight, level.width, level.depth))]
+            situation = situation._replace(can_hold=False, racing=True)
+        return [
+            choice.move for choice in (yield from self.weigh(situation, level.width, level.depth))
+        ]
 
     def weigh(
-        self, sight: Sight, width: int, depth: int, only: Move | None = None
+        self, situation: Situation, width: int, depth: int, only: Move | None = None
     ) -> Sliced[list[Choice[Move]]]:
         # Waiting for a T or an I is a gamble without hold and a few previews.
-        pieces = sight.rules.pieces
-        bold = pieces.hold and pieces.previews >= 2 and not sight.racing
+        pieces = situation.rules.pieces
+        bold = pieces.hold and pieces.previews >= 2 and not situation.racing
         weights = self._fighting if bold else self._racing
-        return Search(sight, weights, only).choices(width, depth)
+        return Search(situation, weights, only).choices(width, depth)
 
     def keys(self, game: BlocksGame, move: Move) -> Sliced[list[Button] | None]:
         falling = game.falling
@@ -76,16 +78,16 @@ class BlocksCraft:
     def last_move(self, game: BlocksGame) -> Move | None:
         return Move(game.placed.piece, game.placed.spin) if game.placed else None
 
-    def beyond_judging(self, sight: Sight, move: Move) -> bool:
+    def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """The search knows no half turns, which reach a few more places."""
-        found = search_for(sight.rules, move.piece.shape.letter).placements(sight.board)
+        found = search_for(situation.rules, move.piece.shape.letter).placements(situation.board)
         return all(placement.cells != move.piece.cells for placement in found)
 
-    def effects(self, sight: Sight, move: Move) -> list[tuple[str, int]]:
-        rows = sight.after(move).board.rows
+    def effects(self, situation: Situation, move: Move) -> list[tuple[str, int]]:
+        rows = situation.after(move).board.rows
         holes = sum("".join(column).rstrip(".").count(".") for column in zip(*rows, strict=True))
-        lines = len(sight.board.with_piece(move.piece).full_rows())
+        lines = len(situation.board.with_piece(move.piece).full_rows())
         return [(N_("Lines"), lines), (N_("Holes"), holes)]
 
-    def cells(self, sight: Sight, move: Move) -> tuple[tuple[int, int, str], ...]:
+    def cells(self, situation: Situation, move: Move) -> tuple[tuple[int, int, str], ...]:
         return tuple((x, y, move.piece.shape.letter) for x, y in move.piece.cells)

@@ -1,7 +1,7 @@
 """A link to a server over the page's WebSocket."""
 
 from chagok.core.problem import MachineProblem, Problem
-from chagok.hosts.browser.page import Socket
+from chagok.hosts.browser.web_page import Socket
 
 
 class BrowserLink:

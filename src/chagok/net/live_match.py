@@ -13,14 +13,14 @@ from chagok.net.messages import (
     Aim,
     Forfeit,
     Go,
-    Incoming,
+    IssuedAttack,
     Message,
     Moves,
     Start,
     Verdict,
     problem_in,
 )
-from chagok.net.scribe import Round, Scribe
+from chagok.net.replay_writer import ReplayWriter, Round
 from chagok.net.track import check_of
 
 # Another player's keys are shown as soon as they come. The time after them is played out evenly,
@@ -28,7 +28,7 @@ from chagok.net.track import check_of
 MOST_BEHIND = 9
 
 
-class Live:
+class LiveMatch:
     def __init__(self, start: Start, member: int, send: Callable[[Message], None]) -> None:
         if len(start.members) != len(start.setup.seats):
             raise Problem("missing").at("members")
@@ -42,7 +42,7 @@ class Live:
         self.frozen = 0  # ticks, in all
         self.origin = 0.0  # when the match's tick would have been 0
         self._rounds = [Round(0, len(start.members))]
-        self.scribe = Scribe(start.setup, self._rounds)
+        self.replay = ReplayWriter(start.setup, self._rounds)
         self._send = send
         self._began = 0  # the match's tick when this round did
         self._begin_round()
@@ -60,7 +60,7 @@ class Live:
     @property
     def finished(self) -> bool:
         """Whether the result is known, and the replay whole."""
-        return bool(self.match.end and self.scribe.match.end)
+        return bool(self.match.end and self.replay.match.end)
 
     # Time
 
@@ -126,7 +126,7 @@ class Live:
             raise Problem("it holds an event that no game can have")
         if type(message) is Moves:
             self._hear_moves(message)
-        elif type(message) is Incoming:
+        elif type(message) is IssuedAttack:
             fresh = (message.round, message.id) == (match.round, self._accepted)
             if fresh and self.seat is not None and self.playing:
                 self._add(self.seat, Attack(*message[2:]))

@@ -1,7 +1,7 @@
 """Reading the other wells: what is coming, when, and how much would finish them."""
 
 from chagok.blocks.game import BlocksGame
-from chagok.bots.chains.sight import Rival
+from chagok.bots.chains.situation import Rival
 from chagok.chains.game import ChainsGame, Phase
 from chagok.chains.popping import resolve
 from chagok.chains.rules import NUISANCE

@@ -1,8 +1,8 @@
 """What only a page does for the screens: links, and replays that come and go as files."""
 
 from chagok.core.problem import Problem
-from chagok.hosts.browser.page import Page
 from chagok.hosts.browser.store import BrowserStore
+from chagok.hosts.browser.web_page import WebPage
 from chagok.net.link import Address, read_address
 from chagok.net.messages import TO_SERVER, Hello, decode
 from chagok.replay.format import read_replay
@@ -14,10 +14,10 @@ from chagok.ui.screens.room import RoomScreen, enter_room
 from chagok.ui.screens.watch import screen_for
 
 
-class Errands:
+class PageFeatures:
     """See `chagok.ui.browser.Browser`."""
 
-    def __init__(self, page: Page, store: BrowserStore) -> None:
+    def __init__(self, page: WebPage, store: BrowserStore) -> None:
         self.address, self.has_full_screen = page.address, page.hasFullScreen
         self.download_replay = store.download
         self.choose_replay = page.chooseFile

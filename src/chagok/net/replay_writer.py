@@ -19,7 +19,7 @@ class Round:
         self.verdict: Verdict | None = None
 
 
-class Scribe:
+class ReplayWriter:
     """It works in whole slices, so that everybody's file has the same bytes."""
 
     def __init__(self, setup: Setup, rounds: list[Round]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from chagok.audio.band import Speaker
+from chagok.audio.player import Speaker
 
 
 class Bytes(Protocol):
@@ -56,7 +56,7 @@ class Socket(Protocol):
     def close(self) -> None: ...
 
 
-class Page(Protocol):
+class WebPage(Protocol):
     address: str
     online: bool  # it came from a server that has matches
     language: str

@@ -7,7 +7,7 @@ RIVAL_VOLUME = 0.45
 _OF_RIVALS = (Event.CLEAR, Event.CHAIN)  # their every key would be a din
 
 
-class Director:
+class SoundChooser:
     def __init__(self) -> None:
         self.music = False  # whether it should be playing
         self._choice: object = None

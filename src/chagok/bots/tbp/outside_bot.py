@@ -5,8 +5,8 @@ from typing import Protocol
 
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
-from chagok.bots.blocks.sight import Move, Sight
-from chagok.bots.player import Forfeit, Thought
+from chagok.bots.blocks.situation import Move, Situation
+from chagok.bots.player import Forfeit, Thinking
 from chagok.bots.tbp.messages import (
     Message,
     read_message,
@@ -39,31 +39,31 @@ class Program(Protocol):
         """End it, and all that it has started."""
 
 
-class Guest:
+class OutsideBot:
     def __init__(self, program: Program) -> None:
         self.name = ""
         self.thinking = False
         self._program = program
         self._ready = False
-        self._believed: Sight | None = None  # what the bot takes the game to be
+        self._believed: Situation | None = None  # what the bot takes the game to be
 
-    def think(self, sight: Sight) -> Thought:
+    def think(self, situation: Situation) -> Thinking:
         self.thinking = True
         try:
             if not self._ready:
                 yield from self._greet()
-            self._catch_up(sight)
+            self._catch_up(situation)
             yield THINK_TICKS
             self._program.send(write_message("suggest"))
             suggestion = yield from self._await("suggestion", ANSWER_SECONDS)
-            moves = yield from _first_legal(suggestion.get("moves"), sight)
+            moves = yield from _first_legal(suggestion.get("moves"), situation)
         except Problem as problem:
             self.close()
             raise Forfeit("{cause}", cause=problem.phrase) from None
         finally:
             self.thinking = False
         self._program.send(write_message("play", move=write_move(moves[0])))
-        self._believed = sight.after(moves[0])
+        self._believed = situation.after(moves[0])
         return moves
 
     def close(self) -> None:
@@ -80,21 +80,21 @@ class Guest:
         yield from self._await("ready", START_SECONDS)
         self._ready = True
 
-    def _catch_up(self, sight: Sight) -> None:
+    def _catch_up(self, situation: Situation) -> None:
         """The protocol has no word for garbage, so the game is started again after any."""
         believed, send = self._believed, self._program.send
-        self._believed = sight
+        self._believed = situation
         if (
             believed
-            and _state(believed) == _state(sight)
-            and sight.queue.startswith(believed.queue)
+            and _state(believed) == _state(situation)
+            and situation.queue.startswith(believed.queue)
         ):
-            for letter in sight.queue[len(believed.queue) :]:
+            for letter in situation.queue[len(believed.queue) :]:
                 send(write_message("new_piece", piece=letter))
             return
         if believed:
             send(write_message("stop"))
-        send(write_start(sight))
+        send(write_start(situation))
 
     def _await(self, kind: str, seconds: int) -> Generator[int | None, None, Message]:
         ticks = messages = 0
@@ -121,27 +121,29 @@ def _read(line: str) -> Message:
         raise Problem("it sent {line}, which is no JSON object", line=brief(line.strip())) from None
 
 
-def _state(sight: Sight) -> object:
-    return sight.board.bits, sight.hold, sight.combo, sight.back_to_back >= 0
+def _state(situation: Situation) -> object:
+    return situation.board.bits, situation.hold, situation.combo, situation.back_to_back >= 0
 
 
-def _first_legal(listed: object, sight: Sight) -> Sliced[list[Move]]:
+def _first_legal(listed: object, situation: Situation) -> Sliced[list[Move]]:
     """With the spin that was asked for, then with any that the place can be reached by."""
     if not isinstance(listed, list) or not listed:
         raise Problem("it suggested no move")
     fault: Problem | None = None
     for written in listed[:MOST_MOVES]:
         try:
-            return _legal(read_move(written), sight)
+            return _legal(read_move(written), situation)
         except Problem as problem:
             fault = fault or problem
         yield
     raise Problem("its move is illegal: {cause}", cause=fault and fault.phrase)
 
 
-def _legal(move: Move, sight: Sight) -> list[Move]:
-    if sight.allows(move):
-        for found in search_for(sight.rules, move.piece.shape.letter).placements(sight.board):
+def _legal(move: Move, situation: Situation) -> list[Move]:
+    if situation.allows(move):
+        for found in search_for(situation.rules, move.piece.shape.letter).placements(
+            situation.board
+        ):
             if found.cells == move.piece.cells:
                 spins = dict.fromkeys((min(move.spin, found.spin), found.spin, Spin.NONE))
                 return [Move(move.piece, spin) for spin in spins]

@@ -5,13 +5,13 @@ from functools import lru_cache
 from struct import Struct
 
 from chagok.gfx.images import Drawing, Image, Stamp
-from chagok.hosts.browser.page import Canvas
+from chagok.hosts.browser.web_page import Canvas
 
 MOST_IMAGES = 3000  # a clock makes new words for ever
 _pack = Struct("<5i").pack
 
 
-class Easel:
+class PictureSender:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.measure = lru_cache(maxsize=4096)(canvas.measure)
