@@ -20,7 +20,7 @@ SECONDS, VISITS = 30, 7
 MATCH = """
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import versus_setup
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play.play import PlayScreen
 setup = versus_setup([RULE_SETS[name] for name in {names}], 1, [100, 100])
 host.advance()
 app.push(PlayScreen.begin(app, setup._replace(first_to=99).with_bots([9, 9])))
@@ -89,7 +89,7 @@ def frames(address):
         for device, options in ("desktop", DESKTOP), ("phone", PHONE):
             for names in ("modern", "modern"), ("tsu", "tsu"), ("modern", "tsu"):
                 tab = Tab(context := browser.new_context(**options)).open(address)
-                tab.until(lambda tab=tab: tab.ask("host._band.ready"))
+                tab.until(lambda tab=tab: tab.ask("host._sound.ready"))
                 tab.ask("None", MATCH.format(names=names))
                 tab.page.evaluate(STOPWATCH)
                 time.sleep(SECONDS)

@@ -20,8 +20,8 @@ from chagok.match.setup import versus_setup
 from chagok.storage.disk import DiskStore
 from chagok.storage.folders import find_folders
 from chagok.ui.app import App, Host
-from chagok.ui.screens.play import PlayScreen
-from chagok.ui.settings import Settings
+from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.stored.settings import Settings
 
 SECONDS = 40
 LEFT, RIGHT = 113, 114  # X's numbers for the keys

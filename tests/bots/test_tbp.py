@@ -12,7 +12,7 @@ from chagok.blocks.game import BlocksGame
 from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import Forfeit
-from chagok.bots.tbp import outside_bot as guest
+from chagok.bots.tbp import outside_bot
 from chagok.bots.tbp.messages import RULES, read_move, write_move
 from chagok.bots.tbp.server import Server
 from chagok.bots.trial import solo_trial, versus_trial
@@ -146,7 +146,9 @@ def test_any_suggestion_is_played_or_forfeits(suggestion, seed):
     match = Match(versus_trial([RULES] * 2, [1, 1], seed))
     situation = BlocksBot().see(match, 0)
     with contextlib.suppress(Forfeit):
-        assert situation.allows(finish(guest.Guest(Wire(suggestion)).think(situation))[0])
+        assert situation.allows(
+            finish(outside_bot.OutsideBot(Wire(suggestion)).think(situation))[0]
+        )
 
 
 def test_the_first_legal_move_is_played():
@@ -178,7 +180,7 @@ FAULTS = {
 def test_a_bad_bot_forfeits_with_a_reason_and_leaves_nothing(
     code, reason, cli, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(guest, "ANSWER_SECONDS", 1 if "sent no" in reason else 5)
+    monkeypatch.setattr(outside_bot, "ANSWER_SECONDS", 1 if "sent no" in reason else 5)
     stub = Stub(tmp_path, code)
     status, out, err = cli(
         "bot", "blocks", "--level", 1, "--seed", 1, "--vs", stub.command, "--json"

@@ -75,7 +75,7 @@ def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
     assert one.reload().ask("app.settings.handling[:2]") == [11, 3]
     assert "Continue" not in one.text and "(1/2)" in one.pick("Replays").text
     two.pick("Play again").playing().hide()
-    assert two.ask("app.scene().stage.dialog.title") == "PAUSED"
+    assert two.ask("app.scene().still.dialog.title") == "PAUSED"
 
 
 def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, site):

@@ -15,9 +15,9 @@ from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.scores import read_score, write_score
 from chagok.hosts.window import keyboard
 from chagok.match.games import RULE_SETS, resized
+from chagok.match.position_link import read_position_link, write_position_link
 from chagok.match.positions import exports, read_position_pages
-from chagok.ui.position_link import read_position_link, write_position_link
-from chagok.ui.screens.scores import ladder_table
+from chagok.ui.screens.history.scores import ladder_table
 
 from helpers import SAMPLES
 from helpers.fuzz import mutated

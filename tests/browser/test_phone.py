@@ -2,9 +2,9 @@
 
 from helpers.browser import PHONE
 
-COLUMNS = "[x for x, _, _ in app.scene().movers[0].piece]"
+COLUMNS = "[x for x, _, _ in app.scene().moving_pieces[0].piece]"
 NO_KEYS = """
-from chagok.ui.bindings import ACTIONS, Bindings
+from chagok.ui.input.bindings import ACTIONS, Bindings
 app.change(app.settings.changed(keys=Bindings("vi", tuple((action, ()) for action in ACTIONS))))
 """
 
@@ -37,7 +37,7 @@ def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
 def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site):
     tab = new_tab(PHONE).open(site + "#position=queue:TIO").playing()
     assert tab.tap("touch:hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
-    tab.tap("Hint").until(lambda: tab.ask("app.scene().stage.stations[0].well.outlines"))
+    tab.tap("Hint").until(lambda: tab.ask("app.scene().still.players[0].well.outlines"))
     tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
     tab.drawn().tap("Erase", (1, 0), "Queue", "Z", "Z", "Done")

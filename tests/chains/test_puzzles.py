@@ -6,7 +6,7 @@ from chagok.chains.puzzles import PUZZLES
 from chagok.core.game import End
 from chagok.match.match import Match
 from chagok.match.setup import puzzle_setup
-from chagok.ui.words import LESSONS
+from chagok.ui.views.words import LESSONS
 
 from helpers.desk import KEYS, Desk
 from helpers.games import PAIR_PLACES, after_pair, pair_words, play_seat

@@ -125,7 +125,7 @@ class Tab:
         return self
 
     def playing(self):
-        return self.until(lambda: self.ask("any(getattr(app.scene(), 'movers', ()))"))
+        return self.until(lambda: self.ask("any(getattr(app.scene(), 'moving_pieces', ()))"))
 
     def keys(self, codes):
         self.page.bring_to_front()  # a tab behind another has a frame a second
@@ -167,7 +167,7 @@ class Tab:
 
     def where(self, name):
         """The middle of some words, or of what stands for a key or a cell, in points."""
-        words = "[s.x, s.y, host._easel.measure(*s.image[:2]), s.image.size]"
+        words = "[s.x, s.y, host._pictures.measure(*s.image[:2]), s.image.size]"
         boxes = self.ask(
             f"[{words} for s in host.picture.stamps if getattr(s.image, 'text', 0) == {name!r}]"
             f" + [t.box for t in host.picture.targets if {name!r} in (t.key, t.cell)]"

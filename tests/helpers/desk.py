@@ -12,9 +12,9 @@ from chagok.storage.disk import DiskStore
 from chagok.storage.folders import Folders
 from chagok.storage.settings_file import load_settings
 from chagok.ui.app import App, Host
-from chagok.ui.keys import Key, Motion
+from chagok.ui.input.keys import Key, Motion
 from chagok.ui.screens.home import HomeScreen
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play.play import PlayScreen
 from chagok.vt.colour import Depth, Look
 from chagok.vt.painter import Painter
 

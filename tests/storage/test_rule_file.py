@@ -6,7 +6,7 @@ from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS, read_rules, rules_label, write_rules
 from chagok.match.match import Match
 from chagok.storage.rule_file import load_rules
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play.play import PlayScreen
 
 from helpers import SAMPLES
 from helpers.desk import Desk, solo

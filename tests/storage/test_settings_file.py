@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
 from chagok.storage.settings_file import load_settings, save_settings
-from chagok.ui.bindings import Bindings
-from chagok.ui.settings import Settings, read_settings, write_settings
+from chagok.ui.input.bindings import Bindings
+from chagok.ui.stored.settings import Settings, read_settings, write_settings
 
 from helpers import SAMPLES
 from helpers.fuzz import mutated

@@ -9,7 +9,7 @@ from chagok.match.games import RULE_SETS
 from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
-from chagok.ui.screens.practice import PracticeScreen
+from chagok.ui.screens.play.practice import PracticeScreen
 
 from helpers.desk import Desk, duel, solo
 from helpers.games import play_seat, rows
@@ -94,7 +94,7 @@ def test_a_review_follows_undo_and_pieces_that_lock_by_themselves():
 def test_one_key_tries_a_reviewed_move_again(desk, rules, mode):
     desk.play(rules=rules, mode=mode).top_out().pick("Review").wait(0.01)
     assert re.search(r"You.+The bot's move", desk.text) and "1/" in desk.text
-    shown = desk.press("right").app.scene().stage.stations[0].well.rows
+    shown = desk.press("right").app.scene().still.players[0].well.rows
     assert isinstance(desk.press("enter").top, PracticeScreen)
     assert desk.game.position().rows == shown
     assert "2/" in desk.press("space").wait(6).press("q").text

@@ -3,7 +3,7 @@
 import pytest
 
 from chagok.core.game import Position
-from chagok.ui.themes import THEMES
+from chagok.ui.scene.themes import THEMES
 from chagok.ui.views.chains import tray_symbols
 from chagok.vt.colour import Depth, Look
 from chagok.vt.round_tiles import RoundTiles
@@ -48,8 +48,8 @@ def test_each_step_pops_and_falls_with_its_count_and_score(desk):
         heights.add(len(well(desk)))
     assert heights == {4, 3}
     assert "+500" in desk.text and "50 x 10" in desk.text
-    assert desk.wait(1).app.scene().stage.stations[0].banner.text == "ALL CLEAR!"
-    assert not desk.wait(1).app.scene().stage.stations[0].banner
+    assert desk.wait(1).app.scene().still.players[0].banner.text == "ALL CLEAR!"
+    assert not desk.wait(1).app.scene().still.players[0].banner
 
 
 @pytest.mark.parametrize("scale", [1, 2, 3])
@@ -67,7 +67,7 @@ def test_the_tray():
 def test_it_pauses_continues_and_is_scored_as_blocks_is(desk, home):
     game = desk.open().pick("Chains").choose("Colours").press("right enter").wait(2).stack(6).game
     assert "PAUSED" in desk.press("p").text
-    assert desk.app.scene().stage.stations[0].well.rows == ()
+    assert desk.app.scene().still.players[0].well.rows == ()
     desk.press("q")
     later = Desk(home).open().pick("Continue")
     assert later.game.digest() == game.digest()

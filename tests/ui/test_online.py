@@ -5,7 +5,7 @@ from chagok.hosts import extras
 from chagok.hosts.own_server import ChildServer
 from chagok.net.messages import Hello, RoomOptions
 from chagok.storage.settings_file import load_settings
-from chagok.ui.screens.room import enter_room
+from chagok.ui.screens.online.room import enter_room
 
 from helpers.desk import Desk
 from helpers.simulated import SITE, Path, Person, World
@@ -129,7 +129,7 @@ def test_a_server_that_has_gone(desk):
 def test_a_spectator_chooses_whose_well_is_first(desk):
     desk.enter(["modern", "tsu"], level=3).choose("Role").press("right").wait(5)
     assert desk.text.index("Rival 0") < desk.text.index("Rival 1")
-    assert desk.press("right").app.scene().stage.stations[0].caption == "Rival 1"
+    assert desk.press("right").app.scene().still.players[0].caption == "Rival 1"
     assert "A match is on." in desk.press("escape").pick("Back to the room").text
     assert "other players" in desk.pick("Watch the match").text
 
@@ -171,7 +171,7 @@ def test_a_player_who_is_out_watches_the_others_until_the_next_round(desk):
     desk.enter(["modern", "tsu"]).others[0].client.ask(RoomOptions(first_to=2))
     desk.start().press("escape").pick("Give up this round").wait(1)
     assert "other players" in desk.text and "other players" in desk.press("right").text
-    assert desk.app.scene().stage.stations[0].caption.startswith("Rival 0")
+    assert desk.app.scene().still.players[0].caption.startswith("Rival 0")
     desk.others[0].client.press(ButtonInput(Button.RETIRE))
     assert desk.wait(8).game.in_hand and "other players" not in desk.text
-    assert desk.app.scene().stage.stations[0].caption.startswith("Player 3")
+    assert desk.app.scene().still.players[0].caption.startswith("Player 3")

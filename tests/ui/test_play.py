@@ -4,7 +4,7 @@ import pytest
 
 from chagok.core.game import Position
 from chagok.match.games import GAMES
-from chagok.ui.keys import Key
+from chagok.ui.input.keys import Key
 
 from helpers.desk import Desk
 from helpers.games import rows
@@ -16,7 +16,7 @@ def x(desk):
 
 def test_two_presses_of_enter_start_a_game_after_a_countdown(desk):
     desk.open().press("enter enter")
-    seen = [desk.app.scene().stage.stations[0].banner.text for _ in "321" if desk.wait(0.6)]
+    seen = [desk.app.scene().still.players[0].banner.text for _ in "321" if desk.wait(0.6)]
     assert seen == ["3", "2", "1"]
     assert desk.wait(0.3).screen.ghost()
 
@@ -33,8 +33,8 @@ def test_every_rule_set_is_in_the_menu_and_is_remembered(desk, home, rules):
 def test_a_pause_hides_the_well_and_stops_the_clock(desk):
     desk.play().stack(6).press("c p")
     scene, tick = desk.app.scene(), desk.game.tick
-    station = scene.stage.stations[0]
-    assert (station.well.rows, station.queue.pieces, station.hold.pieces, scene.movers) == (
+    player = scene.still.players[0]
+    assert (player.well.rows, player.queue.pieces, player.hold.pieces, scene.moving_pieces) == (
         (),
         (),
         (),
@@ -53,9 +53,9 @@ def test_a_clear_flashes_and_is_named_while_keys_still_work(desk):
     slot = rows("XX........ X...XXXXXX XX.XXXXXXX")
     desk.play(start=Position(slot, "TO")).press("up left left v up space left")
     assert "T-SPIN" in desk.text and "DOUBLE" in desk.text
-    assert len(desk.app.scene().stage.stations[0].well.flash) == 20
+    assert len(desk.app.scene().still.players[0].well.flash) == 20
     assert x(desk) == 3
-    assert not desk.wait(0.25).app.scene().stage.stations[0].well.flash
+    assert not desk.wait(0.25).app.scene().still.players[0].well.flash
     assert "T-SPIN" not in desk.wait(2).text
 
 

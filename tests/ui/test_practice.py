@@ -6,7 +6,7 @@ import pytest
 from chagok.core.game import Position
 from chagok.match.games import RULE_SETS
 from chagok.match.positions import read_position_pages
-from chagok.ui.screens.practice import PracticeScreen
+from chagok.ui.screens.play.practice import PracticeScreen
 
 from helpers.desk import Desk, solo
 from helpers.games import rows
@@ -55,7 +55,7 @@ def test_a_held_direction_is_one_key_and_a_spin_is_not_judged(desk):
 
 
 def test_a_hint_shows_the_bots_move_until_the_turn_is_over(desk):
-    well = practise(desk, start=SLOT).press("h").wait(0.01).app.scene().stage.stations[0].well
+    well = practise(desk, start=SLOT).press("h").wait(0.01).app.scene().still.players[0].well
     assert sorted(well.outlines) == [(1, 2, "T"), (2, 1, "T"), (2, 2, "T"), (3, 2, "T")]
     assert "<><><>" in desk.text and "Hint" in desk.text
     assert "Hint" not in desk.press("space").text
@@ -64,7 +64,7 @@ def test_a_hint_shows_the_bots_move_until_the_turn_is_over(desk):
 def test_chains_shows_its_longest_chain_and_where_it_starts(desk):
     text = practise(desk, "tsu", STAIRS).text
     assert re.search("Chain ready +3", text) and "1 red in column 1" in text
-    assert desk.app.scene().stage.stations[0].well.outlines == ((0, 0, "R"),)
+    assert desk.app.scene().still.players[0].well.outlines == ((0, 0, "R"),)
 
 
 def test_a_hints_keys_follow_the_piece(desk):

@@ -6,7 +6,7 @@ import pytest
 
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
-from chagok.ui.screens.watch import screen_for
+from chagok.ui.screens.history.watch import screen_for
 
 from helpers import SAMPLES
 

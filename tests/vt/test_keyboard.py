@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chagok.ui.keys import NAMED_KEYS, Key
+from chagok.ui.input.keys import NAMED_KEYS, Key
 from chagok.vt.keyboard import MAX_SEQUENCE, Keyboard
 
 KITTY = "\x1b[?15u"

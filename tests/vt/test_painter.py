@@ -5,8 +5,8 @@ import pyte
 import pytest
 
 from chagok.match.games import RULE_SETS
-from chagok.ui.screens.play import PlayScreen
-from chagok.ui.themes import THEMES
+from chagok.ui.scene.themes import THEMES
+from chagok.ui.screens.play.play import PlayScreen
 from chagok.vt.colour import Depth, Look, depth_of
 from chagok.vt.pages import TooSmall
 from chagok.vt.painter import Painter
@@ -46,7 +46,7 @@ def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
         if step % 8 == 0:
             kept = desk.app.scene()
             if isinstance(desk.top, PlayScreen):
-                desk.top._stage = None
+                desk.top._still = None
             assert desk.app.scene() == kept
             assert screen.looks() == desk.screen.looks()
 

@@ -9,8 +9,8 @@ import pytest
 
 from chagok.hosts.window.host import WindowHost
 from chagok.ui.screens.home import HomeScreen
-from chagok.ui.screens.keys import KeysScreen
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.screens.settings.keys import KeysScreen
 
 from helpers.desk import Desk, duel, solo
 
@@ -103,7 +103,7 @@ def test_two_pads_play_a_match(couch):
     couch.open(lambda app: PlayScreen.begin(app, duel("modern", "modern"))).plug_in().plug_in()
     couch.press("up", pad=0).press("up up", pad=1)
     assert [game.pieces for game in couch.desk.top.match.games] == [1, 2]
-    assert all(("B", "turn") in each.keys for each in couch.desk.app.scene().stage.stations)
+    assert all(("B", "turn") in each.keys for each in couch.desk.app.scene().still.players)
 
 
 def test_start_cancels_a_rebinding_and_always_pauses_and_resumes(couch):

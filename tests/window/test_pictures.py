@@ -18,7 +18,7 @@ from chagok.gfx.style import WHITE
 from chagok.hosts.window import raster
 from chagok.hosts.window.canvas import Canvas
 from chagok.hosts.window.raster import measure
-from chagok.ui.screens.keys import KeysScreen
+from chagok.ui.screens.settings.keys import KeysScreen
 
 from helpers import SAMPLES
 from helpers.desk import Desk, duel, solo
@@ -91,16 +91,16 @@ def piece_height(picture):
 
 
 @pytest.mark.parametrize("rules, mode", [("modern", "marathon"), ("tsu", "endless")])
-@pytest.mark.parametrize("calm", [False, True])
-def test_a_piece_falls_smoothly_unless_motion_is_reduced(desk, rules, mode, calm):
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_piece_falls_smoothly_unless_motion_is_reduced(desk, rules, mode, reduced_motion):
     painter = Painter(measure, 1280, 720)
-    painter.calm = calm
+    painter.reduced_motion = reduced_motion
     heights = [
         piece_height(picture) for picture in frames(desk.play(rules=rules, mode=mode), 2.2, painter)
     ]
     steps = [after - before for before, after in pairwise(heights)]
     assert heights[-1] - heights[0] > 40 and min(steps) >= 0
-    assert (max(steps) > 20, painter.moving) == (calm, not calm)
+    assert (max(steps) > 20, painter.moving) == (reduced_motion, not reduced_motion)
 
 
 def test_clears_flash_at_most_three_times_a_second(desk):

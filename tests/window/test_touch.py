@@ -9,8 +9,8 @@ from chagok.core.inputs import Button
 from chagok.gfx.fingers import Fingers
 from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
-from chagok.ui.coaches import key_caps
-from chagok.ui.pads import TOUCH
+from chagok.ui.input.pads import TOUCH
+from chagok.ui.views.coaches import key_caps
 
 from helpers.desk import Desk, duel, solo
 
@@ -58,7 +58,7 @@ def test_buttons_are_a_fingers_width_and_cover_no_well(desk, size, wells):
     setup = duel(*names).with_bots([0, *[1] * (wells - 1)]) if wells > 1 else solo("practice")
     painter = Painter(measure, *size, touch=True)
     buttons = [target.box for target in painter.paint(desk.play(setup).app.scene(), 0).targets]
-    boxes = [station.well for station in painter._layout.stations]
+    boxes = [player.well for player in painter._layout.players]
     assert len(buttons) >= 9 and min(min(box[2:]) for box in buttons) >= 37
     assert not any(overlap(*pair) for pair in combinations(buttons + boxes, 2))
     assert boxes[0].width >= 110 and all(box.height < boxes[0].height * 1.1 for box in boxes)
@@ -89,5 +89,5 @@ def test_a_hint_shows_the_buttons_signs(desk):
 
 def test_a_review_can_show_the_bots_move_large(desk):
     desk.play(solo()).top_out().pick("Review").wait(30).app.pad = TOUCH
-    assert desk.app.scene().stage.hints[-1].action == "The bot's move"
-    assert desk.press("s").app.scene().stage.stations[0].caption == "The bot's move"
+    assert desk.app.scene().still.hints[-1].action == "The bot's move"
+    assert desk.press("s").app.scene().still.players[0].caption == "The bot's move"

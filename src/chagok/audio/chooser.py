@@ -1,7 +1,8 @@
 """Which sounds a scene calls for, given the one before."""
 
 from chagok.audio.sounds import LONGEST_CHAIN
-from chagok.ui.scene import Arena, Cue, Event, Menu, Page, Scene, Station, Table, Tone
+from chagok.ui.scene.game import Cue, Event, GameScene, PlayerArea, Scene
+from chagok.ui.scene.page import Menu, Page, Table, Tone
 
 RIVAL_VOLUME = 0.45
 _OF_RIVALS = (Event.CLEAR, Event.CHAIN)  # their every key would be a din
@@ -11,22 +12,22 @@ class SoundChooser:
     def __init__(self) -> None:
         self.music = False  # whether it should be playing
         self._choice: object = None
-        self._station: Station | None = None
+        self._player: PlayerArea | None = None
 
     def sounds(self, scene: Scene) -> dict[str, float]:
         """Each with its volume."""
-        self.music = isinstance(scene, Arena) and scene.running
-        heard = self._choosing(scene if isinstance(scene, Page) else scene.stage.dialog)
+        self.music = isinstance(scene, GameScene) and scene.running
+        heard = self._choosing(scene if isinstance(scene, Page) else scene.still.dialog)
         if isinstance(scene, Page):
-            self._station = None
+            self._player = None
             return heard
-        for glide in sorted(scene.glides, key=lambda glide: glide.own):
-            for cue in glide.cues:
-                if glide.own or cue.event in _OF_RIVALS:
-                    heard[_name(cue)] = 1.0 if glide.own else RIVAL_VOLUME
-        if scene.glides:
-            own = next(seat for seat, glide in enumerate(scene.glides) if glide.own)
-            heard |= dict.fromkeys(self._changes(scene.stage.stations[own]), 1.0)
+        for animation in sorted(scene.animations, key=lambda animation: animation.own):
+            for cue in animation.cues:
+                if animation.own or cue.event in _OF_RIVALS:
+                    heard[_name(cue)] = 1.0 if animation.own else RIVAL_VOLUME
+        if scene.animations:
+            own = next(seat for seat, animation in enumerate(scene.animations) if animation.own)
+            heard |= dict.fromkeys(self._changes(scene.still.players[own]), 1.0)
         return heard
 
     def _choosing(self, page: Page | None) -> dict[str, float]:
@@ -37,9 +38,9 @@ class SoundChooser:
         ]
         return {"choose": 1.0} if before and self._choice and before != self._choice else {}
 
-    def _changes(self, station: Station) -> list[str]:
-        before, self._station, banner = self._station, station, station.banner
-        names = ["danger"] * (station.well.danger and not (before and before.well.danger))
+    def _changes(self, player: PlayerArea) -> list[str]:
+        before, self._player, banner = self._player, player, player.banner
+        names = ["danger"] * (player.well.danger and not (before and before.well.danger))
         earlier = before.banner if before else None
         if banner and banner != earlier:
             verdict = "lose" if banner.tone is Tone.BAD else "win"

@@ -7,8 +7,8 @@ from chagok.audio.music import music
 from chagok.audio.sounds import SOUNDS
 from chagok.audio.synth import pcm
 from chagok.core.slices import Sliced
-from chagok.ui.scene import Scene
-from chagok.ui.settings import Window
+from chagok.ui.scene.game import Scene
+from chagok.ui.stored.settings import Window
 
 MUSIC = "music"
 

@@ -13,12 +13,11 @@ from chagok.cli import jsonl
 from chagok.cli.common import Context, complain, refuse_with
 from chagok.cli.pictures import show_chain, show_page, show_placements
 from chagok.cli.position import find_text, page_number
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, Translate
 from chagok.core.schema import OneOf, require
 from chagok.match.games import GAMES, Rules
 from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_position_pages
 from chagok.storage.files import naming, reason
-from chagok.ui.app import Translate
 
 EXAMPLES = {
     "blocks": "chagok analyze blocks XX......../X...XXXXXX/XX.XXXXXXX --piece T",

@@ -16,7 +16,7 @@ from chagok.cli.common import Context, complain, print_json, print_text, refuse
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ProgressBar
 from chagok.core.game import TRIAL
-from chagok.core.problem import N_, Problem
+from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import OneOf, WholeNumber
 from chagok.core.ticks import SECOND
 from chagok.hosts.program import ChildProgram
@@ -26,8 +26,7 @@ from chagok.replay.recording import Recording
 from chagok.storage.files import reason, unused_path, write_atomically, writing
 from chagok.storage.replays import SUFFIX
 from chagok.storage.rule_file import rules_for
-from chagok.ui.app import Translate
-from chagok.ui.words import forfeit_of
+from chagok.ui.views.words import forfeit_of
 
 EXAMPLE = (
     "chagok bot blocks --games 5 --pieces 500 --save replays\n"

@@ -6,12 +6,11 @@ import sys
 from functools import cached_property, partial
 from typing import NoReturn
 
-from chagok.core.problem import Problem, plain
+from chagok.core.problem import Problem, Translate, plain
 from chagok.hosts.locales import translator
 from chagok.storage.folders import find_folders
 from chagok.storage.settings_file import load_settings
-from chagok.ui.app import Translate
-from chagok.ui.settings import LANGUAGES, Settings
+from chagok.ui.stored.settings import LANGUAGES, Settings
 
 
 class Context:

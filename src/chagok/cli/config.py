@@ -4,11 +4,10 @@ import argparse
 import os
 
 from chagok.cli.common import Context, print_json, print_text
-from chagok.core.problem import plain
+from chagok.core.problem import Translate, plain
 from chagok.core.schema import OneOf
 from chagok.storage.settings_file import check_settings, load_settings
-from chagok.ui.app import Translate
-from chagok.ui.settings import KEY_TABLES, write_settings
+from chagok.ui.stored.settings import KEY_TABLES, write_settings
 
 EXAMPLE = "chagok config check my-config.toml"
 ACTIONS = ("path", "show", "check")

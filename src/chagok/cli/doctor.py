@@ -7,15 +7,14 @@ import platform
 from chagok import __version__
 from chagok.cli.common import Context, print_table
 from chagok.cli.launch import add_look_options, launch, make_app
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, Translate
 from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import terminal_size, unusable
 from chagok.hosts.terminal.host import TerminalHost
 from chagok.storage.disk import DiskStore
-from chagok.ui.app import Translate
-from chagok.ui.scene import Fact, Tone
+from chagok.ui.scene.page import Fact, Tone
 from chagok.ui.screens.doctor import DoctorScreen
-from chagok.ui.settings import Settings
+from chagok.ui.stored.settings import Settings
 from chagok.vt.colour import depth_of
 from chagok.vt.keyboard import Keyboard
 

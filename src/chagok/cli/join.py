@@ -7,7 +7,7 @@ from time import monotonic
 
 from chagok.cli.common import Context, complain, print_json, print_text, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import MachineProblem, Problem
+from chagok.core.problem import MachineProblem, Problem, Translate
 from chagok.core.schema import OneOf
 from chagok.hosts.headless import run_bot
 from chagok.hosts.websocket import WebSocketLink
@@ -20,11 +20,10 @@ from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
 from chagok.replay.report import report
 from chagok.storage.disk import DiskStore
-from chagok.ui.app import Translate
-from chagok.ui.screens.connected import usual_hello
-from chagok.ui.screens.lobby import LobbyScreen
-from chagok.ui.screens.room import RoomScreen
-from chagok.ui.words import forfeit_of, winners_of
+from chagok.ui.screens.online.connected import usual_hello
+from chagok.ui.screens.online.lobby import LobbyScreen
+from chagok.ui.screens.online.room import RoomScreen
+from chagok.ui.views.words import forfeit_of, winners_of
 
 EXAMPLE = "chagok join http://127.0.0.1:7460 --room FRIDAY --name Mina --game chains"
 

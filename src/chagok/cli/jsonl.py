@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from chagok.cli.common import complain
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, Translate
 from chagok.core.text import MAX_TEXT_BYTES, encoding_of, parse_json
-from chagok.ui.app import Translate
 
 Answer = Callable[[dict[str, Any]], dict[str, Any]]
 

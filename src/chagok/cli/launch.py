@@ -8,19 +8,20 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from chagok.cli.common import Context, complain
+from chagok.core.problem import Translate
 from chagok.core.schema import OneOf
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import open_console
 from chagok.hosts.terminal.host import TerminalHost
-from chagok.ui.app import App, Host, Screen, Translate
-from chagok.ui.settings import LANGUAGES
-from chagok.ui.store import Store
-from chagok.ui.themes import THEMES
+from chagok.ui.app import App, Host, Screen
+from chagok.ui.scene.themes import THEMES
+from chagok.ui.stored.settings import LANGUAGES
+from chagok.ui.stored.store import Store
 
 if TYPE_CHECKING:
     from chagok.bots.tbp.outside_bot import Program
     from chagok.net.link import Link
-    from chagok.ui.screens.hosting import OwnServer
+    from chagok.ui.screens.online.hosting import OwnServer
 
 
 def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:

@@ -4,7 +4,7 @@ import argparse
 
 from chagok.cli.common import Context
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.ui.app import Translate
+from chagok.core.problem import Translate
 from chagok.ui.screens.home import HomeScreen
 
 EXAMPLE = "chagok play blocks --mode sprint"

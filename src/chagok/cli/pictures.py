@@ -8,10 +8,10 @@ from chagok.blocks.board import Board
 from chagok.blocks.rules import LETTERS
 from chagok.chains import analysis as chains
 from chagok.cli.common import print_text
+from chagok.core.problem import Translate
 from chagok.match.diagram import spaced_queue
 from chagok.match.games import Rules
 from chagok.match.positions import PositionPage
-from chagok.ui.app import Translate
 
 PER_LINE = 6
 QUEUE_SHOWN = 28

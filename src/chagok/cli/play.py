@@ -7,14 +7,14 @@ from chagok.cli.common import Context, refuse
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core import schema
 from chagok.core.game import PRACTICE
-from chagok.core.problem import N_, Problem
+from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import OneOf, WholeNumber
 from chagok.match import setup as setups
 from chagok.match.games import GAMES, Rules, resized, without_hard_drop
 from chagok.match.setup import Seat, Setup
 from chagok.storage.rule_file import rules_for
-from chagok.ui.app import App, Screen, Translate
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.app import App, Screen
+from chagok.ui.screens.play.play import PlayScreen
 
 EXAMPLE = (
     "chagok play blocks --mode sprint --rules league\n"
@@ -125,7 +125,7 @@ def _match(
 
 def _puzzle(app: App, options: argparse.Namespace) -> Screen:
     from chagok.chains.puzzles import PUZZLES
-    from chagok.ui.screens.puzzles import PuzzlesScreen
+    from chagok.ui.screens.start.puzzles import PuzzlesScreen
 
     refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
     if options.level is None:

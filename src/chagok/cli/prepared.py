@@ -9,9 +9,9 @@ from chagok.match.practice import playable
 from chagok.match.setup import Setup
 from chagok.storage.files import naming
 from chagok.ui.app import App
-from chagok.ui.scene import Tone
-from chagok.ui.screens.play import PlayScreen
-from chagok.ui.screens.practice import PracticeScreen
+from chagok.ui.scene.page import Tone
+from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.screens.play.practice import PracticeScreen
 
 
 def prepared_game(

@@ -4,7 +4,7 @@ import argparse
 
 from chagok.cli.common import Context, print_json, print_table, refuse, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import N_
+from chagok.core.problem import N_, Translate
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
@@ -13,9 +13,8 @@ from chagok.replay.report import played_ticks, report
 from chagok.replay.timeline import Timeline
 from chagok.storage.files import naming
 from chagok.storage.replays import load_replay
-from chagok.ui.app import Translate
-from chagok.ui.screens.watch import screen_for
-from chagok.ui.words import ENDINGS, describe
+from chagok.ui.screens.history.watch import screen_for
+from chagok.ui.views.words import ENDINGS, describe
 
 EXAMPLE = (
     "chagok replay game.chagok\n"

@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from chagok.cli.common import Context, print_table
+from chagok.core.problem import Translate
 from chagok.match.games import RULE_SETS, write_rules
 from chagok.storage.annotated import annotated_toml
 from chagok.storage.rule_file import load_rules
-from chagok.ui.app import Translate
-from chagok.ui.words import RULES_NOTES
+from chagok.ui.views.words import RULES_NOTES
 
 EXAMPLE = "chagok rules modern > mine.toml && chagok play blocks --rules mine.toml"
 

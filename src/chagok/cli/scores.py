@@ -4,13 +4,12 @@ import argparse
 import os
 
 from chagok.cli.common import Context, print_json, print_table, print_text
-from chagok.core.problem import plain
+from chagok.core.problem import Translate, plain
 from chagok.core.text import parse_json
 from chagok.core.ticks import SECOND
 from chagok.match.ranking import Score
 from chagok.storage.disk import DiskStore
-from chagok.ui.app import Translate
-from chagok.ui.screens.scores import SHOWN, ladder_table, ladder_title
+from chagok.ui.screens.history.scores import SHOWN, ladder_table, ladder_title
 
 EXAMPLE = "chagok scores --json"
 

@@ -7,13 +7,12 @@ import shlex
 
 from chagok.cli.common import Context, print_text, refuse
 from chagok.core import schema
-from chagok.core.problem import N_, Problem
+from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import WholeNumber
 from chagok.hosts.extras import require_server
 from chagok.net.gate import Network
 from chagok.net.limits import Limits
 from chagok.net.link import USUAL_PORT, read_address
-from chagok.ui.app import Translate
 
 EXAMPLE = "chagok serve --host 0.0.0.0 --ssh-port 2222"
 PORT = WholeNumber(0, 65535)

@@ -7,8 +7,7 @@ from typing import cast
 from chagok.bots.tbp.server import Server
 from chagok.cli.common import complain
 from chagok.cli.jsonl import read_lines, within_limit
-from chagok.core.problem import Problem
-from chagok.ui.app import Translate
+from chagok.core.problem import Problem, Translate
 
 
 def serve(level: int, say: Translate) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+Translate = Callable[[str], str]  # from an English message to the player's language
+
 
 def N_(message: str) -> str:
     """Mark a message for the catalogue; it is translated where it is shown."""
@@ -15,7 +17,7 @@ class Phrase:
         self.message = message
         self.values = values
 
-    def render(self, translate: Callable[[str], str]) -> str:
+    def render(self, translate: Translate) -> str:
         values = {
             name: value.render(translate) if isinstance(value, Phrase) else plain(str(value))
             for name, value in self.values.items()

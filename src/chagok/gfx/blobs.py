@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from chagok.gfx.images import Drawing, Polygon, Shape, oval
 from chagok.gfx.style import BLACK, THREAT, WHITE
-from chagok.ui.themes import mix
+from chagok.ui.scene.themes import mix
 
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 Shapes = list[Shape | Polygon]

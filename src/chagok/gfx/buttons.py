@@ -3,11 +3,11 @@
 from chagok.gfx.icons import ICONS, icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.lists import scrolls
-from chagok.gfx.slabs import Slab
+from chagok.gfx.sections import Section
 from chagok.gfx.style import CHOSEN, KEYCAP
-from chagok.gfx.text import Pen, key_of
+from chagok.gfx.text import Font, key_of
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene import Hint, Menu, Page, Tone
+from chagok.ui.scene.page import Hint, Menu, Page, Tone
 
 INSET, RADIUS, LABEL, STEPPER, NARROWEST = 4, 16, 21, 54, 96  # in a page's units
 _LAST = {"Esc": 1, "Q": 1, "Enter": 2}  # so that these two are always in the bottom row
@@ -25,14 +25,14 @@ def to_tap(page: Page) -> tuple[Hint, ...]:
 
 
 class Buttons:
-    def __init__(self, pen: Pen, unit: float) -> None:
-        self._pen, self._unit = pen, unit
+    def __init__(self, font: Font, unit: float) -> None:
+        self._font, self._unit = font, unit
 
     def one(self, box: Box, key: str, face: str, colour: int = KEYCAP) -> Picture:
         """`face` is an icon's name, or words. The gap round a button still presses it."""
         return Picture([self._plate(box, colour), self._face(box, face)], [Target(box, key)])
 
-    def rows(self, hints: tuple[Hint, ...], width: float) -> Slab:
+    def rows(self, hints: tuple[Hint, ...], width: float) -> Section:
         """Filled from the bottom, and each stretched to the width."""
         rows: list[list[Hint]] = []
         for hint in sorted(hints, key=lambda hint: _LAST.get(hint.keys, 0))[::-1]:
@@ -48,11 +48,11 @@ class Buttons:
                 wide = stretch * self._width(hint)
                 picture.add(self._draw(hint, Box(round(x), number * tall, round(wide), tall)))
                 x += wide
-        return Slab(picture, width, len(rows) * tall)
+        return Section(picture, width, len(rows) * tall)
 
     def _width(self, hint: Hint) -> float:
         unit, keys = self._unit, len(hint.keys.split())
-        label = self._pen.measure(hint.action, round(LABEL * unit))
+        label = self._font.measure(hint.action, round(LABEL * unit))
         if keys == 1:
             return max(NARROWEST * unit, label + 28 * unit)
         return keys * STEPPER * unit + label * (keys == 2)
@@ -86,5 +86,5 @@ class Buttons:
         if face in ICONS:
             size = round(share * min(box.height, 100 * self._unit))
             return Stamp(x - size // 2, y - size // 2, icon(face, size))
-        words = self._pen.words(face, LABEL * self._unit, Tone.STRONG, box.width - 16 * self._unit)
-        return self._pen.centred(words, x, y)
+        words = self._font.words(face, LABEL * self._unit, Tone.STRONG, box.width - 16 * self._unit)
+        return self._font.centred(words, x, y)

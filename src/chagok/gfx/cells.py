@@ -4,16 +4,16 @@ from chagok.gfx.blobs import DOWN, LEFT, RIGHT, UP, blob, spot
 from chagok.gfx.images import Image, Panel, Stamp, Words
 from chagok.gfx.squares import ringed_pale, square
 from chagok.gfx.style import BLACK, WHITE
-from chagok.gfx.text import Pen
-from chagok.ui.scene import BURST, Well
-from chagok.ui.themes import Theme, mix
+from chagok.gfx.text import Font
+from chagok.ui.scene.game import BURST, Well
+from chagok.ui.scene.themes import Theme, mix
 
 FADED = 0x62667F
 
 
 class CellArt:
-    def __init__(self, pen: Pen, theme: Theme, palette: int, round_: bool, size: int) -> None:
-        self.size, self._round, self._pen = size, round_, pen
+    def __init__(self, font: Font, theme: Theme, palette: int, round_: bool, size: int) -> None:
+        self.size, self._round, self._font = size, round_, font
         self.colours = dict(theme.round_palette if round_ else theme.palettes[palette])
         self._rows: dict[int, tuple[object, list[Stamp]]] = {}
         self._look = "flat" if theme.pixels else theme.cells
@@ -27,7 +27,7 @@ class CellArt:
         stamps = [Stamp(x, y, square(self._look, colour, size))]
         if self._look == "letters" and letter != "X":
             mark = Words(letter, max(6, size * 6 // 10), mix(colour, BLACK, 75))
-            stamps.append(self._pen.centred(mark, x + size // 2, y + size // 2))
+            stamps.append(self._font.centred(mark, x + size // 2, y + size // 2))
         return stamps
 
     def ghost(self, x: int, y: int, letter: str) -> list[Stamp]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from chagok.core.prng import Prng
 from chagok.gfx.blobs import spot
 from chagok.gfx.images import Fade, Panel, Stamp
-from chagok.gfx.station import StationLayout
+from chagok.gfx.player import PlayerLayout
 from chagok.gfx.style import WHITE
-from chagok.gfx.text import Pen
-from chagok.ui.scene import Cells, Cue, Event, Tone
+from chagok.gfx.text import Font
+from chagok.ui.scene.game import Cue, Event
+from chagok.ui.scene.page import Cells, Tone
 
 FLASH_GAP = 0.34  # seconds, so that there are never more than three in one
 RISE_SECONDS = 0.16
@@ -37,8 +38,8 @@ class Flashes:
 
 
 class Effects:
-    def __init__(self, pen: Pen, layout: StationLayout, flashes: Flashes) -> None:
-        self._pen, self._layout, self._flashes = pen, layout, flashes
+    def __init__(self, font: Font, layout: PlayerLayout, flashes: Flashes) -> None:
+        self._font, self._layout, self._flashes = font, layout, flashes
         self._random = Prng(1)
         self._effects: list[Effect] = []
         self._rise = float("-inf"), 0  # when, and by how many rows
@@ -46,11 +47,11 @@ class Effects:
     def busy(self, now: float) -> bool:
         return bool(self._effects) or now < self._rise[0] + RISE_SECONDS
 
-    def hear(self, cue: Cue, now: float, calm: bool) -> None:
+    def hear(self, cue: Cue, now: float, reduced_motion: bool) -> None:
         """With `calm`, there is only the chain counter, and it keeps still."""
         if cue.event is Event.CHAIN:
-            self._add(now, 1.05, self._counter(cue, calm))
-        if calm:
+            self._add(now, 1.05, self._counter(cue, reduced_motion))
+        if reduced_motion:
             return
         if cue.event is Event.GARBAGE:
             self._rise = now, cue.amount
@@ -74,20 +75,20 @@ class Effects:
         self._effects = [*self._effects[1 - MOST_EFFECTS :], Effect(now, seconds, draw)]
 
     def _counter(self, cue: Cue, still: bool) -> Callable[[float], list[Stamp]]:
-        layout, pen, count = self._layout, self._pen, len(cue.cells)
+        layout, font, count = self._layout, self._font, len(cue.cells)
         well, size = layout.well, layout.unit * (1.1 + 0.07 * min(cue.amount, 10))
         colour = _COUNTER_COLOURS[min(cue.amount, len(_COUNTER_COLOURS)) - 1]
-        words = pen.words(cue.text, size, Tone.STRONG, well.width)._replace(
+        words = font.words(cue.text, size, Tone.STRONG, well.width)._replace(
             colour=colour, outlined=True
         )
         across, up = sum(x for x, _, _ in cue.cells), sum(y for _, y, _ in cue.cells)
         x, y = layout.at(across / count + 0.5, up / count)
-        half = pen.width(words) / 2
+        half = font.width(words) / 2
         x = round(max(well.x + half, min(x, well.x + well.width - half)))
 
         def draw(part: float) -> list[Stamp]:
             lift = 0 if still else layout.unit * 1.4 * (1 - (1 - part) ** 3)
-            return [pen.centred(words, x, y - lift)._replace(alpha=_fading(part, 0.75))]
+            return [font.centred(words, x, y - lift)._replace(alpha=_fading(part, 0.75))]
 
         return draw
 

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from chagok.gfx.deck import THUMBS
 from chagok.gfx.images import Box, Panel, Stamp, Target
 from chagok.gfx.mouse import Pointer
 from chagok.gfx.style import WHITE
+from chagok.gfx.touch_controls import THUMBS
 from chagok.ui.app import App
-from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import TOUCH, pad_key
-from chagok.ui.scene import Table
+from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.pads import TOUCH, pad_key
+from chagok.ui.scene.page import Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
 _STEERING = {pad_key(TOUCH, action) for action in ("left", "right", "soft_drop")}

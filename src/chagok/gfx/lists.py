@@ -3,11 +3,11 @@
 from typing import NamedTuple, TypeGuard
 
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
-from chagok.gfx.slabs import Slab, card
+from chagok.gfx.sections import Section, card
 from chagok.gfx.style import CARD, CHOSEN, INK, KEYCAP, RIM, WHITE
-from chagok.gfx.text import Pen
+from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene import Menu, Part, Table, Tone
+from chagok.ui.scene.page import Menu, Part, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
 FEWEST_ROWS = 4
@@ -35,12 +35,12 @@ def scrolls(part: Part) -> TypeGuard[Menu | Table]:
 class ListLayout:
     """It remembers how far it has scrolled, so that rows stay still under the mouse."""
 
-    def __init__(self, pen: Pen, touch: bool) -> None:
-        self._pen, self._touch = pen, touch
+    def __init__(self, font: Font, touch: bool) -> None:
+        self._font, self._touch = font, touch
         self._top = 0
         self._unit = self._room = 1.0
 
-    def slab(self, part: Menu | Table, unit: float, width: float, height: float) -> Slab:
+    def section(self, part: Menu | Table, unit: float, width: float, height: float) -> Section:
         edge, selected = PADDING * unit, part.selected
         self._unit, self._room = unit, width - 2 * edge
         wide, step, head, rows = self._menu(part) if isinstance(part, Menu) else self._table(part)
@@ -67,7 +67,7 @@ class ListLayout:
             bar = Panel(round(4 * unit) or 1, round(count * step * count / len(rows)), 2, RIM)
             y = round(edge + (len(head) + count * top / len(rows)) * step)
             picture.stamps.append(Stamp(round(wide / 2 + 3 * unit), y, bar))
-        return Slab(picture, wide + 2 * edge, tall)
+        return Section(picture, wide + 2 * edge, tall)
 
     @property
     def _value_width(self) -> float:
@@ -82,32 +82,34 @@ class ListLayout:
         ]
 
     def _menu(self, menu: Menu) -> Listing:
-        pen, unit, rows = self._pen, self._unit, []
+        font, unit, rows = self._font, self._unit, []
         values = self._value_width * any(item.value for item in menu.items)
-        longest = max(pen.measure(item.label, round(23 * unit)) for item in menu.items)
+        longest = max(font.measure(item.label, round(23 * unit)) for item in menu.items)
         least = (400 if self._touch else 300) * unit
         wide = min(self._room, max(least, longest + 70 * unit) + values)
         for at, item in enumerate(menu.items):
             chosen, room = at == menu.selected, wide - 24 * unit - values * bool(item.value)
-            label = pen.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN, room)
-            row = [pen.put(label, 20 * unit - wide / 2, 0) if values else pen.centred(label, 0, 0)]
+            label = font.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN, room)
+            row = [
+                font.put(label, 20 * unit - wide / 2, 0) if values else font.centred(label, 0, 0)
+            ]
             middle = (wide - values) / 2
-            value = pen.words(
+            value = font.words(
                 item.value, 22 * unit, Tone.STRONG if chosen else Tone.ACCENT, values - 70 * unit
             )
-            row += [pen.centred(value, middle, 0)] * bool(item.value)
+            row += [font.centred(value, middle, 0)] * bool(item.value)
             if item.adjustable:
                 ink = WHITE if chosen else INK[Tone.DIM] if self._touch else KEYCAP
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)
-                    row.append(pen.centred(Words(arrow, round(15 * unit), ink), x, 0))
+                    row.append(font.centred(Words(arrow, round(15 * unit), ink), x, 0))
             rows.append(row)
         return Listing(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 
     def _table(self, table: Table) -> Listing:
         unit, heads = self._unit, int(bool(table.head))
         columns = [
-            Column(texts, max(self._pen.measure(text, round(20 * unit)) for text in texts), align)
+            Column(texts, max(self._font.measure(text, round(20 * unit)) for text in texts), align)
             for *texts, align in zip(*[table.head] * heads, *table.rows, table.align, strict=True)
         ]
         tones = [Tone.DIM] * heads + [
@@ -130,7 +132,7 @@ class ListLayout:
 
     def _columns(self, columns: list[Column], tones: list[Tone], wide: float, y: float = 0) -> Rows:
         """Spread over a width. Where even small type is too wide, the widest give way."""
-        pen, unit, count = self._pen, self._unit, len(columns)
+        font, unit, count = self._font, self._unit, len(columns)
         natural, room = sum(width for _, width, _ in columns), wide - 14 * unit * (count + 1)
         shrink = max(0.75, min(1, room / max(1, natural)))
         widths = _capped([width * shrink for _, width, _ in columns], room)
@@ -139,8 +141,8 @@ class ListLayout:
         rows: Rows = [[] for _ in tones]
         for (texts, _, align), width in zip(columns, widths, strict=True):
             for row, text, tone in zip(rows, texts, tones, strict=True):
-                words = pen.words(text, 20 * unit * shrink, tone, width + 2 * unit)
-                row.append(pen.put(words, x + width * (align == ">"), y, align))
+                words = font.words(text, 20 * unit * shrink, tone, width + 2 * unit)
+                row.append(font.put(words, x + width * (align == ">"), y, align))
             x += width + gap
         return rows
 

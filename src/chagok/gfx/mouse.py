@@ -3,8 +3,9 @@
 from chagok.gfx.images import Picture, Target
 from chagok.gfx.lists import scrolls
 from chagok.ui.app import App
-from chagok.ui.keys import Key
-from chagok.ui.scene import Arena, Menu, Scene, Table
+from chagok.ui.input.keys import Key
+from chagok.ui.scene.game import GameScene, Scene
+from chagok.ui.scene.page import Menu, Table
 
 
 class Pointer:
@@ -30,7 +31,7 @@ class Pointer:
     def _list(self) -> Menu | Table | None:
         """The one that has a selection."""
         scene = self._scene if self._current() else None
-        page = scene.stage.dialog if isinstance(scene, Arena) else scene
+        page = scene.still.dialog if isinstance(scene, GameScene) else scene
         return next(filter(scrolls, page.parts if page else ()), None)
 
     def _draw(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
@@ -62,7 +63,7 @@ class Mouse(Pointer):
         if button == "left" and target and does:
             self._press(target.key)
         drawing = any(target.cell for target in self._targets)
-        last = len(self._app.screens) == 1 and not isinstance(self._scene, Arena)
+        last = len(self._app.screens) == 1 and not isinstance(self._scene, GameScene)
         if button == "right" and self._current() and not (drawing or last):
             self._press("escape")
 

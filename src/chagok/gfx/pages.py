@@ -3,12 +3,12 @@
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.lists import ListLayout, scrolls
-from chagok.gfx.slabs import Slab, card, progress_bar, stacked
+from chagok.gfx.sections import Section, card, progress_bar, stacked
 from chagok.gfx.squares import square
 from chagok.gfx.style import CARD, CHOSEN, PATCH, WELL, WHITE, paper_of
-from chagok.gfx.text import Pen
+from chagok.gfx.text import Font
 from chagok.gfx.viewport import WIDE_PAGE, Viewport
-from chagok.ui.scene import (
+from chagok.ui.scene.page import (
     Banner,
     Facts,
     Field,
@@ -22,7 +22,7 @@ from chagok.ui.scene import (
     Text,
     Tone,
 )
-from chagok.ui.themes import LOGO_LETTERS, THEMES
+from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
 
 # In a page's units.
 TEXT, TITLE, GAP, TEXT_WIDTH = 22, 34, 18, 860
@@ -32,9 +32,9 @@ SHRINKS_TO_TOUCH = (1, 0.92), (1, 0.92, 0.84, 0.75, 0.6)
 
 
 class PageLayout:
-    def __init__(self, pen: Pen, view: Viewport) -> None:
-        self._pen, self._view = pen, view
-        self._lists = ListLayout(pen, view.touch)
+    def __init__(self, font: Font, view: Viewport) -> None:
+        self._font, self._view = font, view
+        self._lists = ListLayout(font, view.touch)
         self._unit = self._room = 1.0
 
     def fill(self, page: Page, area: Box) -> Picture:
@@ -51,27 +51,27 @@ class PageLayout:
             picture.add(body.picture, box.x + box.width // 2, top)
         return picture
 
-    def body(self, page: Page, width: float, height: float) -> Slab:
+    def body(self, page: Page, width: float, height: float) -> Section:
         whole, scrolling = SHRINKS_TO_TOUCH if self._view.touch else SHRINKS
         for shrink, list_room in [*((n, 1e9) for n in whole), *((n, height) for n in scrolling)]:
             self._unit, self._room = self._view.unit * shrink, width
-            body = stacked(self._slabs(page, list_room), GAP * self._unit)
+            body = stacked(self._sections(page, list_room), GAP * self._unit)
             if body.height <= height:
                 break
         return body
 
-    def _slabs(self, page: Page, height: float) -> list[Slab]:
+    def _sections(self, page: Page, height: float) -> list[Section]:
         title = [self._line(page.title, TITLE, Tone.STRONG)] if page.title else []
         fixed = {n: self._part(part) for n, part in enumerate(page.parts) if not scrolls(part)}
-        taken = sum(slab.height + GAP * self._unit for slab in (*title, *fixed.values()))
+        taken = sum(section.height + GAP * self._unit for section in (*title, *fixed.values()))
         return title + [
             fixed.get(n) or self._part(part, height - taken) for n, part in enumerate(page.parts)
         ]
 
-    def _part(self, part: Part, height: float = 1e9) -> Slab:
+    def _part(self, part: Part, height: float = 1e9) -> Section:
         match part:
             case Menu() | Table():
-                return self._lists.slab(part, self._unit, self._room, height)
+                return self._lists.section(part, self._unit, self._room, height)
             case Text():
                 return self._text(part)
             case Banner():
@@ -87,31 +87,31 @@ class PageLayout:
         assert isinstance(part, Progress)
         return progress_bar(part, min(self._room, 480 * self._unit), 12 * self._unit)
 
-    def _line(self, text: str, size: float, tone: Tone) -> Slab:
-        words = self._pen.words(text, size * self._unit, tone, self._room)
+    def _line(self, text: str, size: float, tone: Tone) -> Section:
+        words = self._font.words(text, size * self._unit, tone, self._room)
         tall = size * self._unit * 1.4
-        stamp = self._pen.centred(words, 0, tall / 2)
-        return Slab(Picture([stamp], []), self._pen.width(words), tall)
+        stamp = self._font.centred(words, 0, tall / 2)
+        return Section(Picture([stamp], []), self._font.width(words), tall)
 
-    def _text(self, text: Text) -> Slab:
-        pen, size = self._pen, TEXT * self._unit
-        lines = pen.wrap(
+    def _text(self, text: Text) -> Section:
+        font, size = self._font, TEXT * self._unit
+        lines = font.wrap(
             text.text, size, text.tone, min(self._room - size, TEXT_WIDTH * self._unit)
         )
-        wide, step = max(map(pen.width, lines)), size * 1.45
-        stamps = [pen.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
+        wide, step = max(map(font.width, lines)), size * 1.45
+        stamps = [font.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
         kept = text.lines + (text.lines > 1 and self._room < 600 * self._unit)  # more will wrap
-        return Slab(Picture(stamps, []), wide, step * max(len(lines), kept))
+        return Section(Picture(stamps, []), wide, step * max(len(lines), kept))
 
-    def _banner(self, banner: Banner) -> Slab:
+    def _banner(self, banner: Banner) -> Section:
         unit = self._unit
-        words = self._pen.words(banner.text, 32 * unit, Tone.STRONG, self._room - 60 * unit)
-        wide, tall = max(420 * unit, self._pen.width(words) + 60 * unit), 58 * unit
+        words = self._font.words(banner.text, 32 * unit, Tone.STRONG, self._room - 60 * unit)
+        wide, tall = max(420 * unit, self._font.width(words) + 60 * unit), 58 * unit
         patch = card(wide, tall, tall / 2, PATCH.get(banner.tone, CHOSEN))
-        return Slab(Picture([patch, self._pen.centred(words, 0, tall / 2)], []), wide, tall)
+        return Section(Picture([patch, self._font.centred(words, 0, tall / 2)], []), wide, tall)
 
-    def _facts(self, facts: Facts) -> Slab:
-        pen, unit = self._pen, self._unit
+    def _facts(self, facts: Facts) -> Section:
+        font, unit = self._font, self._unit
         share = min(342 * unit, self._room / len(facts.columns))
         row, edge = 31 * unit, share * 0.07
         column = share - 2 * edge
@@ -121,13 +121,13 @@ class PageLayout:
         for number, listed in enumerate(facts.columns):
             x = -wide / 2 + edge + number * (column + 2 * edge)
             for at, fact in enumerate(listed):
-                value = pen.words(fact.value, 21 * unit, fact.tone, column * 0.7)
-                label = pen.words(fact.label, 20 * unit, Tone.DIM, column - pen.width(value))
+                value = font.words(fact.value, 21 * unit, fact.tone, column * 0.7)
+                label = font.words(fact.label, 20 * unit, Tone.DIM, column - font.width(value))
                 y = 13 * unit + (at + 0.5) * row
-                stamps += [pen.put(label, x, y), pen.put(value, x + column, y, ">")]
-        return Slab(Picture(stamps, []), wide, tall)
+                stamps += [font.put(label, x, y), font.put(value, x + column, y, ">")]
+        return Section(Picture(stamps, []), wide, tall)
 
-    def _logo(self, logo: Logo) -> Slab:
+    def _logo(self, logo: Logo) -> Section:
         cells, colours = 4 * len(logo.name) - 1, dict(THEMES["modern"].palettes[0])
         size = max(2, round(min(23 * self._unit, self._room / (cells + 2))))
         wide = cells * size
@@ -138,39 +138,39 @@ class PageLayout:
             for x, cell in enumerate(row)
             if cell == "#"
         ]
-        return Slab(Picture(stamps, []), wide, 5.3 * size)
+        return Section(Picture(stamps, []), wide, 5.3 * size)
 
-    def _swatch(self, swatch: Swatch) -> Slab:
+    def _swatch(self, swatch: Swatch) -> Section:
         theme, spans = swatch.theme, [max(x for x, _, _ in piece) + 2 for piece in swatch.pieces]
         size = max(2, int(min(19 * self._unit, self._room / (sum(spans) + 1))))
-        art = CellArt(self._pen, theme, 0, False, size)
+        art = CellArt(self._font, theme, 0, False, size)
         wide = (sum(spans) + 1) * size
         stamps = [card(wide, 3 * size, size / 2, paper_of(theme))]
         for number, piece in enumerate(swatch.pieces):
             left = (sum(spans[:number]) + 1) * size - wide // 2
             for x, y, letter in piece:
                 stamps += art.solid(left + x * size, size // 2 + (1 - y) * size, letter)
-        return Slab(Picture(stamps, []), wide, 3 * size)
+        return Section(Picture(stamps, []), wide, 3 * size)
 
-    def _field(self, field: Field) -> Slab:
-        pen, unit, text = self._pen, self._unit, field.text
+    def _field(self, field: Field) -> Section:
+        font, unit, text = self._font, self._unit, field.text
         wide, tall, size = min(self._room, 640 * unit), 58 * unit, round(26 * unit)
-        while text and pen.measure(text + field.composing, size) > wide - 50 * unit:
+        while text and font.measure(text + field.composing, size) > wide - 50 * unit:
             text = text[1 + len(text) // 20 :]
         typed, fresh = (
-            pen.words(text, size, Tone.STRONG),
-            pen.words(field.composing, size, Tone.ACCENT),
+            font.words(text, size, Tone.STRONG),
+            font.words(field.composing, size, Tone.ACCENT),
         )
         x = -wide / 2 + 20 * unit
-        caret = round(x + pen.width(typed) + pen.width(fresh) + 2 * unit)
+        caret = round(x + font.width(typed) + font.width(fresh) + 2 * unit)
         stamps = [
             card(wide, tall, 12 * unit, WELL),
             card(wide, tall, 12 * unit, CHOSEN, edge=2 * unit),
-            pen.put(typed, x, tall / 2),
-            pen.put(fresh, x + pen.width(typed), tall / 2),
+            font.put(typed, x, tall / 2),
+            font.put(fresh, x + font.width(typed), tall / 2),
             Stamp(
                 caret, round(tall * 0.22), Panel(round(2 * unit) or 1, round(tall * 0.56), 0, WHITE)
             ),
         ]
         box = Box(round(-wide / 2), 0, round(wide), round(tall))
-        return Slab(Picture(stamps, [Target(box)]), wide, tall)
+        return Section(Picture(stamps, [Target(box)]), wide, tall)

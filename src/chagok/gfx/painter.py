@@ -1,16 +1,17 @@
 """Scenes to pictures."""
 
 from chagok.core.prng import Prng
-from chagok.gfx.arena import ArenaLayout, shape_of, toast
 from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
+from chagok.gfx.game import GameLayout, shape_of, toast
 from chagok.gfx.images import Box, Fade, Panel, Picture, Stamp
 from chagok.gfx.pages import PageLayout
-from chagok.gfx.slabs import Slab, stacked
+from chagok.gfx.sections import Section, stacked
 from chagok.gfx.style import BLACK, RIM, SKY, WHITE
-from chagok.gfx.text import HINT_LINE, Measure, Pen
+from chagok.gfx.text import HINT_LINE, Font, Measure
 from chagok.gfx.viewport import viewport
-from chagok.ui.scene import Arena, Menu, Page, Scene, Stage, Station, Text
+from chagok.ui.scene.game import GameScene, PlayerArea, Scene, StillParts
+from chagok.ui.scene.page import Menu, Page, Text
 
 PAGE_WIDTH, PAGE_HEIGHT = 1280, 720  # at one pixel a unit
 WIDEST_BUTTONS = 640
@@ -25,26 +26,26 @@ class Painter:
         self.size = width, height
         self.view = viewport(width, height, density, touch)
         self.moving = False  # the next frame will differ from the last, even if the scene does not
-        self.calm = False  # reduced motion
+        self.reduced_motion = False  # reduced motion
         self.pad = False  # show a gamepad's buttons for a menu's keys
-        self._pen = Pen(measure)
+        self._font = Font(measure)
         self._unit = self.view.unit
-        self._pages = PageLayout(self._pen, self.view)
+        self._pages = PageLayout(self._font, self.view)
         self._sky = Stamp(0, 0, Fade(width, height, SKY))
         self._skyline = self._draw_skyline()
         self._page: tuple[object, Picture] = None, Picture([], [])
-        self._layout: ArenaLayout | None = None
+        self._layout: GameLayout | None = None
         self._shape: object = None
-        self._stage: Stage | None = None
+        self._still: StillParts | None = None
         self._flashes = Flashes()
         self._effects: list[Effects] = []
-        self._backs: dict[int, tuple[Station, Picture]] = {}
+        self._backs: dict[int, tuple[PlayerArea, Picture]] = {}
 
     def paint(self, scene: Scene, now: float) -> Picture:
         """`now` is in seconds, on any steady clock."""
         self.moving = False
-        if isinstance(scene, Arena):
-            return self._arena(scene, now)
+        if isinstance(scene, GameScene):
+            return self._game(scene, now)
         if (scene, self.pad) != self._page[0]:
             self._page = (scene, self.pad), self._draw_page(scene)
         return self._page[1]
@@ -67,60 +68,67 @@ class Painter:
         picture.add(self._pages.fill(page, Box(edge, top, view.width - 2 * edge, foot - 2 * top)))
         picture.add(keys.picture, view.width // 2, foot)
         if page.notice:
-            picture.stamps.extend(toast(self._pen, page.notice, view.width, foot - 8 * unit, unit))
+            picture.stamps.extend(toast(self._font, page.notice, view.width, foot - 8 * unit, unit))
         return picture
 
-    def _keys(self, page: Page) -> Slab:
+    def _keys(self, page: Page) -> Section:
         """With the margin beneath them."""
         view, unit = self.view, self._unit
         if view.touch:
             wide = min(view.width - 16 * unit, WIDEST_BUTTONS * unit)
-            buttons = Buttons(self._pen, unit).rows(to_tap(page), wide)
+            buttons = Buttons(self._font, unit).rows(to_tap(page), wide)
             return buttons._replace(height=buttons.height + 8 * unit)
         lines = 1 + view.upright
-        hints = self._pen.hints(page.hints, 18 * unit, view.width, lines, self.pad)
-        return Slab(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
+        hints = self._font.hints(page.hints, 18 * unit, view.width, lines, self.pad)
+        return Section(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
 
-    def _arena(self, scene: Arena, now: float) -> Picture:
-        stage, layout = scene.stage, self._lay_out(scene.stage)
+    def _game(self, scene: GameScene, now: float) -> Picture:
+        still, layout = scene.still, self._lay_out(scene.still)
         stamps, front, targets = [self._sky], [], []
-        for seat, (station, place) in enumerate(zip(stage.stations, layout.stations, strict=True)):
-            if seat not in self._backs or self._backs[seat][0] != station:
-                self._backs[seat] = station, place.back(station)
-            effects, glide = self._effects[seat], scene.glides[seat] if scene.glides else None
-            for cue in glide.cues if glide else ():
-                effects.hear(cue, now, self.calm)
+        for seat, (player, place) in enumerate(zip(still.players, layout.players, strict=True)):
+            if seat not in self._backs or self._backs[seat][0] != player:
+                self._backs[seat] = player, place.back(player)
+            effects, animation = (
+                self._effects[seat],
+                scene.animations[seat] if scene.animations else None,
+            )
+            for cue in animation.cues if animation else ():
+                effects.hear(cue, now, self.reduced_motion)
             stamps += self._backs[seat][1].stamps
             targets += self._backs[seat][1].targets
-            stamps += place.stack(station.well, effects.sunk(now))
-            if mover := scene.movers[seat]:
-                stamps += place.mover(mover, None if self.calm else glide)
+            stamps += place.stack(player.well, effects.sunk(now))
+            if moving_piece := scene.moving_pieces[seat]:
+                stamps += place.moving_piece(
+                    moving_piece, None if self.reduced_motion else animation
+                )
             front += effects.stamps(now)
-            front += place.banner(station.banner) if station.banner else []
-            gliding = bool(glide and glide.moving and scene.running and not self.calm)
+            front += place.banner(player.banner) if player.banner else []
+            gliding = bool(
+                animation and animation.moving and scene.running and not self.reduced_motion
+            )
             self.moving |= gliding or effects.busy(now)
         # Only a menu's keys have stand-ins on a pad: a game's hints are already the pad's own.
-        footer = layout.footer(stage, self.pad and not (scene.running and not stage.progress))
+        footer = layout.footer(still, self.pad and not (scene.running and not still.progress))
         picture = Picture(stamps + front, targets)
-        if layout.deck:
-            picture.stamps.extend(layout.deck.picture.stamps)
-            picture.targets.extend(layout.deck.picture.targets)
-        if stage.dialog:
+        if layout.touch_controls:
+            picture.stamps.extend(layout.touch_controls.picture.stamps)
+            picture.targets.extend(layout.touch_controls.picture.targets)
+        if still.dialog:
             picture = Picture(picture.stamps, [])
-            picture.add(self._dialog(stage.dialog))
+            picture.add(self._dialog(still.dialog))
         picture.stamps.extend(footer.stamps)
-        if stage.dialog or stage.progress or not scene.running:
+        if still.dialog or still.progress or not scene.running:
             picture.targets.extend(footer.targets)
-        if notice := stage.notice or (Text(stage.comment) if stage.comment else None):
-            picture.stamps.extend(toast(self._pen, notice, self.size[0], layout.foot, self._unit))
+        if notice := still.notice or (Text(still.comment) if still.comment else None):
+            picture.stamps.extend(toast(self._font, notice, self.size[0], layout.foot, self._unit))
         return picture
 
-    def _lay_out(self, stage: Stage) -> ArenaLayout:
-        shape = self._shape if stage is self._stage else shape_of(stage)
-        self._stage = stage
+    def _lay_out(self, still: StillParts) -> GameLayout:
+        shape = self._shape if still is self._still else shape_of(still)
+        self._still = still
         if self._layout is None or (shape is not self._shape and shape != self._shape):
-            self._layout = ArenaLayout(self._pen, stage, self.view)
-            self._effects = [Effects(self._pen, s, self._flashes) for s in self._layout.stations]
+            self._layout = GameLayout(self._font, still, self.view)
+            self._effects = [Effects(self._font, s, self._flashes) for s in self._layout.players]
             self._backs = {}
         self._shape = shape
         return self._layout
@@ -129,7 +137,7 @@ class Painter:
         width, height, unit, touch = self.view
         body = self._pages.body(page, width - 70 * unit, height - (64 if touch else 140) * unit)
         if touch and not any(isinstance(part, Menu) for part in page.parts):
-            buttons = Buttons(self._pen, unit).rows(to_tap(page), max(body.width, 300 * unit))
+            buttons = Buttons(self._font, unit).rows(to_tap(page), max(body.width, 300 * unit))
             body = stacked([body, buttons], 18 * unit)
         wide, tall = round(body.width + 50 * unit), round(body.height + 44 * unit)
         x, y, radius = (width - wide) // 2, (height - tall) // 2, round(24 * unit)

@@ -3,9 +3,9 @@
 from math import ceil
 
 from chagok.gfx.images import Box
+from chagok.gfx.player import PLATE, TALL, Place, width_in_units
 from chagok.gfx.sides import NARROW_SIDE, SIDE, preview_units
-from chagok.gfx.station import PLATE, TALL, Place, width_in_units
-from chagok.ui.scene import Station
+from chagok.ui.scene.game import PlayerArea
 
 # In a station's units.
 BETWEEN = 0.9
@@ -15,12 +15,12 @@ STRIP = 0.2  # of the height, for rivals along the top
 CRAMPED = 1.35  # width over height, under which the first well comes before the rest
 
 
-def seat(stations: tuple[Station, ...], area: Box, corner: int, plate: float) -> list[Place]:
+def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) -> list[Place]:
     """`corner` is taken from the top right. No name's plate is lower than `plate` pixels."""
-    shared = any(station.keys for station in stations)  # two players are equals
+    shared = any(player.keys for player in players)  # two players are equals
     if shared or area.width >= CRAMPED * area.height:
-        return _in_a_row(stations, area)
-    own, *rivals = stations
+        return _in_a_row(players, area)
+    own, *rivals = players
     if not rivals:
         return [_alone(own, area)]
     unit = area.height / TALL
@@ -34,15 +34,15 @@ def seat(stations: tuple[Station, ...], area: Box, corner: int, plate: float) ->
     return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
 
 
-def _alone(station: Station, area: Box) -> Place:
+def _alone(player: PlayerArea, area: Box) -> Place:
     """The sides narrow before the well shrinks."""
-    unit = min(area.height / TALL, area.width / width_in_units(station, NARROW_SIDE))
-    side = min(SIDE, (area.width / unit - width_in_units(station, 0)) / 2)
+    unit = min(area.height / TALL, area.width / width_in_units(player, NARROW_SIDE))
+    side = min(SIDE, (area.width / unit - width_in_units(player, 0)) / 2)
     tall = round(TALL * unit)
     return Place(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
 
 
-def _with_a_nook(own: Station, rivals: list[Station], area: Box, plate: float) -> list[Place]:
+def _with_a_nook(own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float) -> list[Place]:
     units = width_in_units(own, NARROW_SIDE)
     unit = min(area.height / TALL, area.width / (whole := units + NOOK - NARROW_SIDE))
     x, y = area.x + (area.width - whole * unit) / 2, area.y + (area.height - TALL * unit) / 2
@@ -54,9 +54,9 @@ def _with_a_nook(own: Station, rivals: list[Station], area: Box, plate: float) -
     return [Place(box, unit, NARROW_SIDE), rival._replace(area=level)]
 
 
-def _in_a_grid(stations: list[Station], area: Box, plate: float) -> list[Place]:
+def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Place]:
     """Miniatures, in as many columns as makes them largest."""
-    count, units = len(stations), max(width_in_units(station, 0) for station in stations)
+    count, units = len(players), max(width_in_units(player, 0) for player in players)
 
     def unit_with(columns: int) -> float:
         tall = area.height / ceil(count / columns)
@@ -72,15 +72,15 @@ def _in_a_grid(stations: list[Station], area: Box, plate: float) -> list[Place]:
     return [Place(Box(*map(round, (*corner, wide, tall))), unit, 0) for corner in corners]
 
 
-def _in_a_row(stations: tuple[Station, ...], area: Box) -> list[Place]:
+def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
     """Of three wells or more, all but the first are smaller; from five, in two rows."""
-    count = len(stations)
+    count = len(players)
     per_column = 1 + (count > 4)
     share = 1.0 if count <= 2 else 0.8 if per_column == 1 else 0.48
     columns = [[0], *([*range(n, min(count, n + per_column))] for n in range(1, count, per_column))]
     shares = [1.0, *[share] * (len(columns) - 1)]
     widths = [
-        part * max(width_in_units(stations[n], SIDE * (part == 1)) for n in column) + BETWEEN
+        part * max(width_in_units(players[n], SIDE * (part == 1)) for n in column) + BETWEEN
         for column, part in zip(columns, shares, strict=True)
     ]
     unit = min(area.height / TALL, area.width / sum(widths))

@@ -3,8 +3,9 @@
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Panel, Stamp
 from chagok.gfx.style import paper_of
-from chagok.gfx.text import Pen
-from chagok.ui.scene import Fact, Preview, Station, Text, Tone
+from chagok.gfx.text import Font
+from chagok.ui.scene.game import PlayerArea, Preview
+from chagok.ui.scene.page import Fact, Text, Tone
 
 SIDE, NARROW_SIDE, HEAD = 4.8, 3.0, 1.05  # in a station's units
 MOST_LINES = 5
@@ -21,9 +22,9 @@ def preview_units(preview: Preview, side: float) -> float:
 
 class Sides:
     def __init__(
-        self, pen: Pen, station: Station, unit: float, cell: int, side: float, page_unit: float
+        self, font: Font, player: PlayerArea, unit: float, cell: int, side: float, page_unit: float
     ) -> None:
-        self._pen, self._station, self._unit, self._cell = pen, station, unit, cell
+        self._font, self._player, self._unit, self._cell = font, player, unit, cell
         self._side, self._wide = side, side * unit
         self._label = min(
             0.66 * unit, max(0.52 * unit, 15 * page_unit)
@@ -40,17 +41,17 @@ class Sides:
         return (HEAD + 0.15) * self._unit + preview.slots * self._slot(preview)
 
     def preview(self, preview: Preview, x: float, y: float) -> list[Stamp]:
-        pen, unit, station, size = self._pen, self._unit, self._station, self._size(preview)
+        font, unit, player, size = self._font, self._unit, self._player, self._size(preview)
         if size not in self._art:
-            self._art[size] = CellArt(pen, station.theme, station.palette, station.well.round, size)
-        paper, tall = paper_of(station.theme), self.preview_height(preview)
+            self._art[size] = CellArt(font, player.theme, player.palette, player.well.round, size)
+        paper, tall = paper_of(player.theme), self.preview_height(preview)
         card = Panel(round(self._wide), round(tall), round(0.35 * unit), paper)
-        title = pen.words(preview.title, 1.05 * self._label, Tone.DIM, self._wide)
+        title = font.words(preview.title, 1.05 * self._label, Tone.DIM, self._wide)
         if paper > 0x808080:
             title = title._replace(colour=0x303030)
         stamps = [
             Stamp(round(x), round(y), card),
-            pen.centred(title, x + self._wide / 2, y + 0.6 * unit),
+            font.centred(title, x + self._wide / 2, y + 0.6 * unit),
         ]
         for number, cells in enumerate(preview.pieces):
             wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
@@ -62,19 +63,19 @@ class Sides:
         return stamps
 
     def fact(self, fact: Fact, right: float, y: float, tall: float) -> list[Stamp]:
-        pen = self._pen
-        label = pen.words(fact.label, self._label, Tone.DIM, self._wide)
-        value = pen.words(fact.value, tall * 0.48, fact.tone, self._wide)
+        font = self._font
+        label = font.words(fact.label, self._label, Tone.DIM, self._wide)
+        value = font.words(fact.value, tall * 0.48, fact.tone, self._wide)
         return [
-            pen.put(label, right, y + 0.2 * tall, ">"),
-            pen.put(value, right, y + 0.62 * tall, ">"),
+            font.put(label, right, y + 0.2 * tall, ">"),
+            font.put(value, right, y + 0.62 * tall, ">"),
         ]
 
     def callouts(self, callouts: tuple[Text, ...], right: float, y: float) -> list[Stamp]:
-        pen, unit = self._pen, self._unit
+        font, unit = self._font, self._unit
         size = min(0.7 * unit, self._wide / 5)
-        lines = [w for call in callouts for w in pen.wrap(call.text, size, call.tone, self._wide)]
+        lines = [w for call in callouts for w in font.wrap(call.text, size, call.tone, self._wide)]
         return [
-            pen.put(line, right, y + 0.88 * unit * number, ">")
+            font.put(line, right, y + 0.88 * unit * number, ">")
             for number, line in enumerate(lines[:MOST_LINES], 1)
         ]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from chagok.gfx.images import Drawing, Panel, Polygon, Shape
 from chagok.gfx.style import BLACK, WHITE
-from chagok.ui.themes import mix
+from chagok.ui.scene.themes import mix
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,7 @@
 """The window's colours."""
 
-from chagok.ui.scene import Tone
-from chagok.ui.themes import THEMES, Theme
+from chagok.ui.scene.page import Tone
+from chagok.ui.scene.themes import THEMES, Theme
 
 WHITE, BLACK = 0xFFFFFF, 0x000000
 SKY = 0x1C2150, 0x0C0E22

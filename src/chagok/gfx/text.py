@@ -5,9 +5,9 @@ from collections.abc import Callable
 from chagok.core.problem import plain
 from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Target, Words
 from chagok.gfx.style import INK, KEYCAP
-from chagok.ui.keys import NAMED_KEYS, key_cap
-from chagok.ui.pads import STAND_INS, TOUCH
-from chagok.ui.scene import Hint, Tone
+from chagok.ui.input.keys import NAMED_KEYS, key_cap
+from chagok.ui.input.pads import STAND_INS, TOUCH
+from chagok.ui.scene.page import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
 SMALLEST = 8
@@ -15,7 +15,7 @@ HINT_LINE = 1.85  # times the size
 _KEYS_BY_CAP = {key_cap(name): name for name in NAMED_KEYS}
 
 
-class Pen:
+class Font:
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
 

@@ -4,8 +4,8 @@ import os
 import sys
 from functools import cache
 
-from chagok.ui.app import Translate
-from chagok.ui.settings import LANGUAGES
+from chagok.core.problem import Translate
+from chagok.ui.stored.settings import LANGUAGES
 
 _CATALOGUES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
 

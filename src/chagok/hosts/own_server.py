@@ -11,7 +11,7 @@ from chagok.net.link import USUAL_PORT, Address, read_address
 
 
 class ChildServer:
-    """See `chagok.ui.screens.hosting.OwnServer`."""
+    """See `chagok.ui.screens.online.hosting.OwnServer`."""
 
     def __init__(self) -> None:
         require_server()

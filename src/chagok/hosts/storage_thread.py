@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from chagok.core.problem import Problem
-from chagok.ui.store import Request, Store
+from chagok.ui.stored.store import Request, Store
 
 
 class StorageThread:

@@ -14,7 +14,7 @@ from string import Template
 from chagok.core.problem import N_
 from chagok.hosts.locales import translator
 from chagok.site import runtime
-from chagok.ui.settings import LANGUAGES
+from chagok.ui.stored.settings import LANGUAGES
 
 PAGE, WORKER, RUNTIME = "index.html", "offline.js", f"pyodide-{runtime.VERSION}/"
 POLICY = (
@@ -26,7 +26,14 @@ _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "site" / "static"
 _IN_THE_BROWSER = (
     *("core", "blocks", "chains", "match", "replay", "bots", "net", "ui", "gfx", "audio"),
-    *("locale", "hosts/browser", "hosts/__init__.py", "hosts/locales.py", "__init__.py"),
+    *(
+        "locale",
+        "hosts/browser",
+        "hosts/__init__.py",
+        "hosts/locales.py",
+        "hosts/gamepads.py",
+        "__init__.py",
+    ),
 )
 # What the page may have to say while there is no Python to say it.
 _WORDS = {

@@ -15,15 +15,15 @@ from chagok.storage import settings_file
 from chagok.storage.files import keeping, unused_path, write_atomically, writing
 from chagok.storage.folders import Folders
 from chagok.storage.replays import Tape, load_replay, names_in
-from chagok.ui.settings import Settings
-from chagok.ui.store import Saved
+from chagok.ui.stored.settings import Settings
+from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
     from chagok.storage.scores import ScoreDatabase
 
 
 class DiskStore:
-    """See `chagok.ui.store.Store` for what each method promises."""
+    """See `chagok.ui.stored.store.Store` for what each method promises."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders

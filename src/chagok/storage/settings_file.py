@@ -8,7 +8,7 @@ from chagok.core import schema
 from chagok.core.problem import MachineProblem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
 from chagok.storage.files import lock, naming, read_bytes, reason, write_atomically
-from chagok.ui.settings import Settings, read_settings, write_settings
+from chagok.ui.stored.settings import Settings, read_settings, write_settings
 
 
 def load_settings(path: str) -> Settings:

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from chagok.core.prng import Prng
-from chagok.core.problem import Phrase, Problem
-from chagok.ui.keys import Key
-from chagok.ui.pads import button_of, for_menus
-from chagok.ui.scene import Page, Scene, Text, Tone
-from chagok.ui.settings import Settings
-from chagok.ui.store import Request, Store
+from chagok.core.problem import Phrase, Problem, Translate
+from chagok.ui.input.keys import Key
+from chagok.ui.input.pads import button_of, for_menus
+from chagok.ui.scene.game import Scene
+from chagok.ui.scene.page import Page, Text, Tone
+from chagok.ui.stored.settings import Settings
+from chagok.ui.stored.store import Request, Store
 
 if TYPE_CHECKING:
     from chagok.bots.tbp.outside_bot import Program
     from chagok.net.client import Client
     from chagok.net.link import Connect
     from chagok.ui.browser import Browser
-    from chagok.ui.screens.hosting import OwnServer
+    from chagok.ui.screens.online.hosting import OwnServer
 
 T = TypeVar("T")
-Translate = Callable[[str], str]
 NOTICE_SECONDS = 6.0
 _WINDOW_KEYS = {"f10": "mute", "f11": "full_screen"}
 
@@ -35,14 +35,16 @@ class Host(NamedTuple):
     connect: "Connect | None" = None  # reaches a server, if that is allowed
     server: str = ""  # the address of the only server that it reaches
     own_server: "Callable[[], OwnServer] | None" = None  # for hosting, if that is allowed
-    hire: Callable[[bool], bool] | None = None  # on a shared machine: take or give up a worker
+    take_worker: Callable[[bool], bool] | None = (
+        None  # on a shared machine: take or give up a worker
+    )
     browser: "Browser | None" = None  # it is a web page, which cannot be quit
 
 
 class Screen:
     """Takes keys and time, and gives a scene. Only the top screen gets either."""
 
-    heavy = False  # it thinks or seeks, which on a shared machine takes one of the workers
+    needs_worker = False  # it thinks or seeks, which on a shared machine takes one of the workers
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -112,7 +114,7 @@ class App:
         self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self.client: Client | None = None  # kept going, whichever screen is on top
         self.wake: Callable[[], None] = lambda: None  # the host's, for a link's thread to call
-        self._hired = False
+        self._has_worker = False
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
@@ -249,30 +251,36 @@ class App:
         if after != before:
             self.ask(lambda store: store.save_settings(before, after))
 
-    def hire(self) -> bool:
+    def take_worker(self) -> bool:
         """Have a worker until no screen is heavy. If none is free, the player is told."""
-        self._hired = self._hired or not self.host.hire or self.host.hire(True)
-        if not self._hired:
+        self._has_worker = (
+            self._has_worker or not self.host.take_worker or self.host.take_worker(True)
+        )
+        if not self._has_worker:
             self.notify(self.say("All the server's workers are busy. Try again soon."), Tone.BAD)
-        return self._hired
+        return self._has_worker
 
-    def dismiss(self) -> None:
-        if self._hired and self.host.hire and not any(screen.heavy for screen in self.screens):
-            self._hired = self.host.hire(False)
+    def release_worker(self) -> None:
+        if (
+            self._has_worker
+            and self.host.take_worker
+            and not any(screen.needs_worker for screen in self.screens)
+        ):
+            self._has_worker = self.host.take_worker(False)
 
     def push(self, screen: Screen) -> None:
         self._too_small = None
-        if screen.heavy and not self.hire():
+        if screen.needs_worker and not self.take_worker():
             screen.close()
         else:
             self.screens.append(screen)
-        self.dismiss()
+        self.release_worker()
         self.screens[-1].show()
 
     def pop(self) -> None:
         self._too_small = None
         self.screens.pop().close()
-        self.dismiss()
+        self.release_worker()
         if self.screens:
             self.screens[-1].show()
 

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from chagok.ui.scene import Tone
+from chagok.ui.scene.page import Tone
 
 
 class Depth(Enum):

@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from chagok.ui.keys import Key, Motion, Typed
+from chagok.ui.input.keys import Key, Motion, Typed
 from chagok.vt.hangul import keys_for
 
 ESCAPE_SECONDS = 0.03  # how long a lone Esc waits to become a sequence

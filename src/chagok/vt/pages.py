@@ -1,6 +1,6 @@
 """Menus, tables and text, laid out in lines."""
 
-from chagok.ui.scene import (
+from chagok.ui.scene.page import (
     Banner,
     Facts,
     Field,
@@ -14,7 +14,7 @@ from chagok.ui.scene import (
     Text,
     Tone,
 )
-from chagok.ui.themes import LOGO_LETTERS, THEMES
+from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
 from chagok.vt.colour import BOLD, PLAIN, TONES, Look, filled, toned
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width, wrap

@@ -1,8 +1,9 @@
 """Scenes to bytes. Each call gives only what differs from the call before."""
 
-from chagok.ui.scene import Arena, Mover, Page, Scene, Stage
-from chagok.vt.arena import ArenaLayout, shape_of
+from chagok.ui.scene.game import GameScene, MovingPiece, Scene, StillParts
+from chagok.ui.scene.page import Page
 from chagok.vt.colour import Look
+from chagok.vt.game import GameLayout, shape_of
 from chagok.vt.pages import draw_page
 from chagok.vt.surface import Sprite, Surface, over
 
@@ -18,36 +19,36 @@ class Painter:
         self._backdrop: Sprite = {}  # the frame without the falling pieces
         self._moving: Sprite = {}
         self._covered: set[int] = set()  # to look at again once an overlay has gone
-        self._stage: Stage | None = None  # set while nothing lies over the wells
-        self._layout: ArenaLayout | None = None
+        self._still: StillParts | None = None  # set while nothing lies over the wells
+        self._layout: GameLayout | None = None
         self._shape: object = None
 
     def paint(self, scene: Scene) -> str:
         if isinstance(scene, Page):
             sprites = draw_page(scene, self.look, *self.size)
-            self._stage = None
+            self._still = None
             return self._compose(sprites, {}, [])
-        if scene.stage is self._stage and self._layout:
-            return self._move(self._layout, scene.movers)
-        return self._arena(scene)
+        if scene.still is self._still and self._layout:
+            return self._move(self._layout, scene.moving_pieces)
+        return self._game(scene)
 
-    def _move(self, layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> str:
+    def _move(self, layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> str:
         """The short way, for when only pieces have moved."""
-        moving, backdrop, changes = _glyphs(layout, movers), self._backdrop, {}
+        moving, backdrop, changes = _glyphs(layout, moving_pieces), self._backdrop, {}
         for place in self._moving:
             if place not in moving:
                 changes[place] = backdrop[place]
         self._moving = moving
         return self._surface.update(changes | moving)
 
-    def _arena(self, scene: Arena) -> str:
-        stage, shape = scene.stage, shape_of(scene.stage)
+    def _game(self, scene: GameScene) -> str:
+        still, shape = scene.still, shape_of(scene.still)
         if self._layout is None or shape != self._shape:
-            self._layout, self._shape = ArenaLayout(stage, self.look, *self.size), shape
-        overlays = self._layout.overlays(stage)
-        self._stage = None if overlays else stage
-        moving = _glyphs(self._layout, scene.movers)
-        return self._compose(self._layout.sprites(stage), moving, overlays)
+            self._layout, self._shape = GameLayout(still, self.look, *self.size), shape
+        overlays = self._layout.overlays(still)
+        self._still = None if overlays else still
+        moving = _glyphs(self._layout, scene.moving_pieces)
+        return self._compose(self._layout.sprites(still), moving, overlays)
 
     def _compose(self, sprites: list[Sprite], moving: Sprite, overlays: list[Sprite]) -> str:
         """Look only at the places of sprites that have come or gone. Sprites never overlap."""
@@ -74,9 +75,9 @@ class Painter:
         return self._surface.show(frame, places)
 
 
-def _glyphs(layout: ArenaLayout, movers: tuple[Mover | None, ...]) -> Sprite:
+def _glyphs(layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> Sprite:
     sprite: Sprite = {}
-    for seat, mover in enumerate(movers):
-        if mover:
-            layout.stations[seat].mover(mover, sprite)
+    for seat, moving_piece in enumerate(moving_pieces):
+        if moving_piece:
+            layout.players[seat].moving_piece(moving_piece, sprite)
     return sprite

@@ -1,6 +1,7 @@
 """What stands beside a well: previews, figures and callouts."""
 
-from chagok.ui.scene import Fact, Hint, Preview, Text, Tone
+from chagok.ui.scene.game import Preview
+from chagok.ui.scene.page import Fact, Hint, Text, Tone
 from chagok.vt.colour import Look, style, toned
 from chagok.vt.surface import ROW, Glyph, Sprite
 from chagok.vt.text import Line, clip, draw, pad, shown, width, wrap

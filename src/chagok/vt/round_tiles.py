@@ -1,7 +1,7 @@
 """How the round cells of Chains are drawn. Each colour has a shape, so colour is not needed."""
 
-from chagok.ui.scene import BURST
-from chagok.ui.themes import Theme, mix
+from chagok.ui.scene.game import BURST
+from chagok.ui.scene.themes import Theme, mix
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.surface import ROW, Glyph
 from chagok.vt.tiles import FADED, Tile, Tiles

@@ -1,7 +1,7 @@
 """Cells of one character, for an opponent's well in miniature."""
 
-from chagok.ui.scene import BURST, Station
-from chagok.ui.themes import mix
+from chagok.ui.scene.game import BURST, PlayerArea
+from chagok.ui.scene.themes import mix
 from chagok.vt.colour import PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.round_tiles import SHAPES
 from chagok.vt.surface import Glyph
@@ -9,13 +9,11 @@ from chagok.vt.tiles import FADED, Tile, Tiles
 
 
 class SmallTiles(Tiles):
-    def __init__(self, station: Station, look: Look) -> None:
-        theme, depth, self._round = station.theme, look.depth, station.well.round
+    def __init__(self, player: PlayerArea, look: Look) -> None:
+        theme, depth, self._round = player.theme, look.depth, player.well.round
         self.columns = self.rows = 1
         self._look = look
-        self._colours = dict(
-            theme.round_palette if self._round else theme.palettes[station.palette]
-        )
+        self._colours = dict(theme.round_palette if self._round else theme.palettes[player.palette])
         self.paper = style(depth, theme.grid, theme.well)
         self.blank = self.empty = _one(" ", self.paper)
         self.mark = _one("x", style(depth, 0xE5484D, theme.well))

@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from chagok.core.problem import plain
-from chagok.ui.scene import Hint, Tone
+from chagok.ui.scene.page import Hint, Tone
 from chagok.vt.colour import PLAIN, Look, Style, toned
 from chagok.vt.surface import Glyph, Sprite, put
 

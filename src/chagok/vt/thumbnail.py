@@ -1,48 +1,48 @@
 """An opponent's well at half a miniature's size, so that seven fit beside the player's."""
 
-from chagok.ui.scene import Mover, Station, Well
+from chagok.ui.scene.game import MovingPiece, PlayerArea, Well
 from chagok.vt.colour import Look
-from chagok.vt.station import StationLayout
+from chagok.vt.player import PlayerLayout
 from chagok.vt.surface import Sprite
 
 COLUMNS = 6
 
 
-class Thumbnail(StationLayout):
+class Thumbnail(PlayerLayout):
     """It shows the stack's height and colours, and where the piece is."""
 
-    def __init__(self, station: Station, look: Look, tallest: int) -> None:
+    def __init__(self, player: PlayerArea, look: Look, tallest: int) -> None:
         """It takes the room of the `tallest` well's, so that a row of them stands level."""
-        self._across = -(-station.well.width // COLUMNS)  # cells to a column
-        super().__init__(self._shrunk(station), look, 0, narrow=True)
+        self._across = -(-player.well.width // COLUMNS)  # cells to a column
+        super().__init__(self._shrunk(player), look, 0, narrow=True)
         self._above = max(0, -(-tallest // 2) + 1 - self.rows)
         self.rows += self._above
 
     def place(self, x: int, y: int) -> None:
         super().place(x, y + self._above)
 
-    def sprites(self, station: Station) -> list[Sprite]:
-        return super().sprites(self._shrunk(station))
+    def sprites(self, player: PlayerArea) -> list[Sprite]:
+        return super().sprites(self._shrunk(player))
 
-    def mover(self, mover: Mover, sprite: Sprite) -> None:
-        cells = tuple([(x // self._across, y // 2, letter) for x, y, letter in mover.piece])
-        super().mover(Mover(cells, ()), sprite)
+    def moving_piece(self, moving_piece: MovingPiece, sprite: Sprite) -> None:
+        cells = tuple([(x // self._across, y // 2, letter) for x, y, letter in moving_piece.piece])
+        super().moving_piece(MovingPiece(cells, ()), sprite)
 
-    def overlay(self, station: Station) -> Sprite:
+    def overlay(self, player: PlayerArea) -> Sprite:
         return Sprite()  # a banner would cover its neighbours
 
-    def _shrunk(self, station: Station) -> Station:
-        well, step = station.well, self._across
+    def _shrunk(self, player: PlayerArea) -> PlayerArea:
+        well, step = player.well, self._across
         starts = range(0, well.width, step)
         rows = tuple(
             "".join(_chief([row[x : x + step] for row in well.rows[y : y + 2]]) for x in starts)
             for y in range(0, len(well.rows), 2)
         )
         small = Well(len(starts), -(-well.height // 2), 0, rows, frozenset(), *well[5:8])
-        return station._replace(
+        return player._replace(
             well=small,
-            meter=station.meter and -(-station.meter // 2),
-            tray=station.tray and station.tray[: small.width],
+            meter=player.meter and -(-player.meter // 2),
+            tray=player.tray and player.tray[: small.width],
         )
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from chagok.ui.themes import Theme, mix
+from chagok.ui.scene.themes import Theme, mix
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.surface import ROW, Glyph, Sprite, put
 

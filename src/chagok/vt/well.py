@@ -1,6 +1,6 @@
 """A well's cells, its frame, and the signs of what is coming to it."""
 
-from chagok.ui.scene import Station, Well
+from chagok.ui.scene.game import PlayerArea, Well
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, filled, style
 from chagok.vt.surface import ROW, Glyph, Sprite, put
 from chagok.vt.text import clip, draw, pad, shown, width
@@ -15,11 +15,11 @@ RowState = tuple[int, tuple[str, str, str], bool, Signs]
 
 
 class WellArt:
-    def __init__(self, station: Station, tiles: Tiles, look: Look) -> None:
-        self._tiles, self._look, self._theme = tiles, look, station.theme
-        self._well = well = station.well
+    def __init__(self, player: PlayerArea, tiles: Tiles, look: Look) -> None:
+        self._tiles, self._look, self._theme = tiles, look, player.theme
+        self._well = well = player.well
         # Lines are wider than walls, and in a match there is no room to spare.
-        self._lined = station.theme.frame == "lines" and look.unicode and station.meter is None
+        self._lined = player.theme.frame == "lines" and look.unicode and player.meter is None
         self._wall = 2 if self._lined else 1
         self.inner = well.width * tiles.columns
         self.columns = self.inner + 2 * self._wall

@@ -27,12 +27,12 @@ from chagok.hosts.locales import translator
 from chagok.net.link import Address
 from chagok.net.messages import encode
 from chagok.ui.app import App, Host
-from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import PADS, TOUCH
+from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.pads import PADS, TOUCH
 from chagok.ui.screens.home import HomeScreen, go_home
-from chagok.ui.screens.play import PlayScreen
+from chagok.ui.screens.play.play import PlayScreen
 from chagok.ui.screens.typing import TypingScreen
-from chagok.ui.settings import Settings
+from chagok.ui.stored.settings import Settings
 
 
 class BrowserHost:
@@ -121,7 +121,10 @@ class BrowserHost:
         if not self._painter or self._painter.view.touch != touch:
             self._painter = Painter(self._pictures.measure, *self._screen, touch)
         painter, settings = self._painter, app.settings.window
-        painter.calm, painter.pad = settings.reduced_motion or self._page.calm, app.pad in PADS
+        painter.reduced_motion, painter.pad = (
+            settings.reduced_motion or self._page.calm,
+            app.pad in PADS,
+        )
         self.picture = picture = painter.paint(scene, app.now)
         self._mouse.look_at(scene, picture)
         self._fingers.look_at(scene, picture)
@@ -173,7 +176,7 @@ class BrowserHost:
     def _keep_the_address(self) -> None:
         """It is a room's link while in the room, and a position's until its game is being kept."""
         app, top, inside = self.app, self.app.screens[-1], len(self.app.screens) > 1
-        kept = isinstance(top, PlayScreen) and top.keeper.touched
+        kept = isinstance(top, PlayScreen) and top.autosave.touched
         fragment = self._fragment * (inside and not kept)
         if app.client and app.client.room and not app.client.room.searching:
             fragment = Address("", app.client.room.code).link.removeprefix("#")

@@ -1,6 +1,6 @@
 """Keys by their place on the keyboard, from a `KeyboardEvent`'s code."""
 
-from chagok.ui.keys import NAMED_KEYS
+from chagok.ui.input.keys import NAMED_KEYS
 
 _SIGNS = {
     "minus": "-",

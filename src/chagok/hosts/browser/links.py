@@ -3,15 +3,15 @@
 from chagok.core.problem import Problem
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import WebPage
+from chagok.match.position_link import read_position_link
 from chagok.net.link import Address, read_address
 from chagok.net.messages import TO_SERVER, Hello, decode
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui.app import App
-from chagok.ui.position_link import read_position_link
-from chagok.ui.screens.practice import PracticeScreen, practise_from
-from chagok.ui.screens.room import RoomScreen, enter_room
-from chagok.ui.screens.watch import screen_for
+from chagok.ui.screens.history.watch import screen_for
+from chagok.ui.screens.online.room import RoomScreen, enter_room
+from chagok.ui.screens.play.practice import PracticeScreen, practise_from
 
 
 class PageFeatures:

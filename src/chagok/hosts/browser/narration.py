@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from chagok.ui.scene import Arena, Banner, Facts, Logo, Menu, Page, Part, Scene, Table, Text
+from chagok.ui.scene.game import GameScene, Scene
+from chagok.ui.scene.page import Banner, Facts, Logo, Menu, Page, Part, Table, Text
 
 LAG_SECONDS = 0.5
 
@@ -17,10 +18,10 @@ class Narrator:
 
     def see(self, scene: Scene, now: float) -> None:
         before, self._scene = self._scene, scene
-        if isinstance(scene, Arena) and isinstance(before, Arena):
-            if scene.stage is before.stage:
+        if isinstance(scene, GameScene) and isinstance(before, GameScene):
+            if scene.still is before.still:
                 return
-            if scene.running and before.running and not (scene.stage.dialog or before.stage.dialog):
+            if scene.running and before.running and not (scene.still.dialog or before.still.dialog):
                 self.due = self.due or now + LAG_SECONDS
                 return
         if scene is not before:
@@ -42,14 +43,14 @@ def _lines(scene: Scene) -> Iterator[str]:
         for part in (*scene.parts, scene.notice):
             yield from _part(part)
         return
-    stage = scene.stage
-    if stage.dialog:
-        yield from _lines(stage.dialog)
-    for station in stage.stations:
-        yield station.caption
-        for part in station.banner, Facts((station.facts,)):
+    still = scene.still
+    if still.dialog:
+        yield from _lines(still.dialog)
+    for player in still.players:
+        yield player.caption
+        for part in player.banner, Facts((player.facts,)):
             yield from _part(part)
-    yield from _part(stage.notice)
+    yield from _part(still.notice)
 
 
 def _part(part: Part | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 
-from chagok.ui.pad_keys import PadKeys
+from chagok.hosts.gamepads import PadKeys
 
 _BUTTONS = (
     *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "back", "start", "ls", "rs"),

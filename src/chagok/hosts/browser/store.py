@@ -19,9 +19,9 @@ from chagok.hosts.browser.web_page import Shelf
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
-from chagok.ui.bindings import Bindings
-from chagok.ui.settings import Settings, read_settings, write_settings
-from chagok.ui.store import Saved
+from chagok.ui.input.bindings import Bindings
+from chagok.ui.stored.settings import Settings, read_settings, write_settings
+from chagok.ui.stored.store import Saved
 
 T = TypeVar("T")
 SETTINGS, REPLAY, UNFINISHED, SCORE = "settings", "replay/", "unfinished/", "score/"
@@ -35,7 +35,7 @@ def not_kept(reason: str) -> MachineProblem:
 
 
 class BrowserStore:
-    """See `chagok.ui.store.Store` for what each method promises."""
+    """See `chagok.ui.stored.store.Store` for what each method promises."""
 
     def __init__(self, shelf: Shelf, download: Callable[[str, bytes], None]) -> None:
         self._shelf, self._download = shelf, download

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import Console, Happening
 from chagok.ui.app import App
-from chagok.ui.keys import Key, Typed
-from chagok.ui.store import Store
+from chagok.ui.input.keys import Key, Typed
+from chagok.ui.stored.store import Store
 from chagok.vt import modes
 from chagok.vt.colour import Look, depth_of
 from chagok.vt.keyboard import Keyboard, Report, Signal

@@ -13,7 +13,7 @@ from chagok.hosts.window.quiet import quiet_errors
 from chagok.hosts.window.raster import measure, render
 from chagok.hosts.window.sdl import present
 from chagok.ui.app import App
-from chagok.ui.scene import Scene
+from chagok.ui.scene.game import Scene
 
 SMALLEST = 480, 320
 _HINTS = {
@@ -74,7 +74,7 @@ class Display:
             self.start_afresh()
         elif self.window.get_surface().get_size() != self.painter.size:
             self.start_afresh()
-        self.painter.calm, self.painter.pad = settings.reduced_motion, bool(app.pad)
+        self.painter.reduced_motion, self.painter.pad = settings.reduced_motion, bool(app.pad)
         picture = self.painter.paint(scene, app.now)
         if patches := self._canvas.draw(picture.stamps):
             present(self.window, patches)

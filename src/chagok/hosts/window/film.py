@@ -11,8 +11,8 @@ from chagok.hosts.window.canvas import Canvas
 from chagok.hosts.window.raster import measure
 from chagok.replay.timeline import Timeline
 from chagok.ui.app import App
-from chagok.ui.scene import Stage
-from chagok.ui.views.stage import MatchView
+from chagok.ui.scene.game import StillParts
+from chagok.ui.views.match import MatchView
 
 FRAME_TICKS = 3  # a GIF counts in hundredths of a second, and this is five of them
 LAST_FRAME_MS = 1500
@@ -25,10 +25,10 @@ def frames(
     timeline.seek(ticks[0])
     view, painter = MatchView(app, timeline.match), Painter(measure, *size)
     canvas = Canvas(pygame.Surface(size))
-    painter.calm = app.settings.window.reduced_motion
+    painter.reduced_motion = app.settings.window.reduced_motion
     for tick in ticks:
         timeline.seek(tick)
-        scene = view.arena(Stage(view.stations(), ()))
+        scene = view.scene(StillParts(view.players(), ()))
         canvas.draw(painter.paint(scene, tick / SECOND).stamps)
         yield Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
 

@@ -5,8 +5,8 @@ import contextlib
 import pygame
 from pygame._sdl2 import controller
 
+from chagok.hosts.gamepads import PadKeys
 from chagok.ui.app import App
-from chagok.ui.pad_keys import PadKeys
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",

@@ -19,8 +19,8 @@ from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import open_sound
 from chagok.hosts.window.typist import Typist
 from chagok.ui.app import App
-from chagok.ui.keys import Key, Motion
-from chagok.ui.store import Store
+from chagok.ui.input.keys import Key, Motion
+from chagok.ui.stored.store import Store
 
 FRAME = 1 / SECOND
 LONGEST_WAIT = 0.25  # a signal is seen only between waits

@@ -19,7 +19,7 @@ from chagok.storage.rationed import RationedStore
 from chagok.storage.settings_file import load_settings
 from chagok.ui.app import App, Host
 from chagok.ui.screens.home import HomeScreen
-from chagok.ui.settings import Settings
+from chagok.ui.stored.settings import Settings
 from chagok.vt import modes
 
 DRAIN_SECONDS = 1.0
@@ -38,20 +38,20 @@ class RemoteConsole:
         self.backlog = b""
         self._size = size
         self._notes: queue.SimpleQueue[tuple[Note | None, int, bytes]] = queue.SimpleQueue()
-        self._hired: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._has_worker: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._ended = threading.Event()
         self.pipe = Pipe(self._hear, self.wake)
 
     def _hear(self, note: Note, number: int, data: bytes) -> None:
         if note in (Note.HIRE, Note.END):
-            self._hired.put(bool(number))
+            self._has_worker.put(bool(number))
         if note is Note.END:
             self._ended.set()
         self._notes.put((note, number, data))
 
-    def hire(self, wanted: bool) -> bool:
+    def take_worker(self, wanted: bool) -> bool:
         self.pipe.tell(Note.HIRE, wanted)
-        return not self._ended.is_set() and self._hired.get()
+        return not self._ended.is_set() and self._has_worker.get()
 
     def enter(self) -> None:
         self.write(modes.ENTER.encode())
@@ -102,7 +102,9 @@ def entertain(size: tuple[int, int], quota: int, guest: bool) -> None:
         settings = load_settings(folders.settings_file)
     except Problem as problem:
         settings, trouble = Settings(), problem
-    host = Host(int.from_bytes(os.urandom(8)), translator, files=False, hire=console.hire)
+    host = Host(
+        int.from_bytes(os.urandom(8)), translator, files=False, take_worker=console.take_worker
+    )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
     app = App(settings, host, monotonic())
     app.push(HomeScreen(app))

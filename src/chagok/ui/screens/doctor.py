@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
-from chagok.ui.bindings import ACTIONS
-from chagok.ui.keys import Key, Motion, key_cap
-from chagok.ui.scene import Fact, Facts, Hint, Page, Table, Text, Tone
-from chagok.ui.themes import THEMES
+from chagok.ui.input.bindings import ACTIONS
+from chagok.ui.input.keys import Key, Motion, key_cap
+from chagok.ui.scene.page import Fact, Facts, Hint, Page, Table, Text, Tone
+from chagok.ui.scene.themes import THEMES
 from chagok.ui.views.blocks import swatch
 
 SHOWN = 4

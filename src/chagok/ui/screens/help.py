@@ -2,11 +2,11 @@
 
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
-from chagok.ui.bindings import ACTIONS, PRACTICE_ACTIONS, caps
-from chagok.ui.keys import Key
-from chagok.ui.menu import meaning
-from chagok.ui.pads import TOUCH
-from chagok.ui.scene import Hint, Page, Part, Table, Text
+from chagok.ui.input.bindings import ACTIONS, PRACTICE_ACTIONS, caps
+from chagok.ui.input.keys import Key
+from chagok.ui.input.pads import TOUCH
+from chagok.ui.menus.menu import meaning
+from chagok.ui.scene.page import Hint, Page, Part, Table, Text
 
 _TOPICS = {
     N_("Blocks"): (

@@ -6,18 +6,18 @@ from functools import partial
 from chagok.core.problem import N_
 from chagok.match.games import GAMES
 from chagok.ui.app import App, Screen
-from chagok.ui.menu import Entry, MenuScreen
-from chagok.ui.scene import Logo, Part
-from chagok.ui.screens.bots import BotsScreen
+from chagok.ui.menus.menu import Entry, MenuScreen
+from chagok.ui.scene.page import Logo, Part
 from chagok.ui.screens.help import HelpScreen
-from chagok.ui.screens.new_game import NewGameScreen
-from chagok.ui.screens.replays import ReplaysScreen
-from chagok.ui.screens.scores import ScoresScreen
-from chagok.ui.screens.settings import SettingsScreen
-from chagok.ui.screens.unfinished import UnfinishedScreen, summary
-from chagok.ui.screens.versus import VersusScreen
-from chagok.ui.store import Saved
-from chagok.ui.words import GAME_NAMES
+from chagok.ui.screens.history.replays import ReplaysScreen
+from chagok.ui.screens.history.scores import ScoresScreen
+from chagok.ui.screens.history.unfinished import UnfinishedScreen, summary
+from chagok.ui.screens.settings.main import SettingsScreen
+from chagok.ui.screens.start.bots import BotsScreen
+from chagok.ui.screens.start.new_game import NewGameScreen
+from chagok.ui.screens.start.versus import VersusScreen
+from chagok.ui.stored.store import Saved
+from chagok.ui.views.words import GAME_NAMES
 
 _GAME_NOTES = {
     "blocks": N_("Fit the falling pieces together and clear lines."),
@@ -26,7 +26,7 @@ _GAME_NOTES = {
 
 
 def _online(app: App) -> Screen:
-    from chagok.ui.screens.online import online_screen
+    from chagok.ui.screens.online.servers import online_screen
 
     return online_screen(app)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from chagok.core.problem import Problem
 from chagok.ui.app import App, Screen
-from chagok.ui.keys import Key, Motion
-from chagok.ui.pads import TOUCH
-from chagok.ui.scene import Field, Hint, Page, Text, Tone
+from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.pads import TOUCH
+from chagok.ui.scene.page import Field, Hint, Page, Text, Tone
 
 
 class TypingScreen(Screen):

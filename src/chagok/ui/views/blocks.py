@@ -8,8 +8,9 @@ from chagok.core.game import End
 from chagok.core.inputs import Button
 from chagok.core.problem import N_
 from chagok.ui.app import App
-from chagok.ui.scene import Cells, Fact, Mover, Preview, Swatch, Text, Tone, Well
-from chagok.ui.themes import Theme
+from chagok.ui.scene.game import MovingPiece, Preview, Well
+from chagok.ui.scene.page import Cells, Fact, Swatch, Text, Tone
+from chagok.ui.scene.themes import Theme
 from chagok.ui.views.view import View
 
 FLASH_TICKS = 12
@@ -46,7 +47,7 @@ class BlocksView(View):
         self._above = max(0, max(tops) - game.rules.well.height)
         self._ghost = game.rules.pieces.ghost
 
-    def mover(self) -> Mover | None:
+    def moving_piece(self) -> MovingPiece | None:
         falling = self.game.falling
         if not falling:
             return None
@@ -56,7 +57,7 @@ class BlocksView(View):
         for x, y in shape.cells:
             piece.append((left + x, bottom + y, letter))
             ghost.append((left + x, floor + y, letter))
-        return Mover(tuple(piece), tuple(ghost) if self._ghost else ())
+        return MovingPiece(tuple(piece), tuple(ghost) if self._ghost else ())
 
     def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
         game, say, rules = self.game, self.app.say, self.game.rules.pieces

@@ -7,9 +7,10 @@ from chagok.core.game import End
 from chagok.core.inputs import Button
 from chagok.core.problem import N_
 from chagok.ui.app import App
-from chagok.ui.scene import BURST, Banner, Cells, Fact, Mover, Preview, Text, Tone, Well
+from chagok.ui.scene.game import BURST, MovingPiece, Preview, Well
+from chagok.ui.scene.page import Banner, Cells, Fact, Text, Tone
 from chagok.ui.views.view import View
-from chagok.ui.words import LESSONS
+from chagok.ui.views.words import LESSONS
 
 ALL_CLEAR_TICKS = 45
 DANGER_ROWS = 3
@@ -36,25 +37,25 @@ class ChainsView(View):
         super().__init__(app, game, game.rules.theme)
         self.game = game
         self._rows: tuple[int, tuple[str, ...]] = 0, ()  # a field, and its letters
-        self._movers: dict[object, tuple[Cells, Cells]] = {}
+        self._landings: dict[object, tuple[Cells, Cells]] = {}
 
-    def mover(self) -> Mover | None:
+    def moving_piece(self) -> MovingPiece | None:
         game = self.game
         if game.loose:
             # A row for each entry of the fall table that has passed.
             fallen = bisect_right(game.rules.pace.fall, game.tick - game.phase_began)
             if fallen < min(len(game.rules.pace.fall), max(c.top - c.bottom for c in game.loose)):
                 cells = [(x, max(low, top - fallen), c) for x, top, low, c in game.loose]
-                return Mover(tuple(cells), ())
+                return MovingPiece(tuple(cells), ())
         if not game.falling:
             return None
         pair = game.falling.pair
         if not game.rules.pairs.ghost:
-            return Mover(pair.cells, ())
+            return MovingPiece(pair.cells, ())
         key = pair.colours, pair.x, pair.turn
-        if key not in self._movers:
-            self._movers[key] = self._landing(pair.cells)
-        return Mover(pair.cells, *self._movers[key])
+        if key not in self._landings:
+            self._landings[key] = self._landing(pair.cells)
+        return MovingPiece(pair.cells, *self._landings[key])
 
     def _landing(self, cells: Cells) -> tuple[Cells, Cells]:
         """Where a pair would come to rest, and what would then pop."""
@@ -117,9 +118,9 @@ class ChainsView(View):
             return well
         if self._rows[0] != game.field:
             self._rows = game.field, grid.rows(game.field)
-            self._movers.clear()
+            self._landings.clear()
         rows, flash = self._rows[1], frozenset[tuple[int, int]]()
-        if game.loose and self.mover():
+        if game.loose and self.moving_piece():
             rows = _with(rows, {(cell.x, cell.bottom) for cell in game.loose}, ".")
         if game.phase is Phase.POPPING and game.step:
             going = {(x, y) for x, y, _ in grid.cells(game.step.cleared)}

@@ -7,7 +7,8 @@ from chagok.chains.game import ChainsGame, Phase
 from chagok.core.game import Game
 from chagok.core.ticks import SECOND
 from chagok.ui.app import App
-from chagok.ui.scene import Cells, Cue, Event, Glide, Mover
+from chagok.ui.scene.game import Animation, Cue, Event, MovingPiece
+from chagok.ui.scene.page import Cells
 
 JUMP_TICKS = SECOND  # a longer step is a seek or an undo, which is not worth a fanfare
 
@@ -20,10 +21,10 @@ class Watcher:
         self._tick = game.tick
         self._cues()
 
-    def glide(self, mover: Mover | None) -> Glide:
+    def animation(self, moving_piece: MovingPiece | None) -> Animation:
         cues, passed, self._tick = self._cues(), self._game.tick - self._tick, self._game.tick
-        cells, moving = self._cells(mover.piece if mover else ())
-        return Glide(cells, moving, tuple(cues) if 0 <= passed <= JUMP_TICKS else (), self._own)
+        cells, moving = self._cells(moving_piece.piece if moving_piece else ())
+        return Animation(cells, moving, tuple(cues) if 0 <= passed <= JUMP_TICKS else (), self._own)
 
     def _cues(self) -> list[Cue]:
         raise NotImplementedError

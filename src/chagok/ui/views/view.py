@@ -6,10 +6,11 @@ from chagok.core.game import End, Game, elapsed
 from chagok.core.inputs import Button
 from chagok.core.ticks import SECOND, clock
 from chagok.ui.app import App
-from chagok.ui.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS
-from chagok.ui.scene import Banner, Fact, Mover, Preview, Station, Text, Tone, Well
-from chagok.ui.themes import Theme, theme_for
-from chagok.ui.words import per_minute, per_second, signed_seconds
+from chagok.ui.input.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS
+from chagok.ui.scene.game import MovingPiece, PlayerArea, Preview, Well
+from chagok.ui.scene.page import Banner, Fact, Text, Tone
+from chagok.ui.scene.themes import Theme, theme_for
+from chagok.ui.views.words import per_minute, per_second, signed_seconds
 
 TENTH = SECOND // 10
 
@@ -25,11 +26,11 @@ class View(ABC):
         mode = game.deal.mode
         self._clock_step = TENTH if (mode.race and not mode.puzzle) or mode.time_limit else SECOND
 
-    def station(self, caption: str, hidden: bool) -> Station:
+    def player(self, caption: str, hidden: bool) -> PlayerArea:
         """The game but for its falling piece. A hidden one gives away no cell."""
         theme = self.theme
         meter, tray = self._threat() if self._game.deal.mode.versus else (None, None)
-        return Station(
+        return PlayerArea(
             caption,
             theme,
             self._game.statistics()["level"] % len(theme.palettes),
@@ -45,7 +46,7 @@ class View(ABC):
     # Each game gives these.
 
     @abstractmethod
-    def mover(self) -> Mover | None: ...
+    def moving_piece(self) -> MovingPiece | None: ...
 
     @abstractmethod
     def actions(self) -> set[str]:

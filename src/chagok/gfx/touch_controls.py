@@ -1,0 +1,80 @@
+"""A game's touch controls: the left thumb steers, and the right one turns and drops."""
+
+from chagok.gfx.buttons import Buttons
+from chagok.gfx.icons import ICONS
+from chagok.gfx.images import Box, Picture
+from chagok.gfx.style import CHOSEN, KEYCAP
+from chagok.gfx.text import Font
+from chagok.gfx.viewport import FINGER, Viewport
+from chagok.ui.input.pads import TOUCH, pad_key
+from chagok.ui.scene.page import Hint
+
+# Each thumb's rows, from the top. A button that the rules lack leaves its room to its neighbour.
+THUMBS = (
+    (("hold",), ("left", "right"), ("soft_drop",)),
+    (("target", "half_turn"), ("anticlockwise", "clockwise"), ("hard_drop",)),
+)
+ROWS, THUMB_WIDTH, TOOLS_WIDTH, MARGIN = (FINGER, 112, 84), 256, 380, 8  # in a page's units
+CORNER = 80, 56  # for pausing, well away from the thumbs
+
+
+class TouchControls:
+    """It lies under the wells of an upright screen, and beside those of a wide one."""
+
+    def __init__(self, font: Font, hints: tuple[Hint, ...], view: Viewport) -> None:
+        self._buttons, self._view = Buttons(font, view.unit), view
+        self._unplaced = {hint.keys: hint for hint in hints}
+        self._margin = margin = round(MARGIN * view.unit)
+        self.picture = Picture([], [])
+        self.free = Box(margin, margin, view.width - 2 * margin, view.height - 2 * margin)
+        self.corner = 0  # the width that the pause button takes from the top right of that
+        if pad_key(TOUCH, "left") in self._unplaced:
+            self._lay_out_to_play()
+        else:
+            self._lay_out_to_watch()
+
+    def _lay_out_to_play(self) -> None:
+        view, free = self._view, self.free
+        wide, right = min(round(THUMB_WIDTH * view.unit), free.width // 2), free.x + free.width
+        across, down = (round(units * view.unit) for units in CORNER)
+        self._press(Box(view.width - across, 0, across, down), pad_key(TOUCH, "pause"))
+        top = min(self._thumb(THUMBS[0], free.x, wide), self._thumb(THUMBS[1], right - wide, wide))
+        if view.upright:
+            top = self._tools(free.x, free.width, top)
+            self.free, self.corner = free._replace(height=top - free.y - self._margin), across
+        else:
+            self._tools(free.x, wide, top)
+            self.free = free._replace(x=free.x + wide, width=free.width - 2 * wide)
+
+    def _lay_out_to_watch(self) -> None:
+        free, foot = self.free, self.free.y + self.free.height
+        if self._view.upright:
+            self.free = free._replace(height=self._tools(free.x, free.width, foot) - 2 * free.y)
+        elif self._unplaced:
+            wide = round(TOOLS_WIDTH * self._view.unit)
+            self._tools(free.x + free.width - wide, wide, foot)
+            self.free = free._replace(width=free.width - wide - self._margin)
+
+    def _thumb(self, rows: tuple[tuple[str, ...], ...], x: int, wide: int) -> int:
+        """Gives its top."""
+        y = self.free.y + self.free.height
+        for actions, units in reversed([*zip(rows, ROWS, strict=True)]):
+            keys = [key for each in actions if (key := pad_key(TOUCH, each)) in self._unplaced]
+            tall = round(units * self._view.unit)
+            y -= tall * (bool(keys) or actions is not rows[0])
+            for key, box in zip(keys, Box(x, y, wide, tall).columns(len(keys)), strict=True):
+                self._press(box, key)
+        return y
+
+    def _press(self, box: Box, key: str) -> None:
+        if hint := self._unplaced.pop(key, None):
+            action = key.partition(":")[2]
+            face = action if action in ICONS else hint.action
+            colour = CHOSEN if action == "hard_drop" else KEYCAP
+            self.picture.add(self._buttons.one(box, key, face, colour))
+
+    def _tools(self, x: int, wide: int, foot: int) -> int:
+        """Whatever has no place under a thumb. Gives its top."""
+        rows = self._buttons.rows(tuple(self._unplaced.values()), wide)
+        self.picture.add(rows.picture, x + wide // 2, top := foot - round(rows.height))
+        return top

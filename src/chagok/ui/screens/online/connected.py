@@ -1,0 +1,72 @@
+"""What the screens that hold a connection have in common."""
+
+from chagok.core.problem import Problem
+from chagok.match.games import RULE_SETS
+from chagok.net.client import Client
+from chagok.net.link import Address
+from chagok.net.messages import Hello
+from chagok.ui.app import App
+from chagok.ui.menus.menu import Entry, MenuScreen
+from chagok.ui.scene.page import Part, Text, Tone
+
+
+def usual_hello(app: App) -> Hello:
+    rules = app.settings.online.rules
+    return Hello(name=app.settings.name, rules=rules if rules in RULE_SETS else Hello().rules)
+
+
+def remember(app: App, **choices: str) -> None:
+    app.change(app.settings.changed(online=app.settings.online._replace(**choices)))
+
+
+class ConnectedScreen(MenuScreen):
+    """Its client is the app's for as long as it is connected."""
+
+    def __init__(self, app: App, address: Address) -> None:
+        super().__init__(app)
+        self.address = address
+        self.client: Client | None = None
+        self.failed = False
+
+    def connect(self, hello: Hello) -> None:
+        app = self.app
+        assert app.host.connect
+        self.client = app.client = Client(app.host.connect, self.address, hello, app.now)
+
+    def close(self) -> None:
+        if self.client:
+            self.client.close()
+            self.app.client = None if self.app.client is self.client else self.app.client
+            self.client = None
+
+    def give_up(self, fault: Problem, was_in: bool) -> None:
+        """Whoever never got in is put back where they can try again."""
+        app, self.failed = self.app, True
+        if len(app.screens) == 1:
+            app.problem = fault  # the command's last word
+        if was_in:
+            app.replace(DisconnectedScreen(app, fault))
+        else:
+            app.pop()
+            app.notify(sentence(app.explain(fault)), Tone.BAD)
+
+
+class DisconnectedScreen(MenuScreen):
+    def __init__(self, app: App, fault: Problem) -> None:
+        super().__init__(app)
+        self._fault = fault
+
+    def title(self) -> str:
+        return self.app.say("Disconnected")
+
+    def heading(self) -> tuple[Part, ...]:
+        return (Text(sentence(self.app.explain(self._fault)), Tone.BAD),)
+
+    def entries(self) -> list[Entry]:
+        return [Entry(self.app.say("Back"), self.app.pop)]
+
+
+def sentence(text: str) -> str:
+    """A reason by itself. One that starts with an address keeps its case."""
+    plain = text.partition(" ")[0].isalpha()
+    return (text[:1].upper() + text[1:] if plain else text).rstrip(".") + "."

@@ -1,0 +1,125 @@
+"""A server's listed rooms, and the other ways into one."""
+
+from functools import partial
+from typing import Any
+
+from chagok.core.problem import Problem
+from chagok.match.setup import MAX_SEATS
+from chagok.net.link import MAX_ADDRESS, Address, read_address
+from chagok.net.messages import CODE, Hello, Listing
+from chagok.ui.app import App
+from chagok.ui.menus.menu import Entry
+from chagok.ui.scene.page import Part, Text, Tone
+from chagok.ui.screens.online.connected import ConnectedScreen, remember, usual_hello
+from chagok.ui.screens.online.room import RoomScreen
+from chagok.ui.screens.settings.main import name_entry
+from chagok.ui.screens.start.versus import rules_entry
+from chagok.ui.screens.typing import TypingScreen
+
+
+class LobbyScreen(ConnectedScreen):
+    def __init__(
+        self, app: App, address: Address, hello: Hello | None = None, own: bool = False
+    ) -> None:
+        """`hello` has a name and a game in place of the usual ones."""
+        super().__init__(app, address)
+        self._hello = hello or usual_hello(app)
+        self._own, self._name = own, app.settings.name
+        self._rooms: tuple[Listing, ...] | None = None
+        self._code = ""  # that has just been typed
+
+    def show(self) -> None:
+        if self._name != self.app.settings.name:
+            self._name = self.app.settings.name
+            self._hello = self._hello._replace(name=self._name)
+        if code := self._code:
+            self._code = ""
+            self._enter(want="join", room=code)
+        elif not self.client:
+            self.connect(Hello("list"))
+
+    def advance(self) -> None:
+        app, client = self.app, self.client
+        if client and client.fault:
+            self.give_up(client.fault, was_in=client.rooms is not None)
+        elif client and client.rooms is not None and client.rooms is not self._rooms:
+            if not (self._own or app.host.server):
+                remember(app, server=self.address.site)
+            self._list(client.rooms)
+
+    def _list(self, rooms: tuple[Listing, ...]) -> None:
+        """The cursor stays on its room as others come and go."""
+        first, before = len(self._ways_in()), [room.code for room in self._rooms or ()]
+        self._rooms, after = rooms, [room.code for room in rooms]
+        if (
+            first <= self.cursor.at < first + len(before)
+            and before[self.cursor.at - first] in after
+        ):
+            self.cursor.at = first + after.index(before[self.cursor.at - first])
+
+    def title(self) -> str:
+        return self.app.say("Online")
+
+    def heading(self) -> tuple[Part, ...]:
+        say, site = self.app.say, self.address.site
+        if self._rooms is None:
+            return (Text(say("Connecting to {address}", address=site), Tone.DIM),)
+        listed = say("Listed rooms: {count}", count=len(self._rooms))
+        return (Text(f"{site}   {listed}", Tone.DIM),)
+
+    def entries(self) -> list[Entry]:
+        return self._ways_in() + [self._room_entry(room) for room in self._rooms or ()]
+
+    def _ways_in(self) -> list[Entry]:
+        app, say, enter = self.app, self.app.say, self._enter
+        return [
+            Entry(
+                say("Quick match"),
+                partial(enter, want="quick"),
+                about=say("Play whoever else is looking for a match."),
+            ),
+            Entry(
+                say("Open a listed room"),
+                partial(enter, want="create", listed=True),
+                about=say("For up to eight, with teams and bots. Anyone can come in."),
+            ),
+            Entry(
+                say("Open a private room"),
+                partial(enter, want="create"),
+                about=say("Only those who have its code can come in."),
+            ),
+            Entry(say("Enter a code..."), self._ask_for_code, about=say("Join a friend's room.")),
+            rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules),
+            name_entry(app, "name", say("Name"))._replace(value=self._hello.name or "-"),
+        ]
+
+    def _room_entry(self, room: Listing) -> Entry:
+        say = self.app.say
+        state = say("playing") if room.playing else say("waiting")
+        return Entry(
+            f"{room.code}  {room.host}",
+            partial(self._enter, want="join", room=room.code),
+            f"{room.players}/{MAX_SEATS}  {state}",
+            about=say("Come in. If it is full or in a match, you watch."),
+        )
+
+    def _choose_rules(self, name: str) -> None:
+        self._hello = self._hello._replace(rules=name)
+        remember(self.app, rules=name)
+
+    def _ask_for_code(self) -> None:
+        app = self.app
+
+        def take(text: str) -> None:
+            self._code = CODE.read(
+                read_address(text).room if "#" in text else text, app.say("Code")
+            )
+            if not self._code:
+                raise Problem("Type a room's code, or press Esc.")
+
+        about = app.say("Letter case and spaces do not matter.")
+        app.push(TypingScreen(app, app.say("Enter a code"), about, "", MAX_ADDRESS, take))
+
+    def _enter(self, **wish: Any) -> None:
+        self.close()
+        self.app.push(RoomScreen(self.app, self.address, self._hello._replace(**wish)))

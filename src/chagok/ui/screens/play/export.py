@@ -1,0 +1,65 @@
+"""A position as a fumen, a link or text, to copy or save."""
+
+from functools import partial
+
+from chagok.core.game import Position
+from chagok.match.games import Rules
+from chagok.match.positions import exports
+from chagok.ui.app import App
+from chagok.ui.input.pads import TOUCH
+from chagok.ui.menus.menu import Entry, MenuScreen
+from chagok.ui.scene.page import Part, Table, Tone
+
+COLUMNS, LINES, COLUMNS_TO_TOUCH = 70, 9, 36
+_SITES = {
+    "chagok": "Chagok",
+    "fumen": "Fumen",
+    "ishikawapuyo": "ishikawapuyo",
+    "puyonexus": "Puyo Nexus",
+}
+
+
+class ExportScreen(MenuScreen):
+    def __init__(self, app: App, rules: Rules, position: Position) -> None:
+        super().__init__(app)
+        self._game, self._forms = rules.game, exports(position, rules)
+        if browser := app.host.browser:
+            from chagok.match.position_link import write_position_link
+
+            link = write_position_link(browser.address, rules, position)
+            self._forms = {"chagok": link} | self._forms
+
+    def title(self) -> str:
+        return self.app.say("Export")
+
+    def heading(self) -> tuple[Part, ...]:
+        forms = list(self._forms.values())
+        columns = COLUMNS_TO_TOUCH if self.app.pad == TOUCH else COLUMNS
+        lines = [
+            line[at : at + columns]
+            for line in forms[min(self.cursor.at, len(forms) - 1)].splitlines()
+            for at in range(0, len(line), columns)
+        ]
+        shown = [*lines[: LINES - 1], "..."] if len(lines) > LINES else lines + [""] * LINES
+        return (Table((), tuple((line,) for line in shown[:LINES]), "<"),)
+
+    def entries(self) -> list[Entry]:
+        say = self.app.say
+        copies = [
+            Entry(
+                say("Copy the {site} link", site=_SITES[form])
+                if form in _SITES
+                else say("Copy as text"),
+                partial(self.app.copy_and_tell, text),
+            )
+            for form, text in self._forms.items()
+        ]
+        return copies + [Entry(say("Save as a text file"), self._save)] * self.app.host.files
+
+    def _save(self) -> None:
+        self.app.ask(
+            lambda store: store.keep_position(self._game, self._forms["text"]), self._saved
+        )
+
+    def _saved(self, path: str) -> None:
+        self.app.notify(self.app.say("Saved: {path}", path=path), Tone.GOOD)

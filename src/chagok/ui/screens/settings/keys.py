@@ -1,0 +1,102 @@
+"""Binding keys."""
+
+from functools import partial
+
+from chagok.ui.app import App
+from chagok.ui.input.bindings import ACTIONS, MAX_KEYS, Bindings, caps
+from chagok.ui.input.keys import Key
+from chagok.ui.input.pads import PADS, button_of, is_escape
+from chagok.ui.menus.menu import Entry, MenuScreen, meaning
+from chagok.ui.scene.page import Hint
+
+_RIVALS = {"player1": "player2", "player2": "player1"}
+
+
+class KeysScreen(MenuScreen):
+    def __init__(self, app: App, table: str = "keys") -> None:
+        super().__init__(app)
+        self._table = table
+        self._listening = ""  # the action that the next key is for
+
+    def takes_pads(self) -> bool:
+        return bool(self._listening)
+
+    def point(self, row: int) -> bool:
+        return not self._listening and super().point(row)
+
+    @property
+    def _bindings(self) -> Bindings:
+        bindings: Bindings = getattr(self.app.settings, self._table)
+        return bindings
+
+    def _save(self, bindings: Bindings) -> None:
+        changes = {self._table: bindings}
+        if rival := _RIVALS.get(self._table):  # two players cannot share a key
+            theirs: Bindings = getattr(self.app.settings, rival)
+            taken = {key for keys in bindings.layout().values() for key in keys}
+            for action, keys in theirs.layout().items():
+                if lost := taken.intersection(keys):
+                    theirs = theirs.rebound(action, tuple(key for key in keys if key not in lost))
+                    self.app.notify(
+                        self.app.say("The other player has lost {key}.", key=caps(tuple(lost)))
+                    )
+            changes[rival] = theirs
+        self.app.change(self.app.settings.changed(**changes))
+
+    def title(self) -> str:
+        if self._table in PADS:
+            return self.app.say("Gamepad {number}", number=PADS.index(self._table) + 1)
+        return self.app.say("Key bindings")
+
+    def entries(self) -> list[Entry]:
+        say = self.app.say
+        prompt = say("press a button...") if self._table in PADS else say("press a key...")
+        entries = [
+            Entry(
+                say(ACTIONS[action]),
+                partial(setattr, self, "_listening", action),
+                prompt if action == self._listening else caps(keys) or "-",
+            )
+            for action, keys in self._bindings.layout().items()
+        ]
+        reset = Entry(say("Reset to the preset"), lambda: self._save(Bindings(self._bindings[0])))
+        return [*entries, reset]
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        say = self.app.say
+        if self._listening:
+            return (Hint("Start" if self.app.pad in PADS else "Esc", say("cancel")),)
+        if not entry.value:
+            return super().hints(entry)
+        choose, _, back = super().hints(entry)
+        return choose, Hint("Enter", say("add")), Hint("Del", say("clear")), back
+
+    def key(self, key: Key) -> None:
+        if self._listening:
+            if key.struck:
+                action, self._listening = self._listening, ""
+                # A key cannot stand for a button, nor a button for a key.
+                if not is_escape(key) and bool(button_of(key)) == (self._table in PADS):
+                    self._add(action, button_of(key) or key.name)
+        elif meaning(key) == "delete":
+            for action in list(self._bindings.layout())[self.cursor.at :][:1]:
+                self._save(self._bindings.rebound(action, ()))
+        else:
+            super().key(key)
+
+    def _add(self, action: str, name: str) -> None:
+        layout, say = self._bindings.layout(), self.app.say
+        for other, keys in layout.items():
+            if name in keys and other != action:
+                self.app.notify(
+                    say(
+                        "{key} no longer does: {action}",
+                        key=caps((name,)),
+                        action=say(ACTIONS[other]),
+                    )
+                )
+        if name == "ctrl" and not self.app.host.graphics:
+            self.app.notify(say("Ctrl with C still quits, and Ctrl with Z suspends."))
+        # The newest key comes first, so that it is the one hinted in play.
+        keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
+        self._save(self._bindings.rebound(action, keys))

@@ -1,0 +1,90 @@
+"""What a player has chosen, as `config.toml` holds it."""
+
+from typing import Annotated, Any, NamedTuple
+
+from chagok.core import schema
+from chagok.core.inputs import Handling
+from chagok.core.problem import Problem
+from chagok.core.schema import Flag, OneOf, ShortText, WholeNumber
+from chagok.match.setup import NAME
+from chagok.ui.input.bindings import Bindings, BindingsKind
+from chagok.ui.scene.themes import THEMES
+
+SETTINGS_VERSION = 1
+LANGUAGES = ("en", "ko")
+COLOURS = ("auto", "true", "256", "16", "none")
+
+
+class Choice(NamedTuple):
+    """The game that the menu last started. What no longer exists falls back to a default."""
+
+    mode: Annotated[str, ShortText(24)] = ""
+    rules: Annotated[str, ShortText(24)] = ""
+    level: Annotated[int, WholeNumber(0, 100)] = 0
+
+
+class Window(NamedTuple):
+    effects: Annotated[int, WholeNumber(0, 100), "The volume of sounds."] = 70
+    music: Annotated[int, WholeNumber(0, 100), "The volume of the music."] = 40
+    mute: Annotated[bool, Flag()] = False
+    full_screen: Annotated[bool, Flag()] = False
+    reduced_motion: Annotated[bool, Flag(), "No sliding, sparks or flashes."] = False
+
+
+class Online(NamedTuple):
+    server: Annotated[str, ShortText(250), "The last server that was joined."] = ""
+    rules: Annotated[str, ShortText(24), "The rule set that was last played there."] = ""
+
+
+_PAD = BindingsKind("gamepad")
+
+
+class Settings(NamedTuple):
+    language: Annotated[str, OneOf("auto", *LANGUAGES), "auto (from the locale), en or ko."] = (
+        "auto"
+    )
+    theme: Annotated[str, OneOf("auto", *THEMES), "auto (the rule set's own), or a name."] = "auto"
+    colours: Annotated[str, OneOf(*COLOURS), "auto, true, 256, 16 or none."] = "auto"
+    name: Annotated[str, NAME, "Shown under your well in a match."] = ""
+    name2: Annotated[str, NAME, "The second player's."] = ""
+    handling: Handling = Handling()
+    keys: Annotated[
+        Bindings,
+        BindingsKind("arrows", "wasd", "vi"),
+        'A preset (arrows, wasd or vi), then any changes, such as hold = ["c", "shift"].',
+    ] = Bindings()
+    player1: Annotated[Bindings, BindingsKind("left_side"), "Keys in a match for two."] = Bindings(
+        "left_side"
+    )
+    player2: Annotated[Bindings, BindingsKind("right_side")] = Bindings("right_side")
+    pad1: Annotated[Bindings, _PAD, 'Gamepad buttons, such as hold = ["lb"].'] = Bindings("gamepad")
+    pad2: Annotated[Bindings, _PAD] = Bindings("gamepad")
+    window: Window = Window()
+    blocks: Annotated[Choice, "What the menu last started."] = Choice()
+    chains: Choice = Choice()
+    online: Online = Online()
+
+    def changed(self, **values: Any) -> "Settings":
+        return self._replace(**values)
+
+    def with_window(self, **values: Any) -> "Settings":
+        return self._replace(window=self.window._replace(**values))
+
+
+KEY_TABLES = ("keys", "player1", "player2", "pad1", "pad2")
+
+
+def read_settings(table: dict[str, Any]) -> Settings:
+    table = dict(table)
+    schema.take_version(table, SETTINGS_VERSION)
+    settings = schema.read(table, Settings())
+    taken = {key for keys in settings.player1.layout().values() for key in keys}
+    for action, keys in settings.player2.layout().items():
+        if shared := [key for key in keys if key in taken]:
+            problem = Problem("{key} is bound to {other} too", key=shared[0], other="player1")
+            raise problem.at(f"player2.{action}")
+    return settings
+
+
+def write_settings(settings: Settings) -> dict[str, Any]:
+    return {"version": SETTINGS_VERSION} | schema.write(settings)

@@ -1,0 +1,74 @@
+"""What screens may ask of storage. A host answers later, away from the keys."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from chagok.core.problem import Problem
+from chagok.match.ranking import Score, Standing, TableKey
+from chagok.match.setup import Setup
+from chagok.replay.format import Replay
+from chagok.ui.stored.settings import Settings
+
+
+class Saved(NamedTuple):
+    """A replay in a list. One that cannot be read has a fault and no setup."""
+
+    name: str
+    played: str
+    setup: Setup | None
+    ticks: int = 0
+    score: int = 0
+    ended: bool = False
+    fault: Problem | None = None
+
+    @staticmethod
+    def of(name: str, played: str, replay: Replay) -> "Saved":
+        score = replay.chunks[-1].score if replay.chunks else 0
+        return Saved(name, played, replay.setup, replay.ticks, score, replay.ended, replay.fault)
+
+
+class Store(Protocol):
+    """Any of these may raise a Problem. A `ticket` names a game while it is being played."""
+
+    def prepare(self) -> None:
+        """Find out whether anything can be kept."""
+
+    def save_settings(self, before: Settings, after: Settings) -> None:
+        """Write what differs, and leave the rest as another game may have set it."""
+
+    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
+        """Add to a game's replay. What cannot be written now is tried again next time."""
+
+    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
+        """Close a game that has ended, enter its score, and give its replay's name."""
+
+    def shelve(self, ticket: str) -> None:
+        """Close a game so that it can be continued."""
+
+    def discard(self, ticket: str) -> None:
+        """Delete an unfinished game."""
+
+    def unfinished(self) -> list[Saved]:
+        """The games that can be continued, newest first."""
+
+    def claim(self, name: str) -> Replay:
+        """Take an unfinished game for this player alone. Its name becomes its ticket."""
+
+    def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
+        """How many there are, and some of them, newest first."""
+
+    def replay(self, name: str) -> Replay: ...
+
+    def keep_position(self, game: str, text: str) -> str:
+        """Write a position to a new file, and give its path."""
+
+    def best(self, ladder: TableKey) -> Score | None: ...
+
+    def ladders(self, most: int) -> list[list[Score]]:
+        """The top of each ladder, the latest played first."""
+
+
+class Request(NamedTuple):
+    work: Callable[[Store], Any]
+    then: Callable[[Any], None]
+    failed: Callable[[Problem], None]
