@@ -1,7 +1,6 @@
 """Where settings and data live."""
 
 import os
-import sys
 from typing import NamedTuple
 
 
@@ -31,19 +30,14 @@ class Folders(NamedTuple):
 
 
 def find_folders() -> Folders:
+    """Give the folder that CHAGOK_HOME names, or else the usual folders of this system."""
     if home := os.environ.get("CHAGOK_HOME", "").strip():
         home = os.path.abspath(os.path.expanduser(home))
         return Folders(home, home)
-    if sys.platform == "linux":  # what platformdirs says, without its quarter of the launch time
-        return Folders(
-            _xdg("XDG_CONFIG_HOME", "~/.config"), _xdg("XDG_DATA_HOME", "~/.local/share")
-        )
     import platformdirs
 
-    folders = platformdirs.PlatformDirs("chagok", appauthor=False)
-    return Folders(folders.user_config_dir, folders.user_data_dir)
-
-
-def _xdg(variable: str, default: str) -> str:
-    base = os.environ.get(variable, "").strip()
-    return os.path.join(base if os.path.isabs(base) else os.path.expanduser(default), "chagok")
+    usual = platformdirs.PlatformDirs("chagok", appauthor=False)
+    try:
+        return Folders(usual.user_config_dir, usual.user_data_dir)
+    except RuntimeError:  # this user has no home: they can play, and are told that nothing is kept
+        return Folders(os.devnull, os.devnull)
