@@ -37,6 +37,8 @@ class DiskStore:
         return ScoreDatabase(self._folders.scores_file)
 
     def prepare(self) -> None:
+        import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
+
         for folder in self._folders.data, self._folders.replays:
             with keeping(folder):
                 os.makedirs(folder, exist_ok=True)

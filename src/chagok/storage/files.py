@@ -3,7 +3,6 @@
 import contextlib
 import os
 import stat
-import sys
 import time
 from collections.abc import Iterable, Iterator
 
@@ -84,29 +83,22 @@ def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
 
 
 def lock(path: str, patience: float, create: bool = True) -> int | None:
-    """An open file that no other game can lock until it is closed or this process dies."""
+    """Open a file and lock it, or give None if it is still taken after `patience` seconds.
+
+    The result is the open file's descriptor. The lock lasts until any thread closes that, or
+    until this process ends in any way, so a crash never leaves a file locked.
+    """
+    # `filelock.FileLock` would create a file that is missing, which a marker must never be.
+    # So we open the file, and filelock only locks it.
+    from filelock import lock_descriptor
+
     descriptor = os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), 0o666)
     give_up = time.monotonic() + patience
-    while not _try_lock(descriptor):
-        if time.monotonic() >= give_up:
-            os.close(descriptor)
-            return None
-        time.sleep(0.01)
+    # Some file systems have no locks. It is better to play unguarded there than not to save.
+    with contextlib.suppress(OSError):
+        while not lock_descriptor(descriptor, blocking=False):
+            if time.monotonic() >= give_up:
+                os.close(descriptor)
+                return None
+            time.sleep(0.01)
     return descriptor
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # a file system without locks: better to play unguarded than not to save
-    return True
