@@ -14,7 +14,7 @@ from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.cli import interrupt
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
 from chagok.cli.opponents import read_opponents, seated
-from chagok.cli.progress import ProgressBar
+from chagok.cli.progress import ShowProgress, progress_bar
 from chagok.core.game import TRIAL
 from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import OneOf, WholeNumber
@@ -122,19 +122,19 @@ class _Run:
     ) -> None:
         self._say, self._folder, self._commands = say, folder, commands
         self._pieces, self._games = pieces, games
-        self._bar = ProgressBar()
         self.results: list[dict[str, Any]] = []
 
     def play(self, setup: Setup) -> dict[str, Any]:
-        recording, began, saved = Recording.begin(setup), time.monotonic(), None
+        recording, saved = Recording.begin(setup), None
         with (
             contextlib.closing(MatchBots(recording, self._commands, ChildProgram)) as bots,
             interrupt.held_back() as stop_if_asked,  # half a move would spoil the replay
+            progress_bar() as show_progress,
         ):
+            began = time.monotonic()
             try:
-                self._play_out(recording, bots, stop_if_asked)
+                self._play_out(recording, bots, stop_if_asked, show_progress)
             finally:  # a game that is interrupted is kept too
-                self._bar.clear()
                 seconds = round(time.monotonic() - began, 3)
                 saved = self._folder and _save(recording, self._folder)
         result = outcome(recording.match) | {"level": setup.seats[0].bot, "seconds": seconds}
@@ -146,7 +146,11 @@ class _Run:
         return self.results[-1]
 
     def _play_out(
-        self, recording: Recording, bots: MatchBots, stop_if_asked: Callable[[], None]
+        self,
+        recording: Recording,
+        bots: MatchBots,
+        stop_if_asked: Callable[[], None],
+        show_progress: ShowProgress,
     ) -> None:
         match, tick = recording.match, 0
         game, done = match.games[0], len(self.results)
@@ -155,15 +159,12 @@ class _Run:
             if bots.listening:  # an outside bot needs real time
                 time.sleep((match.tick - tick) / SECOND)
             tick = match.tick
-            if self._bar.due:
-                goal = game.deal.mode.goal
-                part = (
-                    game.pieces / self._pieces if self._pieces else len(game.splits) / (goal or 1)
-                )
-                label = self._say(N_("game {number} of {games}, {pieces} pieces")).format(
-                    number=done + 1, games=self._games, pieces=game.pieces
-                )
-                self._bar.show((done + part) / self._games, label)
+            goal = game.deal.mode.goal
+            part = game.pieces / self._pieces if self._pieces else len(game.splits) / (goal or 1)
+            label = self._say(N_("game {number} of {games}, {pieces} pieces")).format(
+                number=done + 1, games=self._games, pieces=game.pieces
+            )
+            show_progress((done + part) / self._games, label)
 
 
 def _save(recording: Recording, folder: str) -> str:

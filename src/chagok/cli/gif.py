@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from chagok.cli.progress import ProgressBar
+from chagok.cli.progress import progress_bar
 from chagok.core.problem import Problem
 from chagok.core.schema import WholeNumber, brief
 from chagok.core.ticks import MINUTE, SECOND, clock
@@ -35,14 +35,10 @@ def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None
 
 
 def _with_progress(pieces: Iterator[bytes], ticks: range) -> Iterator[bytes]:
-    bar = ProgressBar()
-    try:
+    with progress_bar() as show_progress:
         for number, piece in enumerate(pieces):
-            if bar.due:
-                bar.show(number / len(ticks), clock(ticks[number]))
+            show_progress(number / len(ticks), clock(ticks[number]))
             yield piece
-    finally:
-        bar.clear()
 
 
 def _span(timeline: Timeline, start_typed: str | None, end_typed: str | None) -> tuple[int, int]:

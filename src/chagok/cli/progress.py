@@ -1,36 +1,31 @@
-"""A progress bar on standard error, if that is a terminal."""
+"""The progress bar of a command that takes a while."""
 
-import os
+import contextlib
 import sys
-from time import monotonic
+from collections.abc import Callable, Iterator
 
-from chagok.vt.text import clip, width
-
-BAR_COLUMNS = 24
-REDRAW_SECONDS = 0.1
+ShowProgress = Callable[[float, str], None]  # takes the part that is done, from 0 to 1, and a label
 
 
-class ProgressBar:
-    def __init__(self) -> None:
-        self._wanted = bool(sys.stderr) and sys.stderr.isatty()
-        self._shown = ""
-        self._next = 0.0
+@contextlib.contextmanager
+def progress_bar() -> Iterator[ShowProgress]:
+    """Show a bar on standard error, if that is a terminal, and wipe it when the block ends.
 
-    @property
-    def due(self) -> bool:
-        return self._wanted and monotonic() >= self._next
+    The function that this gives may be called as often as is handy: tqdm limits the redrawing.
+    """
+    from tqdm import tqdm
 
-    def show(self, done: float, label: str) -> None:
-        filled = int(BAR_COLUMNS * done)
-        line = f"[{'#' * filled}{'.' * (BAR_COLUMNS - filled)}] {done:4.0%}  {label}"
-        self._draw(clip(line, (os.get_terminal_size(2).columns or 80) - 1))
-        self._next = monotonic() + REDRAW_SECONDS
+    with tqdm(
+        total=1,
+        bar_format="[{bar:24}] {percentage:3.0f}%  {desc}",
+        ascii=".#",
+        leave=False,
+        miniters=0,  # redraw a new label even if the bar has not moved
+        disable=not (sys.stderr and sys.stderr.isatty()),
+    ) as bar:
 
-    def clear(self) -> None:
-        if self._shown:
-            self._draw("")
+        def show(done: float, label: str) -> None:
+            bar.set_description_str(label, refresh=False)
+            bar.update(min(done, 1) - bar.n)
 
-    def _draw(self, line: str) -> None:
-        sys.stderr.write(f"\r{line}{' ' * (width(self._shown) - width(line))}\r")
-        sys.stderr.flush()
-        self._shown = line
+        yield show
