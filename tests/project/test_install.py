@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from chagok.hosts.extras import missing_extra
+from chagok.core.problem import MachineProblem
+from chagok.hosts.extras import require_window
 
 from helpers import ROOT
 from helpers.terminal import BLOCKS
@@ -45,15 +46,10 @@ def test_installed_from(source, tmp_path, terminal):
     assert done.returncode == 1 and "run: pip install '.[server]'" in done.stderr
 
 
-@pytest.mark.parametrize(
-    "mark, command",
-    [
-        (".requirements.lock", "scripts/setup requirements-server.lock"),
-        ("uv-receipt.toml", "uv tool install --force '.[window,server]'"),
-        ("pipx_metadata.json", "pipx install --force '.[window,server]'"),
-    ],
-)
-def test_a_missing_extra_is_to_be_installed_where_we_are(mark, command, tmp_path, monkeypatch):
-    (tmp_path / mark).touch()
-    monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    assert str(missing_extra("serve", "server")).endswith(f"run: {command}")
+def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    with pytest.raises(MachineProblem) as raised:
+        require_window("--window")
+    assert str(raised.value) == (
+        "--window needs the extra chagok[window]; in Chagok's folder run: pip install '.[window]'"
+    )

@@ -9,7 +9,7 @@ from chagok.cli.progress import progress_bar
 from chagok.core.problem import Problem
 from chagok.core.schema import WholeNumber, brief
 from chagok.core.ticks import MINUTE, SECOND, clock
-from chagok.hosts.window.extra import require_extra
+from chagok.hosts.extras import require_window
 from chagok.replay.timeline import Timeline
 from chagok.storage.files import write_atomically, writing
 from chagok.ui.app import App
@@ -24,7 +24,7 @@ def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None
         HEIGHT.read(USUAL_HEIGHT if options.height is None else options.height, "--height")
     )
     _check_place(options.gif)
-    require_extra("--gif", "PIL")
+    require_window("--gif", "PIL")
     from chagok.hosts.window import film
 
     size = height * (16 if timeline.match.versus else 10) // 9, height

@@ -78,9 +78,9 @@ def launch(
         return DiskStore(context.folders)
 
     if app.host.graphics:
-        from chagok.hosts.window.extra import require_extra
+        from chagok.hosts.extras import require_window
 
-        require_extra("--window")
+        require_window("--window")
         from chagok.hosts.window.host import WindowHost
 
         run = WindowHost(app, open_store()).run

@@ -1,34 +1,35 @@
-"""What to say when optional packages are missing."""
+"""Checks that the packages of an optional extra are installed."""
 
-import sys
+from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 from chagok.core.problem import MachineProblem
 
 
+def require_server() -> None:
+    """Raise a problem that says what to install, unless a server can run here."""
+    if not all(map(find_spec, ("aiohttp", "asyncssh", "prometheus_client", "redis"))):
+        raise missing_extra("chagok serve", "server")
+
+
+def require_window(option: str, *modules: str) -> None:
+    """Raise a problem that says what to install, unless pygame-ce and these modules load."""
+    import_module("chagok.hosts.window")  # which sets what pygame reads as it is imported
+    try:
+        pygame = import_module("pygame")
+        for module in modules:
+            import_module(module)
+    except ImportError:
+        raise missing_extra(option, "window") from None
+    if not getattr(pygame, "IS_CE", False):  # the older pygame has the same name
+        raise missing_extra(option, "window")
+
+
 def missing_extra(option: str, extra: str) -> MachineProblem:
+    """Say that a command or an option needs an extra, and how to install it."""
     return MachineProblem(
         "{option} needs the extra {extra}; in Chagok's folder run: {command}",
         option=option,
         extra=f"chagok[{extra}]",
-        command=_command_for(extra),
+        command=f"pip install '.[{extra}]'",
     )
-
-
-def _command_for(extra: str) -> str:
-    """Whichever reaches the place where we are installed. Each installer leaves its mark there."""
-    place = Path(sys.prefix)
-    if any(place.glob(".requirements*.lock")):
-        return f"scripts/setup requirements-{extra}.lock"
-    # These two start afresh, and would drop an extra that was left out.
-    if (place / "uv-receipt.toml").exists():
-        return "uv tool install --force '.[window,server]'"
-    if (place / "pipx_metadata.json").exists():
-        return "pipx install --force '.[window,server]'"
-    return f"pip install '.[{extra}]'"
-
-
-def require_server() -> None:
-    if not all(map(find_spec, ("aiohttp", "asyncssh", "prometheus_client", "redis"))):
-        raise missing_extra("chagok serve", "server")
