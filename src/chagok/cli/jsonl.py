@@ -1,6 +1,5 @@
-"""Questions and answers as JSON lines."""
+"""Questions and answers as JSON lines: one object on each line, in and out."""
 
-import codecs
 import io
 import json
 import sys
@@ -9,13 +8,16 @@ from typing import Any
 
 from chagok.cli.common import complain
 from chagok.core.problem import Problem, Translate
-from chagok.core.text import MAX_TEXT_BYTES, encoding_of, parse_json
+from chagok.core.text import MAX_TEXT_BYTES, parse_json
 
 Answer = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def serve(source: io.BufferedIOBase, answer: Answer, say: Translate) -> int:
-    """Answer each line as it comes. A bad one gets an error, and the rest go on."""
+    """Answer each line as it comes, and give the exit status.
+
+    A bad line is answered with an error, and the lines after it are still answered.
+    """
     status = 0
     for number, line in enumerate(read_lines(source), 1):
         if line is not None and not line.strip():
@@ -36,6 +38,7 @@ def serve(source: io.BufferedIOBase, answer: Answer, say: Translate) -> int:
 
 
 def within_limit(line: str | None) -> str:
+    """Give the text of a line from `read_lines`, or raise a Problem if it was too long."""
     if line is None:
         raise Problem("larger than the limit of {limit} kB", limit=MAX_TEXT_BYTES // 1024)
     return line.lstrip("\ufeff")
@@ -54,22 +57,29 @@ def _question(line: str | None) -> dict[str, Any]:
 
 
 def read_lines(source: io.BufferedIOBase) -> Iterator[str | None]:
-    """Lines as they arrive, in any Unicode encoding. One over the limit comes as None."""
-    data = source.read(4)
-    decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
-    pending, overlong, after_return = "", False, False
-    while data:
-        if text := decoder.decode(data):
-            fresh = text.removeprefix("\n") if after_return else text
-            after_return = text.endswith("\r")
-            *whole, pending = (pending + fresh.replace("\r\n", "\n").replace("\r", "\n")).split(
-                "\n"
-            )
-            for line in whole:
-                yield None if overlong or len(line) > MAX_TEXT_BYTES else line
-                overlong = False
-            if len(pending) > MAX_TEXT_BYTES:
-                pending, overlong = "", True
-        data = source.read1(MAX_TEXT_BYTES)
-    if pending or overlong:
-        yield None if overlong else pending
+    """Give each line as soon as it arrives, without its ending. One that is too long is None.
+
+    The text may be UTF-8, UTF-16 or UTF-32, which its first four bytes tell apart.
+    """
+    start = source.read(4)
+    text = io.TextIOWrapper(_Rewound(start, source), json.detect_encoding(start), "replace")
+    while line := text.readline(MAX_TEXT_BYTES + 1):
+        if line.endswith("\n"):
+            yield line.removesuffix("\n")
+        elif len(line) <= MAX_TEXT_BYTES:  # the last line, where half a character may be left over
+            yield line.removesuffix("\N{REPLACEMENT CHARACTER}")
+        else:
+            while line and not line.endswith("\n"):  # skip the rest of it, a piece at a time
+                line = text.readline(MAX_TEXT_BYTES)
+            yield None
+
+
+class _Rewound(io.BytesIO):
+    """A stream with the bytes that were read from it put back in front, as a pipe cannot seek."""
+
+    def __init__(self, start: bytes, rest: io.BufferedIOBase) -> None:
+        super().__init__(start)
+        self._rest = rest
+
+    def read1(self, size: int | None = -1) -> bytes:
+        return super().read1(size) or self._rest.read1(size or -1)

@@ -1,4 +1,4 @@
-"""`chagok bot blocks --tbp`."""
+"""`chagok bot blocks --tbp`: our bot, serving another game on standard input and output."""
 
 import io
 import sys
@@ -11,7 +11,10 @@ from chagok.core.problem import Problem, Translate
 
 
 def serve(level: int, say: Translate) -> int:
-    """The protocol has no answer for a bad message, so that goes to stderr and the rest go on."""
+    """Answer messages until told to quit, and give the exit status.
+
+    The protocol has no answer for a bad message, so that is reported on standard error.
+    """
     server, status = Server(level), 0
     print(server.greeting(), flush=True)
     for number, line in enumerate(read_lines(cast(io.BufferedIOBase, sys.stdin.buffer)), 1):

@@ -1,6 +1,5 @@
-"""Text as people really save it."""
+"""Reading text that people wrote: its encoding, TOML, JSON, and boards drawn in letters."""
 
-import codecs
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,28 +10,25 @@ MAX_TOML_LINE = 4000
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark, and any line ending."""
+    """Turn a file's bytes into text whose lines end in a line feed.
+
+    The file may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+    """
+    import json
+
     if len(data) > MAX_TEXT_BYTES:
         raise Problem("larger than the limit of {limit} kB", limit=MAX_TEXT_BYTES // 1024)
     try:
-        text = data.decode(encoding_of(data))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise Problem("line {line} is not UTF-8 text; save it as UTF-8", line=line) from None
     # Text copied from a web page has no-break spaces, which look like any other.
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
-def encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows itself by the zero half of a first ASCII character.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0, 0, 2), "utf-8")
-
-
 def parse_toml(text: str) -> dict[str, Any]:
+    """Read a TOML document. Whatever is wrong with it is raised as a Problem."""
     import tomllib
 
     for number, line in enumerate(text.split("\n"), 1):
@@ -50,6 +46,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def parse_json(text: str | bytes) -> object:
+    """Read a JSON value. Whatever is wrong with it is raised as a Problem."""
     import json
 
     try:
@@ -89,7 +86,7 @@ def read_rows(rows: object, letters: str, width: int, height: int) -> tuple[str,
 
 
 def stack_of(rows: Iterable[str]) -> tuple[str, ...]:
-    """Rows from the floor up, without the empty ones on top."""
+    """Take rows from the floor up, and give them without the empty ones on top."""
     stack = list(rows)
     while stack and not stack[-1].strip("."):
         stack.pop()
