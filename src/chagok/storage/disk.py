@@ -12,9 +12,9 @@ from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
 from chagok.storage import settings_file
-from chagok.storage.files import keeping, unused_path, write_atomically, writing
+from chagok.storage.files import saving, unused_path, write_atomically, writing
 from chagok.storage.folders import Folders
-from chagok.storage.replays import Tape, load_replay, names_in
+from chagok.storage.replays import UnfinishedReplay, load_replay, names_in
 from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Saved
 
@@ -27,7 +27,7 @@ class DiskStore:
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._tapes: dict[str, Tape] = {}
+        self._open_files: dict[str, UnfinishedReplay] = {}
         self._saved_settings: Settings | None = None
 
     @property
@@ -40,7 +40,7 @@ class DiskStore:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
 
         for folder in self._folders.data, self._folders.replays:
-            with keeping(folder):
+            with saving(folder):
                 os.makedirs(folder, exist_ok=True)
                 if not os.access(folder, os.W_OK):
                     raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -52,80 +52,80 @@ class DiskStore:
         self._saved_settings = None
 
     def append(self, ticket: str, setup: Setup, data: bytes) -> None:
-        if ticket not in self._tapes:
+        if ticket not in self._open_files:
             title = f"{setup.seats[0].rules.game}-{setup.mode}-{ticket}"
-            self._tapes[ticket] = Tape.new(self._folders, title)
-        self._tapes[ticket].append(data, self._make_room)
+            self._open_files[ticket] = UnfinishedReplay.new(self._folders, title)
+        self._open_files[ticket].append(data, self._make_room)
 
     def _make_room(self, size: int) -> None:
         """A player's own disk has no limit of ours."""
 
     def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
-        tape = self._tapes.pop(ticket)
+        file = self._open_files.pop(ticket)
         try:
-            return tape.name, self._enter(tape, score)
+            return file.name, self._enter(file, score)
         finally:
-            tape.release()
+            file.release()
 
-    def _enter(self, tape: Tape, score: Score | None) -> Standing | None:
+    def _enter(self, file: UnfinishedReplay, score: Score | None) -> Standing | None:
         """The marker goes last, so that a score lost to a crash is found again."""
         standing = None
         if score:
-            standing = self._scores.add(score._replace(played=_played(tape.path), replay=tape.name))
-        tape.append(b"", self._make_room)
-        tape.unmark()
+            standing = self._scores.add(score._replace(played=_played(file.path), replay=file.name))
+        file.append(b"", self._make_room)
+        file.unmark()
         return standing
 
     def shelve(self, ticket: str) -> None:
-        if tape := self._tapes.pop(ticket, None):
-            tape.release()
+        if file := self._open_files.pop(ticket, None):
+            file.release()
 
     def discard(self, ticket: str) -> None:
-        tape = self._tapes.pop(ticket, None)
-        if tape is None and ticket in names_in(self._folders.unfinished):
-            tape = self._claim(ticket)
-        if tape and tape.held:
-            tape.delete()
+        file = self._open_files.pop(ticket, None)
+        if file is None and ticket in names_in(self._folders.unfinished):
+            file = self._claim(ticket)
+        if file and file.held:
+            file.delete()
 
     def unfinished(self) -> list[Saved]:
         games = []
         for name in names_in(self._folders.unfinished):
-            tape = Tape(self._folders, name)
+            file = UnfinishedReplay(self._folders, name)
             with contextlib.suppress(Problem), contextlib.ExitStack() as stack:
-                stack.callback(tape.release)
-                if tape.claim() and (saved := self._inspect(tape)):
+                stack.callback(file.release)
+                if file.claim() and (saved := self._inspect(file)):
                     games.append(saved)
         return sorted(games, key=lambda saved: saved.played, reverse=True)
 
-    def _inspect(self, tape: Tape) -> Saved | None:
+    def _inspect(self, file: UnfinishedReplay) -> Saved | None:
         """Describe an unfinished game, or tidy up after one that a crash left marked."""
-        if not os.path.exists(tape.path):
-            tape.unmark()
+        if not os.path.exists(file.path):
+            file.unmark()
             return None
-        saved = _describe(tape.path)
+        saved = _describe(file.path)
         if saved.setup and saved.setup.online:  # which nobody can continue alone
-            tape.unmark()
+            file.unmark()
             return None
         if saved.ended and not saved.fault:
-            self._enter(tape, score_of(rerun(tape.load())))
+            self._enter(file, score_of(rerun(file.load())))
             return None
         return saved
 
     def claim(self, name: str) -> Replay:
-        tape = self._claim(name)
+        file = self._claim(name)
         try:
-            replay = tape.load()
+            replay = file.load()
         except Problem:
-            tape.release()
+            file.release()
             raise
-        self._tapes[name] = tape
+        self._open_files[name] = file
         return replay
 
-    def _claim(self, name: str) -> Tape:
-        tape = Tape(self._folders, name)
-        if not tape.claim(patience=0.3):
+    def _claim(self, name: str) -> UnfinishedReplay:
+        file = UnfinishedReplay(self._folders, name)
+        if not file.claim(patience=0.3):
             raise Problem("That game is open in another window, or has been finished.")
-        return tape
+        return file
 
     def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
         names = names_in(self._folders.replays)

@@ -34,7 +34,7 @@ def naming(path: str) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def keeping(path: str) -> Iterator[None]:
+def saving(path: str) -> Iterator[None]:
     """Turn a failure to write into words for the player."""
     try:
         yield

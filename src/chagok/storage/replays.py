@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from chagok.core.problem import Problem
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
-from chagok.storage.files import keeping, lock, naming, read_bytes, write_atomically
+from chagok.storage.files import lock, naming, read_bytes, saving, write_atomically
 from chagok.storage.folders import Folders
 
 SUFFIX = ".chagok"
@@ -32,7 +32,7 @@ def names_in(folder: str) -> list[str]:
         return []
 
 
-class Tape:
+class UnfinishedReplay:
     """A replay that this process alone may write."""
 
     def __init__(self, folders: Folders, name: str) -> None:
@@ -44,12 +44,12 @@ class Tape:
         self._unwritten = b""
 
     @classmethod
-    def new(cls, folders: Folders, title: str) -> "Tape":
+    def new(cls, folders: Folders, title: str) -> "UnfinishedReplay":
         return cls(folders, f"{time.strftime('%Y%m%d-%H%M%S')}-{title}{SUFFIX}")
 
     def claim(self, patience: float = 0.0) -> bool:
         """Take an unfinished game, unless it is being played or has just been finished."""
-        with keeping(self._marker), contextlib.suppress(FileNotFoundError):
+        with saving(self._marker), contextlib.suppress(FileNotFoundError):
             self._lock = lock(self._marker, patience, create=False)
         if not os.path.exists(self._marker):
             self.release()
@@ -71,7 +71,7 @@ class Tape:
             limit = MAX_REPLAY_BYTES >> 20
             raise Problem("larger than the limit of {limit} MB", limit=limit).at(self.path)
         make_room(len(self._unwritten))
-        with keeping(self.path):
+        with saving(self.path):
             if self._size:
                 self._extend()
             else:
@@ -110,12 +110,12 @@ class Tape:
         """The game is no longer one to continue."""
         if os.name == "nt":  # which cannot delete an open file
             self.release()
-        with keeping(self._marker), contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        with saving(self._marker), contextlib.suppress(FileNotFoundError, NotADirectoryError):
             os.remove(self._marker)
         self.release()
 
     def delete(self) -> None:
-        with keeping(self.path), contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        with saving(self.path), contextlib.suppress(FileNotFoundError, NotADirectoryError):
             os.remove(self.path)
         self.unmark()
 

@@ -12,7 +12,7 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.match.games import GAMES
 from chagok.match.ranking import Score, Standing, TableKey
-from chagok.storage.files import keeping, naming, not_kept
+from chagok.storage.files import naming, not_kept, saving
 
 VERSION = 1
 _MAX_INTEGER = 2**63 - 1
@@ -41,7 +41,7 @@ class ScoreDatabase:
 
     def add(self, score: Score) -> Standing:
         """Enter a score. A game entered again, as may happen after a crash, counts once."""
-        with keeping(self._path):
+        with saving(self._path):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
         merit, points = min(score.merit, _MAX_INTEGER), min(score.score, _MAX_INTEGER)
         row = (

@@ -15,7 +15,7 @@ from chagok.hosts.terminal.console import Happening
 from chagok.hosts.terminal.host import TerminalHost
 from chagok.hosts.worker.pipe import Note, Pipe
 from chagok.storage.folders import Folders
-from chagok.storage.rationed import RationedStore
+from chagok.storage.quota import QuotaStore
 from chagok.storage.settings_file import load_settings
 from chagok.ui.app import App, Host
 from chagok.ui.screens.home import HomeScreen
@@ -112,6 +112,6 @@ def entertain(size: tuple[int, int], quota: int, guest: bool) -> None:
         app.complain(trouble)
     elif guest:
         app.notify(app.say("You are a guest: nothing is kept. With an SSH key, it would be."))
-    TerminalHost(app, console, lambda: RationedStore(folders, quota)).run()
+    TerminalHost(app, console, lambda: QuotaStore(folders, quota)).run()
     for text in app.copied:
         console.write(f"{text}\n".replace("\n", "\r\n").encode())

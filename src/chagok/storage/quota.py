@@ -11,7 +11,7 @@ from chagok.storage.replays import names_in
 BLOCK = 4096  # the least that a file takes up
 
 
-class RationedStore(DiskStore):
+class QuotaStore(DiskStore):
     """The oldest replays make way for new ones. Scores and unfinished games never do."""
 
     def __init__(self, folders: Folders, quota: int) -> None:

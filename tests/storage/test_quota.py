@@ -3,7 +3,7 @@ import pytest
 from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.storage.folders import Folders
-from chagok.storage.rationed import BLOCK, RationedStore
+from chagok.storage.quota import BLOCK, QuotaStore
 
 from helpers.desk import solo
 
@@ -13,7 +13,7 @@ def begin(store, ticket):
 
 
 def test_old_replays_make_way_but_unfinished_games_do_not(home):
-    store = RationedStore(Folders(str(home), str(home)), 3 * BLOCK)
+    store = QuotaStore(Folders(str(home), str(home)), 3 * BLOCK)
     for ticket in "abcde":
         begin(store, ticket)
         store.finish(ticket, None)
