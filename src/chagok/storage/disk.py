@@ -1,4 +1,7 @@
-"""The store of a player who has a disk."""
+"""Keeps the games, scores and settings of a player who has a disk.
+
+`replays.py` explains the markers and locks that much of this file relies on.
+"""
 
 import contextlib
 import errno
@@ -23,16 +26,19 @@ if TYPE_CHECKING:
 
 
 class DiskStore:
-    """See `chagok.ui.stored.store.Store` for what each method promises."""
+    """Does what the screens ask of storage, in a player's folders.
+
+    See `chagok.ui.stored.store.Store` for what each method promises.
+    """
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._open_files: dict[str, UnfinishedReplay] = {}
+        self._open_files: dict[str, UnfinishedReplay] = {}  # the games being played, by ticket
         self._saved_settings: Settings | None = None
 
     @property
     def _scores(self) -> "ScoreDatabase":
-        from chagok.storage.scores import ScoreDatabase
+        from chagok.storage.scores import ScoreDatabase  # SQLite is slow to load
 
         return ScoreDatabase(self._folders.scores_file)
 
@@ -58,21 +64,24 @@ class DiskStore:
         self._open_files[ticket].append(data, self._make_room)
 
     def _make_room(self, size: int) -> None:
-        """A player's own disk has no limit of ours."""
+        """Called before a replay grows by `size` bytes. A player's own disk has no quota."""
 
     def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
         file = self._open_files.pop(ticket)
         try:
-            return file.name, self._enter(file, score)
+            return file.name, self._complete(file, score)
         finally:
             file.release()
 
-    def _enter(self, file: UnfinishedReplay, score: Score | None) -> Standing | None:
-        """The marker goes last, so that a score lost to a crash is found again."""
+    def _complete(self, file: UnfinishedReplay, score: Score | None) -> Standing | None:
+        """Enter an ended game's score, and then remove its marker.
+
+        The marker goes last, so that a score lost to a crash is found again.
+        """
         standing = None
         if score:
             standing = self._scores.add(score._replace(played=_played(file.path), replay=file.name))
-        file.append(b"", self._make_room)
+        file.append(b"", self._make_room)  # whatever an earlier, failed write left waiting
         file.unmark()
         return standing
 
@@ -103,11 +112,11 @@ class DiskStore:
             file.unmark()
             return None
         saved = _describe(file.path)
-        if saved.setup and saved.setup.online:  # which nobody can continue alone
+        if saved.setup and saved.setup.online:  # nobody can continue an online match alone
             file.unmark()
             return None
         if saved.ended and not saved.fault:
-            self._enter(file, score_of(rerun(file.load())))
+            self._complete(file, score_of(rerun(file.load())))
             return None
         return saved
 
@@ -149,7 +158,7 @@ class DiskStore:
         return self._scores.best(ladder)
 
     def ladders(self, most: int | None) -> list[list[Score]]:
-        self.unfinished()  # which enters any score that a crash held back
+        self.unfinished()  # this also enters any score that a crash held back
         return self._scores.ladders(most)
 
 
@@ -163,10 +172,10 @@ def _describe(path: str) -> Saved:
 
 
 def _played(path: str) -> str:
-    """When a replay was last written, as local time in ISO 8601."""
+    """Say when a replay was last written, as local time in ISO 8601."""
     try:
         moment = time.localtime(os.path.getmtime(path))
     except OSError:
         moment = time.localtime()
     text = time.strftime("%Y-%m-%dT%H:%M:%S%z", moment)
-    return f"{text[:-2]}:{text[-2:]}"
+    return f"{text[:-2]}:{text[-2:]}"  # +0900 becomes +09:00

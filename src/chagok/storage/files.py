@@ -10,11 +10,12 @@ from chagok.core.problem import MachineProblem, Problem
 
 
 def reason(error: OSError) -> str:
+    """Give the system's own words for an error, such as "Permission denied", with no number."""
     return error.strerror or str(error)
 
 
 def read_bytes(path: str, limit: int) -> bytes:
-    """A file, or one byte more of it than the limit so that its reader can refuse it."""
+    """Read a file, but at most one byte over the limit, so that the caller can refuse it."""
     try:
         with open(path, "rb") as file:
             return file.read(limit + 1)
@@ -26,7 +27,7 @@ def read_bytes(path: str, limit: int) -> bytes:
 
 @contextlib.contextmanager
 def naming(path: str) -> Iterator[None]:
-    """Put a file's name in front of what is wrong with its contents."""
+    """Put a file's name in front of any Problem that is raised inside the `with` block."""
     try:
         yield
     except Problem as problem:
@@ -35,7 +36,7 @@ def naming(path: str) -> Iterator[None]:
 
 @contextlib.contextmanager
 def saving(path: str) -> Iterator[None]:
-    """Turn a failure to write into words for the player."""
+    """Report a failure to write one of the files that the game saves by itself."""
     try:
         yield
     except OSError as error:
@@ -44,7 +45,7 @@ def saving(path: str) -> Iterator[None]:
 
 @contextlib.contextmanager
 def writing(path: str) -> Iterator[None]:
-    """The same, for a file that was asked for."""
+    """Report a failure to write a file that the player asked for."""
     try:
         yield
     except OSError as error:
@@ -52,6 +53,7 @@ def writing(path: str) -> Iterator[None]:
 
 
 def unused_path(stem: str, suffix: str) -> str:
+    """Find a name that no file has yet: `stem.txt`, then `stem-2.txt`, and so on."""
     path, number = stem + suffix, 1
     while os.path.lexists(path):
         number += 1
@@ -60,13 +62,17 @@ def unused_path(stem: str, suffix: str) -> str:
 
 
 def not_kept(why: object, path: str) -> MachineProblem:
+    """Make the problem that tells a player why their games are not being saved."""
     return MachineProblem(
         "Scores and games are not being kept: {reason} ({path})", reason=why, path=path
     )
 
 
 def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
-    """Whatever happens, the file has either its old contents or its new."""
+    """Write a file so that, whatever happens, it has either its old contents or its new.
+
+    The data goes into a draft beside the file, which then takes the file's name in one step.
+    """
     path = os.path.realpath(path)  # a link into somebody's dotfiles stays a link
     draft = f"{path}.{os.getpid()}.tmp"
     try:

@@ -5,6 +5,15 @@ from typing import NamedTuple
 
 
 class Folders(NamedTuple):
+    """A player's two folders, which may be the same one, and the paths inside them.
+
+    config/config.toml
+    data/scores.sqlite3
+    data/replays/       every game, finished or not
+    data/unfinished/    an empty marker for each game that is not finished
+    data/positions/     boards saved from the editor and from practice
+    """
+
     config: str
     data: str
 

@@ -1,6 +1,7 @@
-"""The store of a visitor, who has only so much of a server's disk."""
+"""Keeps the games of an SSH visitor, who may fill only so much of the server's disk."""
 
 import contextlib
+import math
 import os
 
 from chagok.core.problem import MachineProblem
@@ -12,7 +13,10 @@ BLOCK = 4096  # the least that a file takes up
 
 
 class QuotaStore(DiskStore):
-    """The oldest replays make way for new ones. Scores and unfinished games never do."""
+    """A store of at most `quota` bytes.
+
+    The oldest replays make way for new ones. Scores and unfinished games never do.
+    """
 
     def __init__(self, folders: Folders, quota: int) -> None:
         super().__init__(folders)
@@ -31,7 +35,8 @@ class QuotaStore(DiskStore):
                 limit=self._quota // 1024,
             )
         while excess > 0 and spare:
-            excess -= _taken_by(oldest := spare.pop())
+            oldest = spare.pop()
+            excess -= _taken_by(oldest)
             with contextlib.suppress(OSError):
                 os.remove(oldest)
 
@@ -41,6 +46,6 @@ class QuotaStore(DiskStore):
 
 def _taken_by(path: str) -> int:
     try:
-        return -(-os.path.getsize(path) // BLOCK) * BLOCK
+        return math.ceil(os.path.getsize(path) / BLOCK) * BLOCK
     except OSError:
         return 0

@@ -1,7 +1,20 @@
 """Replay files, and the markers that say which games are unfinished.
 
-A marker is an empty file with its replay's name. The game that is writing a replay holds a
-lock on its marker, so a marker with no lock is a game that can be continued.
+A game is saved by adding to its replay every few seconds. Until the game ends it also has a
+marker: an empty file of the same name, in the folder `unfinished`. Whoever is playing the game
+holds a lock on its marker, so two windows never write to one replay.
+
+    no files yet
+         | the first `append`
+         v
+    being played ---- `release`, or a crash ---> can be continued
+    (marker, locked) <------- `claim` ---------- (marker, no lock)
+         | `unmark`
+         v
+    finished (no marker)
+
+The system drops a lock when its process ends. So after a crash there is nothing to repair: the
+marker is unlocked, and the game can be continued from its last save.
 """
 
 import contextlib
@@ -19,13 +32,14 @@ SUFFIX = ".chagok"
 
 
 def load_replay(path: str) -> Replay:
+    """Read a replay file. A Problem with it names the file."""
     data = read_bytes(path, MAX_REPLAY_BYTES)
     with naming(path):
         return read_replay(data)
 
 
 def names_in(folder: str) -> list[str]:
-    """The replays' names in a folder, the newest first."""
+    """List the replays, or the markers, in a folder. The newest comes first."""
     try:
         return sorted((name for name in os.listdir(folder) if name.endswith(SUFFIX)), reverse=True)
     except OSError:
@@ -33,7 +47,10 @@ def names_in(folder: str) -> list[str]:
 
 
 class UnfinishedReplay:
-    """A replay that this process alone may write."""
+    """The replay of a game that is not over, and its marker.
+
+    Start a game with `new`. To continue one, `claim` it and then `load` it.
+    """
 
     def __init__(self, folders: Folders, name: str) -> None:
         self.name = name
@@ -45,18 +62,22 @@ class UnfinishedReplay:
 
     @classmethod
     def new(cls, folders: Folders, title: str) -> "UnfinishedReplay":
+        """Choose a name that starts with the time. No file is made until the first `append`."""
         return cls(folders, f"{time.strftime('%Y%m%d-%H%M%S')}-{title}{SUFFIX}")
 
     def claim(self, patience: float = 0.0) -> bool:
-        """Take an unfinished game, unless it is being played or has just been finished."""
+        """Lock the game, and say if that worked. It fails if it is being played or has ended."""
         with saving(self._marker), contextlib.suppress(FileNotFoundError):
             self._lock = lock(self._marker, patience, create=False)
-        if not os.path.exists(self._marker):
+        if not os.path.exists(self._marker):  # its player finished it while we were waiting
             self.release()
         return self._lock is not None
 
     def load(self) -> Replay:
-        """Read what is there, to append after its whole part. A damaged file is left alone."""
+        """Read the replay, so that `append` carries on after its last whole save.
+
+        A save that was cut short is written over. Any other damage raises a Problem.
+        """
         replay = load_replay(self.path)
         if replay.fault and not replay.cut:
             raise replay.fault.at(self.path)
@@ -64,6 +85,10 @@ class UnfinishedReplay:
         return replay
 
     def append(self, data: bytes, make_room: Callable[[int], None]) -> None:
+        """Add to the replay. What cannot be written now is kept, and tried again next time.
+
+        `make_room` is first told how many bytes are coming, and may refuse with a Problem.
+        """
         self._unwritten += data
         if not self._unwritten:
             return
@@ -102,23 +127,26 @@ class UnfinishedReplay:
                 raise
 
     def release(self) -> None:
+        """Give up the lock, so that the game can be continued from any window."""
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
 
     def unmark(self) -> None:
-        """The game is no longer one to continue."""
-        if os.name == "nt":  # which cannot delete an open file
+        """Remove the marker, so that the game is no longer offered to continue."""
+        if os.name == "nt":  # Windows cannot delete a file that is open
             self.release()
         with saving(self._marker), contextlib.suppress(FileNotFoundError, NotADirectoryError):
             os.remove(self._marker)
         self.release()
 
     def delete(self) -> None:
+        """Remove both the replay and its marker."""
         with saving(self.path), contextlib.suppress(FileNotFoundError, NotADirectoryError):
             os.remove(self.path)
         self.unmark()
 
     @property
     def held(self) -> bool:
+        """Whether we hold the lock on the marker."""
         return self._lock is not None

@@ -9,7 +9,10 @@ from chagok.storage.files import naming, read_bytes
 
 
 def load_rules(name_or_path: str, game: str = "blocks") -> Rules:
-    """`game` is for a file that does not say which it is for."""
+    """Find a rule set by its name, or read one from a file.
+
+    A file that does not say which game it is for is taken to be for `game`.
+    """
     if rules := RULE_SETS.get(name_or_path.strip().lower()):
         return rules
     if not os.path.exists(name_or_path):
@@ -24,7 +27,7 @@ def load_rules(name_or_path: str, game: str = "blocks") -> Rules:
 
 
 def rules_for(game: str, wanted: str | None) -> Rules:
-    """The game's default rules, or the ones named, which must be for that game."""
+    """Give the game's default rules, or the ones wanted, which must be for that game."""
     rules = GAMES[game].default_rules if wanted is None else load_rules(wanted, game)
     if rules.game != game:
         problem = Problem("these rules are for {other}, not {game}", other=rules.game, game=game)

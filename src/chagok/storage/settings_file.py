@@ -1,4 +1,8 @@
-"""`config.toml`. Saving changes only the values that changed, so comments survive."""
+"""Reads and writes `config.toml`.
+
+Players edit this file too, and several games may be open at once. So saving takes a lock, reads
+the file afresh, and changes only the values that the player changed. Comments survive.
+"""
 
 import errno
 import os
@@ -12,11 +16,14 @@ from chagok.ui.stored.settings import Settings, read_settings, write_settings
 
 
 def load_settings(path: str) -> Settings:
+    """Read the settings, or give the defaults if there is no file."""
     return check_settings(path) if os.path.exists(path) else Settings()
 
 
 def check_settings(path: str) -> Settings:
-    return _read(path)[1]
+    """Read the settings from a file that must be there."""
+    _, settings = _read(path)
+    return settings
 
 
 def _read(path: str) -> tuple[str, Settings]:
@@ -27,6 +34,7 @@ def _read(path: str) -> tuple[str, Settings]:
 
 
 def save_settings(path: str, before: Settings, after: Settings) -> None:
+    """Write the values that differ between `before` and `after`, and leave the rest alone."""
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         held = lock(os.path.join(os.path.dirname(path), ".config.lock"), patience=5)
@@ -44,6 +52,7 @@ def save_settings(path: str, before: Settings, after: Settings) -> None:
 
 
 def _edited(path: str, before: Settings, after: Settings) -> str:
+    """Give the file's new text."""
     import tomlkit
 
     from chagok.storage.annotated import annotated_toml
@@ -52,7 +61,7 @@ def _edited(path: str, before: Settings, after: Settings) -> str:
         return annotated_toml(after, write_settings(after))
     if not os.access(path, os.W_OK):  # replacing the file would get round its permissions
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    text, current = _read(path)  # refuses a file that has gone bad, which so stays as it is
+    text, current = _read(path)  # this raises for a bad file, which is then left as it is
     document = tomlkit.parse(text)
     # Bindings must agree with each other, so they are replaced together or not at all.
     for tables in ("keys",), ("player1", "player2"), ("pad1",), ("pad2",):
@@ -61,11 +70,12 @@ def _edited(path: str, before: Settings, after: Settings) -> str:
     _edit(document, write_settings(before), write_settings(after))
     text = tomlkit.dumps(document)
     with naming(path):
-        read_settings(parse_toml(text))
+        read_settings(parse_toml(text))  # never write a file that we could not read back
     return text
 
 
 def _edit(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
+    """Change a TOML table where `before` and `after` differ, keeping how its keys are spelt."""
     typed = {schema.word(key): key for key in table}
     for name in {**before, **after}:
         if before.get(name) == after.get(name):
