@@ -8,7 +8,7 @@ from typing import Protocol
 from chagok.core.problem import MachineProblem
 
 
-class Happening(Enum):
+class ConsoleEvent(Enum):
     WOKEN = "woken"
     RESIZED = "resized"
     INTERRUPTED = "interrupted"
@@ -18,7 +18,7 @@ class Happening(Enum):
 
 
 class Console(Protocol):
-    happenings: list[Happening]  # for the host to take after `wait`
+    events: list[ConsoleEvent]  # for the host to take after `wait`
     backlog: bytes  # output that the terminal has not accepted yet
 
     def enter(self) -> None:

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from chagok.hosts.locales import unicode_locale
-from chagok.hosts.terminal.console import Console, Happening
+from chagok.hosts.terminal.console import Console, ConsoleEvent
 from chagok.ui.app import App
 from chagok.ui.input.keys import Key, Typed
 from chagok.ui.stored.store import Store
@@ -77,13 +77,13 @@ class TerminalHost:
                 self._report(keyboard.expire())
             else:
                 app.work()
-            while console.happenings:
-                self._happen(console.happenings.pop(0))
+            while console.events:
+                self._handle_event(console.events.pop(0))
             if app.screens:
                 self._draw()
 
     def _time_to_sleep(self) -> float | None:
-        if self.console.happenings:
+        if self.console.events:
             return 0
         due = [when for when in (self.app.deadline(), self.keyboard.deadline) if when is not None]
         return max(0, min(due) - monotonic()) if due else None
@@ -99,23 +99,23 @@ class TerminalHost:
             elif report is Signal.FOCUS_LOST:
                 self.app.let_go()
             elif report is Signal.INTERRUPT:
-                self._happen(Happening.INTERRUPTED)
+                self._handle_event(ConsoleEvent.INTERRUPTED)
             else:
                 self._suspend(whole_job=True)
 
-    def _happen(self, happening: Happening) -> None:
-        if happening is Happening.WOKEN and self._storage:
+    def _handle_event(self, event: ConsoleEvent) -> None:
+        if event is ConsoleEvent.WOKEN and self._storage:
             self._storage.deliver()
-        elif happening in (Happening.INTERRUPTED, Happening.TERMINATED):
-            self._status = 130 if happening is Happening.INTERRUPTED else 1
+        elif event in (ConsoleEvent.INTERRUPTED, ConsoleEvent.TERMINATED):
+            self._status = 130 if event is ConsoleEvent.INTERRUPTED else 1
             self.app.quit()
-        elif happening is Happening.STOPPED:
+        elif event is ConsoleEvent.STOPPED:
             self._suspend(whole_job=False)
-        elif happening is Happening.CONTINUED:
+        elif event is ConsoleEvent.CONTINUED:
             self.app.interrupt()
             self.console.enter()
             self._start_afresh()
-        elif happening is Happening.RESIZED:
+        elif event is ConsoleEvent.RESIZED:
             self._start_afresh()
 
     def _suspend(self, whole_job: bool) -> None:

@@ -7,20 +7,20 @@ import signal
 import sys
 import time
 
-from chagok.hosts.terminal.console import Happening, terminal_size
+from chagok.hosts.terminal.console import ConsoleEvent, terminal_size
 from chagok.vt import modes
 
 assert sys.platform != "win32"
 import termios  # noqa: E402
 
-_SIGNALS: dict[int, Happening] = {
-    signal.SIGWINCH: Happening.RESIZED,
-    signal.SIGINT: Happening.INTERRUPTED,
-    signal.SIGTERM: Happening.TERMINATED,
-    signal.SIGHUP: Happening.TERMINATED,
-    signal.SIGQUIT: Happening.TERMINATED,
-    signal.SIGTSTP: Happening.STOPPED,
-    signal.SIGCONT: Happening.CONTINUED,
+_SIGNALS: dict[int, ConsoleEvent] = {
+    signal.SIGWINCH: ConsoleEvent.RESIZED,
+    signal.SIGINT: ConsoleEvent.INTERRUPTED,
+    signal.SIGTERM: ConsoleEvent.TERMINATED,
+    signal.SIGHUP: ConsoleEvent.TERMINATED,
+    signal.SIGQUIT: ConsoleEvent.TERMINATED,
+    signal.SIGTSTP: ConsoleEvent.STOPPED,
+    signal.SIGCONT: ConsoleEvent.CONTINUED,
 }
 _FAREWELL_SECONDS = 1.0  # how long a stalled terminal gets to take the last bytes
 _DRAIN_SECONDS = 0.25
@@ -28,7 +28,7 @@ _DRAIN_SECONDS = 0.25
 
 class PosixConsole:
     def __init__(self) -> None:
-        self.happenings: list[Happening] = []
+        self.events: list[ConsoleEvent] = []
         self.backlog = b""
         self._before = termios.tcgetattr(0)
         self._entered = False
@@ -108,7 +108,7 @@ class PosixConsole:
             self.write(b"")
         if self._alarm in readable:
             for number in os.read(self._alarm, 256):
-                self.happenings.append(_SIGNALS.get(number, Happening.WOKEN))
+                self.events.append(_SIGNALS.get(number, ConsoleEvent.WOKEN))
         if 0 not in readable:
             return b""
         try:
@@ -118,7 +118,7 @@ class PosixConsole:
             return b""
         except OSError:
             pass
-        self.happenings.append(Happening.TERMINATED)
+        self.events.append(ConsoleEvent.TERMINATED)
         return b""
 
     def write(self, data: bytes) -> None:
@@ -130,7 +130,7 @@ class PosixConsole:
             self.backlog = data
         except OSError:
             self.backlog = b""
-            self.happenings.append(Happening.TERMINATED)
+            self.events.append(ConsoleEvent.TERMINATED)
 
     def wake(self) -> None:
         with contextlib.suppress(OSError):

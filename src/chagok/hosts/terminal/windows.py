@@ -8,7 +8,7 @@ import threading
 from ctypes import wintypes
 
 from chagok.core.problem import MachineProblem
-from chagok.hosts.terminal.console import Happening, terminal_size
+from chagok.hosts.terminal.console import ConsoleEvent, terminal_size
 from chagok.vt import modes
 
 assert sys.platform == "win32"
@@ -37,18 +37,18 @@ class WindowsConsole:
     """A console cannot be waited on with a pipe, so threads feed one queue."""
 
     def __init__(self) -> None:
-        self.happenings: list[Happening] = []
+        self.events: list[ConsoleEvent] = []
         self.backlog = b""
         self._kernel = kernel = ctypes.WinDLL("kernel32")
         kernel.GetStdHandle.restype = wintypes.HANDLE
         self._in, self._out = (wintypes.HANDLE(kernel.GetStdHandle(n)) for n in (-10, -11))
         self._before = [self._mode(handle) for handle in (self._in, self._out)]
         self._code_page = kernel.GetConsoleOutputCP()
-        self._arrived: queue.SimpleQueue[bytes | Happening] = queue.SimpleQueue()
+        self._arrived: queue.SimpleQueue[bytes | ConsoleEvent] = queue.SimpleQueue()
         self._writing = threading.Condition()
         self._entered = False
         self._handlers = {
-            number: signal.signal(number, lambda *_: self._arrived.put(Happening.TERMINATED))
+            number: signal.signal(number, lambda *_: self._arrived.put(ConsoleEvent.TERMINATED))
             for number in (signal.SIGTERM, signal.SIGBREAK)
         }
         for work in self._read, self._send:
@@ -95,7 +95,7 @@ class WindowsConsole:
             return b""
         if isinstance(arrived, bytes):
             return arrived
-        self.happenings.append(arrived)
+        self.events.append(arrived)
         return b""
 
     def write(self, data: bytes) -> None:
@@ -104,7 +104,7 @@ class WindowsConsole:
             self._writing.notify_all()
 
     def wake(self) -> None:
-        self._arrived.put(Happening.WOKEN)
+        self._arrived.put(ConsoleEvent.WOKEN)
 
     def suspend(self, whole_job: bool) -> None:
         """Windows has no job control, so the game only pauses."""
@@ -114,10 +114,10 @@ class WindowsConsole:
         while self._kernel.ReadConsoleInputW(self._in, records, len(records), ctypes.byref(count)):
             batch = records[: count.value]
             if any(record.kind == _RESIZE_EVENT for record in batch):
-                self._arrived.put(Happening.RESIZED)
+                self._arrived.put(ConsoleEvent.RESIZED)
             text = "".join(r.character for r in batch if r.kind == _KEY_EVENT and r.down)
             self._arrived.put(text.replace("\0", "").encode(errors="ignore"))
-        self._arrived.put(Happening.TERMINATED)
+        self._arrived.put(ConsoleEvent.TERMINATED)
 
     def _send(self) -> None:
         written = wintypes.DWORD()
@@ -128,4 +128,4 @@ class WindowsConsole:
             with self._writing:
                 self.backlog = self.backlog[written.value if sent else len(data) :]
                 self._writing.notify_all()
-            self._arrived.put(b"" if sent else Happening.TERMINATED)
+            self._arrived.put(b"" if sent else ConsoleEvent.TERMINATED)

@@ -11,7 +11,7 @@ from time import monotonic
 
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
-from chagok.hosts.terminal.console import Happening
+from chagok.hosts.terminal.console import ConsoleEvent
 from chagok.hosts.terminal.host import TerminalHost
 from chagok.hosts.worker.pipe import Note, Pipe
 from chagok.storage.folders import Folders
@@ -23,10 +23,10 @@ from chagok.ui.stored.settings import Settings
 from chagok.vt import modes
 
 DRAIN_SECONDS = 1.0
-_HAPPENINGS = {
-    Note.SIZE: Happening.RESIZED,
-    Note.BACK: Happening.CONTINUED,
-    Note.END: Happening.TERMINATED,
+_EVENTS = {
+    Note.SIZE: ConsoleEvent.RESIZED,
+    Note.BACK: ConsoleEvent.CONTINUED,
+    Note.END: ConsoleEvent.TERMINATED,
 }
 
 
@@ -34,7 +34,7 @@ class RemoteConsole:
     """See `chagok.hosts.terminal.console.Console`."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.happenings: list[Happening] = []
+        self.events: list[ConsoleEvent] = []
         self.backlog = b""
         self._size = size
         self._notes: queue.SimpleQueue[tuple[Note | None, int, bytes]] = queue.SimpleQueue()
@@ -81,9 +81,9 @@ class RemoteConsole:
             self.backlog = b"?" * number
         elif note is Note.SIZE:
             self._size = divmod(number, 1 << 16)
-        happening = _HAPPENINGS.get(note) if note else Happening.WOKEN
-        if happening and happening not in self.happenings:
-            self.happenings.append(happening)
+        event = _EVENTS.get(note) if note else ConsoleEvent.WOKEN
+        if event and event not in self.events:
+            self.events.append(event)
         return data
 
     def write(self, data: bytes) -> None:
