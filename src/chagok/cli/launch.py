@@ -11,8 +11,7 @@ from chagok.cli.common import Context, complain
 from chagok.core.problem import Translate
 from chagok.core.schema import OneOf
 from chagok.hosts.locales import translator
-from chagok.hosts.terminal.console import open_console
-from chagok.hosts.terminal.host import TerminalHost
+from chagok.hosts.terminal.host import TerminalHost, open_console
 from chagok.ui.app import App, Host, Screen
 from chagok.ui.scene.themes import THEMES
 from chagok.ui.stored.settings import LANGUAGES

@@ -1,7 +1,6 @@
 """What the terminal host needs from an operating system."""
 
 import os
-import sys
 from enum import Enum
 from typing import Protocol
 
@@ -50,20 +49,6 @@ def unusable() -> MachineProblem | None:
     if os.environ.get("TERM") == "dumb":
         return MachineProblem("this terminal cannot move its cursor (TERM=dumb); use another")
     return None
-
-
-def open_console() -> Console:
-    if trouble := unusable():
-        raise trouble
-    if sys.platform == "win32":
-        from chagok.hosts.terminal.windows import WindowsConsole
-
-        console = WindowsConsole()
-    else:
-        from chagok.hosts.terminal.posix import PosixConsole
-
-        console = PosixConsole()
-    return console
 
 
 def terminal_size() -> tuple[int, int]:

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from chagok.hosts.locales import unicode_locale
-from chagok.hosts.terminal.console import Console, ConsoleEvent
+from chagok.hosts.terminal.console import Console, ConsoleEvent, unusable
 from chagok.ui.app import App
 from chagok.ui.input.keys import Key, Typed
 from chagok.ui.stored.store import Store
@@ -24,6 +24,21 @@ if TYPE_CHECKING:
 
 # A shorter write reaches the terminal whole, so it cannot tear.
 SYNCHRONIZE_ABOVE = 256
+
+
+def open_console() -> Console:
+    """Give this system's console, or raise a problem if there is no terminal to play in."""
+    if trouble := unusable():
+        raise trouble
+    if sys.platform == "win32":
+        from chagok.hosts.terminal.windows import WindowsConsole
+
+        console = WindowsConsole()
+    else:
+        from chagok.hosts.terminal.posix import PosixConsole
+
+        console = PosixConsole()
+    return console
 
 
 class TerminalHost:
