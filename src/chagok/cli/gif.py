@@ -1,4 +1,4 @@
-"""`chagok replay FILE --gif OUT`."""
+"""`chagok replay FILE --gif OUT`: a replay, or a part of one, as an animated picture."""
 
 import argparse
 import os
@@ -19,6 +19,7 @@ USUAL_HEIGHT, HEIGHT = 432, WholeNumber(160, 1080)
 
 
 def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None:
+    """Check the options, and then draw the frames and write them one at a time."""
     start, end = _span(timeline, options.start, options.to)
     height = int(
         HEIGHT.read(USUAL_HEIGHT if options.height is None else options.height, "--height")
@@ -27,9 +28,9 @@ def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None
     require_window("--gif", "PIL")
     from chagok.hosts.window import film
 
-    size = height * (16 if timeline.match.versus else 10) // 9, height
+    width = height * 16 // 9 if timeline.match.versus else height * 10 // 9
     ticks = range(start, end + film.FRAME_TICKS, film.FRAME_TICKS)
-    pieces = film.gif(film.frames(app, timeline, ticks, size), len(ticks))
+    pieces = film.gif(film.frames(app, timeline, ticks, (width, height)), len(ticks))
     with writing(options.gif):
         write_atomically(options.gif, _with_progress(pieces, ticks))
 
@@ -42,6 +43,7 @@ def _with_progress(pieces: Iterator[bytes], ticks: range) -> Iterator[bytes]:
 
 
 def _span(timeline: Timeline, start_typed: str | None, end_typed: str | None) -> tuple[int, int]:
+    """Give the first and last tick that `--from` and `--to` ask for."""
     start = 0 if start_typed is None else _ticks(start_typed, "--from")
     end = timeline.length if end_typed is None else min(timeline.length, _ticks(end_typed, "--to"))
     if start > timeline.length:
@@ -57,6 +59,7 @@ def _span(timeline: Timeline, start_typed: str | None, end_typed: str | None) ->
 
 
 def _ticks(typed: str, option: str) -> int:
+    """Read a time such as 65.5 or 1:05.5."""
     if not re.fullmatch(r"([0-9]{1,6}:){0,2}[0-9]{1,6}(\.[0-9]{1,6})?", typed.strip()):
         problem = Problem("{value} is no time; use seconds or 1:05.5", value=brief(typed))
         raise problem.at(option)
@@ -65,7 +68,7 @@ def _ticks(typed: str, option: str) -> int:
 
 
 def _check_place(path: str) -> None:
-    """Only a GIF is replaced, in case the replay's own name was given twice."""
+    """Refuse to replace anything but a GIF, in case the replay's own name was given twice."""
     if not path.strip():
         raise Problem("missing").at("--gif")
     if not os.path.lexists(path):

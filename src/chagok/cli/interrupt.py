@@ -1,4 +1,4 @@
-"""Ctrl-C, put off until the work is at a point where it can stop."""
+"""Puts Ctrl-C off until the work is at a point where it can stop."""
 
 import contextlib
 import signal
@@ -8,13 +8,18 @@ from collections.abc import Callable, Iterator
 
 @contextlib.contextmanager
 def held_back() -> Iterator[Callable[[], None]]:
-    """Gives a function to call wherever stopping is safe. The end of the block is such a place."""
+    """Hold Ctrl-C back inside a `with` block.
+
+    This gives a function to call wherever stopping is safe, which raises KeyboardInterrupt if
+    Ctrl-C has been pressed. It is also called at the end of the block.
+    """
     pressed: list[int] = []
 
     def stop_if_asked() -> None:
         if pressed:
             raise KeyboardInterrupt
 
+    # Only the main thread may set a handler, and one that somebody else has set is left alone.
     ours = (
         threading.current_thread() is threading.main_thread()
         and signal.getsignal(signal.SIGINT) is signal.default_int_handler

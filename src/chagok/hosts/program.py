@@ -1,4 +1,9 @@
-"""An outside program that talks in lines. It cannot stall us, fill our memory or outlive us."""
+"""Runs an outside program, such as somebody's bot, and exchanges lines of text with it.
+
+The program is not trusted to behave. It cannot stall us, because each of its three streams has
+a thread of its own. It cannot fill our memory, because unread output is limited. It cannot
+outlive us, because it is killed along with any children that it has started.
+"""
 
 import contextlib
 import os
@@ -16,7 +21,7 @@ from chagok.core.problem import Problem
 
 MAX_LINE_BYTES = 256 * 1024
 MAX_UNREAD_LINES, MAX_UNREAD_BYTES = 1000, 4 * 1024 * 1024
-GRACE_SECONDS = 0.3  # to leave by itself
+GRACE_SECONDS = 0.3  # for the program to exit by itself
 
 
 class ChildProgram:
@@ -35,25 +40,25 @@ class ChildProgram:
             reason = getattr(error, "strerror", None) or error
             raise Problem("cannot be started: {reason}", reason=reason).at(command) from None
         self._watchdog = _watchdog(process.pid)
-        self._heard: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._to_say: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._bytes_heard = self._bytes_taken = 0
+        self._lines_in: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._lines_out: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._bytes_read = self._bytes_taken = 0
         self._fault: Problem | None = None
-        self._last_words = b""
+        self._error_tail = b""
         self._closed = False
         assert process.stdin and process.stdout and process.stderr
-        self._errors = _thread(self._overhear, process.stderr)
-        _thread(self._listen, process.stdout)
-        _thread(self._speak, process.stdin)
-        threading.Thread(target=self._await_death, daemon=True).start()
+        self._error_reader = _start_thread(self._read_errors, process.stderr)
+        _start_thread(self._read_output, process.stdout)
+        _start_thread(self._write_input, process.stdin)
+        threading.Thread(target=self._await_exit, daemon=True).start()
 
     def send(self, line: str) -> None:
-        self._to_say.put(line)
+        self._lines_out.put(line)
 
     def receive(self) -> str | None:
         fault = self._fault  # read first: its last line may be arriving just now
-        if not self._heard.empty():
-            line = self._heard.get()
+        if not self._lines_in.empty():
+            line = self._lines_in.get()
             self._bytes_taken += len(line)
             return line.decode("utf-8-sig", "replace")
         if fault:
@@ -63,53 +68,54 @@ class ChildProgram:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            self._to_say.put(None)
-            threading.Thread(target=self._end).start()  # Python waits for this one before it exits
+            self._lines_out.put(None)
+            threading.Thread(target=self._kill).start()  # Python waits for this one before it exits
 
-    def _listen(self, stream: IO[bytes]) -> None:
+    def _read_output(self, stream: IO[bytes]) -> None:
         while line := stream.readline(MAX_LINE_BYTES + 1):
-            self._bytes_heard += len(line)
+            self._bytes_read += len(line)
             if (
                 len(line) > MAX_LINE_BYTES
-                or self._heard.qsize() >= MAX_UNREAD_LINES
-                or self._bytes_heard - self._bytes_taken > MAX_UNREAD_BYTES
+                or self._lines_in.qsize() >= MAX_UNREAD_LINES
+                or self._bytes_read - self._bytes_taken > MAX_UNREAD_BYTES
             ):
                 self._fault = Problem("it flooded its output")
-                self._heard = queue.SimpleQueue()
+                self._lines_in = queue.SimpleQueue()
                 return
-            self._heard.put(line)
-        self._fault = self._death()
+            self._lines_in.put(line)
+        self._fault = self._why_it_ended()
 
-    def _await_death(self) -> None:
-        """A child of its own may keep its output open."""
+    def _await_exit(self) -> None:
+        """Notice an exit even if a child of the program keeps the output open."""
         self._process.wait()
         time.sleep(GRACE_SECONDS)  # for its last lines
-        self._fault = self._fault or self._death()
+        self._fault = self._fault or self._why_it_ended()
 
-    def _death(self) -> Problem:
+    def _why_it_ended(self) -> Problem:
         try:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:
             return Problem("it closed its output")
-        self._errors.join(0.1)
-        death = Problem("it exited with status {status}", status=status)
-        words = self._last_words.decode("utf-8", "replace").strip().rpartition("\n")[2]
-        return (
-            Problem("{cause} ({words})", cause=death.phrase, words=words[:80]) if words else death
-        )
+        self._error_reader.join(0.1)
+        exited = Problem("it exited with status {status}", status=status)
+        last_error = self._error_tail.decode("utf-8", "replace").strip().split("\n")[-1]
+        if last_error:
+            return Problem("{cause} ({words})", cause=exited.phrase, words=last_error[:80])
+        return exited
 
-    def _overhear(self, stream: IO[bytes]) -> None:
-        """Its errors would spoil the screen. The last of them may say why it died."""
+    def _read_errors(self, stream: IO[bytes]) -> None:
+        """Keep its errors off our screen, but remember the last, which may say why it exited."""
         while data := os.read(stream.fileno(), 65536):
-            self._last_words = (self._last_words + data)[-1000:]
+            self._error_tail = (self._error_tail + data)[-1000:]
             time.sleep(0.005)  # so that a flood here costs us nothing
 
-    def _speak(self, stream: IO[bytes]) -> None:
-        while (line := self._to_say.get()) is not None:
+    def _write_input(self, stream: IO[bytes]) -> None:
+        while (line := self._lines_out.get()) is not None:
             stream.write(line.encode() + b"\n")
             stream.flush()
 
-    def _end(self) -> None:
+    def _kill(self) -> None:
+        """Give it a moment to exit by itself, and then kill it and its children."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(GRACE_SECONDS)
         with contextlib.suppress(OSError):
@@ -123,7 +129,9 @@ class ChildProgram:
             self._watchdog.communicate(b"done\n")
 
 
-def _thread(work: Callable[[IO[bytes]], None], stream: IO[bytes]) -> threading.Thread:
+def _start_thread(work: Callable[[IO[bytes]], None], stream: IO[bytes]) -> threading.Thread:
+    """Work on a stream in the background, and close it when the work ends or fails."""
+
     def run() -> None:
         with contextlib.suppress(OSError), stream:
             work(stream)
@@ -134,7 +142,10 @@ def _thread(work: Callable[[IO[bytes]], None], stream: IO[bytes]) -> threading.T
 
 
 def _watchdog(group: int) -> "subprocess.Popen[bytes] | None":
-    """Ends the group if we are killed outright, which it learns from its input closing."""
+    """Start a shell that kills the group if we are killed before we can do so.
+
+    It waits to read a word from us. If its input closes without one, we have died.
+    """
     if os.name == "nt":
         return None
     return subprocess.Popen(

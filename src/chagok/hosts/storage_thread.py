@@ -10,16 +10,25 @@ from chagok.ui.stored.store import Request, Store
 
 
 class StorageThread:
+    """Does requests one at a time, in the order that they were made.
+
+        the host's thread                          the storage thread
+        `submit` ---------- requests ----------->  does the work on the store,
+        `deliver` <-------- answers -------------  and calls `wake`
+
+    Only the storage thread touches the store, and only the host's thread touches the screens.
+    """
+
     def __init__(self, store: Store, wake: Callable[[], None]) -> None:
         self._store = store
         self._wake = wake
         self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="clerk", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="storage", daemon=True)
         self._thread.start()
 
     def submit(self, requests: list[Request]) -> None:
-        """Take the requests out of a list."""
+        """Queue these requests, and empty the list."""
         for request in requests:
             self._requests.put(request)
         requests.clear()
@@ -27,10 +36,11 @@ class StorageThread:
     def deliver(self) -> None:
         """Give the screens the answers that are ready, on the caller's thread."""
         while not self._answers.empty():
-            self._answers.get()()
+            answer = self._answers.get()
+            answer()
 
     def finish(self, requests: list[Request]) -> None:
-        """Do these too, stop, and give every answer."""
+        """Do these last requests, wait for the thread to stop, and deliver every answer."""
         self.submit(requests)
         self._requests.put(None)
         self._thread.join()

@@ -8,42 +8,52 @@ from chagok.core.problem import MachineProblem
 
 
 class ConsoleEvent(Enum):
-    WOKEN = "woken"
+    """Something other than a key that the host must act on."""
+
+    WOKEN = "woken"  # another thread has something for us
     RESIZED = "resized"
-    INTERRUPTED = "interrupted"
+    INTERRUPTED = "interrupted"  # Ctrl-C
     TERMINATED = "terminated"  # told to end, or the terminal has gone
     STOPPED = "stopped"  # told to suspend
-    CONTINUED = "continued"
+    CONTINUED = "continued"  # running again after being stopped
 
 
 class Console(Protocol):
+    """A terminal to read keys from and to draw on, which never keeps the game waiting."""
+
     events: list[ConsoleEvent]  # for the host to take after `wait`
     backlog: bytes  # output that the terminal has not accepted yet
 
     def enter(self) -> None:
-        """Take the terminal over."""
+        """Take the terminal over: keys come at once, are not echoed, and the screen is ours."""
 
     def leave(self, drain: bool) -> None:
-        """Put everything back. With `drain`, key reports may still be on their way."""
+        """Put the terminal back as it was.
 
-    def close(self) -> None: ...
+        With `drain`, first wait for key releases on their way, or the shell would print them.
+        """
 
-    def size(self) -> tuple[int, int]: ...
+    def close(self) -> None:
+        """Stop catching signals, and free what the console holds."""
+
+    def size(self) -> tuple[int, int]:
+        """Give the columns and rows."""
 
     def wait(self, seconds: float | None) -> bytes:
-        """Sleep until there is input, a happening or room for the backlog."""
+        """Sleep until there is input, an event or room for the backlog, and give any input."""
 
     def write(self, data: bytes) -> None:
-        """Send without blocking."""
+        """Send without blocking. What the terminal cannot take yet joins the backlog."""
 
     def wake(self) -> None:
         """End a `wait`. Any thread may call this."""
 
     def suspend(self, whole_job: bool) -> None:
-        """Stop until the shell resumes us."""
+        """Stop until the shell resumes us. `whole_job` stops the rest of our pipeline too."""
 
 
 def unusable() -> MachineProblem | None:
+    """Say why a game cannot be played here, or give None if it can."""
     if not (os.isatty(0) and os.isatty(1)):
         return MachineProblem("this needs a terminal, but the input or the output is not one")
     if os.environ.get("TERM") == "dumb":
@@ -52,6 +62,7 @@ def unusable() -> MachineProblem | None:
 
 
 def terminal_size() -> tuple[int, int]:
+    """Give the columns and rows of the terminal."""
     try:
         columns, rows = os.get_terminal_size(1)
     except OSError:

@@ -22,7 +22,8 @@ from chagok.vt.painter import Painter
 if TYPE_CHECKING:
     from chagok.hosts.storage_thread import StorageThread
 
-# A shorter write reaches the terminal whole, so it cannot tear.
+# A frame longer than this is marked as one, so that the terminal never shows half of it.
+# A shorter one arrives whole anyway.
 SYNCHRONIZE_ABOVE = 256
 
 
@@ -42,11 +43,16 @@ def open_console() -> Console:
 
 
 class TerminalHost:
+    """Runs an app in a terminal.
+
+    The store is opened, and its thread is started, only after the first frame is on the screen.
+    """
+
     def __init__(self, app: App, console: Console, open_store: Callable[[], Store]) -> None:
         self.app = app
         self.console = console
         self.keyboard = Keyboard()
-        self._open_store = cache(open_store)  # one store, however often the clerk restarts
+        self._open_store = cache(open_store)  # one store, however often its thread restarts
         self._painter: Painter | None = None
         self._colours = app.settings.colours
         self._storage: StorageThread | None = None
@@ -55,6 +61,7 @@ class TerminalHost:
 
     @property
     def look(self) -> Look:
+        """What the terminal can show, given the environment and the settings."""
         return Look(depth_of(os.environ, self.app.settings.colours), unicode_locale())
 
     def run(self) -> int:
@@ -67,7 +74,7 @@ class TerminalHost:
             self._loop()
         finally:
             self.console.leave(drain=self.keyboard.releases)
-            self._put_away()
+            self._shut_down()
         return self._status
 
     def _start_storage(self) -> None:
@@ -75,10 +82,11 @@ class TerminalHost:
         from chagok.hosts.storage_thread import StorageThread
 
         self._storage = StorageThread(self._open_store(), self.console.wake)
-        sys.setswitchinterval(0.0005)  # a busy clerk must hand over to a key at once
-        gc.freeze()
+        sys.setswitchinterval(0.0005)  # a busy thread must hand over to a key at once
+        gc.freeze()  # what is loaded by now stays, so the garbage collector need not pause for it
 
     def _loop(self) -> None:
+        """Wait, act and draw. Every key passes through here, so it is kept short."""
         app, console, keyboard = self.app, self.console, self.keyboard
         while app.screens:
             if app.requests and self._storage:
@@ -87,9 +95,9 @@ class TerminalHost:
             now = monotonic()
             app.advance(now)
             if data:
-                self._report(keyboard.feed(data, now))
+                self._handle_keys(keyboard.feed(data, now))
             elif keyboard.deadline and now >= keyboard.deadline:
-                self._report(keyboard.expire())
+                self._handle_keys(keyboard.expire())
             else:
                 app.work()
             while console.events:
@@ -98,12 +106,13 @@ class TerminalHost:
                 self._draw()
 
     def _time_to_sleep(self) -> float | None:
+        """Give the seconds until something is due, or None if only a key can change anything."""
         if self.console.events:
             return 0
         due = [when for when in (self.app.deadline(), self.keyboard.deadline) if when is not None]
         return max(0, min(due) - monotonic()) if due else None
 
-    def _report(self, reports: list[Report]) -> None:
+    def _handle_keys(self, reports: list[Report]) -> None:
         self.app.releases = self.keyboard.releases
         for report in reports:
             if isinstance(report, Key):
@@ -129,9 +138,9 @@ class TerminalHost:
         elif event is ConsoleEvent.CONTINUED:
             self.app.interrupt()
             self.console.enter()
-            self._start_afresh()
+            self._redraw_all()
         elif event is ConsoleEvent.RESIZED:
-            self._start_afresh()
+            self._redraw_all()
 
     def _suspend(self, whole_job: bool) -> None:
         self.app.interrupt()
@@ -141,13 +150,15 @@ class TerminalHost:
         self.console.enter()
         self.keyboard.set_typing(False)  # as `enter` leaves the terminal
         self._start_storage()
-        self._start_afresh()
+        self._redraw_all()
 
-    def _start_afresh(self) -> None:
+    def _redraw_all(self) -> None:
+        """Forget what is on the screen, so that the next frame draws all of it."""
         self._painter = None
         self.app.resized()
 
     def _draw(self) -> None:
+        """Send whatever has changed on the screen, in one write."""
         app, console = self.app, self.console
         if console.backlog:
             return  # the terminal is behind: skip frames, and draw the latest when it catches up
@@ -165,13 +176,15 @@ class TerminalHost:
             frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
         if app.typing is not self.keyboard.typing:
             self.keyboard.set_typing(app.typing)
-            frame += modes.TYPING[app.typing] * self.keyboard.releases
+            if self.keyboard.releases:
+                frame += modes.BEGIN_TYPING if app.typing else modes.END_TYPING
         if app.clipboard:
-            frame, app.clipboard = frame + modes.copy(app.clipboard), ""
+            frame += modes.copy(app.clipboard)
+            app.clipboard = ""
         if frame:
             console.write(frame.encode())
 
-    def _put_away(self) -> None:
+    def _shut_down(self) -> None:
         """Save what is unsaved. Signals stay caught until then, so none can cut it short."""
         try:
             self.app.quit()

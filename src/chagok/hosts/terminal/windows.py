@@ -13,6 +13,7 @@ from chagok.vt import modes
 
 assert sys.platform == "win32"
 
+_STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
 _VT_INPUT, _WINDOW_INPUT = 0x200, 0x8
 _VT_OUTPUT = 0x1 | 0x4  # processed output, with sequences
 _KEY_EVENT, _RESIZE_EVENT = 0x1, 0x4
@@ -20,7 +21,7 @@ _UTF8 = 65001
 
 
 class _Record(ctypes.Structure):
-    """INPUT_RECORD, seen as its key event, which is the largest kind."""
+    """Windows' INPUT_RECORD, seen as its key event, which is the largest kind."""
 
     _fields_ = (
         ("kind", wintypes.WORD),
@@ -34,15 +35,20 @@ class _Record(ctypes.Structure):
 
 
 class WindowsConsole:
-    """A console cannot be waited on with a pipe, so threads feed one queue."""
+    """See `chagok.hosts.terminal.console.Console` for what each method promises.
+
+    Windows cannot wait for a console and a pipe at once, or write to a console without blocking.
+    So one thread reads, another writes, and `wait` sleeps on a queue that both of them feed.
+    """
 
     def __init__(self) -> None:
         self.events: list[ConsoleEvent] = []
         self.backlog = b""
         self._kernel = kernel = ctypes.WinDLL("kernel32")
         kernel.GetStdHandle.restype = wintypes.HANDLE
-        self._in, self._out = (wintypes.HANDLE(kernel.GetStdHandle(n)) for n in (-10, -11))
-        self._before = [self._mode(handle) for handle in (self._in, self._out)]
+        self._in = wintypes.HANDLE(kernel.GetStdHandle(_STANDARD_INPUT))
+        self._out = wintypes.HANDLE(kernel.GetStdHandle(_STANDARD_OUTPUT))
+        self._input_mode, self._output_mode = self._mode(self._in), self._mode(self._out)
         self._code_page = kernel.GetConsoleOutputCP()
         self._arrived: queue.SimpleQueue[bytes | ConsoleEvent] = queue.SimpleQueue()
         self._writing = threading.Condition()
@@ -62,7 +68,7 @@ class WindowsConsole:
     def enter(self) -> None:
         if self._entered:
             return
-        if not self._kernel.SetConsoleMode(self._out, self._before[1] | _VT_OUTPUT):
+        if not self._kernel.SetConsoleMode(self._out, self._output_mode | _VT_OUTPUT):
             raise MachineProblem("this console is too old; use Windows Terminal")
         self._entered = True
         self._kernel.SetConsoleMode(self._in, _VT_INPUT | _WINDOW_INPUT)
@@ -77,8 +83,8 @@ class WindowsConsole:
         with self._writing:
             self._writing.wait_for(lambda: not self.backlog, timeout=1)
         self._kernel.FlushConsoleInputBuffer(self._in)
-        self._kernel.SetConsoleMode(self._in, self._before[0])
-        self._kernel.SetConsoleMode(self._out, self._before[1])
+        self._kernel.SetConsoleMode(self._in, self._input_mode)
+        self._kernel.SetConsoleMode(self._out, self._output_mode)
         self._kernel.SetConsoleOutputCP(self._code_page)
 
     def close(self) -> None:

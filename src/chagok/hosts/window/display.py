@@ -9,9 +9,8 @@ from chagok.gfx.blobs import blob
 from chagok.gfx.images import Picture
 from chagok.gfx.painter import PAGE_HEIGHT, PAGE_WIDTH, Painter
 from chagok.hosts.window.canvas import Canvas
-from chagok.hosts.window.quiet import quiet_errors
 from chagok.hosts.window.raster import measure, render
-from chagok.hosts.window.sdl import present
+from chagok.hosts.window.sdl import present, quiet_errors
 from chagok.ui.app import App
 from chagok.ui.scene.game import Scene
 

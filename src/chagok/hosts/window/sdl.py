@@ -1,8 +1,14 @@
-"""Two calls of SDL's that pygame lacks. Where they cannot be reached, slower ways stand in."""
+"""What we need from SDL that pygame does not offer.
 
+Where one of its calls cannot be reached, a slower way stands in.
+"""
+
+import contextlib
 import ctypes
+import os
 import sys
 import time
+from collections.abc import Iterator
 
 import pygame
 
@@ -38,3 +44,16 @@ def await_event(seconds: float) -> None:
         _SDL.SDL_WaitEventTimeout(None, int(seconds * 1000))
     else:
         time.sleep(min(seconds, POLL_SECONDS))
+
+
+@contextlib.contextmanager
+def quiet_errors() -> Iterator[None]:
+    """Silence standard error, where ALSA and Wayland complain if they find nothing to use."""
+    saved = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

@@ -4,7 +4,7 @@ import pygame
 
 from chagok.audio.player import SoundPlayer
 from chagok.audio.synth import RATE
-from chagok.hosts.window.quiet import quiet_errors
+from chagok.hosts.window.sdl import quiet_errors
 
 BUFFER = 512  # samples: 23 ms
 
