@@ -12,6 +12,8 @@ Span = tuple[str, Style]
 Line = tuple[Span, ...]
 
 _IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
+# The game's own symbols, apart from those of ambiguous width. Each takes one column.
+_OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖"
 
 
 def shown(text: str, look: Look) -> str:
@@ -33,13 +35,29 @@ def shown(text: str, look: Look) -> str:
 
 def _unsure(character: str) -> bool:
     # Letters such as é are ambiguous too, but spacing them out would break up words.
-    return unicodedata.east_asian_width(character) == "A" and not character.isalpha()
+    return _ambiguous(character) and not character.isalpha()
 
 
 def width(text: str) -> int:
+    """Count the columns that text takes up. A Hangul syllable takes two."""
     if text.isascii():
         return len(text)
-    return len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return sum(map(_character_width, text))
+
+
+@lru_cache(maxsize=4096)
+def _character_width(character: str) -> int:
+    # Loading wcwidth would make a launch half as long again, so a game in English does without.
+    if character.isascii() or character in _OWN_SYMBOLS or _ambiguous(character):
+        return 1
+    from wcwidth import wcwidth
+
+    return max(1, wcwidth(character))  # `draw` gives every character a place of its own
+
+
+def _ambiguous(character: str) -> bool:
+    """Say whether terminals disagree about its width, as they do for the arrows."""
+    return unicodedata.east_asian_width(character) == "A"
 
 
 def line_width(line: Line) -> int:
@@ -88,7 +106,7 @@ def draw(place: int, line: Line) -> Sprite:
         for character in characters:
             if _unsure(character) and next(characters, None):
                 glyph = Glyph(f"  \r{character}", style, 2)
-            elif unicodedata.east_asian_width(character) == "A":
+            elif _ambiguous(character):
                 glyph = Glyph(f"\r{character}", style)
             else:
                 glyph = Glyph(character, style, width(character))
