@@ -1,9 +1,28 @@
-"""A terminal's bytes as keys: plain, the kitty keyboard protocol, and win32-input-mode."""
+"""Turns the bytes that a terminal sends into keys.
+
+A letter arrives as itself. Most other keys arrive as a sequence that starts with the byte ESC,
+in one of three dialects. The Left key, for example:
+
+    plain               ESC [ D                 a tap: there is no word of its release
+    kitty protocol      ESC [ 1;1:3 D           modifiers, then 1 down, 2 repeat or 3 up
+    win32-input-mode    ESC [ 37;75;0;1;0;1 _   Windows' own record of the key
+
+Three things make this harder than looking bytes up in a table.
+
+A read may end in the middle of a sequence. The unfinished part is kept until more arrives.
+
+The Esc key sends a lone ESC, which looks like the start of a sequence. Only time can tell them
+apart, so `feed` sets a `deadline`, and the host calls `expire` if nothing has come by then.
+
+Not everything is a key. The terminal's answers to our questions come the same way, and so does
+pasted text, which must not steer the piece. Answers are noted and the rest is skipped.
+"""
 
 import re
 from enum import Enum
 
 from chagok.ui.input.keys import Key, Motion, Typed
+from chagok.vt import key_names
 from chagok.vt.hangul import keys_for
 
 ESCAPE_SECONDS = 0.03  # how long a lone Esc waits to become a sequence
@@ -12,19 +31,23 @@ MAX_SEQUENCE = 256
 
 
 class Signal(Enum):
-    INTERRUPT = "interrupt"
-    SUSPEND = "suspend"
+    """Input that is meant for the host, and not for a screen."""
+
+    INTERRUPT = "interrupt"  # Ctrl-C
+    SUSPEND = "suspend"  # Ctrl-Z
     FOCUS_LOST = "focus_lost"
 
 
 Report = Key | Typed | Signal
 
 _ESC = 0x1B
-_STRING_STARTS = b"]P_^X"
+_STRING_STARTS = b"]P_^X"  # after ESC, these begin a message of any length from the terminal
 _ALSO_KEYS = {b"\x1b", *(bytes([_ESC, start]) for start in _STRING_STARTS)}
+_PASTE_BEGINS, _PASTE_ENDS = 200, 201
 _PASTE_END = re.compile(rb"\x1b\[201~")
 _STRING_END = re.compile(rb"\x07|\x1b\\")
-_SEQUENCE_END = re.compile(rb"[^ -?]")
+_SEQUENCE_END = re.compile(rb"[^ -?]")  # the first byte that is not a digit or punctuation
+_LONGEST_END = len(b"\x1b[201~")
 _CONTROLS: dict[int, Report] = {
     3: Signal.INTERRUPT,
     8: Key("backspace"),
@@ -35,141 +58,99 @@ _CONTROLS: dict[int, Report] = {
     32: Key("space"),
     127: Key("backspace"),
 }
-_BY_LETTER = {
-    "A": "up",
-    "B": "down",
-    "C": "right",
-    "D": "left",
-    "H": "home",
-    "F": "end",
-    "P": "f1",
-    "Q": "f2",
-    "R": "f3",
-    "S": "f4",
-    "Z": "tab",
-}
-_BY_NUMBER = {
-    1: "home",
-    2: "insert",
-    3: "delete",
-    4: "end",
-    5: "pageup",
-    6: "pagedown",
-    7: "home",
-    8: "end",
-    **{n: f"f{f}" for f, n in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
-}
-_KEYPAD = (*"0123456789./*-+", "enter", "=", ",", "left", "right", "up", "down")
-_KITTY = {
-    9: "tab",
-    13: "enter",
-    27: "escape",
-    32: "space",
-    127: "backspace",
-    **dict(enumerate((*_KEYPAD, "pageup", "pagedown", "home", "end", "insert", "delete"), 57399)),
-    57441: "shift",
-    57442: "ctrl",
-    57443: "alt",
-    57447: "shift",
-    57448: "ctrl",
-    57449: "alt",
-}
-_WINDOWS = {
-    8: "backspace",
-    9: "tab",
-    13: "enter",
-    16: "shift",
-    17: "ctrl",
-    18: "alt",
-    27: "escape",
-    **dict(enumerate(("space", "pageup", "pagedown", "end", "home"), 32)),
-    **dict(enumerate(("left", "up", "right", "down"), 37)),
-    45: "insert",
-    46: "delete",
-    **{ord(key): key.lower() for key in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
-    **dict(enumerate("0123456789*+,-./", 96)),
-    **{111 + number: f"f{number}" for number in range(1, 13)},
-    **dict(enumerate(";=,-./`", 186)),
-    **dict(enumerate("[\\]'", 219)),
-}
-_CHORDS = {"c": Signal.INTERRUPT, "z": Signal.SUSPEND}
+_WITH_CTRL = {"c": Signal.INTERRUPT, "z": Signal.SUSPEND}
+_KITTY_MOTIONS = {2: Motion.REPEAT, 3: Motion.UP}
+_KITTY_CTRL, _WINDOWS_CTRL = 0b100, 0b1100  # among the modifiers
+_KITTY_RELEASES = 0b10  # among the features that the terminal says are on
+_SURROGATES = 0xD800  # where halves of characters begin; no code from here up is read as text
+_MOST_KNOWN, _LONGEST_KNOWN = 500, 23
 
 
 class Keyboard:
+    """Decodes one terminal's input. Give `feed` each read, in order."""
+
     def __init__(self) -> None:
         self.releases = False  # whether the terminal has shown that it reports them
-        self.synchronized = False  # whether it offers synchronized output
+        self.synchronized = False  # whether it offers to show a frame all at once
         self.deadline: float | None = None  # when to call `expire`, if nothing more comes
         self.typing = False
         self._pasting = False  # into a line that is being typed
-        self._pending = b""
-        self._swallowing: re.Pattern[bytes] | None = None
+        self._pending = b""  # the start of a key whose end has not arrived
+        self._skipping_to: re.Pattern[bytes] | None = None
         self._windows_down: set[int] = set()
-        self._known: dict[bytes, list[Report]] = {}
+        self._known: dict[bytes, list[Report]] = {}  # earlier reads, and what they meant
 
     def set_typing(self, typing: bool) -> None:
-        """While typing, characters and pastes come as text."""
+        """Start or stop typing, during which characters and pastes come as text and not keys."""
         self.typing, self._pasting = typing, False
         self._known.clear()
 
     def feed(self, data: bytes, now: float) -> list[Report]:
-        """The keys that these bytes complete, in order."""
-        # Nearly every read is one key that has been seen before.
+        """Give the keys that these bytes complete, in order."""
+        # Nearly every read is one key that has been seen before, and needs no decoding.
         if self.deadline is None and (known := self._known.get(data)):
             return known
-        fresh, releases = self.deadline is None, self.releases
+        began_clean, releases_before = self.deadline is None, self.releases
         reports = self._scan(self._pending + data)
         self.deadline = None
-        if self._pending or self._swallowing or self._pasting:
-            # Esc, or Alt with a key such as P, looks like the start of a sequence until it stops.
-            typed = self._pending in _ALSO_KEYS and not (self._swallowing or self._pasting)
-            typed &= self.typing or not self.releases
-            self.deadline = now + (ESCAPE_SECONDS if typed else SEQUENCE_SECONDS)
-        if releases != self.releases or len(self._known) > 500:
+        if self._pending or self._skipping_to or self._pasting:
+            self.deadline = now + self._patience()
+        if self.releases != releases_before or len(self._known) > _MOST_KNOWN:
             self._known.clear()
-        elif (
-            fresh
-            and self.deadline is None
-            and not self.typing
-            and len(data) < 24
-            and b"_" not in data
-        ):
-            self._known[data] = reports
+        elif began_clean and self.deadline is None and not self.typing:
+            self._remember(data, reports)
         return reports
 
     def expire(self) -> list[Report]:
-        """Nothing more came: a lone Esc was the key, and anything else is dropped."""
-        lone = self._pending == b"\x1b" and not (self._swallowing or self._pasting)
+        """Give up waiting. A lone ESC was the Esc key, and anything else is dropped."""
+        lone = self._pending == b"\x1b" and not (self._skipping_to or self._pasting)
         self._pasting = False
-        self._pending, self._swallowing, self.deadline = b"", None, None
+        self._pending, self._skipping_to, self.deadline = b"", None, None
         return [Key("escape")] if lone else []
 
+    def _patience(self) -> float:
+        """Say how many seconds to wait for the rest of what has begun."""
+        # Esc, or Alt with a key such as P, looks like the start of a sequence until it stops.
+        # That is only so in the plain dialect: the others spell those keys out.
+        plain = self.typing or not self.releases
+        if plain and self._pending in _ALSO_KEYS and not (self._skipping_to or self._pasting):
+            return ESCAPE_SECONDS
+        return SEQUENCE_SECONDS
+
+    def _remember(self, data: bytes, reports: list[Report]) -> None:
+        # Windows' reports end in "_". The same one may be a press now and a repeat later.
+        if len(data) <= _LONGEST_KNOWN and b"_" not in data:
+            self._known[data] = reports
+
     def _scan(self, data: bytes) -> list[Report]:
+        """Decode all that is complete, and keep the rest as pending."""
         reports: list[Report] = []
         at = 0
         while at < len(data):
-            if self._swallowing:
-                end = self._swallowing.search(data, at)
+            if self._skipping_to:
+                end = self._skipping_to.search(data, at)
                 if not end:
-                    at = max(at, len(data) - 5)  # the ending may have begun
+                    at = max(at, len(data) - _LONGEST_END + 1)  # the ending may have begun
                     break
-                at, self._swallowing = end.end(), None
+                at, self._skipping_to = end.end(), None
                 continue
-            after = (self._escape if data[at] == _ESC else self._character)(data, at, reports)
+            if data[at] == _ESC:
+                after = self._read_escape(data, at, reports)
+            else:
+                after = self._read_character(data, at, reports)
             if after is None:
                 break
             at = after
         self._pending = data[at:]
         return reports
 
-    # Each of these two gives where its key ends, or None if more of it is to come.
-
-    def _character(self, data: bytes, at: int, reports: list[Report]) -> int | None:
+    def _read_character(self, data: bytes, at: int, reports: list[Report]) -> int | None:
+        """Report the character at `at`. Give where it ends, or None if more is to come."""
         first = data[at]
-        size = 1 + (first >= 0xC2) + (first >= 0xE0) + (first >= 0xF0)
+        size = _utf8_size(first)
         encoded = data[at : at + size]
-        if any(byte & 0xC0 != 0x80 for byte in encoded[1:]):
-            return at + 1
+        if not all(0x80 <= byte <= 0xBF for byte in encoded[1:]):
+            return at + 1  # not UTF-8 after all
         if len(encoded) < size:
             return None
         character = encoded.decode(errors="ignore")
@@ -183,98 +164,128 @@ class Keyboard:
             reports.append(Key(character.lower()[0]))
         return at + size
 
-    def _escape(self, data: bytes, at: int, reports: list[Report]) -> int | None:
+    def _read_escape(self, data: bytes, at: int, reports: list[Report]) -> int | None:
+        """Report what starts with ESC at `at`. Give where it ends, or None if more is to come."""
         kind = data[at + 1 : at + 2]
         if not kind:
             return None
         if kind in _STRING_STARTS:
             if at + 2 == len(data):
                 return None
-            self._swallowing = _STRING_END
+            self._skipping_to = _STRING_END
             return at + 2
         if kind not in b"[O":
             if kind < b" ":
                 reports.append(Key("escape"))
                 return at + 1
-            return self._character(data, at + 1, [])  # a key with Alt
+            return self._read_character(data, at + 1, [])  # a key with Alt, which is ignored
         final = _SEQUENCE_END.search(data, at + 2)
         if not final:
             if len(data) - at <= MAX_SEQUENCE:
                 return None
-            self._swallowing = _SEQUENCE_END
+            self._skipping_to = _SEQUENCE_END
             return len(data)
         end = final.start()
-        if not b"@" <= final[0] <= b"~":
+        if not b"@" <= final.group() <= b"~":
             return end  # broken off by something else
-        if data[at : end + 1] == b"\x1b[[":  # the Linux console's F1 to F5
+        if data[at : end + 1] == b"\x1b[[":  # the Linux console's F1 to F5, with one byte more
             return end + 2 if end + 1 < len(data) else None
         if end - at <= MAX_SEQUENCE:
             reports += self._sequence(data[at + 2 : end].decode(), chr(data[end]), kind == b"O")
         return end + 1
 
-    def _sequence(self, parameters: str, final: str, single_shift: bool) -> list[Report]:
+    def _sequence(self, parameters: str, final: str, old_form: bool) -> list[Report]:
+        """Decode ESC [ `parameters` `final`, or the `old_form` that starts with ESC O."""
         if parameters.startswith("?"):
-            self._answer(parameters[1:], final)
+            self._note_answer(parameters[1:], final)
             return []
         if parameters.strip("0123456789:;"):
             return []
+        # "122:90;2:3" becomes [[122, 90], [2, 3]]. A number that is left out is 0.
         fields = [[int(n or 0) for n in field.split(":")] for field in parameters.split(";")]
         code = fields[0][0]
         if final == "_":
-            return self._windows([field[0] for field in fields] + [0] * 5)
-        if self.typing and code in (200, 201) and final == "~":
-            self._pasting = code == 200
+            return self._windows_key([field[0] for field in fields])
+        if self.typing and final == "~" and code in (_PASTE_BEGINS, _PASTE_ENDS):
+            self._pasting = code == _PASTE_BEGINS
             return []
         if self._pasting:
             return []
-        if (code, final) == (200, "~"):
-            self._swallowing = _PASTE_END
+        if final == "~" and code == _PASTE_BEGINS:
+            self._skipping_to = _PASTE_END
             return []
         if final == "O":
             return [Signal.FOCUS_LOST]
-        modifiers, event, *_ = [*(fields[1] if len(fields) > 1 else [0]), 0]
-        self.releases |= event > 1
+        return self._key(fields, final, old_form)
+
+    def _key(self, fields: list[list[int]], final: str, old_form: bool) -> list[Report]:
+        """Decode a key in the plain dialect or in the kitty protocol, which extends it."""
+        codes = fields[0]
+        details = fields[1] if len(fields) > 1 else []
+        modifiers, event, *_ = *details, 0, 0
+        if event > 1:
+            self.releases = True
+        name, hangul = "", False
         if final == "u":
-            name, hangul = _kitty_name(fields[0])
+            name, hangul = _kitty_name(codes)
         elif final == "~":
-            name, hangul = _BY_NUMBER.get(code, ""), False
-        else:
-            name, hangul = _BY_LETTER.get(final, "") if code <= 1 or single_shift else "", False
-        if name in _CHORDS and max(modifiers - 1, 0) & 4 and event != 3:
-            return [_CHORDS[name]]
-        motion = {2: Motion.REPEAT, 3: Motion.UP}.get(event, Motion.DOWN)
-        if single_shift or not self.releases:
+            name = key_names.BY_NUMBER.get(codes[0], "")
+        elif codes[0] <= 1 or old_form:
+            name = key_names.BY_LETTER.get(final, "")
+        motion = _KITTY_MOTIONS.get(event, Motion.DOWN)
+        ctrl = max(modifiers - 1, 0) & _KITTY_CTRL  # the modifiers are sent with 1 added
+        if ctrl and name in _WITH_CTRL and motion is not Motion.UP:
+            return [_WITH_CTRL[name]]
+        if old_form or not self.releases:
             motion = Motion.TAP
         return [Key(name, motion, hangul)] if name else []
 
-    def _answer(self, parameters: str, final: str) -> None:
+    def _note_answer(self, parameters: str, final: str) -> None:
+        """Take in the answer to one of the questions in `modes.ENTER`."""
         if final == "u" and parameters.isdecimal():
-            self.releases = bool(int(parameters) & 2)
+            self.releases = bool(int(parameters) & _KITTY_RELEASES)
         elif final == "y" and parameters in ("2026;1$", "2026;2$"):
             self.synchronized = True
 
-    def _windows(self, fields: list[int]) -> list[Report]:
-        virtual_key, _, character, down, modifiers = fields[:5]
-        if self.typing and character < 0xD800 and chr(character).isprintable():
-            return [Typed(chr(character))] if down else []
+    def _windows_key(self, fields: list[int]) -> list[Report]:
+        """Decode a key in win32-input-mode."""
+        virtual_key, _, code, down, modifiers, *_ = *fields, 0, 0, 0, 0
+        character = chr(code) if code < _SURROGATES else ""
+        if self.typing and character and character.isprintable():
+            return [Typed(character)] if down else []
         if not virtual_key:  # text with no key behind it, from an input method
-            typed = chr(character) if down and character < 0xD800 else ""
-            return [Key(name, hangul=True) for name in keys_for(typed)]
+            return [Key(name, hangul=True) for name in keys_for(character)] if down else []
         self.releases = True
-        motion = Motion.REPEAT if virtual_key in self._windows_down else Motion.DOWN
-        (self._windows_down.add if down else self._windows_down.discard)(virtual_key)
-        name = _WINDOWS.get(virtual_key)
-        if name == "c" and down and modifiers & 0b1100:
+        if down:
+            motion = Motion.REPEAT if virtual_key in self._windows_down else Motion.DOWN
+            self._windows_down.add(virtual_key)
+        else:
+            motion = Motion.UP
+            self._windows_down.discard(virtual_key)
+        name = key_names.WINDOWS.get(virtual_key)
+        if name == "c" and down and modifiers & _WINDOWS_CTRL:
             return [Signal.INTERRUPT]
-        return [Key(name, motion if down else Motion.UP)] if name else []
+        return [Key(name, motion)] if name else []
+
+
+def _utf8_size(first_byte: int) -> int:
+    """Say how many bytes a character has, given its first."""
+    if first_byte < 0xC2:
+        return 1
+    if first_byte < 0xE0:
+        return 2
+    return 3 if first_byte < 0xF0 else 4
 
 
 def _kitty_name(codes: list[int]) -> tuple[str, bool]:
-    """A key's name, and whether it came as Hangul. `codes` is key, shifted, US layout."""
-    code = codes[2] if codes[0] > 127 and len(codes) > 2 and codes[2] else codes[0]
-    if code in _KITTY:
-        return _KITTY[code], False
-    character = chr(code) if code < 0xD800 else ""
+    """Give a key's name, and whether it came as Hangul."""
+    code, _shifted, on_us_layout, *_ = *codes, 0, 0
+    if code > 127 and on_us_layout:  # so that a Russian keyboard's keys are where they would be
+        code = on_us_layout
+    if code in key_names.KITTY:
+        return key_names.KITTY[code], False
+    character = chr(code) if code < _SURROGATES else ""
     if latin := keys_for(character):
         return latin[0], True
-    return character.lower()[:1] if character.isprintable() else "", False
+    name = character.lower()[:1] if character.isprintable() else ""
+    return name, False
