@@ -1,4 +1,4 @@
-"""Colours at whatever depth the terminal has."""
+"""Turns a colour, written as 0xRRGGBB, into the nearest that the terminal can show."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -9,6 +9,8 @@ from chagok.ui.scene.page import Tone
 
 
 class Depth(Enum):
+    """How many colours a terminal has: millions, 256, 16 or none."""
+
     TRUE = "true"
     INDEXED = "256"
     BASIC = "16"
@@ -23,10 +25,10 @@ class Look(NamedTuple):
 
 
 class Style(NamedTuple):
-    """SGR parameters."""
+    """How text looks. Each part is a piece of the sequence that sets it, such as "38;5;196"."""
 
-    ink: str = "39"
-    paper: str = "49"
+    ink: str = "39"  # the colour of the letters; this is the terminal's own
+    paper: str = "49"  # the colour behind them
     effect: str = ""
 
 
@@ -34,11 +36,15 @@ PLAIN = Style()
 BOLD, FAINT, REVERSE = "1", "2", "7"
 # Middling colours, which read on light and dark backgrounds alike.
 TONES = {Tone.DIM: 0x808080, Tone.ACCENT: 0x1E90E8, Tone.GOOD: 0x18A558, Tone.BAD: 0xE5484D}
-_CUBE = (0, 95, 135, 175, 215, 255)
+_INK, _PAPER = 30, 40  # the first code of each kind
+_CUBE = (0, 95, 135, 175, 215, 255)  # the levels of red, green and blue among 256 colours
+_BLACK, _LIGHT_GREY, _DARK_GREY, _WHITE = 0, 7, 8, 15
+# Round the colour wheel from red: where each hue ends, in degrees, and its number among the 16.
 _HUES = ((15, 9), (42, 3), (70, 11), (160, 10), (200, 14), (255, 12), (330, 13), (361, 9))
 
 
 def depth_of(environment: Mapping[str, str], chosen: str = "auto") -> Depth:
+    """Work out a terminal's depth from its environment, unless the player has chosen one."""
     term = environment.get("TERM", "")
     if chosen != "auto":
         return Depth(chosen)
@@ -53,17 +59,22 @@ def depth_of(environment: Mapping[str, str], chosen: str = "auto") -> Depth:
 
 @lru_cache(maxsize=1024)
 def style(depth: Depth, ink: int | None, paper: int | None = None, effect: str = "") -> Style:
-    return Style(_parameter(depth, ink, 30), _parameter(depth, paper, 40), effect)
+    """Make a style from two colours. None stands for the terminal's own."""
+    return Style(_parameter(depth, ink, _INK), _parameter(depth, paper, _PAPER), effect)
 
 
 def filled(depth: Depth, colour: int, ink: int | None = 0x000000, effect: str = "") -> Style:
-    """A solid patch. Reverse video makes it where a bright background may be missing."""
+    """Make the style of a solid patch of colour.
+
+    With few colours a bright background may be missing, so ink and paper are swapped instead.
+    """
     if depth in (Depth.BASIC, Depth.NONE):
         return style(depth, colour, None, REVERSE)
     return style(depth, ink, colour, effect)
 
 
 def toned(depth: Depth, tone: Tone) -> Style:
+    """Give the style for a tone of text, such as dim or good."""
     if tone is Tone.DIM and depth in (Depth.BASIC, Depth.NONE):
         return Style(effect=FAINT)
     return style(depth, TONES.get(tone), None, "" if tone in (Tone.PLAIN, Tone.DIM) else BOLD)
@@ -71,11 +82,17 @@ def toned(depth: Depth, tone: Tone) -> Style:
 
 @lru_cache(maxsize=4096)
 def restyle(before: Style, after: Style) -> str:
-    """The shortest way from one style to another."""
+    """Give the shortest sequence that changes one style into another."""
     parameters = []
     if before.effect != after.effect or after == PLAIN:
-        before, parameters = PLAIN, ["0", after.effect] if after.effect else ["0"]
-    parameters += [new for old, new in zip(before[:2], after[:2], strict=True) if old != new]
+        parameters.append("0")  # which resets everything
+        before = PLAIN
+        if after.effect:
+            parameters.append(after.effect)
+    if after.ink != before.ink:
+        parameters.append(after.ink)
+    if after.paper != before.paper:
+        parameters.append(after.paper)
     return f"\x1b[{';'.join(parameters)}m" if parameters else ""
 
 
@@ -87,11 +104,14 @@ def _parameter(depth: Depth, colour: int | None, base: int) -> str:
         return f"{base + 8};2;{red};{green};{blue}"
     if depth is Depth.INDEXED:
         return f"{base + 8};5;{_indexed(red, green, blue)}"
-    bright, number = divmod(_basic(red, green, blue), 8)
-    return str(base + 60 * bright + number)
+    number = _basic(red, green, blue)
+    if number < 8:
+        return str(base + number)
+    return str(base + 60 + number - 8)  # the bright eight have codes of their own
 
 
 def _indexed(*channels: int) -> int:
+    """Find the nearest of 256 colours: 16 basic ones, a 6 × 6 × 6 cube, and then 24 greys."""
     if max(channels) - min(channels) < 8 and 4 < channels[0] < 244:
         return 232 + min(23, (channels[0] - 3) // 10)
     red, green, blue = (min(range(6), key=lambda n: abs(_CUBE[n] - c)) for c in channels)
@@ -99,10 +119,12 @@ def _indexed(*channels: int) -> int:
 
 
 def _basic(red: int, green: int, blue: int) -> int:
-    """By hue, not by distance, so that the seven pieces get seven colours."""
+    """Choose one of 16 colours by hue, not nearness, so that seven pieces get seven colours."""
     high, spread = max(red, green, blue), max(red, green, blue) - min(red, green, blue)
     if spread < 48:
-        return 0 if high < 0x30 else 8 if high < 0x88 else 7 if high < 0xE0 else 15
+        if high < 0x88:
+            return _BLACK if high < 0x30 else _DARK_GREY
+        return _LIGHT_GREY if high < 0xE0 else _WHITE
     if high == red:
         hue = 60 * (green - blue) // spread % 360
     elif high == green:

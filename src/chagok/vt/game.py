@@ -1,4 +1,12 @@
-"""A game on the screen: its stations side by side, the keys, and any dialog."""
+"""Lays out a game: the players side by side, the keys, and any dialog.
+
++--------+  +--------+  +--+
+|        |  |        |  +--+    Left   move     <- the legend, if there is room
+| player |  | player |  +--+    Space  drop
++--------+  +--------+  +--+                       each column of players is a pile
+            advice
+            footer                              <- a notice, or the keys if there is no legend
+"""
 
 from collections.abc import Iterator
 
@@ -6,39 +14,45 @@ from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Hint, Page, Progress, Text, Tone
 from chagok.vt.colour import PLAIN, Look, filled, toned
 from chagok.vt.pages import TooSmall, page_lines, progress_bar, text_lines
-from chagok.vt.player import PlayerLayout
+from chagok.vt.player import MINIATURE, PlayerLayout
 from chagok.vt.surface import ROW, Sprite
-from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width
+from chagok.vt.text import EMPTY, Line, clip, draw, hint_line, line_width, pad, shown, width
 from chagok.vt.tiles import largest_scale
 
-LEGEND_GAP, STATION_GAP = 3, 2
+LEGEND_GAP, PLAYER_GAP = 3, 2
 ADVICE_COLUMNS = 72
-# For square cells and for round ones, whose wells are shorter and so can grow sooner.
+# The sizes to try, largest first. Each has a scale for square cells and one for round cells,
+# whose wells are shorter and so can grow sooner.
 SCALES = ((3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
-Pile = list[PlayerLayout]  # one above another
+Pile = list[PlayerLayout]  # players drawn one above another
 
 
-def shape_of(still: StillParts) -> object:
-    """What a layout depends on. While this stays the same, the layout can be kept."""
+def layout_key(still: StillParts) -> object:
+    """Gather all that a layout depends on. While this stays equal, the layout can be kept."""
+    return still.hints, still.advice, [_player_key(player) for player in still.players]
+
+
+def _player_key(player: PlayerArea) -> object:
+    well, queue = player.well, player.queue
     return (
-        still.hints,
-        still.advice,
-        [
-            (s.theme.name, s.palette, s.well[:3], len(s.facts), s.queue and s.queue[2:], not s.hold)
-            for s in still.players
-        ],
-        [(s.well.round, s.well.mark, s.meter is None) for s in still.players],
+        (player.theme.name, player.palette),
+        (well.width, well.height, well.above, well.round, well.mark),
+        (queue.slots, queue.faded, queue.window) if queue else None,
+        (len(player.facts), player.hold is None, player.meter is None),
     )
 
 
 class GameLayout:
-    """The largest cells that fit, with every key listed at the side if there is room."""
+    """Places everything, with the largest cells that fit. Raises TooSmall if none do.
+
+    Every key is listed in a legend at the side, if there is room for one.
+    """
 
     def __init__(self, still: StillParts, look: Look, columns: int, rows: int) -> None:
         self._look, self._columns, self._rows = look, columns, rows
         advice: list[Line] = []
         if still.advice:
-            advice = [(), *text_lines(Text(still.advice), look, min(columns, ADVICE_COLUMNS))]
+            advice = [EMPTY, *text_lines(Text(still.advice), look, min(columns, ADVICE_COLUMNS))]
         below = len(advice) + 1
         self._piles = self._largest_that_fit(still, below)
         self.players = [player for pile in self._piles for player in pile]
@@ -55,7 +69,8 @@ class GameLayout:
         # A well by itself goes in the middle of the screen if the rest still fits.
         middle = self.players[0].well_middle if len(self.players) == 1 else wide // 2
         x, y = max(0, min(columns // 2 - middle, columns - in_all)), (rows - tall) // 2
-        self._middle, self._foot = (x + middle, y + tall // 2), y + tall - 1
+        self._middle_x, self._middle_y = x + middle, y + tall // 2
+        self._foot = y + tall - 1
         self._spans = self._place(shares, x, y)
         self._has_legend, self._fixed = bool(legend), Sprite()
         for row, line in enumerate(legend, y + min(2, tall - below - len(legend))):
@@ -72,36 +87,44 @@ class GameLayout:
         raise TooSmall(wide, tall)
 
     def _plans(self, players: tuple[PlayerArea, ...]) -> Iterator[tuple[int, list[Pile]]]:
-        """Each with its gap. Of many wells, all but the first may be miniatures or thumbnails."""
-        look, count = self._look, len(players)
-        sizes = [(scales, narrow) for scales in SCALES for narrow in (False, True)[:count]]
+        """Offer ways to arrange the players, the best first, each with the gap between piles."""
+        first, *others = players
+        narrowness = (False, True) if others else (False,)
+        sizes = [(square, round_, narrow) for square, round_ in SCALES for narrow in narrowness]
         for size in sizes:
-            yield STATION_GAP, [[self._full(player, *size)] for player in players]
-        if count > 2:
-            small = [[PlayerLayout(player, look, 0, narrow=True)] for player in players[1:]]
-            yield from ((0, [[self._full(players[0], *size)], *small]) for size in sizes)
-            from chagok.vt.thumbnail import Thumbnail
+            yield PLAYER_GAP, [[self._full(player, *size)] for player in players]
+        if len(others) < 2:
+            return
+        # With many players, all but the first may be miniatures.
+        small = [[PlayerLayout(player, self._look, MINIATURE, narrow=True)] for player in others]
+        for size in sizes:
+            yield 0, [[self._full(first, *size)], *small]
+        # Failing that they are thumbnails, in piles of two.
+        from chagok.vt.thumbnail import Thumbnail
 
-            tallest = max(player.well.height for player in players[1:])
-            tiny: Pile = [Thumbnail(player, look, tallest) for player in players[1:]]
-            small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
-            yield from ((0, [[self._full(players[0], *size)], *small]) for size in sizes)
+        tallest = max(player.well.height for player in others)
+        tiny: Pile = [Thumbnail(player, self._look, tallest) for player in others]
+        small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
+        for size in sizes:
+            yield 0, [[self._full(first, *size)], *small]
 
-    def _full(self, player: PlayerArea, scales: tuple[int, int], narrow: bool) -> PlayerLayout:
-        scale = scales[1] if player.well.round else min(scales[0], largest_scale(player.theme))
+    def _full(
+        self, player: PlayerArea, square_scale: int, round_scale: int, narrow: bool
+    ) -> PlayerLayout:
+        scale = round_scale if player.well.round else min(square_scale, largest_scale(player.theme))
         return PlayerLayout(player, self._look, scale, narrow)
 
     def _across(self, widths: list[int]) -> int:
         return sum(widths) + self._gap * (len(widths) - 1)
 
     def _shares(self, even: bool) -> list[int]:
-        """Each pile's columns: the same for all, if that is wanted and there is room."""
+        """Give each pile its columns: the same for all, if that is wanted and there is room."""
         needed = _widths(self._piles)
         equal = [max(needed)] * len(needed)
         return equal if even and self._across(equal) <= self._columns else needed
 
     def _place(self, shares: list[int], x: int, y: int) -> list[tuple[int, int]]:
-        """Stand the stations on one floor, and give each one's first column and width."""
+        """Stand the piles on one floor, and give each one's first column and width."""
         floor, spans = y + _height(self._piles), []
         for pile, share in zip(self._piles, shares, strict=True):
             top = floor
@@ -113,17 +136,23 @@ class GameLayout:
         return spans
 
     def sprites(self, still: StillParts) -> list[Sprite]:
+        """Draw everything but the falling pieces and the overlays."""
         sprites = [self._fixed]
         for layout, player in zip(self.players, still.players, strict=True):
             sprites += layout.sprites(player)
         return sprites + self._footer(still)
 
     def overlays(self, still: StillParts) -> list[Sprite]:
-        pairs = zip(self.players, still.players, strict=True)
-        overlays = [layout.overlay(s) for layout, s in pairs if s.banner or s.show_keys]
+        """Draw what lies over the wells: banners, each player's keys, and the dialog."""
+        overlays = [
+            layout.overlay(player)
+            for layout, player in zip(self.players, still.players, strict=True)
+            if player.banner or player.show_keys
+        ]
         return [*overlays, self._dialog(still.dialog)] if still.dialog else overlays
 
     def _footer(self, still: StillParts) -> list[Sprite]:
+        """Draw the bottom line, which shows the most urgent thing that there is to say."""
         look, columns, foot = self._look, self._columns, self._foot
         if notice := still.notice:
             line: Line = (
@@ -136,7 +165,7 @@ class GameLayout:
         elif still.comment and self._has_legend:
             line = ((clip(shown(still.comment, look), columns), toned(look.depth, Tone.PLAIN)),)
         elif still.hints:
-            line = () if self._has_legend else hint_line(still.hints, look, columns)
+            line = EMPTY if self._has_legend else hint_line(still.hints, look, columns)
         else:
             return [
                 draw(foot * ROW + x + (span - line_width(keys)) // 2, keys)
@@ -149,16 +178,17 @@ class GameLayout:
         return draw(row * ROW + (self._columns - line_width(line)) // 2, line)
 
     def _progress(self, progress: Progress, hints: tuple[Hint, ...]) -> Line:
-        """A replay's clock, then the keys if they are nowhere else, or a bar if they are."""
+        """Show a replay's clock, and then the keys if they are nowhere else, or else a bar."""
         look = self._look
-        label = (shown(progress.label, look) + "  ", toned(look.depth, Tone.ACCENT))
-        room = min(self._columns, 80) - width(label[0])
+        clock = shown(progress.label, look) + "  "
+        label = clock, toned(look.depth, Tone.ACCENT)
+        room = min(self._columns, 80) - width(clock)
         if hints:
             return (label, *hint_line(hints, look, room, gap=2))
         return label, *progress_bar(progress, look, max(0, room - 4))
 
     def _dialog(self, page: Page) -> Sprite:
-        lines = [(), *page_lines(page, self._look, 20, self._rows - 4), ()]
+        lines = [EMPTY, *page_lines(page, self._look, 20, self._rows - 4), EMPTY]
         inner = max(map(line_width, lines))
         edge = filled(self._look.depth, 0x585858)
         boxed: list[Line] = []
@@ -166,8 +196,8 @@ class GameLayout:
             spare = inner - line_width(line)
             before, after = " " * (spare // 2), " " * (spare - spare // 2)
             boxed.append(((" ", edge), (before, PLAIN), *line, (after, PLAIN), (" ", edge)))
-        x = max(0, min(self._middle[0] - inner // 2 - 1, self._columns - inner - 2))
-        y = max(0, min(self._middle[1] - len(boxed) // 2, self._rows - len(boxed)))
+        x = max(0, min(self._middle_x - inner // 2 - 1, self._columns - inner - 2))
+        y = max(0, min(self._middle_y - len(boxed) // 2, self._rows - len(boxed)))
         sprite = Sprite()
         for row, line in enumerate(boxed[: self._rows], y):
             sprite |= draw(row * ROW + x, line)

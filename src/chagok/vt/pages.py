@@ -1,4 +1,4 @@
-"""Menus, tables and text, laid out in lines."""
+"""Lays out a page, such as a menu or a table, as lines of text."""
 
 from chagok.ui.scene.page import (
     Banner,
@@ -17,7 +17,7 @@ from chagok.ui.scene.page import (
 from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
 from chagok.vt.colour import BOLD, PLAIN, TONES, Look, filled, toned
 from chagok.vt.surface import ROW, Sprite
-from chagok.vt.text import Line, clip, draw, hint_line, line_width, pad, shown, width, wrap
+from chagok.vt.text import EMPTY, Line, clip, draw, hint_line, line_width, pad, shown, width, wrap
 from chagok.vt.tiles import tiles_for
 
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
@@ -25,16 +25,18 @@ TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
 
 
 class TooSmall(Exception):
+    """The screen cannot hold a scene. `needed` has the columns and rows that would."""
+
     def __init__(self, columns: int, rows: int) -> None:
         self.needed = columns, rows
 
 
 def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
-    """A page in the middle of the screen, with its hints below."""
+    """Draw a page in the middle of the screen, with its hints below."""
     height = min(rows, USUAL_ROWS)
     foot: list[Line] = []
     if page.hints:
-        notice = text_lines(page.notice, look, columns - 2)[:3] if page.notice else [()]
+        notice = text_lines(page.notice, look, columns - 2)[:3] if page.notice else [EMPTY]
         foot = [*notice, hint_line(page.hints, look, columns)]
     body = page_lines(page, look, columns, height - len(foot))
     overflows = len(body) + len(foot) > height or max(map(line_width, body)) > columns
@@ -43,7 +45,8 @@ def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
         raise TooSmall(USUAL_COLUMNS, USUAL_ROWS)
     body = body[: height - len(foot)]
     spare = height - len(body) - len(foot)
-    lines = [*[()] * (spare // 2), *body, *[()] * (spare - spare // 2), *foot]
+    above, below = [EMPTY] * (spare // 2), [EMPTY] * (spare - spare // 2)
+    lines = [*above, *body, *below, *foot]
     return [
         draw(y * ROW + max(0, columns - line_width(line)) // 2, line)
         for y, line in enumerate(lines, (rows - height) // 2)
@@ -51,7 +54,7 @@ def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
 
 
 def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
-    """A page's lines. To fit, it gives up its pictures, scrolls its list, then closes its gaps."""
+    """Lay a page out. To fit, it drops its pictures, scrolls its list, then closes its gaps."""
     title = [Text(page.title, Tone.ACCENT)] if page.title else []
     parts = [*title, *page.parts]
     blocks = [_lines(part, look, columns) for part in parts]
@@ -66,16 +69,17 @@ def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
             blocks[at] = text_lines(name, look, columns) if name else []
     for at, part in enumerate(parts):
         if isinstance(part, Menu | Table) and part.selected is not None and excess() > 0:
-            head = int(isinstance(part, Table) and bool(part.head))
+            head = 1 if isinstance(part, Table) and part.head else 0  # which does not scroll
             room = max(3, len(blocks[at]) - head - excess())
-            blocks[at][head:] = _window(blocks[at][head:], part.selected, room, look)
-    lines = [line for block in blocks if block for line in ((), *block)][1:]
-    while len(lines) > rows and () in lines:
-        lines.remove(())
+            blocks[at][head:] = _scrolled(blocks[at][head:], part.selected, room, look)
+    lines = [line for block in blocks if block for line in (EMPTY, *block)][1:]
+    while len(lines) > rows and EMPTY in lines:
+        lines.remove(EMPTY)
     return lines
 
 
-def _window(lines: list[Line], selected: int, room: int, look: Look) -> list[Line]:
+def _scrolled(lines: list[Line], selected: int, room: int, look: Look) -> list[Line]:
+    """Keep the lines around the selected one, with dots where some are left out."""
     top = max(0, min(selected - room // 2, len(lines) - room))
     window = lines[top : top + room]
     more: Line = (("...", toned(look.depth, Tone.DIM)),)
@@ -116,12 +120,14 @@ def _field(field: Field, look: Look, columns: int) -> Line:
 
 
 def progress_bar(progress: Progress, look: Look, columns: int) -> Line:
+    """Make a bar of so many columns."""
     done = columns * progress.done // max(1, progress.whole)
     bar = "=" * done, toned(look.depth, Tone.ACCENT)
     return bar, ("-" * (columns - done), toned(look.depth, Tone.DIM))
 
 
 def text_lines(text: Text, look: Look, columns: int) -> list[Line]:
+    """Wrap some text, and add empty lines up to the room that it asks for."""
     lines = wrap(shown(text.text, look), columns)
     if len(lines) > 2:  # a paragraph reads better with a straight left edge
         lines = [pad(line, columns) for line in lines]
@@ -130,6 +136,7 @@ def text_lines(text: Text, look: Look, columns: int) -> list[Line]:
 
 
 def banner_line(banner: Banner, look: Look, columns: int) -> Line:
+    """Centre a banner's words on a strip of its colour."""
     patch = filled(look.depth, TONES[banner.tone], 0xFFFFFF, BOLD)
     return ((pad(shown(banner.text, look), columns, "^"), patch),)
 
@@ -147,9 +154,8 @@ def _menu(menu: Menu, look: Look) -> list[Line]:
     for at, item in enumerate(menu.items):
         label, value = pad(labels[at], label_width), ""
         if value_width:
-            arrows = "<>" if item.adjustable and at == menu.selected else "  "
             value = pad(values[at], value_width, "^" if item.adjustable else "<")
-            value = f"  {arrows[0]}{value}{arrows[1]}"
+            value = f"  <{value}>" if item.adjustable and at == menu.selected else f"   {value} "
         if at == menu.selected:
             lines.append(_selected(label + value, look))
         else:
@@ -175,7 +181,7 @@ def _table(table: Table, look: Look, columns: int) -> list[Line]:
 
 
 def _facts(facts: Facts, look: Look, columns: int) -> list[Line]:
-    lines: list[Line] = [()] * max(map(len, facts.columns))
+    lines = [EMPTY] * max(map(len, facts.columns))
     alone = len(facts.columns) == 1
     for number, column in enumerate(facts.columns):
         pairs = [(shown(fact.label, look), shown(fact.value, look)) for fact in column]
@@ -195,13 +201,14 @@ def _facts(facts: Facts, look: Look, columns: int) -> list[Line]:
 
 def _logo(logo: Logo, look: Look) -> list[Line]:
     colours = dict(THEMES["modern"].palettes[0])
-    lines: list[Line] = [()] * 5
+    lines = [EMPTY] * 5
     for at, letter in enumerate(logo.name):
         piece, drawing = LOGO_LETTERS[letter]
         patch = filled(look.depth, colours[piece])
+        gap = "." if at else ""
         for y, row in enumerate(drawing.split("/")):
-            lines[y] += tuple(("  ", patch if c == "#" else PLAIN) for c in "." * bool(at) + row)
-    return [*lines, ()]
+            lines[y] += tuple(("  ", patch if c == "#" else PLAIN) for c in gap + row)
+    return [*lines, EMPTY]
 
 
 def _swatch(swatch: Swatch, look: Look) -> list[Line]:
@@ -212,5 +219,6 @@ def _swatch(swatch: Swatch, look: Look) -> list[Line]:
         for y in 0, 1:
             for x in range(max(x for x, _ in cells) + 2):
                 ((_, glyph),) = tiles.solid[cells[x, y]] if (x, y) in cells else tiles.blank
-                lines[1 - y] += ((pad(glyph.text.rpartition("\r")[2], 2), glyph.style),)
+                _, _, text = glyph.text.rpartition("\r")  # `draw` will add its own jump
+                lines[1 - y] += ((pad(text, 2), glyph.style),)
     return lines

@@ -1,15 +1,27 @@
-"""Scenes to bytes. Each call gives only what differs from the call before."""
+"""Turns scenes into text for the terminal. Each call gives only what differs from the last.
+
+A frame has three layers:
+
+    overlays    banners and dialogs, which are seldom there
+    moving      the falling pieces and their ghosts
+    backdrop    all the rest, made of sprites that never overlap
+
+Most frames differ only in the moving layer. The scene says so by keeping the same `StillParts`
+object, and `_move` then does no more than rub the pieces out and draw them again. Otherwise the
+layout gives every sprite of the backdrop. One that has not changed is the same object as last
+time, so `_compose` need only look at the sprites that have come or gone.
+"""
 
 from chagok.ui.scene.game import GameScene, MovingPiece, Scene, StillParts
 from chagok.ui.scene.page import Page
 from chagok.vt.colour import Look
-from chagok.vt.game import GameLayout, shape_of
+from chagok.vt.game import GameLayout, layout_key
 from chagok.vt.pages import draw_page
 from chagok.vt.surface import Sprite, Surface, over
 
 
 class Painter:
-    """For one size of screen, which starts blank. Raises TooSmall if a scene cannot fit."""
+    """Paints on one size of screen, which starts blank. After a resize, make a new painter."""
 
     def __init__(self, look: Look, columns: int, rows: int) -> None:
         self.look = look
@@ -21,9 +33,10 @@ class Painter:
         self._covered: set[int] = set()  # to look at again once an overlay has gone
         self._still: StillParts | None = None  # set while nothing lies over the wells
         self._layout: GameLayout | None = None
-        self._shape: object = None
+        self._layout_key: object = None
 
     def paint(self, scene: Scene) -> str:
+        """Give the text that makes the screen show a scene. Raises TooSmall if it cannot fit."""
         if isinstance(scene, Page):
             sprites = draw_page(scene, self.look, *self.size)
             self._still = None
@@ -33,25 +46,26 @@ class Painter:
         return self._game(scene)
 
     def _move(self, layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> str:
-        """The short way, for when only pieces have moved."""
-        moving, backdrop, changes = _glyphs(layout, moving_pieces), self._backdrop, {}
+        """Draw a frame in which only pieces have moved. Most keys take this path."""
+        moving = _moving_layer(layout, moving_pieces)
+        backdrop, uncovered = self._backdrop, {}
         for place in self._moving:
             if place not in moving:
-                changes[place] = backdrop[place]
+                uncovered[place] = backdrop[place]
         self._moving = moving
-        return self._surface.update(changes | moving)
+        return self._surface.update(uncovered | moving)
 
     def _game(self, scene: GameScene) -> str:
-        still, shape = scene.still, shape_of(scene.still)
-        if self._layout is None or shape != self._shape:
-            self._layout, self._shape = GameLayout(still, self.look, *self.size), shape
+        still, key = scene.still, layout_key(scene.still)
+        if self._layout is None or key != self._layout_key:
+            self._layout, self._layout_key = GameLayout(still, self.look, *self.size), key
         overlays = self._layout.overlays(still)
         self._still = None if overlays else still
-        moving = _glyphs(self._layout, scene.moving_pieces)
+        moving = _moving_layer(self._layout, scene.moving_pieces)
         return self._compose(self._layout.sprites(still), moving, overlays)
 
     def _compose(self, sprites: list[Sprite], moving: Sprite, overlays: list[Sprite]) -> str:
-        """Look only at the places of sprites that have come or gone. Sprites never overlap."""
+        """Put the layers together, and draw the places that may have changed."""
         before, after = set(map(id, self._sprites)), set(map(id, sprites))
         gone = [sprite for sprite in self._sprites if id(sprite) not in after]
         come = [sprite for sprite in sprites if id(sprite) not in before]
@@ -75,9 +89,9 @@ class Painter:
         return self._surface.show(frame, places)
 
 
-def _glyphs(layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> Sprite:
+def _moving_layer(layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> Sprite:
     sprite: Sprite = {}
     for seat, moving_piece in enumerate(moving_pieces):
         if moving_piece:
-            layout.players[seat].moving_piece(moving_piece, sprite)
+            layout.players[seat].draw_piece(moving_piece, sprite)
     return sprite

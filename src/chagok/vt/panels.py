@@ -1,4 +1,4 @@
-"""What stands beside a well: previews, figures and callouts."""
+"""Draws what stands beside a well: previews, figures and callouts."""
 
 from chagok.ui.scene.game import Preview
 from chagok.ui.scene.page import Fact, Hint, Text, Tone
@@ -9,20 +9,32 @@ from chagok.vt.tiles import Tiles, stamp
 
 
 class Panels:
+    """Measures and draws one player's panels. `at` is always the place of the top left corner."""
+
     def __init__(self, tiles: Tiles, look: Look, narrow: bool) -> None:
         self._tiles, self._look, self._narrow = tiles, look, narrow
         self.fact_rows, self.call_rows = (2, 4) if narrow else (1, 3)
 
     def preview_columns(self, preview: Preview | None) -> int:
+        """Say how wide a preview is. A missing one takes no room."""
         if not preview:
             return 0
-        return max(7, preview.window[0] * self._tiles.columns + (0 if self._narrow else 4))
+        cells_wide, _ = preview.window
+        margin = 0 if self._narrow else 4
+        return max(7, cells_wide * self._tiles.columns + margin)
 
     def preview_rows(self, preview: Preview | None) -> int:
-        return 2 + preview.slots * (preview.window[1] * self._tiles.rows + 1) if preview else 0
+        """Say how tall a preview is, with its title and a gap around each piece."""
+        if not preview:
+            return 0
+        _, cells_tall = preview.window
+        return 2 + preview.slots * (cells_tall * self._tiles.rows + 1)
 
     def preview(self, at: int, preview: Preview) -> Sprite:
-        tiles, columns, tall = self._tiles, self.preview_columns(preview), preview.window[1]
+        """Draw the held piece or the next ones, each in the middle of its slot."""
+        tiles, columns = self._tiles, self.preview_columns(preview)
+        _, tall = preview.window
+        kinds = tiles.faded if preview.faded else tiles.solid
         title = pad(shown(preview.title, self._look), columns, "^")
         sprite = dict(draw(at, ((title, toned(self._look.depth, Tone.DIM)),)))
         paper = Glyph(" ", tiles.paper)
@@ -35,10 +47,11 @@ class Panels:
             for x, y, letter in cells:
                 if high - y <= tall and (x + 1) * tiles.columns <= columns:
                     place = left + x * tiles.columns + (top + (high - 1 - y) * tiles.rows) * ROW
-                    stamp(sprite, place, (tiles.faded if preview.faded else tiles.solid)[letter])
+                    stamp(sprite, place, kinds[letter])
         return sprite
 
     def fact(self, at: int, columns: int, fact: Fact) -> Sprite:
+        """Draw a figure beside its label, or below it in a narrow panel."""
         look = self._look
         dim, ink = toned(look.depth, Tone.DIM), toned(look.depth, fact.tone)
         value = clip(shown(fact.value, look), columns)
@@ -49,6 +62,7 @@ class Panels:
         return draw(at, ((label, dim), (value, ink)))
 
     def callouts(self, at: int, columns: int, callouts: tuple[Text, ...]) -> Sprite:
+        """Draw the words that announce a clear or a chain, as far as they fit."""
         lines = [
             ((pad(text, columns, ">"), toned(self._look.depth, call.tone)),)
             for call in callouts
@@ -60,8 +74,8 @@ class Panels:
         return sprite
 
     def guide(self, keys: tuple[Hint, ...], columns: int) -> list[Line]:
-        """A player's keys, to lie over their well."""
+        """List a player's keys, in lines to lay over their well."""
         ink = style(self._look.depth, 0xEEEEEE, 0x303030)
-        pairs = [(shown(caps, self._look), shown(action, self._look)) for caps, action in keys]
+        pairs = [(shown(hint.keys, self._look), shown(hint.action, self._look)) for hint in keys]
         first = max([width(caps) for caps, _ in pairs], default=0) + 1
         return [((pad(f" {pad(caps, first)}{action}", columns), ink),) for caps, action in pairs]

@@ -1,7 +1,14 @@
-"""Where the parts of one player's station go."""
+"""Lays out one player's area: their well, and the panels on each side of it.
+
+             tray
+hold      |        |   next
+          |        |
+figures   |  well  |
+          |        |
+callouts  +--------+
+"""
 
 from collections.abc import Callable, Hashable
-from typing import Any
 
 from chagok.ui.scene.game import MovingPiece, PlayerArea, Well
 from chagok.vt.colour import Look
@@ -14,12 +21,14 @@ from chagok.vt.well import WellArt
 
 FACT_COLUMNS, NARROW_COLUMNS = 18, 8
 DIALOG_COLUMNS = 26
+MINIATURE = 0  # as a scale
 
 
 class PlayerLayout:
-    """A station at one scale. A narrow one stacks its figures, so that two fit 80 columns.
+    """One player's area at one scale. It measures itself, and is then told its `place`.
 
-    At scale 0 it is a miniature: only the well, at a column a cell.
+    A narrow one puts each figure below its label, so that two areas fit in 80 columns.
+    At the scale MINIATURE there is only the well, with one character for each cell.
     """
 
     def __init__(self, player: PlayerArea, look: Look, scale: int, narrow: bool) -> None:
@@ -29,13 +38,17 @@ class PlayerLayout:
         self._panels = panels = Panels(tiles, look, narrow)
         self._visible = player.well.height + player.well.above
         hold, queue = player.hold, player.queue
-        # A narrow well keeps the panels as far apart as a dialog needs.
-        gap = 1 if narrow else max(2, (DIALOG_COLUMNS - art.columns) // 2)
-        self._left = NARROW_COLUMNS if narrow else FACT_COLUMNS
-        self._left = max(self._left, panels.preview_columns(hold))
-        self._well_x = self._left + gap
-        self._right_x = self._well_x + art.columns + (gap if not narrow else art.columns < 22)
-        self._tray_rows = int(player.tray is not None)
+        if narrow:
+            fact_columns, left_gap = NARROW_COLUMNS, 1
+            right_gap = 1 if art.columns < 22 else 0  # two wells of Blocks need every column
+        else:
+            fact_columns = FACT_COLUMNS
+            # Even beside a slim well, the panels stay as far apart as a dialog needs.
+            left_gap = right_gap = max(2, (DIALOG_COLUMNS - art.columns) // 2)
+        self._left_columns = max(fact_columns, panels.preview_columns(hold))
+        self._well_x = self._left_columns + left_gap
+        self._right_x = self._well_x + art.columns + right_gap
+        self._tray_rows = 0 if player.tray is None else 1
         self._panel_top = max(0, self._tray_rows + player.well.above * tiles.rows - 1)
         self._hold_rows = panels.preview_rows(hold) + 1 if hold else 0
         left_rows = self._hold_rows + len(player.facts) * panels.fact_rows + 1 + panels.call_rows
@@ -43,26 +56,27 @@ class PlayerLayout:
         self.well_middle = self._well_x + art.columns // 2
         self.columns = self._right_x + panels.preview_columns(queue)
         self.rows = max(self._tray_rows + art.rows, panel_rows)
-        self._miniature = not scale
+        self._miniature = scale == MINIATURE
         if self._miniature:
             self._well_x, self.well_middle = 1, 1 + art.columns // 2  # after the meter
             self.columns, self.rows = 1 + art.columns, self._tray_rows + art.rows
         self._corner = self._floor = 0
         self._well: Well | None = None
         self._rows: list[Sprite] = []
-        self._drawn: dict[Hashable, tuple[Any, Sprite]] = {}
+        self._drawn: dict[Hashable, tuple[object, Sprite]] = {}
 
     def place(self, x: int, y: int) -> None:
+        """Fix the column and the row of the top left corner."""
         self._corner = y * ROW + x
         self._floor = self._art.place(self._corner + self._tray_rows * ROW + self._well_x)
 
     def sprites(self, player: PlayerArea) -> list[Sprite]:
-        """A part that has not changed gives the same sprite as last time."""
+        """Draw all but the falling piece. An unchanged part gives the same sprite as last time."""
         art, panels, well, cached = self._art, self._panels, player.well, self._cached
         top = self._corner + self._panel_top * ROW
         if well != self._well:
             self._well = well
-            self._rows = [cached(row[0], art.row, *row) for row in art.row_states(well)]
+            self._rows = [cached(row.y, art.row, row) for row in art.visible_rows(well)]
         frame = cached("frame", art.frame, well.danger, player.caption, player.targeted)
         sprites = [frame, *self._rows]
         if player.tray is not None:
@@ -72,18 +86,21 @@ class PlayerLayout:
         if self._miniature:
             return sprites
         if player.hold:
-            at = top + self._left - panels.preview_columns(player.hold)
+            at = top + self._left_columns - panels.preview_columns(player.hold)
             sprites.append(cached("hold", panels.preview, at, player.hold))
         if player.queue:
             sprites.append(cached("next", panels.preview, top + self._right_x, player.queue))
         at = top + self._hold_rows * ROW
         for fact in player.facts:
-            sprites.append(cached(("fact", at), panels.fact, at, self._left, fact))
+            sprites.append(cached(("fact", at), panels.fact, at, self._left_columns, fact))
             at += panels.fact_rows * ROW
-        return [*sprites, cached("calls", panels.callouts, at + ROW, self._left, player.callouts)]
+        return [
+            *sprites,
+            cached("calls", panels.callouts, at + ROW, self._left_columns, player.callouts),
+        ]
 
-    def moving_piece(self, moving_piece: MovingPiece, sprite: Sprite) -> None:
-        """Add a falling piece's glyphs. This is on the path from a key to the screen."""
+    def draw_piece(self, moving_piece: MovingPiece, sprite: Sprite) -> None:
+        """Add a falling piece to a sprite. This is on the path from a key to the screen."""
         tiles, floor, visible = self._tiles, self._floor, self._visible
         across, up = tiles.columns, tiles.rows * ROW
         layers = (
@@ -94,11 +111,12 @@ class PlayerLayout:
         for cells, kinds in layers:
             for x, y, letter in cells:
                 if y < visible:
+                    # Not `stamp`: the tails are in the backdrop already, and calls cost time.
                     for offset, glyph in kinds[letter]:
                         sprite[floor + x * across - y * up + offset] = glyph
 
     def overlay(self, player: PlayerArea) -> Sprite:
-        """The banner, and below it a player's keys while they wait to play."""
+        """Draw the banner, and below it a player's keys while they wait to play."""
         art, sprite = self._art, Sprite()
         row = self._tray_rows + art.rows // 2 - 2
         guide = self._panels.guide(player.keys, art.inner) if player.show_keys else []
@@ -114,15 +132,19 @@ class PlayerLayout:
                 sprite |= draw(at + y * ROW, line)
         return sprite
 
-    def _cached(self, name: Hashable, make: Callable[..., Sprite], *state: object) -> Sprite:
-        drawn = self._drawn.get(name)
-        if drawn is None or drawn[0] != state:
-            drawn = self._drawn[name] = state, make(*state)
-        return drawn[1]
+    def _cached(self, part: Hashable, make: Callable[..., Sprite], *state: object) -> Sprite:
+        """Give `make(*state)`, or the part's last sprite if its state is as it was then."""
+        if part in self._drawn:
+            last_state, sprite = self._drawn[part]
+            if last_state == state:
+                return sprite
+        sprite = make(*state)
+        self._drawn[part] = state, sprite
+        return sprite
 
 
 def _tiles(player: PlayerArea, look: Look, scale: int) -> Tiles:
-    if not scale:
+    if scale == MINIATURE:
         from chagok.vt.small_tiles import SmallTiles
 
         return SmallTiles(player, look)

@@ -5,10 +5,12 @@ from chagok.ui.scene.themes import mix
 from chagok.vt.colour import PLAIN, Depth, Look, Style, filled, style
 from chagok.vt.round_tiles import SHAPES
 from chagok.vt.surface import Glyph
-from chagok.vt.tiles import FADED, Tile, Tiles
+from chagok.vt.tiles import FADED, Row, Tile, Tiles
 
 
 class SmallTiles(Tiles):
+    """Tiles of one character each, with no ghost."""
+
     def __init__(self, player: PlayerArea, look: Look) -> None:
         theme, depth, self._round = player.theme, look.depth, player.well.round
         self.columns = self.rows = 1
@@ -23,9 +25,9 @@ class SmallTiles(Tiles):
         self.faded = {letter: self._solid(letter, FADED) for letter in self._colours}
         self.ghost = self.lit = dict.fromkeys(self._colours, ())
 
-    def row(self, rows: tuple[str, str, str], inside: bool, faded: bool) -> list[Tile]:
-        row = "".join("*" if cell.islower() or cell == BURST else cell for cell in rows[1])
-        return super().row(("", row, ""), inside, faded)
+    def row(self, row: Row, inside: bool) -> list[Tile]:
+        cells = "".join("*" if cell.islower() or cell == BURST else cell for cell in row.cells)
+        return super().row(row._replace(cells=cells), inside)
 
     def _solid(self, letter: str, colour: int) -> Tile:
         look = self._look
@@ -34,5 +36,5 @@ class SmallTiles(Tiles):
         return _one(" " if plain else face, filled(look.depth, colour, mix(colour, 0x000000, 75)))
 
 
-def _one(text: str, look: Style) -> Tile:
-    return ((0, Glyph(text, look)),)
+def _one(text: str, paint: Style) -> Tile:
+    return ((0, Glyph(text, paint)),)

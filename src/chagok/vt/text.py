@@ -1,15 +1,17 @@
-"""Text in columns: measuring, fitting and drawing it."""
+"""Measures text in columns, fits it into a space, and draws it."""
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from chagok.core.problem import plain
 from chagok.ui.scene.page import Hint, Tone
-from chagok.vt.colour import PLAIN, Look, Style, toned
+from chagok.vt.colour import PLAIN, REVERSE, Look, Style, toned
 from chagok.vt.surface import Glyph, Sprite, put
 
-Span = tuple[str, Style]
+Span = tuple[str, Style]  # some text, all in one style
 Line = tuple[Span, ...]
+EMPTY: Line = ()
 
 _IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
 # The game's own symbols, apart from those of ambiguous width. Each takes one column.
@@ -17,7 +19,10 @@ _OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖"
 
 
 def shown(text: str, look: Look) -> str:
-    """Text that is safe to send, in which each character of unsure width has a space after."""
+    """Make text safe to send to this terminal. All text goes through here before it is measured.
+
+    A symbol that may be one column wide or two gets a space after it, so there is room for either.
+    """
     text = plain(text)
     if text.isascii():
         return text
@@ -25,15 +30,16 @@ def shown(text: str, look: Look) -> str:
         for fancy, simple in _IN_ASCII.items():
             text = text.replace(fancy, simple)
         return text.encode("ascii", "replace").decode()
+    # Join accents to their letters, and drop any that are left, since they have no column.
     text = unicodedata.normalize("NFC", text)
     kept = [c for c in text if not unicodedata.category(c).startswith("M")]
-    following = [*kept[1:], ""]
     return "".join(
-        c + " " * (_unsure(c) and after != " ") for c, after in zip(kept, following, strict=False)
+        character + " " if _needs_two_columns(character) and after != " " else character
+        for character, after in pairwise([*kept, ""])
     )
 
 
-def _unsure(character: str) -> bool:
+def _needs_two_columns(character: str) -> bool:
     # Letters such as é are ambiguous too, but spacing them out would break up words.
     return _ambiguous(character) and not character.isalpha()
 
@@ -61,10 +67,12 @@ def _ambiguous(character: str) -> bool:
 
 
 def line_width(line: Line) -> int:
+    """Count the columns that a line takes up."""
     return sum([width(text) for text, _ in line])
 
 
 def clip(text: str, columns: int) -> str:
+    """Shorten text that does not fit, and end it with two dots."""
     if width(text) <= columns:
         return text
     text = text[:columns]
@@ -74,6 +82,7 @@ def clip(text: str, columns: int) -> str:
 
 
 def pad(text: str, columns: int, align: str = "<") -> str:
+    """Make text exactly so wide. `align` is "<" for left, "^" for centre or ">" for right."""
     text = clip(text, columns)
     spare = columns - width(text)
     before = {"<": 0, "^": spare // 2, ">": spare}[align]
@@ -81,6 +90,7 @@ def pad(text: str, columns: int, align: str = "<") -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
+    """Break text into lines between its words."""
     lines = [""]
     for word in text.split(" "):
         joined = f"{lines[-1]} {word}" if lines[-1] else word
@@ -95,16 +105,16 @@ def wrap(text: str, columns: int) -> list[str]:
 
 @lru_cache(maxsize=256)
 def draw(place: int, line: Line) -> Sprite:
-    """A line as a sprite. The same line gives the same object, which must not be changed."""
+    """Make a sprite of a line. The same line gives the same object, so it must not be changed."""
     sprite: Sprite = {}
     for text, style in line:
         if text.isascii():
-            sprite.update(enumerate([_ascii(c, style) for c in text], place))
+            sprite.update(enumerate([_ascii_glyph(c, style) for c in text], place))
             place += len(text)
             continue
         characters = iter(text)
         for character in characters:
-            if _unsure(character) and next(characters, None):
+            if _needs_two_columns(character) and next(characters, None):  # that is its space
                 glyph = Glyph(f"  \r{character}", style, 2)
             elif _ambiguous(character):
                 glyph = Glyph(f"\r{character}", style)
@@ -116,21 +126,21 @@ def draw(place: int, line: Line) -> Sprite:
 
 
 @lru_cache(maxsize=2048)
-def _ascii(character: str, style: Style) -> Glyph:
+def _ascii_glyph(character: str, style: Style) -> Glyph:
     # A space has no ink, so it need not be sent just for that.
-    bare = character == " " and style.paper == PLAIN.paper and style.effect != "7"
+    bare = character == " " and style.paper == PLAIN.paper and style.effect != REVERSE
     return Glyph(character, PLAIN if bare else style)
 
 
 def hint_line(hints: tuple[Hint, ...], look: Look, columns: int, gap: int = 3) -> Line:
-    """As many hints as fit."""
+    """Make a line of as many hints as fit."""
     line: Line = ()
-    for keys, action in hints:
+    for hint in hints:
         space = " " * gap if line else ""
         longer = (
             *line,
-            (f"{space}{shown(keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
-            (shown(action, look), toned(look.depth, Tone.DIM)),
+            (f"{space}{shown(hint.keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
+            (shown(hint.action, look), toned(look.depth, Tone.DIM)),
         )
         if line_width(longer) <= columns:
             line = longer

@@ -1,6 +1,7 @@
-"""How each kind of cell is drawn, for one theme at one size."""
+"""Draws each kind of cell, for one theme at one size. The drawing of a cell is a tile."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from chagok.ui.scene.themes import Theme, mix
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
@@ -10,8 +11,23 @@ Tile = tuple[tuple[int, Glyph], ...]  # glyphs, by their distance from the cell'
 FADED = 0x6C6C6C
 
 
+class Row(NamedTuple):
+    """One row of a well, with all that decides how it looks."""
+
+    y: int
+    cells: str  # a letter for each; a flashing one is "*", or in lower case if it is round
+    below: str  # the rows beside it, which round cells join up with
+    above: str
+    faded: bool
+    outlines: tuple[tuple[int, str], ...]  # the column and the letter of each
+    cursor: int | None  # its column, if it is in this row
+
+
 class Tiles:
-    """Cells are `2 * scale` columns by `scale` rows, which is about square."""
+    """The tiles for square cells, which are `2 * scale` columns by `scale` rows.
+
+    `solid`, `faded`, `ghost` and `lit` each hold a tile for every letter that a cell can be.
+    """
 
     def __init__(self, theme: Theme, palette: int, look: Look, scale: int) -> None:
         self.columns, self.rows = 2 * scale, scale
@@ -28,24 +44,25 @@ class Tiles:
         self.faded = {letter: self._solid(letter, FADED) for letter in self._colours}
         self.ghost = {letter: self._ghost(rgb) for letter, rgb in self._colours.items()}
 
-    def row(self, rows: tuple[str, str, str], inside: bool, faded: bool) -> list[Tile]:
-        """The tiles of the middle one of three rows."""
+    def row(self, row: Row, inside: bool) -> list[Tile]:
+        """Give a tile for each cell of a row, which is `inside` the well or else above it."""
         kinds = {".": self.empty if inside else self.outside, "*": self._flash}
-        kinds |= self.faded if faded else self.solid
-        return [kinds[letter] for letter in rows[1]]
+        kinds |= self.faded if row.faded else self.solid
+        return [kinds[letter] for letter in row.cells]
 
     def outline(self, letter: str) -> Tile:
-        """A cell that is not there yet."""
+        """Draw a cell that is not there yet, such as part of a hint."""
         ink = style(self._look.depth, self._colours[letter], self._theme.well, BOLD)
         return self._framed("<", "", ">", ink)
 
     def cursor(self, letter: str) -> Tile:
+        """Draw the cell that the editor's cursor is on."""
         colour = self._colours.get(letter, 0x585858)
         return self._framed("[", "", "]", filled(self._look.depth, colour, 0xFFFFFF, BOLD))
 
-    def _framed(self, left: str, face: str, right: str, look: Style) -> Tile:
+    def _framed(self, left: str, face: str, right: str, paint: Style) -> Tile:
         text = left + face.center(self.columns - 2) + right
-        return tuple((y * ROW, Glyph(text, look, self.columns)) for y in range(self.rows))
+        return tuple((y * ROW, Glyph(text, paint, self.columns)) for y in range(self.rows))
 
     def _empty(self) -> Tile:
         if self._theme.cells == "squares":
@@ -74,34 +91,40 @@ class Tiles:
         ink = self._colours["S"] if pale else mix(colour, 0x000000, 45)
         return self._framed("[", "", "]", filled(self._look.depth, colour, ink))
 
-    def _square(self, square: str, in_ascii: str, look: Style) -> Tile:
+    def _square(self, square: str, in_ascii: str, paint: Style) -> Tile:
         if not self._look.unicode:
-            return self._tile(in_ascii, look)
-        return ((0, Glyph(f"  \r{square}", look, 2)),)
+            return self._tile(in_ascii, paint)
+        return ((0, Glyph(f"  \r{square}", paint, 2)),)
 
     def _ghost(self, colour: int) -> Tile:
         text = "░░" if self._look.unicode else "::"
         return self._tile(text, style(self._look.depth, colour, self._theme.well))
 
-    def _tile(self, text: str, look: Style, first: str = "", last: str = "") -> Tile:
-        """Every tile of a size has its glyphs in the same places, so any can replace another."""
+    def _tile(self, text: str, paint: Style, first: str = "", last: str = "") -> Tile:
+        """Fill a cell with two characters, with others for its `first` and `last` two if given.
+
+        Every tile of a size has its glyphs in the same places, so any can replace another.
+        """
         lines = [text * self._scale] * self.rows
         if first:
             lines[0] = first + lines[0][2:]
         if last:
             lines[-1] = lines[-1][:-2] + last
-        return tuple((y * ROW, Glyph(line, look, self.columns)) for y, line in enumerate(lines))
+        return tuple((y * ROW, Glyph(line, paint, self.columns)) for y, line in enumerate(lines))
 
 
 def stamp(sprite: Sprite, place: int, tile: Tile) -> None:
+    """Add a tile to a sprite, with its top left corner at a place."""
     for offset, glyph in tile:
         put(sprite, place + offset, glyph)
 
 
 def largest_scale(theme: Theme) -> int:
+    """Say how large a theme's square cells can be drawn."""
     return 1 if theme.cells in ("squares", "brackets") else 3  # a character cannot grow
 
 
 @lru_cache(maxsize=32)
 def tiles_for(theme: Theme, palette: int, look: Look, scale: int) -> Tiles:
+    """Give a set of square tiles, which is made only once."""
     return Tiles(theme, palette, look, scale)
