@@ -1,7 +1,6 @@
 """The speed of the placement search, of chains and of replays, and the size of replays.
 
-python benchmarks/engine.py --boards placements.jsonl --botris PEER_ENV/bin/python \\
-        --fields chains.jsonl
+python benchmarks/engine.py [--botris PEER_ENV/bin/python]
 """
 
 import argparse
@@ -30,6 +29,7 @@ from chagok.replay.timeline import Timeline
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "tests"))
+from helpers import vectors  # noqa: E402
 from helpers.flood import columns_of, flood_fill  # noqa: E402
 from helpers.games import play_seat, tidy_move  # noqa: E402
 
@@ -43,8 +43,8 @@ def seconds(work: Callable[[], object], tries: int = 3) -> float:
     return min(times)
 
 
-def placements(boards: Path, botris: str | None) -> None:
-    cases = [json.loads(line) for line in boards.read_text().splitlines()]
+def placements(botris: str | None) -> None:
+    cases = vectors("placements")
 
     def search(case: dict) -> object:
         return search_for(MODERN, case["piece"]).placements(Board(10, 40, case["board"][::-1]))
@@ -58,8 +58,8 @@ def placements(boards: Path, botris: str | None) -> None:
         print(f"botris-interface: {theirs * 1e6:.0f} us, {theirs / ours:.0f} times as long")
 
 
-def chains(fields: Path) -> None:
-    drawn = [json.loads(line)["field"] for line in fields.read_text().splitlines()]
+def chains() -> None:
+    drawn = [case["field"] for case in vectors("chains")]
     boards, columns = list(map(read_field, drawn)), list(map(columns_of, drawn))
     ours, plain = [], []
     for _ in range(15):  # in turn, so that a noisy moment is shared
@@ -107,12 +107,8 @@ def replays() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=Path, help="JSON lines with `board` and `piece`")
     parser.add_argument("--botris", help="a Python that has botris-interface")
-    parser.add_argument("--fields", type=Path, help="JSON lines with `field`")
     options = parser.parse_args()
-    if options.fields:
-        chains(options.fields)
-    if options.boards:
-        placements(options.boards, options.botris)
+    chains()
+    placements(options.botris)
     replays()

@@ -20,7 +20,7 @@ def boards(fumen):
 
 
 def test_the_reference_fumens():
-    for case in vectors("fumen.jsonl")[1]:
+    for case in vectors("fumen"):
         assert pages(case["fumen"]) == case["pages"], case["id"]
 
 

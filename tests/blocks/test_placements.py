@@ -33,7 +33,7 @@ def test_the_reference_answers():
     def tidy(placements):
         return sorted((sorted(each["cells"]), each["spin"]) for each in placements)
 
-    for case in vectors("placements.jsonl")[1]:
+    for case in vectors("placements"):
         assert tidy(api.placements(case["board"], case["piece"])) == tidy(case["placements"])
 
 

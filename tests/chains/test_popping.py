@@ -42,7 +42,7 @@ def test_bonuses_nuisance_and_the_hidden_row(field, score, after):
 
 
 def test_the_reference_answers():
-    for case in vectors("chains.jsonl")[1]:
+    for case in vectors("chains"):
         assert api.chain(case["field"]).items() <= case.items()
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from chagok.cli import jsonl
 from chagok.cli.analyze import _answer_blocks, _answer_chains
 
-from helpers import vectors
+from helpers import vector_bytes, vectors
 from helpers.fuzz import mutated
 from helpers.terminal import CHAGOK
 
@@ -22,15 +22,15 @@ def analyze(data, game="blocks"):
 
 
 def test_the_reference_file_passes_through():
-    path, cases = vectors("placements.jsonl")
+    cases = vectors("placements")
     expected = [{"id": case["id"], "placements": case["placements"]} for case in cases]
-    assert analyze(path.read_bytes()) == (0, expected)
+    assert analyze(vector_bytes("placements")) == (0, expected)
 
 
 def test_the_reference_fields_pass_through():
-    path, cases = vectors("chains.jsonl")
+    cases = vectors("chains")
     expected = [{key: value for key, value in case.items() if key != "field"} for case in cases]
-    assert analyze(path.read_bytes(), "chains") == (0, expected)
+    assert analyze(vector_bytes("chains"), "chains") == (0, expected)
 
 
 def test_a_chain_is_shown_step_by_step_however_it_was_typed(cli, tmp_path):

@@ -8,7 +8,7 @@ from chagok.blocks.rulesets import MODERN
 from chagok.cli.position import load_pages
 from chagok.core.problem import Problem
 
-from helpers import vectors
+from helpers import vector_bytes, vectors
 from helpers.pasted import FLAGS, HOSTILE, ISHIKAWA, QUIZ, blank_pages
 from helpers.terminal import CHAGOK
 
@@ -88,8 +88,8 @@ def test_pages_as_json_lines():
 
 
 def test_the_reference_fumens_pass_through():
-    path, cases = vectors("fumen.jsonl")
-    replies = analyze(path.read_bytes(), "blocks", "--jsonl")[1].splitlines()
+    cases = vectors("fumen")
+    replies = analyze(vector_bytes("fumen"), "blocks", "--jsonl")[1].splitlines()
     assert list(map(json.loads, replies)) == [{"id": c["id"], "pages": c["pages"]} for c in cases]
 
 

@@ -1,15 +1,16 @@
+import gzip
 import json
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 
 
+def vector_bytes(name):
+    """The JSON lines of `tests/vectors/NAME.jsonl.gz`."""
+    return gzip.decompress((ROOT / "tests" / "vectors" / f"{name}.jsonl.gz").read_bytes())
+
+
 def vectors(name):
-    """A file of reference answers kept beside the checkout. Without it the test is skipped."""
-    path = ROOT.parent / "shared" / "vectors" / name
-    if not path.exists():
-        pytest.skip(f"no {name}")
-    return path, [json.loads(line) for line in path.read_text().splitlines()]
+    """The cases in that file. Each has a question and its right answer."""
+    return [json.loads(line) for line in vector_bytes(name).splitlines()]
