@@ -1,5 +1,7 @@
 import contextlib
 import os
+import subprocess
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +19,55 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A test that uses one of these, itself or through another fixture, drives a real program.
+PROCESS_FIXTURES = {"terminal", "serve", "redis", "desktop", "browser", "package"}
+
+
+def pytest_addoption(parser):
+    add = parser.addoption
+    add("--quick", action="store_true", help="leave out slow tests, and all that start a process")
+    add("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--quick"):
+        return
+    kept, left_out, cases_seen = [], [], Counter()
+    for test in items:
+        name, _, _ = test.nodeid.partition("[")
+        cases_seen[name] += 1
+        (kept if is_quick(test, cases_seen[name]) else left_out).append(test)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
+
+
+def is_quick(test, case_number):
+    if PROCESS_FIXTURES.intersection(test.fixturenames):
+        return False
+    if slow := test.get_closest_marker("slow"):
+        return "keep_every" in slow.kwargs and case_number % slow.kwargs["keep_every"] == 0
+    return True
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_processes_if_quick(pytestconfig):
+    """A test that starts a process without one of those fixtures is skipped as it tries to."""
+
+    def skip(*_, **__):
+        pytest.skip("starts a process, which --quick leaves out")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("--quick"):
+            patch.setattr(subprocess.Popen, "__init__", skip)
+        yield
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which --no-skips counts as a failure.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)
@@ -104,7 +155,8 @@ def ssh(terminal, ssh_options):
     """Starts the real client on a pty."""
 
     def start(server, key=None, **more):
-        words = [*ssh_options, *["-i", key] * bool(key), "-p", server.ssh_port, "127.0.0.1"]
+        identity = ["-i", key] if key else []
+        words = [*ssh_options, *identity, "-p", server.ssh_port, "127.0.0.1"]
         return terminal(*words, program=[program("ssh")], **more)
 
     return start

@@ -31,6 +31,7 @@ def test_ultra_ends_at_two_minutes():
     assert game.tick == 120 + 7200
 
 
+@pytest.mark.slow
 def test_dig_shows_ten_rows_until_the_hundred_are_gone():
     match = Match(solo("dig", MODERN.resized(10, 40)))
     game = match.games[0]

@@ -37,6 +37,7 @@ def test_it_digs():
     assert game.progress >= 20
 
 
+@pytest.mark.slow(keep_every=3)
 @pytest.mark.parametrize(
     "rules",
     [

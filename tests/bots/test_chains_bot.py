@@ -21,6 +21,7 @@ STAIRS = ".GBYG. .RGBYG .RGBYG .RGBYG"
 CHOKED = "..O... " * 5 + "OOOOOO " * 2
 
 
+@pytest.mark.slow
 def test_the_top_level_fires_ten_within_fifty_pairs():
     assert bot_plays(solo_trial(TSU, 10, 1), 50).totals(0)["max_chain"] >= 10
 

@@ -111,7 +111,9 @@ class Terminal:
         pen = self.screen.pyte.cursor.attrs
         if (pen.fg, pen.bg, pen.reverse, pen.bold) != ("default", "default", False, False):
             faults.append("colours")
-        return faults + ["traceback"] * (b"Traceback" in self.output)
+        if b"Traceback" in self.output:
+            faults.append("traceback")
+        return faults
 
     def hang_up(self):
         os.close(self.master)

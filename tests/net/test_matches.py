@@ -18,6 +18,7 @@ def result(person):
     return match.winners, match.tick, match.checksum()
 
 
+@pytest.mark.slow(keep_every=2)
 @pytest.mark.parametrize("seed", [1, 2, 6, 12])
 def test_everybody_agrees_over_bad_lines(seed):
     faults, counts = rough_match(seed)
@@ -124,6 +125,7 @@ def test_leaving_loses_every_round_at_once():
     assert rerun(read_replay(b.live.replay.data())).wins == [0, 5]
 
 
+@pytest.mark.slow
 def test_eight_in_two_teams_hit_only_the_other_team():
     world = World()
     people = [world.join(f"P{n}", 0, ("modern", "tsu")[n // 4]) for n in range(8)]
@@ -176,6 +178,7 @@ def test_a_rematch_needs_both_and_has_new_pieces():
     assert [face.wins for face in a.client.room.faces] == [0, 1]
 
 
+@pytest.mark.slow
 def test_an_online_replay_seeks_through_a_freeze():
     world, a, b = duel(levels=(6, 9))
     a.path.drop(12)

@@ -97,6 +97,7 @@ def test_fuzz_the_decoder(data):
         assert message is None or decode(encode(message), KNOWN) == message
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(anything, min_size=1, max_size=4))
 def test_nothing_that_a_client_sends_harms_its_opponent(messages):
@@ -108,6 +109,7 @@ def test_nothing_that_a_client_sends_harms_its_opponent(messages):
     assert honest.live.playing or honest.live.replay.match.winners == [1]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(anything, min_size=1, max_size=4))
 def test_nothing_that_a_server_sends_crashes_a_client(messages):

@@ -20,12 +20,25 @@ def run(*command):
     subprocess.run(command, check=True, capture_output=True, timeout=240)
 
 
+def repository(tmp_path):
+    """The checkout, or if this is only a copy of its files, a repository made of those."""
+    if (ROOT / ".git").exists():
+        return ROOT
+    made = tmp_path / "repository"
+    run("git", "init", made)
+    git = "git", "-C", ROOT, "--git-dir", made / ".git", "--work-tree", ROOT
+    run(*git, "add", "src", "pyproject.toml", "README.md", "LICENSE")
+    run(
+        *git, "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "All"
+    )
+    return made
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_from(source, tmp_path, terminal):
-    if source == "git" and not (ROOT / ".git").exists():
-        pytest.skip("not a git checkout")
-    package = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
+    if source == "git":
+        package = f"git+{repository(tmp_path).as_uri()}"
+    else:
         run(UV, "build", "--out-dir", tmp_path / "dist", ROOT)
         (package,) = (tmp_path / "dist").glob("*.whl")
     run(UV, "venv", "--python", sys.executable, tmp_path / "env")

@@ -45,6 +45,7 @@ def run(driver, script, first=0, tick_by_tick=False):
     return driver
 
 
+@pytest.mark.slow(keep_every=3)
 @pytest.mark.parametrize("name", NAMES)
 @settings(max_examples=25)
 @given(data=st.data(), script=scripts)
