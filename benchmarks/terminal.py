@@ -1,14 +1,17 @@
 """Launch, key latency, output, idle CPU and memory, measured from outside beside other games.
 
-python benchmarks/terminal.py --probe termprobe.py --tetris-tui PEER_ENV/bin/terminal-tetris
+python benchmarks/terminal.py --tetris-tui PEER_ENV/bin/terminal-tetris
+
+`termprobe.py` takes the figures, and says what each one means.
 """
 
 import argparse
-import json
 import statistics
-import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+
+from termprobe import measure
 
 FIGURES = (
     *("first_screen_ms", "key_ms_median", "key_ms_p95"),
@@ -18,28 +21,27 @@ FIGURES = (
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--probe", required=True, help="termprobe.py")
     parser.add_argument("--vitetris", default="/usr/games/vitetris")
     parser.add_argument("--tetris-tui", help="its terminal-tetris command")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
 
-    play = ["--", str(Path(sys.executable).with_name("chagok")), "play", "--no-countdown"]
-    games = {
-        "blocks": [*play, "blocks"],
-        "blocks sprint": [*play, "blocks", "--mode", "sprint"],
-        "chains": [*play, "chains"],
+    play = [str(Path(sys.executable).with_name("chagok")), "play", "--no-countdown"]
+    probes = {
+        "blocks": partial(measure, [*play, "blocks"]),
+        "blocks sprint": partial(measure, [*play, "blocks", "--mode", "sprint"]),
+        "chains": partial(measure, [*play, "chains"]),
     }
     if Path(options.vitetris).exists():
-        games["vitetris"] = ["--enter", " ", "--", options.vitetris, "-nomenu", "-level", "0"]
+        vitetris = [options.vitetris, "-nomenu", "-level", "0"]
+        probes["vitetris"] = partial(measure, vitetris, enter=[b" "])
     if options.tetris_tui:
-        games["tetris-tui"] = ["--", options.tetris_tui]
+        probes["tetris-tui"] = partial(measure, [options.tetris_tui])
 
-    runs: dict[str, list[dict[str, float]]] = {name: [] for name in games}
+    runs: dict[str, list[dict[str, float]]] = {name: [] for name in probes}
     for _ in range(options.rounds):  # in turn, so that a noisy minute is shared
-        for name, arguments in games.items():
-            command = [sys.executable, options.probe, *arguments]
-            runs[name].append(json.loads(subprocess.check_output(command, timeout=120)))
+        for name, probe in probes.items():
+            runs[name].append(probe())
     print("| game |", " | ".join(FIGURES), "|")
     for name, results in runs.items():
         medians = (statistics.median(result[figure] for result in results) for figure in FIGURES)
