@@ -53,7 +53,8 @@ def test_what_is_listed_or_exempt_passes(tmp_path):
     assert status == 0 and "1 kept" in said
 
 
-def test_the_first_frame_of_a_game_loads_no_slow_library(terminal):
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_first_frame_of_a_game_loads_no_slow_library(terminal, language):
     code = """if True:
         import os, sys
         from chagok.cli.main import main
@@ -65,8 +66,8 @@ def test_the_first_frame_of_a_game_loads_no_slow_library(terminal):
             os._exit(0)
 
         TerminalHost._start_storage = report  # which comes straight after the first frame
-        main(["play", "blocks"])
+        main(["play", "blocks", "--lang", sys.argv[1]])
     """
-    term = terminal("-c", code, program=[sys.executable])
+    term = terminal("-c", code, language, program=[sys.executable])
     assert term.exit_status() == 0
     assert "←".encode() in term.output and b"loaded: []" in term.output

@@ -15,5 +15,6 @@ def test_wide_characters_are_never_cut_in_half():
     assert (clip("차곡차곡", 7), pad("차곡", 6, ">")) == ("차곡..", "  차곡")
 
 
-def test_the_symbols_that_are_not_looked_up_are_one_column_wide():
+def test_what_is_not_looked_up_has_the_width_that_we_give_it():
     assert {wcwidth(symbol) for symbol in _OWN_SYMBOLS} == {1}
+    assert {wcwidth(chr(code)) for code in range(ord("가"), ord("힣") + 1)} == {2}

@@ -53,9 +53,11 @@ def width(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _character_width(character: str) -> int:
-    # Loading wcwidth would make a launch half as long again, so a game in English does without.
+    # Loading wcwidth would make a launch half as long again, so the game's own text does without.
     if character.isascii() or character in _OWN_SYMBOLS or _ambiguous(character):
         return 1
+    if "가" <= character <= "힣":
+        return 2
     from wcwidth import wcwidth
 
     return max(1, wcwidth(character))  # `draw` gives every character a place of its own
