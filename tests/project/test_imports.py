@@ -53,6 +53,23 @@ def test_what_is_listed_or_exempt_passes(tmp_path):
     assert status == 0 and "1 kept" in said
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import chagok.ui.screens.play.first",
+        "def later():\n    import chagok.ui.screens.play.first",
+        "import typing\nif typing.TYPE_CHECKING:\n    import chagok.ui.screens.play.first",
+    ],
+)
+def test_a_ring_is_found_at_any_depth(tmp_path, code):
+    files = {
+        "ui/screens/play/first.py": "import chagok.ui.screens.play.second",
+        "ui/screens/play/second.py": code,
+    }
+    status, said = lint(tmp_path, "cycles", files)
+    assert status == 1 and "chagok.ui.screens.play" in said and "1 broken" in said
+
+
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_first_frame_of_a_game_loads_no_slow_library(terminal, language):
     code = """if True:
