@@ -10,7 +10,7 @@ from functools import partial
 from multiprocessing import Pool
 from statistics import fmean
 
-from chagok.bots.levels import TOP
+from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import BotPlayer
 from chagok.bots.trial import outcome, solo_trial, versus_trial
@@ -19,6 +19,7 @@ from chagok.chains.paths import spots
 from chagok.core.game import End
 from chagok.core.slices import finish
 from chagok.match.games import GAMES
+from chagok.modes.lines import Dig
 from chagok.replay.recording import Recording
 
 RULES = {name: kind.default_rules for name, kind in GAMES.items()}
@@ -38,17 +39,23 @@ def solo(pool, seeds):
         out = sum(result["topped_out"] for result in results)
         print(f"{title}: {figures}; {out} topped out; at most {pace:.3f} s a piece", flush=True)
 
-    results = pool.starmap(play, [(solo_trial(RULES["blocks"], TOP, s), 500) for s in seeds[:5]], 1)
+    results = pool.starmap(
+        play, [(solo_trial(RULES["blocks"], TOP_LEVEL, s), 500) for s in seeds[:5]], 1
+    )
     attack = [round(result["attack"] / result["pieces"], 2) for result in results]
     kinds = {k: sum(r.get(k, 0) for r in results) for k in ("spin", "quad", "perfect_clear")}
     report(
         "Blocks, 5 x 500", results, f"attack a piece {attack}, mean {fmean(attack):.2f}, {kinds}"
     )
 
-    results = pool.map(play, [solo_trial(RULES["blocks"], TOP, s, "dig") for s in seeds[:5]], 1)
+    results = pool.map(
+        play, [solo_trial(RULES["blocks"], TOP_LEVEL, s, Dig()) for s in seeds[:5]], 1
+    )
     report("Dig, 5 x 100", results, f"pieces {[r['finished'] and r['pieces'] for r in results]}")
 
-    results = pool.starmap(play, [(solo_trial(RULES["chains"], TOP, s), 50) for s in seeds[:30]], 1)
+    results = pool.starmap(
+        play, [(solo_trial(RULES["chains"], TOP_LEVEL, s), 50) for s in seeds[:30]], 1
+    )
     longest = sorted(Counter(result["max_chain"] for result in results).items())
     scores = [result["score"] for result in results]
     big = sum(score >= 100_000 for score in scores)
@@ -118,7 +125,7 @@ def wins(pool, games, levels, seeds):
 
 
 def ladder(pool, seeds, game):
-    for level in range(3, TOP + 1):
+    for level in range(3, TOP_LEVEL + 1):
         won = wins(pool, [game] * 2, [level, level - 2], seeds[:40])
         print(f"{game}: level {level} beats {level - 2} in {won} of 40", flush=True)
 

@@ -20,10 +20,10 @@ SECONDS, VISITS = 30, 7
 MATCH = """
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import versus_setup
-from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui import routes
 setup = versus_setup([RULE_SETS[name] for name in {names}], 1, [100, 100])
 host.advance()
-app.push(PlayScreen.begin(app, setup._replace(first_to=99).with_bots([9, 9])))
+app.open(routes.Play(setup._replace(first_to=99).with_bots([9, 9])))
 """
 # The most urgent of tasks runs as soon as the browser has painted the frame.
 STOPWATCH = """

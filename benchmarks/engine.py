@@ -23,6 +23,7 @@ from chagok.chains.popping import resolve
 from chagok.chains.rules import TSU
 from chagok.core.ticks import MINUTE, SECOND
 from chagok.match.setup import Seat, Setup
+from chagok.modes.endless import Zen
 from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
@@ -71,7 +72,7 @@ def chains() -> None:
 
 def fast_game(minutes: int) -> bytes:
     """Three pieces a second, each key pressed and released, saved every five seconds."""
-    recording, data = Recording.begin(Setup("zen", (Seat(MODERN, 1, 1),))), b""
+    recording, data = Recording.begin(Setup(Zen(), (Seat(MODERN, 1, 1),))), b""
     match = recording.match
     while match.tick < minutes * MINUTE:
         for _ in range(15):

@@ -19,8 +19,9 @@ from chagok.match.games import RULE_SETS
 from chagok.match.setup import versus_setup
 from chagok.storage.disk import DiskStore
 from chagok.storage.folders import find_folders
-from chagok.ui.app import App, Host
-from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui import routes
+from chagok.ui.host import Host
+from chagok.ui.router import new_app
 from chagok.ui.stored.settings import Settings
 
 SECONDS = 40
@@ -31,13 +32,13 @@ class TimedHost(WindowHost):
     """A frame is all from asking for the scene to the X server having the pixels."""
 
     def __init__(self, names, levels):
-        app = App(Settings(), Host(1, translator, graphics=True), time.monotonic())
+        app = new_app(Settings(), Host(1, translator, graphics=True), time.monotonic())
         super().__init__(app, DiskStore(find_folders()))
         setup = versus_setup(
             [RULE_SETS[name] for name in names], 1, [100, 100 if levels[0] else 10]
         )
         app.advance(time.monotonic())
-        app.push(PlayScreen.begin(app, setup._replace(first_to=99).with_bots(levels)))
+        app.open(routes.Play(setup._replace(first_to=99).with_bots(levels)))
         self.frames, self.moves, self.column = [], [], None
 
     def _draw(self, now):

@@ -36,7 +36,7 @@ def update(path: Path) -> list[str]:
     for message in messages():
         new.add(message, old[message].string if message in old else "")
     with path.open("wb") as file:
-        pofile.write_po(file, new, width=100)
+        pofile.write_po(file, new, width=100, sort_output=True)  # so that moving code moves nothing
     with path.with_suffix(".mo").open("wb") as file:
         mofile.write_mo(file, new)
     return [str(message.id) for message in new if not message.string]

@@ -27,6 +27,7 @@ from chagok.chains.rules import TSU
 from chagok.core.game import End
 from chagok.core.inputs import Attack
 from chagok.match.setup import Setup
+from chagok.modes.lines import Dig
 from chagok.replay.recording import Recording
 
 FIRST_SEED = 1_000_000
@@ -53,7 +54,7 @@ def fighting(weights: Any, seed: int) -> float:
 
 def racing(weights: Any, seed: int) -> float:
     """Garbage lines dug with 120 pieces."""
-    recording, bots = seated(solo_trial(MODERN, 7, seed, "dig"), BlocksBot(racing=weights))
+    recording, bots = seated(solo_trial(MODERN, 7, seed, Dig()), BlocksBot(racing=weights))
     for _ in bots.play_out(120):
         pass
     return len(recording.match.games[0].splits)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from chagok.blocks.analysis import pages
 from chagok.blocks.fumen import read_pages, write_fumen
 from chagok.blocks.quiz import next_comment, read_quiz
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.problem import Problem
 
 from helpers import vectors

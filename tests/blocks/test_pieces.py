@@ -2,7 +2,6 @@
 
 import pytest
 
-from chagok.blocks.game import Phase
 from chagok.blocks.rules import LETTERS, TURNS
 from chagok.blocks.rulesets import LEAGUE, MODERN
 from chagok.core.game import End
@@ -76,7 +75,7 @@ def test_hold_works_once_a_piece():
 
 def test_block_out():
     game = blocks("T", "....X..... " * 21)
-    assert (game.end, game.phase, game.next_change()) == (End.BLOCK_OUT, Phase.OVER, None)
+    assert (game.end, game.in_hand, game.next_change()) == (End.BLOCK_OUT, False, None)
 
 
 @pytest.mark.parametrize(("rules", "end"), [("modern", End.LOCK_OUT), ("league", None)])

@@ -32,7 +32,7 @@ def last_lock(game, script):
     """The clear that a script ends in, and its points."""
     before = play(game, script).score
     play(game, "drop")
-    return game.feat and game.feat.clear[:2], game.score - before
+    return game.last_clear and game.last_clear.clear[:2], game.score - before
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def gains(locks, rules=MODERN, level=1):
     tally, found = Tally(rules, level, levels_rise=True), []
     for lines, *rest in locks:
         before = tally.score
-        tally.lock(lines, rest[0] if rest else Spin.NONE, len(rest) > 1, 0)
+        tally.lock(Clear(lines, rest[0] if rest else Spin.NONE, len(rest) > 1))
         found.append(tally.score - before)
     return found
 

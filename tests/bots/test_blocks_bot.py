@@ -9,14 +9,15 @@ from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import outcome, solo_trial, versus_trial
-from chagok.core.game import Position
 from chagok.core.inputs import Button, ButtonInput
+from chagok.core.position import Position
 from chagok.core.slices import finish
-from chagok.match.games import RULE_SETS, without_hard_drop
+from chagok.match.games import GAMES, RULE_SETS
+from chagok.modes.lines import Dig
 from chagok.replay.recording import Recording
 
 from helpers.bots import bot_plays
-from helpers.games import blocks, rows
+from helpers.games import blocks, last_placement, rows
 
 MODERN = RULE_SETS["modern"]
 SLOT = "XX........ X...XXXXXX XX.XXXXXXX XXXX.XXXXX"
@@ -24,7 +25,7 @@ SLOT = "XX........ X...XXXXXX XX.XXXXXXX XXXX.XXXXX"
 
 def test_it_holds_for_a_t_spin_double():
     game = bot_plays(solo_trial(MODERN, 8, 1), 1, Position(rows(SLOT), "STZSZO")).games[0]
-    assert (game.held, game.tally.counts) == ("S", {"double": 1, "spin": 1})
+    assert (game.held, game.counts) == ("S", {"double": 1, "spin": 1, "attack": 4})
 
 
 def test_a_high_level_attacks_back_to_back():
@@ -33,8 +34,8 @@ def test_a_high_level_attacks_back_to_back():
 
 
 def test_it_digs():
-    game = bot_plays(solo_trial(MODERN, 8, 1, "dig"), 70).games[0]
-    assert game.progress >= 20
+    game = bot_plays(solo_trial(MODERN, 8, 1, Dig()), 70).games[0]
+    assert game.tally.garbage_lines >= 20
 
 
 @pytest.mark.slow(keep_every=3)
@@ -42,8 +43,8 @@ def test_it_digs():
     "rules",
     [
         *(rules for rules in RULE_SETS.values() if rules.name != "pocket"),
-        without_hard_drop(MODERN),
-        without_hard_drop(RULE_SETS["tsu"]),
+        GAMES[MODERN.game].without_hard_drop(MODERN),
+        GAMES["chains"].without_hard_drop(RULE_SETS["tsu"]),
         MODERN.resized(6, 30),
         MODERN.resized(25, 10),
         RULE_SETS["tsu"].resized(9, 8),
@@ -99,7 +100,8 @@ def test_the_keys_of_a_path_make_its_placement(board, letter, rules, data):
     path = finish(Paths(game.rules, game.board).find(start, (Piece(*piece), spin)))
     for key in *path.keys, Button.HARD_DROP:
         game.apply(ButtonInput(key))
-    assert (game.placed.piece, game.placed.spin) == (path.piece, spin)
+    placed = last_placement(game)
+    assert (placed.piece, placed.spin) == (path.piece, spin)
     assert path.piece.cells == Piece(*piece).cells
 
 

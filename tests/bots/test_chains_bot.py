@@ -10,8 +10,8 @@ from chagok.chains.paths import paths
 from chagok.chains.popping import resolve
 from chagok.chains.rules import TSU
 from chagok.chains.triggers import longest_chain
-from chagok.core.game import Position
 from chagok.core.inputs import ButtonInput
+from chagok.core.position import Position
 
 from helpers.bots import bot_plays
 from helpers.games import chains, rows

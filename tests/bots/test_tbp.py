@@ -16,15 +16,17 @@ from chagok.bots.tbp import outside_bot
 from chagok.bots.tbp.messages import RULES, read_move, write_move
 from chagok.bots.tbp.server import Server
 from chagok.bots.trial import solo_trial, versus_trial
-from chagok.core.game import TRIAL, GameSetup
+from chagok.core.game import GameSetup
 from chagok.core.inputs import Attack
 from chagok.core.problem import Problem
 from chagok.core.slices import finish
 from chagok.match.match import Match
+from chagok.modes.catalogue import TRIAL
 from chagok.replay.recording import Recording
 
 from helpers.bots import OUR_BOT, Stub
 from helpers.fuzz import mutated
+from helpers.games import last_placement
 from helpers.terminal import CHAGOK
 
 
@@ -157,7 +159,7 @@ def test_the_first_legal_move_is_played():
     recording = Recording.begin(solo_trial(RULES, 10, 1))
     wire = Wire({"type": "suggestion", "moves": moves})
     finish(MatchBots(recording, {0: ""}, lambda _: wire).play_out(1))
-    assert recording.match.games[0].placed.piece.cells == read_move(moves[2]).piece.cells
+    assert last_placement(recording.match.games[0]).piece.cells == read_move(moves[2]).piece.cells
 
 
 FAULTS = {

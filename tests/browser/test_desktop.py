@@ -31,11 +31,11 @@ def test_blocks_by_keys_with_true_releases_and_sound(new_tab, site):
     tab.page.add_init_script(COUNT_SOUNDS)
     tab.open(site).pick("Blocks").keys("Enter").playing()
     tab.page.keyboard.down("ArrowLeft")
-    tab.until(lambda: tab.ask("min(x for x, _, _ in app.scene().moving_pieces[0].piece)") == 0)
+    tab.until(lambda: tab.ask("min(x for x, _, _ in app.scene().moving_pieces[0].cells)") == 0)
     tab.page.keyboard.up("ArrowLeft")
     tab.keys("Space").playing().page.wait_for_timeout(400)
     assert tab.game("pieces") == 1
-    assert tab.ask("min(x for x, _, _ in app.scene().moving_pieces[0].piece)") >= 3
+    assert tab.ask("min(x for x, _, _ in app.scene().moving_pieces[0].cells)") >= 3
     # Under a Korean layout the key that holds says something else.
     tab.page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {code: 'KeyC', key: 'ㅊ'}))")
     assert tab.game("held")

@@ -13,7 +13,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(serve, new_tab, package, te
     assert tab.where(MARKUP) and tab.page.locator("main img").count() == 0
     tab.tap("not yet")
     rival.send("\r").until(rival.screen.ghost)
-    tab.playing().tap("touch:right", "touch:hard_drop")
+    tab.playing().tap("right", "hard_drop")
     rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
     assert "You win!" in tab.until("Watch the replay").text
     assert tab.ask("top._live.replay.match.all_totals()[top._live.seat]['pieces']") >= 1

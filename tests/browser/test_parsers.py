@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.problem import Problem
 from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.scores import read_score, write_score
@@ -17,7 +17,7 @@ from chagok.hosts.window import keyboard
 from chagok.match.games import RULE_SETS, resized
 from chagok.match.position_link import read_position_link, write_position_link
 from chagok.match.positions import exports, read_position_pages
-from chagok.ui.screens.history.scores import ladder_table
+from chagok.ui.screens.history.scores import scores_table
 
 from helpers import SAMPLES
 from helpers.fuzz import mutated
@@ -83,7 +83,7 @@ def test_a_score_is_written_as_the_first_version_was():
 @given(mutated(json.loads(SCORE)))
 def test_any_score_is_read_or_refused(table):
     with contextlib.suppress(Problem):
-        assert ladder_table([read_score(json.dumps(table).encode())], str).rows
+        assert scores_table([read_score(json.dumps(table).encode())], str).rows
 
 
 def test_the_page_has_the_keys_that_the_window_has():

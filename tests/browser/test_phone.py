@@ -2,7 +2,7 @@
 
 from helpers.browser import PHONE
 
-COLUMNS = "[x for x, _, _ in app.scene().moving_pieces[0].piece]"
+COLUMNS = "[x for x, _, _ in app.scene().moving_pieces[0].cells]"
 NO_KEYS = """
 from chagok.ui.input.bindings import ACTIONS, Bindings
 app.change(app.settings.changed(keys=Bindings("vi", tuple((action, ()) for action in ACTIONS))))
@@ -12,13 +12,13 @@ app.change(app.settings.changed(keys=Bindings("vi", tuple((action, ()) for actio
 def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
     tab = new_tab(PHONE).open(site)
     tab.ask("None", NO_KEYS)
-    tab.tap("Blocks", "Start").playing().touch(0, tab.where("touch:left"))
-    tab.until(lambda: min(tab.ask(COLUMNS)) == 0).tap("touch:clockwise", "touch:hard_drop")
+    tab.tap("Blocks", "Start").playing().touch(0, tab.where("left"))
+    tab.until(lambda: min(tab.ask(COLUMNS)) == 0).tap("clockwise", "hard_drop")
     tab.playing().until(lambda: min(tab.ask(COLUMNS)) == 0)  # the left thumb is still down
-    tab.touch(0, tab.where("touch:right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
-    tab.touch(0, tab.where("touch:hard_drop")).lift(0).tap("Hold")
+    tab.touch(0, tab.where("right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
+    tab.touch(0, tab.where("hard_drop")).lift(0).tap("Hold")
     assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top._controls.down")) == (1, 1, {})
-    tab.tap("touch:pause", "End game").until("Play again").tap("Watch the replay", "Pause", "end")
+    tab.tap("pause", "End game").until("Play again").tap("Watch the replay", "Pause", "jump:10")
     assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
 
 
@@ -31,12 +31,12 @@ def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
         tab.touch(0, start | {"y": y})
     assert "Puzzles:" in tab.lift(0).tap("20").text and "> 20," in tab.text
     assert "Puzzle 20" in tab.tap("20").playing().text
-    tab.tap("touch:anticlockwise", "touch:hard_drop").until(lambda: tab.game("pieces") == 1)
+    tab.tap("anticlockwise", "hard_drop").until(lambda: tab.game("pieces") == 1)
 
 
 def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site):
     tab = new_tab(PHONE).open(site + "#position=queue:TIO").playing()
-    assert tab.tap("touch:hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
+    assert tab.tap("hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
     tab.tap("Hint").until(lambda: tab.ask("app.scene().still.players[0].well.outlines"))
     tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
@@ -44,6 +44,6 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     assert (
         tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
     )
-    tab.tap("touch:pause", "Import").page.keyboard.insert_text("XXXXXXXXX.")
+    tab.tap("pause", "Import").page.keyboard.insert_text("XXXXXXXXX.")
     assert tab.tap("Done").game("position().rows") == ["XXXXXXXXX."]
     assert tab.ask("app.pad") == "touch" and tab.keys("KeyZ").ask("app.pad") == ""

@@ -6,7 +6,8 @@ import pytest
 
 from chagok.chains.game import Phase
 from chagok.chains.rules import TSU
-from chagok.core.game import VERSUS, End
+from chagok.core.game import End
+from chagok.modes.catalogue import VERSUS
 
 from helpers.games import chains, play, rows
 
@@ -116,7 +117,7 @@ def test_a_chain_takes_its_time_step_by_step():
         ("popping", 50),
         ("entry", 12),
     ]
-    assert (game.score, game.tally.max_chain, game.grid.rows(game.field)) == (
+    assert (game.score, game.counts["max_chain"], game.grid.rows(game.field)) == (
         360,
         2,
         rows("Y....."),

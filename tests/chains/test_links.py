@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from chagok.chains.links import read_link, write_ishikawa, write_nexus
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.problem import Problem
 
 from helpers.pasted import ISHIKAWA, NEXUS, mistyped
@@ -71,7 +71,6 @@ def test_writing():
         (CHAINSIM + "?chain=B0", "column 5, row 1 from the floor, has a point cell"),
         (CHAINSIM + "?chain=49", "has the character 9"),
         (CHAINSIM + "?w=0&chain=4", "w: .* is not allowed"),
-        (CHAINSIM + "chain/Ab3xZ", "links are never fetched"),
         (f"{NEXUS}\n{ISHIKAWA}", "more than one"),
     ],
 )

@@ -2,13 +2,12 @@ import itertools
 
 import pytest
 
-from chagok.chains.puzzles import PUZZLES
+from chagok.chains.puzzles import LESSONS, PUZZLES
 from chagok.core.game import End
 from chagok.match.match import Match
-from chagok.match.setup import puzzle_setup
-from chagok.ui.views.words import LESSONS
 
 from helpers.desk import KEYS, Desk
+from helpers.desk import puzzle as puzzle_setup
 from helpers.games import PAIR_PLACES, after_pair, pair_words, play_seat
 
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.cli import jsonl
-from chagok.cli.analyze import _answer_blocks, _answer_chains
+from chagok.cli.analysis.blocks import BlocksAnalyzer
+from chagok.cli.analysis.chains import ChainsAnalyzer
 
 from helpers import vector_bytes, vectors
 from helpers.fuzz import mutated
@@ -74,7 +75,7 @@ def test_a_position_is_drawn_for_a_person(cli):
 
 @settings(max_examples=200)
 @pytest.mark.parametrize(
-    ("answer", "key"), [(_answer_blocks, "placements"), (_answer_chains, "chain")]
+    ("answer", "key"), [(BlocksAnalyzer().answer, "placements"), (ChainsAnalyzer().answer, "chain")]
 )
 @given(mutated(GOOD).map(lambda table: json.dumps(table).encode()) | st.binary(max_size=30))
 def test_fuzz(capsys, answer, key, data):

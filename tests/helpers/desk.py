@@ -2,34 +2,40 @@
 
 import itertools
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
 from chagok.hosts.program import ChildProgram
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import Seat, Setup, versus_setup
+from chagok.match.setup import Seat, Setup, task_setup, versus_setup
+from chagok.modes.puzzle import Puzzle
 from chagok.storage.disk import DiskStore
 from chagok.storage.folders import Folders
 from chagok.storage.settings_file import load_settings
-from chagok.ui.app import App, Host
+from chagok.ui import routes
+from chagok.ui.host import Host
 from chagok.ui.input.keys import Key, Motion
-from chagok.ui.screens.home import HomeScreen
-from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.router import new_app
 from chagok.vt.colour import Depth, Look
 from chagok.vt.painter import Painter
 
-from helpers.games import tidy_move
+from helpers.games import mode_named, tidy_move
 from helpers.screen import Screen
 
 KEYS = {"cw": "up", "ccw": "z", "drop": "space"}
 LOOK = Look(Depth.INDEXED, unicode=True)
+HOME = routes.Home()
 _entropy = itertools.count(1)
 
 
 def solo(mode="marathon", rules="modern", seed=1, level=None, countdown=0, **seat):
     rules = RULE_SETS.get(rules, rules)
     level = rules.starting_levels[0] if level is None else level
-    return Setup(mode, (Seat(rules, seed, level, **seat),), countdown)
+    return Setup(mode_named(mode, rules.game), (Seat(rules, seed, level, **seat),), countdown)
+
+
+def puzzle(number):
+    return task_setup("chains", Puzzle(number=number))
 
 
 def duel(*names, seed=1, starts=(), **changes):
@@ -43,18 +49,18 @@ class Desk:
     def __init__(self, home, size=(80, 24), look=LOOK, graphics=False):
         self.folders = Folders(str(home), str(home))
         self.store = DiskStore(self.folders)
-        self.app = App(
+        self.app = new_app(
             load_settings(self.folders.settings_file),
             Host(next(_entropy), translator, ChildProgram, graphics),
         )
         self.size, self.look = size, look
 
-    def open(self, screen=HomeScreen):
-        self.app.push(screen(self.app))
+    def open(self, route=HOME):
+        self.app.open(route)
         return self.settle()
 
     def play(self, setup=None, **options):
-        return self.open(lambda app: PlayScreen.begin(app, setup or solo(**options)))
+        return self.open(routes.Play(setup or solo(**options)))
 
     @property
     def top(self):

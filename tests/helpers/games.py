@@ -5,16 +5,17 @@ from itertools import pairwise
 from hypothesis import strategies as st
 
 from chagok.blocks.game import BlocksGame
-from chagok.blocks.modes import MODES
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
 from chagok.chains.game import ChainsGame
-from chagok.chains.modes import MODES as CHAINS_MODES
 from chagok.chains.pair import Pair
 from chagok.chains.popping import resolve
-from chagok.core.game import GameSetup, Position
+from chagok.core.events import Locked
+from chagok.core.game import GameSetup
 from chagok.core.inputs import Attack, Button, ButtonInput, Handling, Stroke
+from chagok.core.position import Position
 from chagok.match.games import RULE_SETS
+from chagok.modes.catalogue import read_mode
 
 WORDS = {
     "left": Button.LEFT,
@@ -41,23 +42,33 @@ def rows(diagram):
     return tuple(reversed(diagram.split()))
 
 
-def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **deal):
+def mode_named(mode, game):
+    """A mode as it is, or from a word such as `sprint` or `sprint:goal=20`."""
+    return read_mode(game, mode) if isinstance(mode, str) else mode
+
+
+def last_placement(game):
+    return [event for event in game.events.latest if isinstance(event, Locked)][-1].placement
+
+
+def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **setup):
     rules = RULE_SETS.get(rules, rules)
-    handling = Handling(**{key: deal.pop(key) for key in Handling._fields if key in deal})
+    handling = Handling(**{key: setup.pop(key) for key in Handling._fields if key in setup})
     level = rules.levels.first if level is None else level
     start = Position(rows(board), queue)
     return BlocksGame(
-        rules, GameSetup(MODES.get(mode, mode), level=level, handling=handling, start=start, **deal)
+        rules,
+        GameSetup(mode_named(mode, "blocks"), level=level, handling=handling, start=start, **setup),
     )
 
 
-def chains(queue="", field="", rules="tsu", mode="endless", level=1, **deal):
-    handling = Handling(**{key: deal.pop(key) for key in Handling._fields if key in deal})
+def chains(queue="", field="", rules="tsu", mode="endless", level=1, **setup):
+    handling = Handling(**{key: setup.pop(key) for key in Handling._fields if key in setup})
     start = Position(rows(field), queue.replace(" ", ""))
-    mode = CHAINS_MODES.get(mode, mode)
+    mode = mode_named(mode, "chains")
     return ChainsGame(
         RULE_SETS.get(rules, rules),
-        GameSetup(mode, level=level, handling=handling, start=start, **deal),
+        GameSetup(mode, level=level, handling=handling, start=start, **setup),
     )
 
 
@@ -159,7 +170,7 @@ def tidy_move(game):
     if not straight:
         return ["drop"]
     best = min(straight, key=cost)
-    trial = BlocksGame(game.rules, game.deal)
+    trial = BlocksGame(game.rules, game.setup)
     trial.restore(game.snapshot())
     words = ["down", "down"] if game.rules.pieces.above == 0 else []
     play(trial, " ".join(words))

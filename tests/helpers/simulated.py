@@ -226,7 +226,7 @@ def finish(world, people, seconds=3600):
 
 
 def events_in(data):
-    return [(seat, event) for _, seat, event in Timeline(read_replay(data)).events()]
+    return [(seat, event) for _, seat, event in Timeline(read_replay(data)).inputs()]
 
 
 def rough_match(seed):
@@ -282,7 +282,7 @@ def rough_match(seed):
     if len(files) != 1 or outcomes != {(*referee.match.wins,) * 2}:
         return [*faults, "disagreement"], counts
     timeline = Timeline(read_replay(files.pop()))
-    events = [(seat, event) for _, seat, event in timeline.events()]
+    events = [(seat, event) for _, seat, event in timeline.inputs()]
     attacks = [event for _, event in events if isinstance(event, Attack) and event.amount]
     timeline.seek(timeline.length)
     faults += ["the replay is damaged"] * bool(timeline.fault)

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from chagok.blocks.rulesets import MODERN
 from chagok.chains.rules import TSU
-from chagok.core.game import Position
+from chagok.core.position import MAX_QUEUE, Position, PositionPage
 from chagok.core.problem import Problem
 from chagok.match.games import GAMES
-from chagok.match.positions import MAX_QUEUE, PositionPage, exports, read_position_pages
-from chagok.match.setup import read_position
+from chagok.match.positions import exports, read_position_pages
+from chagok.match.setup_table import checked_position, read_position
 
 from helpers import SAMPLES
 from helpers.pasted import FLAGS, HOSTILE, ISHIKAWA, NEXUS, QUIZ, blank_pages, mistyped
@@ -22,7 +22,7 @@ def positions(text, rules=MODERN):
 
 
 def playable(position, rules):
-    return read_position(position._asdict() | {"rows": position.rows[::-1]}, rules) == position
+    return checked_position(position, rules) == position
 
 
 @pytest.mark.parametrize(("rules", "expected"), [(MODERN, BLOCKS), (TSU, CHAINS)])

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chagok.core.game import Position
 from chagok.core.inputs import Button, ButtonInput, Edit
+from chagok.core.position import Position
 from chagok.core.problem import Problem
 from chagok.match.practice import start_match
 from chagok.match.ranking import score_of
@@ -28,8 +28,8 @@ def practice(rules="modern", **seat):
 @pytest.mark.parametrize("rules", ["modern", "retro", "console", "tsu", "simple"])
 def test_nothing_falls_until_gravity_is_wanted(rules):
     match = practice(rules)
-    before = match.games[0].snapshot()[4]
-    assert play_seat(match, "100000").games[0].snapshot()[4] == before
+    before = match.games[0].snapshot()["falling"]
+    assert play_seat(match, "100000").games[0].snapshot()["falling"] == before
     assert play_seat(match, "gravity 1500").games[0].pieces > 0
 
 
@@ -67,7 +67,7 @@ def test_undo_in_the_middle_of_a_chain_takes_back_its_pair():
     match = play_seat(practice("tsu", start=start), "<< drop 40 undo")
     game = match.games[0]
     assert (game.position().rows, game.falling.pair.colours, game.score) == (start.rows, "RR", 0)
-    assert play_seat(match, "redo") and game.tally.max_chain == 2
+    assert play_seat(match, "redo") and game.counts["max_chain"] == 2
 
 
 def test_a_key_that_was_down_when_the_turn_began_is_not_down_after_undo():

@@ -1,12 +1,13 @@
 import pytest
 
 from chagok.blocks.garbage import versus_gravity, with_margin
+from chagok.chains.game_type import CHAINS
 from chagok.chains.nuisance import points_for_one
 from chagok.chains.rules import SIMPLE, TSU
-from chagok.core.game import End, Position
+from chagok.core.game import End
 from chagok.core.inputs import Attack
+from chagok.core.position import Position
 from chagok.core.ticks import MINUTE
-from chagok.match.attacks import nuisance_for, rows_for
 from chagok.match.match import INTERMISSION, Match
 from chagok.match.setup import EXCHANGE
 
@@ -27,7 +28,7 @@ def match_of(*names, starts=(), seats=(), **changes):
 
 
 def waiting(match):
-    return [(getattr(game, "garbage", None) or game.tray).waiting for game in match.games]
+    return [game.incoming for game in match.games]
 
 
 def nuisance_in(game):
@@ -130,7 +131,10 @@ def test_across_games_rows_become_nuisance_and_a_chain_becomes_one_attack():
     assert waiting(play_seat(match, "drop", 1)) == [0, 9]  # seen at once, but not yet rising
     assert waiting(play_seat(match, "70 drop", 1)) == [0, 1]
     assert len(set(match.games[1].board.rows[:8])) == 1
-    assert all(rows_for(nuisance_for(n, EXCHANGE), EXCHANGE) == n for n in range(40))
+    assert all(
+        CHAINS.attack_to_rows(CHAINS.attack_from_rows(n, EXCHANGE), EXCHANGE) == n
+        for n in range(40)
+    )
 
 
 def test_a_handicap_carries_its_remainder():

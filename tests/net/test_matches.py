@@ -68,7 +68,8 @@ def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
     world.run(2)
     copy = world.room.referee.match.games[0]
     assert a.client.away_since is None and a.game.pieces == copy.pieces
-    assert a.game.garbage.waiting == copy.garbage.waiting == bot.game.attack - copy.risen > 0
+    risen = len([row for row in copy.board.rows if "X" in row])
+    assert a.game.incoming == copy.incoming == bot.game.attack - risen > 0
     assert finish(world, [a, bot])
     assert a.live.replay.data() == bot.live.replay.data()
     (freeze,) = [event for _, event in events_in(a.live.replay.data()) if type(event) is Freeze]

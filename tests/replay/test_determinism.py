@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chagok.match.games import GAMES, RULE_SETS
+from chagok.match.games import RULE_SETS
 from chagok.match.practice import start_match
-from chagok.match.setup import puzzle_setup
+from chagok.modes.catalogue import MODES
 from chagok.replay.format import read_replay
 from chagok.replay.playback import rerun
 from chagok.replay.recording import Recording
 
-from helpers.desk import duel, solo
+from helpers.desk import duel, puzzle, solo
 from helpers.games import handlings, play_seat, scripts
 
 NAMES = [*RULE_SETS, "modern league", "tsu simple", "tsu modern retro"]
@@ -24,8 +24,8 @@ def setups(draw, name):
     if " " in name:
         return duel(*name.split(), seed=draw(st.integers(0, 99)), first_to=2, countdown=7)
     rules = RULE_SETS[name]
-    if (mode := draw(st.sampled_from(list(GAMES[rules.game].modes)))) == "puzzle":
-        return puzzle_setup(draw(st.integers(1, 30)))
+    if (mode := draw(st.sampled_from(list(MODES[rules.game])))) == "puzzle":
+        return puzzle(draw(st.integers(1, 30)))
     return solo(
         mode,
         rules,

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from chagok import api
 from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import puzzle_setup, write_setup
+from chagok.match.setup_table import write_setup
 from chagok.replay import format as layout
 from chagok.replay.format import SIGNATURE, Chunk, pack_chunk, pack_header, read_replay
 from chagok.replay.recording import Recording
 
 from helpers import SAMPLES
-from helpers.desk import duel, solo
+from helpers.desk import duel, puzzle, solo
 from helpers.fuzz import mutated
 from helpers.games import play_seat
 
@@ -97,9 +97,9 @@ def test_a_raised_score_is_caught_even_with_the_seals_redone():
         (lambda: b"hello, world, at length", "not a Chagok replay"),
         (lambda: parts()[0][:40], "cut short before"),
         (lambda: parts()[0].replace(b"\r\n", b"\n"), "sent as text"),
-        (lambda: SIGNATURE + b"\2", "newer Chagok"),
+        (lambda: SIGNATURE + b"\3", "newer Chagok"),
         (lambda: with_header(write_setup(solo()) | {"revision": 2, "new": 1}), "newer Chagok"),
-        (lambda: with_header(write_setup(solo(level=99))), r"seats\[0\]: level: 99 is not"),
+        (lambda: with_header(write_setup(solo(level=99))), r"seats\[0\]\.level: 99 is not"),
         (lambda: parts()[0] + bytes(layout.MAX_REPLAY_BYTES), "limit of 32 MB"),
     ],
 )
@@ -133,7 +133,7 @@ def test_fuzz_events_behind_a_good_seal(events, tick, setup):
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from([solo(), duel("tsu", "modern"), puzzle_setup(9)]).flatmap(
+    st.sampled_from([solo(), duel("tsu", "modern"), puzzle(9)]).flatmap(
         lambda setup: mutated(json.loads(json.dumps(write_setup(setup))))
     )
 )

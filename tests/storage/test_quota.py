@@ -8,19 +8,19 @@ from chagok.storage.quota import BLOCK, QuotaStore
 from helpers.desk import solo
 
 
-def begin(store, ticket):
-    store.append(ticket, solo(), Recording.begin(solo()).take())
+def begin(store, game_id):
+    store.append(game_id, solo(), Recording.begin(solo()).take())
 
 
 def test_old_replays_make_way_but_unfinished_games_do_not(home):
     store = QuotaStore(Folders(str(home), str(home)), 3 * BLOCK)
-    for ticket in "abcde":
-        begin(store, ticket)
-        store.finish(ticket, None)
+    for game_id in "abcde":
+        begin(store, game_id)
+        store.finish(game_id, None)
     assert [saved.name[-8] for saved in store.replays(0, 9)[1]] == ["e", "d", "c"]
-    for ticket in "fgh":
-        begin(store, ticket)
-        store.shelve(ticket)
+    for game_id in "fgh":
+        begin(store, game_id)
+        store.shelve(game_id)
     with pytest.raises(Problem, match="12 kB on this server are full"):
         begin(store, "i")
     assert len(store.unfinished()) == 3

@@ -6,7 +6,7 @@ from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS, read_rules, rules_label, write_rules
 from chagok.match.match import Match
 from chagok.storage.rule_file import load_rules
-from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui import routes
 
 from helpers import SAMPLES
 from helpers.desk import Desk, solo
@@ -63,6 +63,6 @@ def test_fuzz_whatever_is_accepted_plays_and_draws(tmp_path, table):
         assert str(problem).isprintable()
         return
     desk = Desk(tmp_path, size=(120, 70))
-    desk.app.push(PlayScreen.begin(desk.app, solo("zen", rules)))
+    desk.app.open(routes.Play(solo("zen", rules)))
     play_seat(desk.top.recording, "cw left +right 40 half hold +down 90 drop ccw drop 70")
     assert desk.painted()

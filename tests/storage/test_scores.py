@@ -52,7 +52,7 @@ def test_games_finishing_at_once_lose_nothing(home):
         thread.start()
     for thread in threads:
         thread.join()
-    assert len(ScoreDatabase(str(home / "s")).ladders()[0]) == 40
+    assert len(ScoreDatabase(str(home / "s")).tables()[0]) == 40
 
 
 def test_the_first_version_still_reads_and_keeps_its_ladders(home, cli):

@@ -75,7 +75,7 @@ def test_a_game_whose_end_was_not_written_is_scored_as_it_finally_ends(desk, hom
     later = Desk(home).open().pick("Continue").press("enter").stack(20)
     game = later.game
     assert "(was" not in later.top_out().text
-    assert [[score.score for score in top] for top in later.store.ladders(9)] == [[game.score]]
+    assert [[score.score for score in top] for top in later.store.tables(9)] == [[game.score]]
 
 
 def test_a_save_cut_by_a_kill_continues_from_the_one_before(desk, home):

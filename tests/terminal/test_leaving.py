@@ -60,7 +60,7 @@ def test_a_kill_keeps_the_game_as_last_saved(terminal, home):
 def test_a_fault_of_ours_restores_the_terminal_and_keeps_the_game(terminal):
     broken = (
         "import sys, chagok.cli.main as m, chagok.ui.screens.play.play as p;"
-        "p.PlayScreen._command = lambda *_: 1 / 0; sys.exit(m.main())"
+        "p.PlayScreen.command = lambda *_: 1 / 0; sys.exit(m.main())"
     )
     term = terminal(*BLOCKS, program=(sys.executable, "-c", broken)).playing().drop()
     score = term.screen.fact("Score")

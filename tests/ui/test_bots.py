@@ -3,7 +3,7 @@ import re
 import pytest
 
 from chagok.bots.review import Review
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.slices import finish
 from chagok.match.games import RULE_SETS
 from chagok.replay.format import read_replay

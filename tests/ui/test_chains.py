@@ -2,9 +2,9 @@
 
 import pytest
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.ui.scene.themes import THEMES
-from chagok.ui.views.chains import tray_symbols
+from chagok.ui.views.chains.view import tray_symbols
 from chagok.vt.colour import Depth, Look
 from chagok.vt.round_tiles import RoundTiles
 

@@ -5,7 +5,7 @@ from chagok.hosts import extras
 from chagok.hosts.own_server import ChildServer
 from chagok.net.messages import Hello, RoomOptions
 from chagok.storage.settings_file import load_settings
-from chagok.ui.screens.online.room import enter_room
+from chagok.ui.screens.online.connected import enter_room
 
 from helpers.desk import Desk
 from helpers.simulated import SITE, Path, Person, World

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.match.games import GAMES
 from chagok.ui.input.keys import Key
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.match.games import RULE_SETS
 from chagok.match.positions import read_position_pages
 from chagok.ui.screens.play.practice import PracticeScreen

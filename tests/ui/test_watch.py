@@ -6,7 +6,7 @@ import pytest
 
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
-from chagok.ui.screens.history.watch import screen_for
+from chagok.ui import routes
 
 from helpers import SAMPLES
 
@@ -15,7 +15,7 @@ REPLAYS = SAMPLES / "replays"
 
 def watch(desk, name="modern", cut=0):
     data = (REPLAYS / f"v1-{name}.chagok").read_bytes()
-    return desk.open(lambda app: screen_for(app, Timeline(read_replay(data[: len(data) - cut]))))
+    return desk.open(routes.Watch(Timeline(read_replay(data[: len(data) - cut]))))
 
 
 def tick(desk):
@@ -45,7 +45,7 @@ def test_taking_over_is_not_scored(desk, home):
     state = watch(desk, "league").press("5").game.digest()
     assert desk.press("t").game.digest() == state
     assert "not scored" in desk.press("enter").top_out().text
-    assert desk.store.ladders(1) == []
+    assert desk.store.tables(1) == []
     assert "take over" in desk.press("escape").text
 
 

@@ -5,6 +5,7 @@ import pyte
 import pytest
 
 from chagok.match.games import RULE_SETS
+from chagok.ui import routes
 from chagok.ui.scene.themes import THEMES
 from chagok.ui.screens.play.play import PlayScreen
 from chagok.vt.colour import Depth, Look, depth_of
@@ -103,7 +104,7 @@ def test_a_move_with_its_ghost_costs_few_bytes(desk):
 
 def test_a_name_from_a_file_stays_text(desk):
     rules = RULE_SETS["modern"]._replace(name="\x1b[31m{x}\u202e")
-    desk.app.push(PlayScreen.begin(desk.app, solo(rules=rules)))
+    desk.app.open(routes.Play(solo(rules=rules)))
     assert "?[31m{x}?" in desk.text
 
 

@@ -3,7 +3,7 @@
 import gc
 
 from chagok.hosts.window.host import WindowHost
-from chagok.ui.screens.home import HomeScreen
+from chagok.ui import routes
 
 from helpers.desk import Desk
 
@@ -14,7 +14,7 @@ def test_collecting_closed_windows_leaves_the_open_one_alone(home, monkeypatch):
 
     def opened():
         desk = Desk(home, graphics=True)
-        desk.app.push(HomeScreen(desk.app))
+        desk.app.open(routes.Home())
         return WindowHost(desk.app, desk.store)
 
     for _ in range(10):  # the harm needs SDL to use an address again

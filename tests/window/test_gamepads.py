@@ -8,9 +8,7 @@ from time import monotonic
 import pytest
 
 from chagok.hosts.window.host import WindowHost
-from chagok.ui.screens.home import HomeScreen
-from chagok.ui.screens.play.play import PlayScreen
-from chagok.ui.screens.settings.keys import KeysScreen
+from chagok.ui import routes
 
 from helpers.desk import Desk, duel, solo
 
@@ -26,10 +24,10 @@ class Couch:
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
         self.pads = []
 
-    def open(self, screen):
+    def open(self, route):
         app = self.desk.app
         app.advance(monotonic())
-        app.push(screen(app))
+        app.open(route)
         return self.step()
 
     def step(self):
@@ -74,12 +72,11 @@ def couch(home, monkeypatch):
     couch.host.close()
 
 
-def practise(app):
-    return PlayScreen.begin(app, solo("practice", seed=3))
+PRACTICE = routes.Play(solo("practice", seed=3))
 
 
 def test_a_pad_plugged_in_later_works_the_menus_and_the_game(couch):
-    assert "Gamepad 1 is ready" in couch.open(HomeScreen).plug_in().desk.text
+    assert "Gamepad 1 is ready" in couch.open(routes.Home()).plug_in().desk.text
     game = couch.press("a left a").desk.game
     assert couch.press("lb b up").desk.game.pieces == 1 and game.held
     assert "PAUSED" in couch.press("start").desk.text
@@ -87,33 +84,34 @@ def test_a_pad_plugged_in_later_works_the_menus_and_the_game(couch):
 
 
 def test_a_stick_moves_once_for_each_lean(couch):
-    game = couch.open(practise).plug_in().desk.game
+    game = couch.open(PRACTICE).plug_in().desk.game
     x = game.falling.piece.x
     couch.lean(0, -0.3, -0.6, -0.5, -0.6, 0)
     assert game.falling.piece.x == x - 1 and couch.lean(1, -0.7, 0).desk.game.pieces == 0
 
 
 def test_unplugging_pauses_and_frees_its_place(couch):
-    text = couch.open(practise).plug_in().unplug().desk.text
+    text = couch.open(PRACTICE).plug_in().unplug().desk.text
     assert "PAUSED" in text and "Gamepad 1 is unplugged" in text
     assert "Gamepad 1 is ready" in couch.plug_in().desk.text
 
 
 def test_two_pads_play_a_match(couch):
-    couch.open(lambda app: PlayScreen.begin(app, duel("modern", "modern"))).plug_in().plug_in()
+    couch.open(routes.Play(duel("modern", "modern"))).plug_in().plug_in()
     couch.press("up", pad=0).press("up up", pad=1)
     assert [game.pieces for game in couch.desk.top.match.games] == [1, 2]
-    assert all(("B", "turn") in each.keys for each in couch.desk.app.scene().still.players)
+    for player in couch.desk.app.scene().still.players:
+        assert ("B", "turn") in [(hint.keys, hint.label) for hint in player.keys]
 
 
 def test_start_cancels_a_rebinding_and_always_pauses_and_resumes(couch):
-    before = couch.open(lambda app: KeysScreen(app, "pad1")).plug_in().desk.app.settings
+    before = couch.open(routes.Keys("pad1")).plug_in().desk.app.settings
     assert "Start cancel" in couch.press("a").desk.text
     assert couch.press("start").desk.app.settings == before
-    assert "PAUSED" not in couch.open(practise).press("start down start").desk.text
+    assert "PAUSED" not in couch.open(PRACTICE).press("start down start").desk.text
 
 
 def test_a_button_is_rebound_with_the_pad_itself(couch):
-    couch.open(lambda app: KeysScreen(app, "pad1")).plug_in().press("down down down a x")
+    couch.open(routes.Keys("pad1")).plug_in().press("down down down a x")
     assert couch.desk.app.settings.pad1.layout()["hard_drop"] == ("x", "up")
-    assert couch.open(practise).press("x").desk.game.pieces == 1
+    assert couch.open(PRACTICE).press("x").desk.game.pieces == 1

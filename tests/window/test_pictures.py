@@ -9,7 +9,7 @@ from chagok.audio.chooser import SoundChooser
 from chagok.audio.music import EIGHTH, music
 from chagok.audio.sounds import LONGEST_CHAIN, SOUNDS
 from chagok.audio.synth import RATE
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.core.slices import finish
 from chagok.gfx.images import Drawing, Panel, Words
 from chagok.gfx.mouse import Mouse
@@ -18,7 +18,7 @@ from chagok.gfx.style import WHITE
 from chagok.hosts.window import raster
 from chagok.hosts.window.canvas import Canvas
 from chagok.hosts.window.raster import measure
-from chagok.ui.screens.settings.keys import KeysScreen
+from chagok.ui import routes
 
 from helpers import SAMPLES
 from helpers.desk import Desk, duel, solo
@@ -33,7 +33,6 @@ def desk(home):
 
 
 def next_scene(desk):
-    """A cue is in one scene only, so none may be asked for in between."""
     desk.app.advance(desk.app.now + 1 / 60)
     return desk.app.scene()
 
@@ -41,7 +40,7 @@ def next_scene(desk):
 def frames(desk, seconds, painter=None):
     painter = painter or Painter(measure, 1280, 720)
     for _ in range(round(seconds * 60)):
-        yield painter.paint(next_scene(desk), desk.app.now)
+        yield painter.paint(next_scene(desk), desk.app.now, desk.app.take_cues())
 
 
 def pixels(canvas):
@@ -62,7 +61,7 @@ def test_a_wanderer_always_sees_what_a_fresh_canvas_would_show(desk, seed, size,
         if not desk.app.screens:
             desk.open()
         scene = desk.wait(luck.choice([0.02, 0.02, 0.4])).app.scene()
-        picture = painter.paint(scene, desk.app.now)
+        picture = painter.paint(scene, desk.app.now, desk.app.take_cues())
         canvas.draw(picture.stamps)
         mouse.look_at(scene, picture)
         if step % 10 == 0:
@@ -119,15 +118,16 @@ def test_clears_flash_at_most_three_times_a_second(desk):
 
 def test_a_chain_is_counted_on_screen_and_rises_in_pitch(desk):
     desk.play(solo("practice", "tsu", start=STAIRS)).app.scene()
-    director, painter, heard, counted = SoundChooser(), Painter(measure, 1280, 720), [], set()
+    chooser, painter, heard, counted = SoundChooser(), Painter(measure, 1280, 720), [], set()
     desk.press("d space")
     for _ in range(400):
-        scene = next_scene(desk)
-        heard += director.sounds(scene)
-        images = [stamp.image for stamp in painter.paint(scene, desk.app.now).stamps]
+        scene, cues = next_scene(desk), desk.app.take_cues()
+        heard += chooser.sounds(scene, cues)
+        images = [stamp.image for stamp in painter.paint(scene, desk.app.now, cues).stamps]
         counted |= {image.text for image in images if isinstance(image, Words) and image.outlined}
     assert counted == {f"{n}-CHAIN" for n in (1, 2, 3, 4)}
-    assert [name for name in heard if name != "burst"][:5] == [
+    assert [name for name in heard if name != "burst"][:6] == [
+        "move",
         "lock",
         *(f"chain{n}" for n in (1, 2, 3, 4)),
     ]
@@ -137,11 +137,11 @@ def test_a_chain_is_counted_on_screen_and_rises_in_pitch(desk):
 
 
 def test_each_key_of_blocks_has_its_sound(desk):
-    director = SoundChooser()
+    chooser = SoundChooser()
     desk.play(solo("practice", start=Position(rows("XXX....XXX " + ".X........ " * 17), "TIS")))
 
     def heard(keys):
-        return set(director.sounds(desk.press(keys).app.scene()))
+        return set(chooser.sounds(desk.press(keys).app.scene(), desk.app.take_cues()))
 
     assert [heard(""), heard("left"), heard("x"), heard("c")] == [
         {"danger"},
@@ -149,18 +149,18 @@ def test_each_key_of_blocks_has_its_sound(desk):
         {"turn"},
         {"hold"},
     ]
-    assert heard("") == set() and director.music
-    assert heard("p") == set() and not director.music
+    assert heard("") == set() and chooser.music
+    assert heard("p") == set() and not chooser.music
 
 
 def test_garbage_is_heard_and_slides_in(desk):
     quads = Position(rows("XXXXXXXXX. " * 4 + "X.XXXXXXXX"), "I")
     desk.play(duel("modern", "modern", starts=[Position(), quads])).press("up . enter").wait(0.5)
-    painter, director = Painter(measure, 1280, 720), SoundChooser()
+    painter, chooser = Painter(measure, 1280, 720), SoundChooser()
     painter.paint(desk.app.scene(), desk.app.now)
-    scene = desk.press("space").app.scene()
-    assert "garbage" in director.sounds(scene)
-    painter.paint(scene, desk.app.now)
+    scene, cues = desk.press("space").app.scene(), desk.app.take_cues()
+    assert "garbage" in chooser.sounds(scene, cues)
+    painter.paint(scene, desk.app.now, cues)
     cropped = [
         any(stamp.crop for stamp in picture.stamps) for picture in frames(desk, 0.3, painter)
     ]
@@ -219,11 +219,14 @@ def test_muting_says_so(desk):
 
 def test_the_mouse_paints_in_the_editor_and_presses_the_keys_shown(desk):
     click(desk.play(solo("practice")).press("e"), lambda target: target.cell == (4, 2))
-    assert click(desk, lambda target: target.key == "enter").game.position().rows[2] == "....X....."
+    assert (
+        click(desk, lambda target: target.action == "select").game.position().rows[2]
+        == "....X....."
+    )
 
 
 def test_a_click_is_never_bound_as_a_key(desk):
-    before = desk.open(KeysScreen).press("enter").app.settings
+    before = desk.open(routes.Keys()).press("enter").app.settings
     assert click(desk, lambda target: target.row == 3).app.settings == before
 
 

@@ -9,8 +9,8 @@ from chagok.core.inputs import Button
 from chagok.gfx.fingers import Fingers
 from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
-from chagok.ui.input.pads import TOUCH
-from chagok.ui.views.coaches import key_caps
+from chagok.ui.input.touch import TOUCH
+from chagok.ui.views.coach import key_caps
 
 from helpers.desk import Desk, duel, solo
 
@@ -41,7 +41,7 @@ def test_a_wandering_finger_always_has_something_in_reach(desk, size):
             desk.open()
         scene = desk.wait(luck.choice([0.02, 0.3])).app.scene()
         fingers.look_at(scene, picture := painter.paint(scene, desk.app.now))
-        assert any(target.key for target in picture.targets), scene
+        assert any(target.action for target in picture.targets), scene
         middles = [(x + w / 2, y + h / 2) for (x, y, w, h), *_ in picture.targets]
         assert size not in PHONES or all(0 < x < size[0] and 0 < y < size[1] for x, y in middles)
         start = luck.choice(middles)
@@ -89,5 +89,5 @@ def test_a_hint_shows_the_buttons_signs(desk):
 
 def test_a_review_can_show_the_bots_move_large(desk):
     desk.play(solo()).top_out().pick("Review").wait(30).app.pad = TOUCH
-    assert desk.app.scene().still.hints[-1].action == "The bot's move"
+    assert desk.app.scene().still.hints[-1].label == "The bot's move"
     assert desk.press("s").app.scene().still.players[0].caption == "The bot's move"

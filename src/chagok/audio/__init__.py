@@ -1,1 +1,8 @@
-"""Private. The sounds and the music, made from numbers, and when each is played."""
+"""Sounds and music. They are made by code, so there are no sound files. Start at `player.py`.
+
+player.py    makes the sounds in spare moments, and has a host's speaker play them
+chooser.py   which sounds a frame calls for
+sounds.py    every effect, by name
+music.py     the music
+synth.py     tones and noise, as samples
+"""

@@ -1,47 +1,67 @@
-"""Which sounds a scene calls for, given the one before."""
+"""Which sounds a frame calls for: from its cues, and from how its scene differs from the last."""
+
+from collections.abc import Sequence
 
 from chagok.audio.sounds import LONGEST_CHAIN
-from chagok.ui.scene.game import Cue, Event, GameScene, PlayerArea, Scene
+from chagok.core import events
+from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene
 from chagok.ui.scene.page import Menu, Page, Table, Tone
 
 RIVAL_VOLUME = 0.45
-_OF_RIVALS = (Event.CLEAR, Event.CHAIN)  # their every key would be a din
+_SOUNDS: dict[type, str] = {
+    events.Moved: "move",
+    events.Turned: "turn",
+    events.Held: "hold",
+    events.Locked: "lock",
+    events.Spun: "spin",
+    events.Burst: "burst",
+    events.GarbageRose: "garbage",
+    events.NuisanceFell: "garbage",
+}
 
 
 class SoundChooser:
     def __init__(self) -> None:
         self.music = False  # whether it should be playing
-        self._choice: object = None
+        self._selection: object = None
         self._player: PlayerArea | None = None
 
-    def sounds(self, scene: Scene) -> dict[str, float]:
-        """Each with its volume."""
+    def sounds(self, scene: Scene, cues: Sequence[Cue] = ()) -> dict[str, float]:
+        """Each sound's name, and its volume."""
         self.music = isinstance(scene, GameScene) and scene.running
-        heard = self._choosing(scene if isinstance(scene, Page) else scene.still.dialog)
+        sounds = {}
+        if self._selection_changed(scene if isinstance(scene, Page) else scene.still.dialog):
+            sounds["choose"] = 1.0
         if isinstance(scene, Page):
             self._player = None
-            return heard
-        for animation in sorted(scene.animations, key=lambda animation: animation.own):
-            for cue in animation.cues:
-                if animation.own or cue.event in _OF_RIVALS:
-                    heard[_name(cue)] = 1.0 if animation.own else RIVAL_VOLUME
-        if scene.animations:
-            own = next(seat for seat, animation in enumerate(scene.animations) if animation.own)
-            heard |= dict.fromkeys(self._changes(scene.still.players[own]), 1.0)
-        return heard
+            return sounds
+        for cue in cues:
+            name = _sound_of(cue.event)
+            if name and cue.own:
+                sounds[name] = 1.0
+            elif isinstance(cue.event, events.Cleared | events.ChainStep):
+                sounds.setdefault(name, RIVAL_VOLUME)  # a rival's every key would be a din
+        own = [number for number, animation in enumerate(scene.animations) if animation.own]
+        if own:
+            sounds |= dict.fromkeys(self._announcements(scene.still.players[own[0]]), 1.0)
+        return sounds
 
-    def _choosing(self, page: Page | None) -> dict[str, float]:
-        before = self._choice
+    def _selection_changed(self, page: Page | None) -> bool:
+        """Whether a list's selection has moved, or the selected item has a new value."""
+        before = self._selection
         lists = [part for part in (page.parts if page else ()) if isinstance(part, Menu | Table)]
-        self._choice = [
+        self._selection = [
             (part.selected, isinstance(part, Menu) and part.items[part.selected]) for part in lists
         ]
-        return {"choose": 1.0} if before and self._choice and before != self._choice else {}
+        return bool(before and self._selection and before != self._selection)
 
-    def _changes(self, player: PlayerArea) -> list[str]:
-        before, self._player, banner = self._player, player, player.banner
-        names = ["danger"] * (player.well.danger and not (before and before.well.danger))
-        earlier = before.banner if before else None
+    def _announcements(self, player: PlayerArea) -> list[str]:
+        """The sounds for a high stack, the countdown and the result."""
+        before, self._player = self._player, player
+        names = []
+        if player.well.danger and not (before and before.well.danger):
+            names.append("danger")
+        banner, earlier = player.banner, before.banner if before else None
         if banner and banner != earlier:
             verdict = "lose" if banner.tone is Tone.BAD else "win"
             names.append("count" if banner.text.isdecimal() else verdict)
@@ -50,9 +70,10 @@ class SoundChooser:
         return names
 
 
-def _name(cue: Cue) -> str:
-    if cue.event is Event.CLEAR:
-        return f"clear{min(cue.amount, 4)}"
-    if cue.event is Event.CHAIN:
-        return f"chain{min(cue.amount, LONGEST_CHAIN)}"
-    return "garbage" if cue.event is Event.NUISANCE else cue.event.value
+def _sound_of(event: events.Event) -> str:
+    """Empty for an event that makes no sound."""
+    if isinstance(event, events.Cleared):
+        return f"clear{min(event.lines, 4)}"
+    if isinstance(event, events.ChainStep):
+        return f"chain{min(event.number, LONGEST_CHAIN)}"
+    return _SOUNDS.get(type(event), "")

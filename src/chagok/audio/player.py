@@ -1,5 +1,6 @@
 """Making the sounds in spare moments, and having a host's speaker play them."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from chagok.audio.chooser import SoundChooser
@@ -7,7 +8,7 @@ from chagok.audio.music import music
 from chagok.audio.sounds import SOUNDS
 from chagok.audio.synth import pcm
 from chagok.core.slices import Sliced
-from chagok.ui.scene.game import Scene
+from chagok.ui.scene.game import Cue, Scene
 from chagok.ui.stored.settings import Window
 
 MUSIC = "music"
@@ -47,11 +48,13 @@ class SoundPlayer:
         self._speaker.load(MUSIC, (yield from music()))
         self._made.add(MUSIC)
 
-    def play(self, scene: Scene, settings: Window) -> None:
-        for name, volume in self._chooser.sounds(scene).items():
+    def play(self, scene: Scene, cues: Sequence[Cue], settings: Window) -> None:
+        """Call this once for each frame."""
+        for name, volume in self._chooser.sounds(scene, cues).items():
             if settings.effects and not settings.mute and name in self._made:
                 self._speaker.play(name, volume * settings.effects / 100)
         wanted = self.ready and self._chooser.music and not settings.mute
-        if (loudness := wanted * settings.music / 100) != self._loudness:
+        loudness = settings.music / 100 if wanted else 0.0
+        if loudness != self._loudness:
             self._loudness = loudness
             self._speaker.loop(MUSIC, loudness)

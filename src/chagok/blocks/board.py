@@ -1,4 +1,17 @@
-"""The cells that have locked."""
+"""The cells that have locked.
+
+A board is kept as letters, for drawing, and also as one big integer, a *bitboard*, for testing.
+Each cell is one bit: 1 if it is filled. The floor's row has the lowest bits, and each row is
+followed by a gap of unused bits. For a well 4 wide, with a gap of 8, the bits are numbered:
+
+    row 2    24 25 26 27    gap
+    row 1    12 13 14 15    gap       So cell (x, y) is bit y * stride + x,
+    row 0     0  1  2  3    gap       where the stride is the width and the gap: 12 here.
+
+A shape has its own bits, its `mask`, laid out the same way from (0, 0). Shifting the board down
+by `y * stride + x` brings cell (x, y) to bit 0, and then `&` with the mask tests all four cells
+at once. Python shifts before it does `&`, and adds before it shifts.
+"""
 
 from collections.abc import Iterable
 
@@ -9,10 +22,9 @@ _BINARY = str.maketrans("." + LETTERS + GARBAGE, "0" + "1" * 8)
 
 
 class Board:
-    """An immutable stack, held twice: as letters to draw, and as one integer to test.
+    """A stack that never changes: each method that would change it gives a new board.
 
-    `rows` run from the floor up and stop at the top of the stack. Cell (x, y) is bit
-    `y * stride + x` of `bits`.
+    `rows` run from the floor up and stop at the top of the stack. No piece may reach `ceiling`.
     """
 
     __slots__ = ("bits", "ceiling", "rows", "stride", "width")
@@ -22,12 +34,15 @@ class Board:
         self.ceiling = ceiling
         self.stride = width + ROW_GAP
         self.rows = tuple(rows)
-        self.bits = int("0" + ("." * ROW_GAP).join(self.rows)[::-1].translate(_BINARY), 2)
+        # The rows with their gaps, reversed since a number is written with its lowest bit last.
+        cells = ("." * ROW_GAP).join(self.rows)[::-1]
+        self.bits = int("0" + cells.translate(_BINARY), 2)
 
     def __str__(self) -> str:
         return "\n".join(reversed(self.rows))
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
+        """Whether a shape with its lower left corner here is inside the well and on empty cells."""
         return (
             0 <= x <= self.width - shape.width
             and 0 <= y <= self.ceiling - shape.height
@@ -57,6 +72,7 @@ class Board:
         return tuple([y for y, row in enumerate(self.rows) if "." not in row])
 
     def cleared(self) -> "Board":
+        """The board without its full rows."""
         return self.with_rows([row for row in self.rows if "." in row])
 
     def raised(self, holes: Iterable[int]) -> "Board":

@@ -9,7 +9,11 @@ from chagok.blocks.rules import BlocksRules
 
 
 class Falling:
-    """One piece, from when it appears until it locks."""
+    """One piece, from when it appears until it locks.
+
+    A piece on the ground locks once the lock delay is over. Moving or turning it starts the delay
+    again, but only so many times, until it reaches a row lower than any before.
+    """
 
     def __init__(
         self, rules: BlocksRules, pieces: PieceSet, board: Board, piece: Piece, now: int
@@ -52,6 +56,7 @@ class Falling:
         return rows
 
     def _steer(self, piece: Piece, spin: Spin, now: int) -> None:
+        """The player has moved or turned the piece, which may restart its lock delay."""
         self.spin = spin
         if self._resets is not None and self._resets < self._rules.pace.lock_resets:
             self._resets += 1
@@ -70,6 +75,7 @@ class Falling:
                 self.lock_at, self.progress = now + delay, 0
 
     def overdue(self, now: int) -> bool:
+        """Whether its lock delay has run out."""
         return self.grounded and self.lock_at is not None and now >= self.lock_at
 
     def snapshot(self) -> list[Any]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from chagok.blocks.quiz import Quiz, next_comment, read_quiz, write_quiz
 from chagok.blocks.rules import GARBAGE, spun
-from chagok.core.game import Position
-from chagok.core.pasted import check_letters, data_at, only, unwrapped
+from chagok.core.pasted import check_letters, data_at, find_only, unwrapped
+from chagok.core.position import MAX_QUEUE, Position, PositionPage
 from chagok.core.problem import Problem
 
 WIDTH, HEIGHT = 10, 23
@@ -46,10 +46,28 @@ class FumenPage(NamedTuple):
     quiz: Quiz | None
 
 
+def has_fumen(text: str) -> bool:
+    return bool(START.search(unwrapped(text)))
+
+
+def read_positions(text: str) -> list[PositionPage]:
+    """Each page as a position. Without a quiz, its queue is the pieces that later pages place."""
+    pages = read_pages(text)
+    placed, used = "".join(page.placed for page in pages), 0
+    positions = []
+    for page in pages:
+        hold, queue = "", placed[used : used + MAX_QUEUE]
+        if page.quiz and (page.quiz.hold or page.quiz.queue):
+            hold, queue = page.quiz.hold, page.quiz.queue[:MAX_QUEUE]
+        used += len(page.placed)
+        positions.append(PositionPage(Position(page.rows, queue, hold=hold), page.comment))
+    return positions
+
+
 def read_pages(text: str) -> list[FumenPage]:
     """The pages of a fumen that is anywhere in this text."""
     text = unwrapped(text)
-    start = only(START, text)
+    start = find_only(START, text)
     if start is None:
         raise Problem("not a fumen, which starts with v115@")
     if start[1] != "115":
@@ -88,7 +106,8 @@ def write_fumen(position: Position) -> str | None:
     if not cells.strip("."):
         data += _digits(0, 1)  # how many more pages leave the field alone
     quiz = bool(position.hold or position.queue)
-    data += _digits((_COLOUR | _COMMENT * quiz) * _AREA * 32, 3)
+    flags = _COLOUR | _COMMENT if quiz else _COLOUR
+    data += _digits(flags * _AREA * 32, 3)  # the 32 skips a piece's kind and turn: there is none
     if quiz:
         comment = write_quiz(Quiz(position.hold, position.queue))
         escaped = "".join(c if c.isalpha() else f"%{ord(c):02X}" for c in comment)

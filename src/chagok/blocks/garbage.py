@@ -6,7 +6,7 @@ from chagok.blocks.rules import ONE_TICK, Attacks
 from chagok.blocks.scoring import Clear
 from chagok.core.inputs import Attack
 from chagok.core.prng import GARBAGE, Prng
-from chagok.core.tables import nth
+from chagok.core.rules import nth
 from chagok.core.ticks import MINUTE, SECOND
 
 GRAVITY_MARGIN = 2 * MINUTE
@@ -20,11 +20,12 @@ def attacks_for(table: Attacks, clear: Clear) -> list[int]:
         return []
     rows = clear.look_up(table) + (table.back_to_back if clear.back_to_back else 0)
     rows = rows * (4 + table.combo_quarters * clear.combo) // 4 + nth(table.combo, clear.combo)
-    rows = max(rows, sum(clear.combo >= needed for needed in table.combo_floor))
+    rows = max(rows, len([needed for needed in table.combo_floor if clear.combo >= needed]))
     if clear.difficult and clear.garbage:
         rows += table.digging
     if clear.perfect:
         rows = table.perfect + (rows if table.perfect_adds else 0)
+    # A long back-to-back streak is sent when it breaks, in three parts.
     surge = clear.broken if 0 < table.surge <= clear.broken else 0
     return [part for part in ((surge + 2) // 3, (surge + 1) // 3, surge // 3, rows) if part]
 
@@ -41,6 +42,8 @@ def versus_gravity(elapsed: int) -> int:
 
 
 class _Waiting:
+    """One attack. `rises_at` is None while the chain that is sending it goes on."""
+
     def __init__(self, rows: int, hole: int, sender: int, rises_at: int | None = None) -> None:
         self.rows, self.hole, self.sender, self.rises_at = rows, hole, sender, rises_at
 
@@ -54,15 +57,16 @@ class Garbage:
         self._random = Prng(seed, GARBAGE)
         self._waiting: list[_Waiting] = []
         self._last_hole = -1
-        self.waiting = 0
-        self.dug_in = 0
+        self.waiting = 0  # rows, in all
+        self.dug_in = 0  # rows that a dig has had so far
 
     def accept(self, attack: Attack, now: int) -> None:
         """A chain's steps add up to one attack, which can be cancelled but waits for the last."""
         rows, final, sender = attack
         entry = next((w for w in self._waiting if w.rises_at is None and w.sender == sender), None)
         if not entry and rows and len(self._waiting) < MAX_WAITING:
-            self._waiting.append(entry := _Waiting(0, self._random.below(self._width), sender))
+            entry = _Waiting(0, self._random.below(self._width), sender)
+            self._waiting.append(entry)
         if entry:
             entry.rows += rows
             entry.rises_at = now + self._table.wait if final else None

@@ -10,7 +10,7 @@ from chagok.blocks.rules import BlocksRules
 from chagok.core.inputs import QUARTER_TURNS, SIDEWAYS, TO_WALL, Button
 from chagok.core.slices import Sliced, finish
 
-Place = tuple[Piece, Spin]
+Place = tuple[Piece, Spin]  # where a piece is, and what it would score as if it locked there
 
 # Finesse leaves out the half turn, so that it is never a fault to use it or not to.
 FINESSE_KEYS = (*TO_WALL, *SIDEWAYS, Button.CLOCKWISE, Button.ANTICLOCKWISE)
@@ -30,7 +30,7 @@ class Path(NamedTuple):
 
 
 class Paths:
-    """Ways about one board."""
+    """Finds the ways that a piece can take on one board."""
 
     def __init__(self, rules: BlocksRules, board: Board, instant_gravity: bool = False) -> None:
         self._rules, self._board, self._instant_gravity = rules, board, instant_gravity
@@ -43,13 +43,15 @@ class Paths:
             return None
         if self._instant_gravity:
             return self._dropped(piece)
-        return (self._rules.pieces.first_drop and self._lowered(piece)) or piece
+        if self._rules.pieces.first_drop:
+            return self._lowered(piece) or piece
+        return piece
 
     def find(self, start: Place, goal: Place) -> Sliced[Path | None]:
-        from_above = (
-            not goal[1] and self._board.landing(*goal[0][:2], self._board.ceiling) == goal[0].y
-        )
-        for keys in _KEY_SETS[not from_above :]:
+        """The fewest keys from one place to another, or None if there is no way."""
+        piece, spin = goal
+        from_above = self._board.landing(piece.shape, piece.x, self._board.ceiling) == piece.y
+        for keys in _KEY_SETS if from_above and not spin else _KEY_SETS[1:]:
             if path := (yield from self._search(start, goal, keys)):
                 return path
         return None
@@ -60,19 +62,22 @@ class Paths:
         return entry and finish(self._search((entry, Spin.NONE), (goal, Spin.NONE), FINESSE_KEYS))
 
     def _search(self, start: Place, goal: Place, keys: tuple[Button, ...]) -> Sliced[Path | None]:
+        """A breadth-first search: every place one key away, then two keys away, and so on."""
         (shape, x, y), wanted = goal
         paths: dict[Place, list[Button]] = {start: []}
         waiting, visited = deque([start]), 0
         while waiting:
             piece, spin = place = waiting.popleft()
             lined_up = piece.x == x and piece.shape.cells == shape.cells
-            if lined_up and self._dropped(piece).y == y and wanted == spin * (piece.y == y):
+            kept = spin if piece.y == y else Spin.NONE  # a fall undoes a spin
+            if lined_up and self._dropped(piece).y == y and kept == wanted:
                 return Path(paths[place], Piece(piece.shape, x, y))
             for key in keys:
                 if (after := self._pressed(piece, key)) and after not in paths:
                     paths[after] = [*paths[place], key]
                     waiting.append(after)
-            if (visited := visited + 1) % _PLACES_A_SLICE == 0:
+            visited += 1
+            if visited % _PLACES_A_SLICE == 0:
                 yield
         return None
 
@@ -95,9 +100,12 @@ class Paths:
             return None
         turn = self._pieces.turn(piece.shape, quarters)
         turned = try_turn(self._board, piece, turn, self._rules.turning)
-        if turned and self._instant_gravity and self._lowered(turned[0]):
-            return self._dropped(turned[0]), Spin.NONE
-        return turned
+        if not turned:
+            return None
+        piece, spin = turned
+        if self._instant_gravity and self._lowered(piece):
+            return self._dropped(piece), Spin.NONE
+        return piece, spin
 
     def _shifted(self, piece: Piece, direction: int) -> Piece | None:
         shape, x, y = piece

@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chagok.blocks.rules import LETTERS, TURNS, BlocksRules, Offsets
+from chagok.core.position import Cells
 from chagok.core.problem import Problem
 
-Cells = tuple[tuple[int, int], ...]
+Squares = tuple[tuple[int, int], ...]  # each is an x and a y
 STATES = "0R2L"
 # Empty bits after each row of a bitboard. A turn with its kick moves a corner seven cells
 # at most, so no shift wraps into the next row.
@@ -18,7 +19,7 @@ class Shape(NamedTuple):
 
     letter: str
     state: int
-    cells: Cells
+    cells: Squares
     mask: int
     width: int
     height: int
@@ -34,9 +35,14 @@ class Piece(NamedTuple):
     y: int
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> Squares:
         shape, left, bottom = self
         return tuple([(left + x, bottom + y) for x, y in shape.cells])
+
+    @property
+    def lettered_cells(self) -> Cells:
+        shape, left, bottom = self
+        return tuple([(left + x, bottom + y, shape.letter) for x, y in shape.cells])
 
 
 class Turn(NamedTuple):

@@ -1,14 +1,23 @@
 """Every place where a piece can come to rest, by moves, soft drops and quarter turns.
 
-A set of positions is one integer, laid out like the board: bit (x, y) stands for the shape
-with its lower left corner there. A shift then tries a move from all of them at once.
+A plain search would try each move from each position, one at a time. This one keeps a whole *set*
+of positions as one integer, laid out like a board's bits (see `board.py`): bit (x, y) stands for
+the shape with its lower left corner there. One shift then tries a move from all of them at once.
+
+    1. free      where the shape fits: no cell of it is on the stack or outside the well
+    2. reached   start from the entry, and repeat until nothing is new:
+                     reached |= (reached moved left, right and down) & free
+                 then try each turn from there, kick by kick, and spread again in the new state
+    3. resting   reached, but not free one row lower
+
+There is one such set for each of the piece's four states.
 """
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from chagok.blocks.board import Board
-from chagok.blocks.pieces import ROW_GAP, Cells, Piece, Shape, piece_set
+from chagok.blocks.pieces import ROW_GAP, Piece, Shape, Squares, piece_set
 from chagok.blocks.rotation import Spin, allowed_turn, is_last_kick, t_corners
 from chagok.blocks.rules import HIDDEN_ROWS, BlocksRules
 
@@ -22,14 +31,18 @@ class Placement(NamedTuple):
     spin: Spin
 
     @property
-    def cells(self) -> Cells:
-        return Piece(self.shape, self.x, self.y).cells
+    def piece(self) -> Piece:
+        return Piece(self.shape, self.x, self.y)
+
+    @property
+    def cells(self) -> Squares:
+        return self.piece.cells
 
 
 class _Kick(NamedTuple):
     distance: int  # in bits
     sources: int  # the positions that may use it
-    last: bool
+    last: bool  # the last kick of a quarter turn makes any T-spin a full one
 
 
 class Search:
@@ -43,6 +56,7 @@ class Search:
         width, ceiling = rules.well.width, rules.well.height + HIDDEN_ROWS
         self._stride = stride = width + ROW_GAP
         self._column = sum(1 << y * stride for y in range(ceiling))
+        # For each state, the positions that keep it inside the well, and its cells' bit numbers.
         self._inside = [
             (self._column >> (shape.height - 1) * stride) * ((1 << width - shape.width + 1) - 1)
             for shape in self._shapes
@@ -58,13 +72,15 @@ class Search:
         self._twin = [outlines.index(cells) for cells in outlines]
 
     def _kicks(self, shape: Shape, quarters: int) -> list[_Kick]:
+        """The kicks of one turn, in the order in which they are tried."""
         turn = piece_set(self._rules).turn(shape, quarters)
         kicks = [
             _Kick(dy * self._stride + dx, EVERYWHERE, is_last_kick(Piece(shape, 0, 0), turn, n))
             for n, (dx, dy) in enumerate(turn.offsets)
         ]
         # A push off a wall is a kick that only one column can use.
-        dx, rightmost = turn.offsets[0][0], self._rules.well.width - turn.shape.width
+        dx, _ = turn.offsets[0]
+        rightmost = self._rules.well.width - turn.shape.width
         for cells in range(1, self._rules.turning.push + 1):
             for x, push in (-cells - dx, cells), (rightmost + cells - dx, -cells):
                 if x >= 0:
@@ -72,6 +88,7 @@ class Search:
         return kicks
 
     def placements(self, board: Board) -> list[Placement]:
+        """Every placement on a board. One that several spins can reach has the best of them."""
         found, stride = [], self._stride
         for shape, spin, positions in self.resting(board.bits):
             while positions:
@@ -83,6 +100,7 @@ class Search:
     def resting(self, bits: int) -> list[tuple[Shape, Spin, int]]:
         """The placements on a board's bits, as a set of positions for each shape and spin."""
         stride = self._stride
+        # A position is blocked if any of the shape's four cells would be on the stack.
         free = [
             inside & ~(bits >> a | bits >> b | bits >> c | bits >> d)
             for inside, (a, b, c, d) in zip(self._inside, self._cells, strict=True)
@@ -116,7 +134,7 @@ class Search:
         """For each state: the positions reached, those a turn reaches, and by its last kick."""
         stride = self._stride
         reached, turned, last_kicked = [0] * 4, [0] * 4, [0] * 4
-        fresh = [start, 0, 0, 0]
+        fresh = [start, 0, 0, 0]  # reached, but not yet moved on from
         while any(fresh):
             for state in range(4):
                 if not fresh[state]:
@@ -125,6 +143,7 @@ class Search:
                 reached[state] |= new
                 fresh[state] = 0
                 for after, kicks in self._turns[state]:
+                    # Each kick is tried by the positions that no earlier kick has worked for.
                     left, room, arrived = new, free[after], 0
                     for distance, sources, last in kicks:
                         if distance >= 0:
@@ -152,9 +171,10 @@ class Search:
             empty = self._column * ((1 << self._rules.well.width) - 1) & ~bits
             solid = ~(empty << stride + 1)
             a, b, c, d = [solid >> (y + 1) * stride + x + 1 for x, y in corners]
+            # Three corners make a spin. It is full if they include the two in front: a and b.
             mini = a & b & (c | d) | c & d & (a | b)
             full = mini & (a & b | last_kicked)
-        if kinds == "all":
+        if kinds == "all":  # or the piece cannot move in any direction
             mini |= ~(free << 1 | free >> 1 | free << stride | free >> stride)
         return mini, full
 

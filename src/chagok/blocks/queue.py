@@ -7,6 +7,8 @@ from chagok.core.prng import PIECES, Prng
 
 
 class PieceQueue:
+    """The pieces to come. Those in `first` come before any that the seed gives."""
+
     def __init__(self, rules: Pieces, seed: int, first: str = "") -> None:
         self._rules = rules
         self._random = Prng(seed, PIECES)
@@ -18,11 +20,13 @@ class PieceQueue:
         return self._coming[: self._rules.previews]
 
     def deal(self) -> str:
+        """Take the next piece."""
         letter, self._coming = self._coming[0], self._coming[1:]
         self._refill()
         return letter
 
     def peek(self, count: int) -> str:
+        """The next few pieces, without taking them."""
         before = self.snapshot()
         letters = "".join([self.deal() for _ in range(count)])
         self.restore(before)

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from chagok.blocks.board import Board
-from chagok.blocks.pieces import Cells, Piece, Turn
+from chagok.blocks.pieces import Piece, Squares, Turn
 from chagok.blocks.rules import Turning
 
 NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -24,6 +24,7 @@ def allowed_turn(turning: Turning, quarters: int) -> int:
 
 
 def try_turn(board: Board, piece: Piece, turn: Turn, turning: Turning) -> tuple[Piece, Spin] | None:
+    """Where a turn takes a piece, trying each kick in order, and its spin. None if none fits."""
     shape = turn.shape
     for index, (dx, dy) in enumerate(turn.offsets):
         x, y = piece.x + dx, piece.y + dy
@@ -38,6 +39,7 @@ def try_turn(board: Board, piece: Piece, turn: Turn, turning: Turning) -> tuple[
 
 
 def is_last_kick(piece: Piece, turn: Turn, index: int) -> bool:
+    """Whether this is the last kick of a quarter turn, which makes any T-spin a full one."""
     quarter = (turn.shape.state - piece.shape.state) % 2 == 1
     return quarter and 0 < index == len(turn.offsets) - 1
 
@@ -49,7 +51,7 @@ def spin_of(board: Board, piece: Piece, turning: Turning, last_kick: bool) -> Sp
         return Spin.NONE
     if shape.letter == "T":
         filled = [board.solid(left + x, bottom + y) for x, y in t_corners(shape.cells)]
-        if sum(filled) >= 3:
+        if filled.count(True) >= 3:
             return Spin.FULL if last_kick or all(filled[:2]) else Spin.MINI
     if turning.spins == "all" and not any(
         board.fits(shape, left + dx, bottom + dy) for dx, dy in NEIGHBOURS
@@ -59,7 +61,7 @@ def spin_of(board: Board, piece: Piece, turning: Turning, last_kick: bool) -> Sp
 
 
 @lru_cache(maxsize=64)
-def t_corners(cells: Cells) -> Cells:
+def t_corners(cells: Squares) -> Squares:
     """The cells diagonal to a T's centre: first the two on the side that it points to."""
     for x, y in cells:
         missing = [(dx, dy) for dx, dy in NEIGHBOURS if (x + dx, y + dy) not in cells]

@@ -16,6 +16,7 @@ from chagok.blocks.rules import (
     mirrored,
     spun,
 )
+from chagok.core.problem import N_
 
 MODERN = BlocksRules()
 
@@ -187,4 +188,13 @@ RETRO = BlocksRules(
 
 RULE_SETS = {
     rules.name: rules for rules in (MODERN, LEAGUE, CONSOLE, POCKET, STAGES, DESKTOP, RETRO)
+}
+RULE_NOTES = {
+    "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),
+    "league": N_("As in ranked play: mirrored I kicks, and any piece can spin."),
+    "console": N_("Heritage: a short well of squares. Space drops without locking."),
+    "pocket": N_("Heritage: a tiny well, five wide. The level sets the speed."),
+    "stages": N_("Heritage: your score raises the stage, and the stage the speed."),
+    "desktop": N_("Heritage: flat colours on silver. Pieces turn anticlockwise."),
+    "retro": N_("The 8-bit classic: no kicks, no hold, slow auto-shift."),
 }

@@ -1,11 +1,12 @@
 """What a locked piece is worth: points, back to back, combos and levels."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import Attacks, BlocksRules, Levels, Scoring
+from chagok.core.game import Snapshot
 
-_LINES = ("", "single", "double", "triple", "quad")
+_TOTALS = ("score", "pieces", "lines", "garbage_lines", "level")
 
 
 class Clear(NamedTuple):
@@ -21,11 +22,22 @@ class Clear(NamedTuple):
 
     @property
     def difficult(self) -> bool:
+        """Four lines, or any clear with a spin. Only these count as back to back."""
         return self.lines == 4 or (self.lines > 0 and self.spin is not Spin.NONE)
 
     def look_up(self, tables: Scoring | Attacks) -> int:
-        table = (tables.plain, tables.mini, tables.spin)[self.spin]
+        """This clear's entry in the rules' tables of points or of attacks."""
+        table = tables.plain
+        if self.spin:
+            table = tables.spin if self.spin is Spin.FULL else tables.mini
         return table[self.lines] if self.lines < len(table) else tables.plain[self.lines]
+
+
+class Streaks(NamedTuple):
+    """Each count is -1 with no streak going, and 0 after the clear that starts one."""
+
+    combo: int = -1
+    back_to_back: int = -1
 
 
 class Tally:
@@ -37,22 +49,19 @@ class Tally:
         self._levels_rise = levels_rise
         self.level = level
         self.score = self.pieces = self.lines = self.garbage_lines = 0
-        self.combo = self.back_to_back = -1  # each is 0 after the clear that starts it
-        self.counts: dict[str, int] = {}
+        self.streaks = Streaks()
 
-    def lock(self, lines: int, spin: Spin, perfect: bool, garbage: int) -> Clear:
+    def lock(self, clear: Clear) -> Clear:
+        """Count a piece that has locked. The clear is given back with its streaks filled in."""
         scoring, first = self._rules.scoring, self._rules.levels.first
-        clear, self.combo, self.back_to_back = follow_streaks(
-            scoring, Clear(lines, spin, perfect, garbage), self.combo, self.back_to_back
-        )
+        clear, self.streaks = follow_streaks(scoring, clear, self.streaks)
         self.pieces += 1
-        self.lines += lines
-        self.garbage_lines += garbage
+        self.lines += clear.lines
+        self.garbage_lines += clear.garbage
         level = self._reached() if scoring.times_level == "after" else self.level
         times = 1 if scoring.times_level == "no" else level - first + 1
         self.score += points(scoring, clear) * times
         self.level = self._reached()
-        self._count(clear)
         return clear
 
     def _reached(self) -> int:
@@ -60,41 +69,26 @@ class Tally:
             return self._first_level
         return level_reached(self._rules.levels, self._first_level, self.lines, self.score)
 
-    def _count(self, clear: Clear) -> None:
-        counts = self.counts
-        for kind in (
-            _LINES[clear.lines],
-            ("", "mini_spin", "spin")[clear.spin],
-            "perfect_clear" if clear.perfect else "",
-        ):
-            if kind:
-                counts[kind] = counts.get(kind, 0) + 1
-        for kind, reached in ("max_combo", clear.combo), ("max_back_to_back", clear.back_to_back):
-            if reached > counts.get(kind, 0):
-                counts[kind] = reached
+    def snapshot(self) -> Snapshot:
+        return {name: getattr(self, name) for name in _TOTALS} | {"streaks": list(self.streaks)}
 
-    def snapshot(self) -> list[Any]:
-        totals = [self.score, self.pieces, self.lines, self.garbage_lines]
-        return [totals, self.level, self.combo, self.back_to_back, dict(self.counts)]
-
-    def restore(self, snapshot: list[Any]) -> None:
-        totals, self.level, self.combo, self.back_to_back, counts = snapshot
-        self.score, self.pieces, self.lines, self.garbage_lines = totals
-        self.counts = dict(counts)
+    def restore(self, snapshot: Snapshot) -> None:
+        for name in _TOTALS:
+            setattr(self, name, snapshot[name])
+        self.streaks = Streaks(*snapshot["streaks"])
 
 
-def follow_streaks(
-    scoring: Scoring, clear: Clear, combo: int, back_to_back: int
-) -> tuple[Clear, int, int]:
-    """A clear with the streaks that it is part of, then both counts after it."""
+def follow_streaks(scoring: Scoring, clear: Clear, before: Streaks) -> tuple[Clear, Streaks]:
+    """The clear with the streaks that it is part of filled in, and the streaks after it."""
     if not clear.lines:
-        return clear, -1, back_to_back
-    combo += 1
+        return clear, Streaks(-1, before.back_to_back)
+    combo = before.combo + 1
     if clear.difficult:
-        return clear._replace(combo=combo, back_to_back=back_to_back + 1), combo, back_to_back + 1
+        back_to_back = before.back_to_back + 1
+        return clear._replace(combo=combo, back_to_back=back_to_back), Streaks(combo, back_to_back)
     if clear.perfect and scoring.perfect_keeps:
-        return clear._replace(combo=combo), combo, back_to_back
-    return clear._replace(combo=combo, broken=max(back_to_back, 0)), combo, -1
+        return clear._replace(combo=combo), Streaks(combo, before.back_to_back)
+    return clear._replace(combo=combo, broken=max(before.back_to_back, 0)), Streaks(combo, -1)
 
 
 def points(scoring: Scoring, clear: Clear) -> int:
@@ -109,6 +103,7 @@ def points(scoring: Scoring, clear: Clear) -> int:
 
 
 def level_reached(levels: Levels, start: int, lines: int, score: int) -> int:
+    """The level of a game that started at `start`, and now has these lines and this score."""
     if levels.rise == "lines":
         return start + lines // levels.lines
     if levels.rise == "nes":
@@ -116,5 +111,7 @@ def level_reached(levels: Levels, start: int, lines: int, score: int) -> int:
         first_rise = min(skipped + 1, max(10, skipped - 5))
         return start + max(0, lines // levels.lines - first_rise + 1)
     if levels.rise == "score":
-        return max(start, levels.first + sum(score >= needed for needed in levels.scores))
+        return max(
+            start, levels.first + len([needed for needed in levels.scores if score >= needed])
+        )
     return start

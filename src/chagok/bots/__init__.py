@@ -1,1 +1,15 @@
-"""Private. Players that are programs. They see what a person sees, and press the same keys."""
+"""Players that are programs. A bot sees what a person sees, and presses the same keys.
+
+Start at `player.py`: a bot looks, chooses a move and presses its keys. What it does for each game
+is in that game's folder, behind the methods that `game_bot.py` lists.
+
+    player.py       a bot in a seat
+    game_bot.py     what a bot must be able to do for one game
+    games.py        the bot of each game
+    beam.py         the search that both bots use
+    match_bots.py   all the bots of a match, taking turns at the processor
+    trial.py        games that bots play with no screen
+    review.py       going through a replay for the moves that cost most
+    custom.py       bots that users write, for `chagok.api.play`
+    tbp/            other people's bots, and ours for their games
+"""

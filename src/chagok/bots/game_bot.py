@@ -1,58 +1,99 @@
-"""What it takes to play one of the games. Each game's bot gives this, and shares the rest."""
+"""What a bot must be able to do for one game. Everything else about bots is shared."""
 
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
 
 from chagok.bots.beam import Choice
-from chagok.bots.levels import Level
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
-from chagok.match.setup import Seat
+from chagok.match.setup import BOT_LEVEL
 
-# Each game has its own.
+TOP_LEVEL = BOT_LEVEL.high
+
+# Each game has its own types for these, which the shared code only passes along.
 Situation = Any
 Move = Any
+Data = dict[str, Any]
 
 
-class GameBot(Protocol):
-    unit: int  # of worth
-    unit_name: str
+class Level(NamedTuple):
+    """How fast and how well a bot plays."""
 
+    think: int  # ticks before the first key, on average
+    key: int  # ticks between keys
+    width: int  # positions that the search keeps
+    depth: int  # pieces that it looks at
+    slips: int  # per cent of moves that it picks by chance from its first few
+    goal: int = 0  # in Chains, the chain that it builds toward
+    novice: bool = False  # it never holds or sets up attacks, and ignores the other well
+
+
+class Offer(NamedTuple):
+    """A move, and the same as the plain data that a user's bot is shown."""
+
+    move: Move
+    data: Data
+
+
+class GameBot(ABC):
+    levels: tuple[Level, ...]  # from level 1 up
+    usual_pieces: int  # how long to play a game that would never end
+    unit: int  # the worth of one of...
+    unit_name: str  # ...these, in which a review gives a mistake's cost
+
+    def level(self, number: int) -> Level:
+        return self.levels[number - 1]
+
+    # To play
+
+    @abstractmethod
     def see(self, match: Match, seat: int) -> Situation:
         """What is on the screen, and no more. There must be a piece in hand."""
 
+    @abstractmethod
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         """The moves, the best first."""
 
+    @abstractmethod
+    def keys(self, game: Any, move: Move) -> Sliced[list[Button] | None]:
+        """The keys from where the piece is now to just above the move; None if it is too late."""
+
+    @abstractmethod
+    def drop_key(self, game: Any) -> Button | None:
+        """The key that brings the piece nearer to locking. None if it can only be waited for."""
+
+    # To give hints and reviews
+
+    @abstractmethod
     def weigh(
         self, situation: Situation, width: int, depth: int, only: Move = None
     ) -> Sliced[list[Choice[Move]]]:
         """The moves with their worth, or only one of them."""
 
-    def keys(self, game: Any, move: Move) -> Sliced[list[Button] | None]:
-        """From where the piece is now until it locks, if it can still get there."""
+    @abstractmethod
+    def move_of(self, placement: Any) -> Move:
+        """The move that was made, from the `placement` of a `Locked` event."""
 
-    def drop_key(self, game: Any) -> Button | None:
-        """What brings the piece nearer to locking where it is. None means only waiting."""
-
-    def last_move(self, game: Any) -> Move: ...
-
+    @abstractmethod
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """Whether `weigh` would be unfair to a move that a person made."""
 
-    def effects(self, situation: Situation, move: Move) -> list[tuple[str, int]]:
-        """A few figures that a person can compare two moves by, with their labels."""
+    @abstractmethod
+    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
+        """A few figures that a person can compare two moves by, under their labels."""
 
-    def cells(self, situation: Situation, move: Move) -> tuple[tuple[int, int, str], ...]:
-        """Where a move's cells come to rest, with their letters."""
+    @abstractmethod
+    def cells(self, situation: Situation, move: Move) -> Cells:
+        """Where a move's cells come to rest."""
 
+    # For bots that users write. docs/api.md lists the keys.
 
-def bot_for(seat: Seat) -> GameBot:
-    # A launch loads only the bot that plays.
-    if seat.rules.game == "blocks":
-        from chagok.bots.blocks.bot import BlocksBot
+    @abstractmethod
+    def describe(self, situation: Situation) -> Data:
+        """The turn, as plain data."""
 
-        return BlocksBot()
-    from chagok.bots.chains.bot import ChainsBot
-
-    return ChainsBot()
+    @abstractmethod
+    def offers(self, situation: Situation) -> list[Offer]:
+        """Every move that can be made."""

@@ -25,43 +25,45 @@ class MatchBots:
     ) -> None:
         self._recording = recording
         self._match = match = recording.match
-        self._guests: dict[int, OutsideBot] = {}
+        self._outside: dict[int, OutsideBot] = {}
         self._turn = 0
         given = {player.seat: player for player in players}
         if commands and start:
-            self._invite(commands, start)
-            given |= {n: BotPlayer(match, n, guest.think) for n, guest in self._guests.items()}
+            self._start_outside_bots(commands, start)
+            given |= {n: BotPlayer(match, n, outside.think) for n, outside in self._outside.items()}
         self.players = [
             given.get(number) or BotPlayer(match, number)
             for number, seat in enumerate(match.setup.seats)
             if seat.bot
         ]
 
-    def _invite(self, commands: Mapping[int, str], start: "Callable[[str], Program]") -> None:
+    def _start_outside_bots(
+        self, commands: Mapping[int, str], start: "Callable[[str], Program]"
+    ) -> None:
         from chagok.bots.tbp.outside_bot import OutsideBot
 
         try:
             for seat, command in commands.items():
-                self._guests[seat] = OutsideBot(start(command))
+                self._outside[seat] = OutsideBot(start(command))
         except Problem:
             self.close()
             raise
 
     def close(self) -> None:
-        for guest in self._guests.values():
-            guest.close()
+        for outside in self._outside.values():
+            outside.close()
 
     def names(self) -> dict[int, str]:
         """What outside bots call themselves, by seat."""
-        return {seat: guest.name for seat, guest in self._guests.items() if guest.name}
+        return {seat: outside.name for seat, outside in self._outside.items() if outside.name}
 
     def forfeits(self) -> list[tuple[int, Problem]]:
         return [(player.seat, player.forfeit) for player in self.players if player.forfeit]
 
     @property
-    def listening(self) -> bool:
+    def waiting_for_outside_bot(self) -> bool:
         """Whether an outside bot is thinking, so that time must pass at its real rate."""
-        return any(guest.thinking for guest in self._guests.values())
+        return any(outside.thinking for outside in self._outside.values())
 
     @property
     def wake(self) -> int:
@@ -79,8 +81,8 @@ class MatchBots:
             self._recording.apply(player.seat, key)
         return True
 
-    def hurry(self) -> None:
-        """A slice of play with no clock, in which thought takes no time."""
+    def work_or_skip(self) -> None:
+        """Like `work`, but if all are waiting, move the game on. So thinking takes no game time."""
         if not self.work():
             self._recording.advance(self.wake - self._match.tick)
 
@@ -96,5 +98,5 @@ class MatchBots:
                 if not match.versus:
                     self._recording.apply(0, ButtonInput(Button.RETIRE))
                 return
-            self.hurry()
+            self.work_or_skip()
             yield

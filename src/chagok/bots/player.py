@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Generator
 
-from chagok.bots.game_bot import GameBot, Move, Situation, bot_for
-from chagok.bots.levels import Level, level_of
+from chagok.bots.game_bot import GameBot, Move, Situation
+from chagok.bots.games import bot_for
 from chagok.core.game import Game
 from chagok.core.inputs import Button, ButtonInput
 from chagok.core.prng import BOTS, Prng
@@ -11,7 +11,7 @@ from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.match import Match
 
-# A mind yields None between slices of thought, or a number of ticks to wait for something.
+# While it chooses, a bot yields None between slices of work, or a number of ticks to wait.
 Thinking = Generator[int | None, None, list[Move]]
 MoveChooser = Callable[[Situation], Thinking]
 _Steps = Generator[int | Button | None, None, None]
@@ -22,27 +22,33 @@ MOST_KEYS = 200  # for one piece, after which it is left to fall
 
 
 class Forfeit(Problem):
-    """A mind cannot go on, and loses the match."""
+    """A bot cannot go on, and loses the match."""
 
 
 class BotPlayer:
+    """Call `step` whenever the match's tick has reached `wake`, and press any key that it gives.
+
+    All that the bot does is one long generator, `_play`, so it reads from top to bottom. Each
+    `yield` hands back control, with a key to press, a number of ticks to sleep, or None.
+    """
+
     def __init__(
         self,
         match: Match,
         seat: int,
-        mind: MoveChooser | None = None,
+        chooser: MoveChooser | None = None,
         bot: GameBot | None = None,
         level: int = 0,
     ) -> None:
-        """With no mind given, it has its level's own; with no level, its seat's."""
+        """With no chooser given, it chooses as its level does. With no level, it has its seat's."""
         place = match.setup.seats[seat]
         self.seat = seat
         self.wake = 0  # the tick from which it has something to do
         self.forfeit: Problem | None = None
         self._match = match
-        self._bot = bot or bot_for(place)
-        self._level: Level = level_of(place.rules.game, level or place.bot)
-        self._mind = mind or self._own_mind
+        self._bot = bot or bot_for(place.rules.game)
+        self._level = self._bot.level(level or place.bot)
+        self._choose = chooser or self._choose_by_level
         self._random = Prng(place.seed, BOTS + seat)
         self._steps = self._play()
 
@@ -73,8 +79,9 @@ class BotPlayer:
 
     def _turn(self, game: Game) -> _Steps:
         match, level, piece = self._match, self._level, game.pieces
+        # It takes from 75% to 125% of its level's time to think.
         ready_at = match.tick + level.think * (75 + self._random.below(51)) // 100
-        moves = yield from self._mind(self._bot.see(match, self.seat))
+        moves = yield from self._choose(self._bot.see(match, self.seat))
         yield max(0, ready_at - match.tick)
         for _ in range(MOST_KEYS):
             keys = None
@@ -89,7 +96,7 @@ class BotPlayer:
                 return
             yield min(level.key, HELD_KEY_TICKS) if key is Button.SOFT_DROP else level.key
 
-    def _own_mind(self, situation: Situation) -> Thinking:
+    def _choose_by_level(self, situation: Situation) -> Thinking:
         moves = yield from self._bot.rank(situation, self._level)
         # Rivals have the same pieces, and would mirror each other if they opened alike.
         opening = self._match.versus and self._match.games[self.seat].pieces < OPENING_PIECES

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chagok.bots.game_bot import Move, Situation, bot_for
-from chagok.core.game import Position
-from chagok.core.inputs import Button, ButtonInput, Edit, Input
+from chagok.bots.game_bot import Move, Situation
+from chagok.bots.games import bot_for
+from chagok.core.events import EventReader, Locked, WellReplaced
+from chagok.core.position import Position
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 from chagok.match.practice import start_match
@@ -16,19 +17,30 @@ SUSPECTS, MOMENTS = 30, 5
 LEAST_COST = 0.8
 FATAL = 99.0
 APART = 3  # a mistake and its after-effects are one moment
-GLANCE, STUDY = (2, 2), (10, 5)  # the search's width and depth
 PIECES_AHEAD = 30  # kept for another try
-_EVENTS_A_SLICE = 30
+_STEPS_A_SLICE = 30
+
+
+class Effort(NamedTuple):
+    """How hard the search tries."""
+
+    width: int
+    depth: int
+
+
+GLANCE, STUDY = Effort(2, 2), Effort(10, 5)
 
 
 class Moment(NamedTuple):
+    """One of the player's moves, and what they could see when they made it."""
+
     number: int  # of the piece, from 1
     tick: int
     position: Position
     situation: Situation
     played: Move
     better: Move = None
-    cost: float = 0.0  # in the craft's units
+    cost: float = 0.0  # in the bot's units
 
 
 class Review:
@@ -36,7 +48,7 @@ class Review:
 
     def __init__(self, timeline: Timeline, seat: int) -> None:
         self._timeline, self._seat = timeline, seat
-        self.bot = bot_for(timeline.match.setup.seats[seat])
+        self.bot = bot_for(timeline.match.setup.seats[seat].rules.game)
         self.per_cent = 0
         self.turns = 0
 
@@ -56,34 +68,41 @@ class Review:
         return [moment for moment in kept if moment.cost < FATAL][: MOMENTS - len(fatal)] + fatal
 
     def _turns(self) -> Sliced[list[Moment]]:
+        """Play the replay again, noting what the player saw before each move, and the move."""
         match, turns = start_match(self._timeline.match.setup), list[Moment]()
-        game, pieces, begun, number = match.games[self._seat], 0, None, 0
-        for count, event in enumerate(self._play(match)):
-            if game is not match.games[self._seat] or _rewrites(event):
+        game = match.games[self._seat]
+        events = EventReader(game.events)
+        begun: Moment | None = None
+        number = 0
+        for count, _ in enumerate(self._play(match)):
+            if game is not match.games[self._seat]:  # a new round
                 game, begun = match.games[self._seat], None
-            if begun and game.pieces > pieces:
-                turns.append(begun._replace(played=self.bot.last_move(game)))
-                del turns[:-MOST_TURNS]
-                begun = None
+                events = EventReader(game.events)
+            for event in events.take():
+                if isinstance(event, Locked) and begun:
+                    turns.append(begun._replace(played=self.bot.move_of(event.placement)))
+                    del turns[:-MOST_TURNS]
+                if isinstance(event, Locked | WellReplaced):
+                    begun = None
             if not begun and game.in_hand:
-                pieces, number = game.pieces, number + 1
+                number += 1
                 situation = self.bot.see(match, self._seat)
                 begun = Moment(number, match.tick, game.position(PIECES_AHEAD), situation, None)
-            if count % _EVENTS_A_SLICE == 0:
+            if count % _STEPS_A_SLICE == 0:
                 self.per_cent = 10 * match.tick // max(1, self._timeline.length)
                 yield
         return turns
 
-    def _play(self, match: Match) -> Iterator[Input | None]:
+    def _play(self, match: Match) -> Iterator[None]:
         """Stop at every change, so that no turn goes by unseen."""
-        for tick, seat, event in self._timeline.events():
+        for tick, seat, given in self._timeline.inputs():
             yield from _run_to(match, tick)
-            match.apply(seat, event)
-            yield event
+            match.apply(seat, given)
+            yield
         yield from _run_to(match, self._timeline.length)
 
     def _weigh_all(
-        self, moments: list[Moment], effort: tuple[int, int], start: int, end: int
+        self, moments: list[Moment], effort: Effort, start: int, end: int
     ) -> Sliced[list[Moment]]:
         weighed = []
         for done, moment in enumerate(moments):
@@ -113,8 +132,3 @@ def _run_to(match: Match, tick: int) -> Iterator[None]:
     while match.tick < tick and (wait := match.next_change()):
         match.advance(min(wait, tick - match.tick))
         yield
-
-
-def _rewrites(event: Input | None) -> bool:
-    undoing = isinstance(event, ButtonInput) and event.button in (Button.UNDO, Button.REDO)
-    return undoing or isinstance(event, Edit)

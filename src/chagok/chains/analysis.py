@@ -32,7 +32,8 @@ def chain(field: int) -> dict[str, Any]:
 
 def pictures(field: int) -> Iterator[tuple[Step, list[str]]]:
     """Each step, and the field as it pops: rows from the top, with what goes in lower case."""
-    for step in resolve(GRID, TSU.scoring, field)[0]:
+    steps, _ = resolve(GRID, TSU.scoring, field)
+    for step in steps:
         going = {(x, y) for x, y, _ in GRID.cells(step.cleared)}
         rows = [
             "".join(cell.lower() if (x, y) in going else cell for x, cell in enumerate(row))

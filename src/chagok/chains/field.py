@@ -1,7 +1,21 @@
-"""The cells of a well as one integer, so that a shift looks at every colour at once.
+"""The cells of a well as one integer, a *bitboard*, so that a shift looks at every cell at once.
 
-Each letter has a plane of bits, and the planes lie end to end. Within a plane, cell (x, y) is
-bit `x * stride + y`. Empty bits between columns and between planes keep them apart.
+Each letter has a *plane* of bits, with a 1 wherever the well has that letter. The planes lie end
+to end in one integer, red first:
+
+    | red | green | blue | yellow | purple | nuisance |
+
+Within a plane the cells go column by column, from the floor up, with a spare bit on top of each
+column and a spare column at the end. For a well 3 wide that keeps 3 rows:
+
+    spare    3   7  11  15
+    row 2    2   6  10  14        cells >> 1         each cell moved down a row
+    row 1    1   5   9  13        cells >> stride    each moved left a column (stride is 4 here)
+    row 0    0   4   8  12        cells & cells >> 1   those with their own colour just above
+                        spare
+
+The spare bits are always 0, so a cell never seems to touch one in the next column or plane.
+A set of *places* is a single plane, and says where without saying which letter.
 """
 
 from collections.abc import Iterable
@@ -9,6 +23,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chagok.chains.rules import COLOURS, NUISANCE, Well
+from chagok.core.position import Cells
 
 LETTERS = COLOURS + NUISANCE
 
@@ -27,11 +42,12 @@ class Grid:
 
     def __init__(self, well: Well) -> None:
         self.width, self.height = well.width, well.height
-        self.rows_kept = well.height + well.hidden_row
+        self.rows_kept = well.height + 1 if well.hidden_row else well.height
         self.stride = stride = self.rows_kept + 1
         self.plane = plane = (well.width + 1) * stride
         floor = sum(1 << x * stride for x in range(well.width))
         self._one_plane = (1 << plane) - 1
+        # Multiplying a set of places by this copies it into every plane.
         self._every_plane = sum(1 << n * plane for n in range(len(LETTERS)))
         self._floors = floor * self._every_plane
         self._roofs = self._floors << self.rows_kept
@@ -42,6 +58,7 @@ class Grid:
         self.every_colour = self._every_plane ^ 1 << self._last_plane  # a cell of each, at (0, 0)
 
     def cell(self, x: int, y: int, letter: str) -> int:
+        """A field with only this cell in it."""
         return 1 << LETTERS.index(letter) * self.plane + x * self.stride + y
 
     def places(self, field: int) -> int:
@@ -61,14 +78,20 @@ class Grid:
         return [(places >> x * self.stride & column).bit_length() for x in range(self.width)]
 
     def popping(self, field: int) -> int:
-        """The coloured cells that are in groups of four or more."""
+        """The coloured cells that are in groups of four or more.
+
+        No group is walked through. A group has four cells exactly when one of them has three
+        neighbours of its colour, or two that touch have two neighbours each:
+
+            . x .           x o .
+            x o x    or     . o x       `o` is the core; the group is the core and its neighbours
+        """
         cells, stride = field & self._colours, self.stride
         up, right = cells & cells >> 1, cells & cells >> stride
-        down, left = up << 1, right << stride
-        # A group has four cells if one has three neighbours, or two that touch have two each.
+        down, left = up << 1, right << stride  # each is the cells with a neighbour that way
         vertical, horizontal = up | down, left | right
         between, beside = up & down, left & right
-        two = between | beside | vertical & horizontal
+        two = between | beside | vertical & horizontal  # the cells with two neighbours or more
         core = between & horizontal | beside & vertical | two & (two >> 1 | two >> stride)
         if not core:
             return 0
@@ -113,7 +136,9 @@ class Grid:
         gaps, roofs, floors = places * self._every_plane, self._roofs, self._floors
         field ^= field & gaps
         while gaps:
-            # Subtracting one from every column at once finds each one's lowest gap.
+            # Each pass closes the lowest gap of every column. Subtracting one from a binary
+            # number flips its bits up to the lowest 1, so `low` is each column up to that gap.
+            # The roofs stop the subtraction in a column that has no gap.
             capped = gaps | roofs
             low = capped ^ capped - floors
             kept = field & low
@@ -122,6 +147,7 @@ class Grid:
         return field
 
     def cells(self, field: int) -> list[tuple[int, int, str]]:
+        """Each cell's x, y and letter."""
         found = []
         while field:
             bit = field.bit_length() - 1
@@ -129,6 +155,10 @@ class Grid:
             letter, place = divmod(bit, self.plane)
             found.append((*divmod(place, self.stride), LETTERS[letter]))
         return found
+
+    def cells_at(self, field: int, places: int) -> Cells:
+        """The cells of a field that are in these places."""
+        return tuple(self.cells(field & places * self._every_plane))
 
     def loosened(self, field: int, places: int) -> list[Loose]:
         """The cells that fall when these places empty."""
@@ -153,9 +183,11 @@ class Grid:
     def from_rows(self, rows: Iterable[str]) -> int:
         """A field from its rows, floor first, once its loose cells have fallen."""
         cells = [(x, y, c) for y, row in enumerate(rows) for x, c in enumerate(row) if c != "."]
-        return self.dropped(0, cells)[0]
+        field, _ = self.dropped(0, cells)
+        return field
 
     def rows(self, field: int) -> tuple[str, ...]:
+        """The field as letters, from the floor up."""
         rows = [["."] * self.width for _ in range(max(self.heights(field)))]
         for x, y, letter in self.cells(field):
             rows[y][x] = letter

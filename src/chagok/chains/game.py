@@ -1,4 +1,14 @@
-"""One game of Chains: what each input and each tick does."""
+"""One game of Chains: what each input and each tick does.
+
+A turn goes through phases. The player steers only in FALLING; the others last a set time.
+
+    ENTRY -> FALLING -> SETTLING -> NUISANCE, if any is ready -> ENTRY
+                         ^    |
+                         |    v   for as long as four of a colour touch
+                        POPPING
+
+`core/game.py` has already turned keys into moves by the time that they arrive here.
+"""
 
 from enum import Enum
 
@@ -10,23 +20,14 @@ from chagok.chains.popping import Step, next_step
 from chagok.chains.queue import PairQueue
 from chagok.chains.rules import NUISANCE, ChainsRules
 from chagok.chains.tally import Tally
-from chagok.core.autoshift import AutoShift
-from chagok.core.game import NEVER, End, GameSetup, Position, Snapshot, elapsed
-from chagok.core.inputs import (
-    QUARTER_TURNS,
-    SIDEWAYS,
-    TO_WALL,
-    Attack,
-    Button,
-    ButtonInput,
-    Edit,
-    Handling,
-    Input,
-    Stroke,
-)
-from chagok.core.tables import nth
+from chagok.core import events
+from chagok.core.game import ALL_THE_WAY, End, Game, GameSetup, Snapshot
+from chagok.core.inputs import QUARTER_TURNS, Attack, Button, Edit, Handling
+from chagok.core.position import Cells, Position
+from chagok.core.rules import nth
+from chagok.core.ticks import NEVER
 
-ALL_THE_WAY = 1000
+_COUNTED = ("attack", "chains", "max_chain", "all_clears")
 
 
 class Phase(Enum):
@@ -38,32 +39,25 @@ class Phase(Enum):
     OVER = "over"
 
 
-class ChainsGame:
-    def __init__(self, rules: ChainsRules, deal: GameSetup) -> None:
+class ChainsGame(Game):
+    falling: Falling | None
+
+    def __init__(self, rules: ChainsRules, setup: GameSetup) -> None:
+        super().__init__(setup)
         self.rules = rules
-        self.deal = deal
         self.grid = grid_for(rules.well)
-        self.field = self.grid.from_rows(deal.start.rows)
-        self.queue = PairQueue(rules.pairs, deal.seed, deal.start.queue, not deal.mode.puzzle)
+        self.field = self.grid.from_rows(setup.start.rows)
+        self.queue = PairQueue(rules.pairs, setup.seed, setup.start.queue)
         self.tally = Tally(rules)
-        self.tray = Tray(deal.seed)
-        self.falling: Falling | None = None
+        self.tray = Tray(setup.seed)
+        self.falling = None
         self.step: Step | None = None  # the latest of the chain that the last pair set off
         self.loose: list[Loose] = []  # on their way to where `field` already has them
-        self.placed: Falling | None = None  # the last pair, as it locked
-        self.floating = deal.mode.puzzle or deal.mode.practice
         self.phase = Phase.ENTRY
-        self.phase_began = self.tick = self.changes = 0
-        self.end: End | None = None
-        self.outbox: list[Attack] = []
-        self.splits: tuple[int, ...] = ()
-        self._phase_ends = deal.countdown
-        self._shift = AutoShift(0, 0)
-        self._soft_dropping = False
-        self._guarded_until = self._buffered_turn = 0
-        self._set_handling(deal.handling)
-        if not deal.countdown:
-            self._enter()
+        self.phase_began = 0
+        self._phase_ends = setup.countdown
+        self._versus = setup.mode.has_opponents
+        self._begin()
 
     @property
     def score(self) -> int:
@@ -75,12 +69,14 @@ class ChainsGame:
 
     @property
     def level(self) -> int:
-        risen = self.tally.popped // self.rules.pace.level_cells if self.deal.mode.levels else 0
-        return max(self.deal.level, min(self.deal.level + risen, len(self.rules.pace.gravity)))
+        pace = self.rules.pace
+        if not self.setup.mode.level_rises:
+            return self.setup.level
+        return min(self.setup.level + self.tally.popped // pace.level_cells, len(pace.gravity))
 
     @property
-    def in_hand(self) -> bool:
-        return self.falling is not None
+    def incoming(self) -> int:
+        return self.tray.waiting
 
     @property
     def gravity(self) -> int:
@@ -88,52 +84,33 @@ class ChainsGame:
         pace = self.rules.pace
         if self.floating:
             return NEVER
-        return pace.versus_gravity if self.deal.mode.versus else nth(pace.gravity, self.level - 1)
+        return pace.versus_gravity if self._versus else nth(pace.gravity, self.level - 1)
 
     @property
     def points_for_one(self) -> int:
-        """The score that sends one nuisance."""
-        return points_for_one(self.rules.nuisance, elapsed(self) if self.deal.mode.versus else 0)
+        """The score that sends one nuisance. It falls late in a match."""
+        return points_for_one(self.rules.nuisance, self.elapsed if self._versus else 0)
 
     @property
     def bursts_in(self) -> int:
-        """Popping cells are seen to go two thirds of the way through their step."""
+        """Ticks until popping cells are seen to go, two thirds of the way through their step."""
         return self.phase_began + self.rules.pace.pop * 2 // 3 - self.tick
 
-    # Inputs
+    def space(self) -> FreeSpace:
+        """Where a pair can be, as the field stands."""
+        return FreeSpace(self.grid.heights(self.field), self.grid.rows_kept - 1)
 
-    def apply(self, event: Input) -> None:
-        if self.end:
-            return
-        if isinstance(event, ButtonInput):
-            button, stroke = event
-            if button in SIDEWAYS:
-                self._sideways(SIDEWAYS[button], stroke)
-            elif button is Button.SOFT_DROP:
-                self._soft_drop(stroke)
-            elif stroke is not Stroke.RELEASE:
-                self._act(button)
-        elif isinstance(event, Handling):
-            self._set_handling(event)
-        elif isinstance(event, Attack):
-            self.tray.accept(event)
-            self.changes += 1
-        self._settle()
+    # Keys
 
-    def _sideways(self, direction: int, stroke: Stroke) -> None:
-        if stroke is Stroke.RELEASE:
-            self._shift.release(direction, self.tick)
-            return
+    def _das_and_arr(self, handling: Handling) -> tuple[int, int]:
+        """The rules' auto-shift stands in for whatever the player has left at its default."""
+        usual, pace = Handling(), self.rules.pace
+        das = pace.das if handling.das == usual.das else handling.das
+        arr = pace.arr if handling.arr == usual.arr else handling.arr
+        return das, arr
+
+    def _soft_drop(self, held: bool) -> None:
         if self.falling:
-            self.falling.shift(direction, self.tick)
-        if stroke is Stroke.PRESS:
-            countdown = self.deal.countdown
-            self._shift.press(direction, self.tick, countdown if self.tick < countdown else None)
-
-    def _soft_drop(self, stroke: Stroke) -> None:
-        if stroke is not Stroke.TAP:
-            self._soft_dropping = stroke is Stroke.PRESS
-        if stroke is not Stroke.RELEASE and self.falling:
             self._push_down(self.falling)
 
     def _push_down(self, falling: Falling) -> None:
@@ -142,47 +119,31 @@ class ChainsGame:
         if not falling.clearance:
             self._lock(falling)
 
-    def _act(self, button: Button) -> None:
-        falling = self.falling
-        if button is Button.RETIRE:
-            self._finish(End.RETIRED)
-        elif button in (Button.CLOCKWISE, Button.ANTICLOCKWISE):
-            self._turn(QUARTER_TURNS[button])
-        elif falling and button in TO_WALL:
-            while falling.shift(TO_WALL[button], self.tick):
-                pass
-        elif falling and button is Button.HARD_DROP:
-            self._hard_drop(falling)
+    def _hard_drop(self) -> None:
+        if self.falling and self.rules.pairs.hard_drop:
+            rows = self.falling.fall(ALL_THE_WAY, self.tick)
+            self._lock(self.falling, dropped=rows)
 
-    def _hard_drop(self, falling: Falling) -> None:
-        if self.rules.pairs.hard_drop and self.tick >= self._guarded_until:
-            falling.fall(ALL_THE_WAY, self.tick)
-            self._lock(falling)
-
-    def _turn(self, quarters: int) -> None:
+    def _press(self, button: Button) -> None:
+        if button not in (Button.CLOCKWISE, Button.ANTICLOCKWISE):
+            return
+        quarters = QUARTER_TURNS[button]
         if self.falling:
             if self.falling.turn(quarters, self.tick):
+                self._emit(events.Turned(quarters))
                 self._cut_das()
         elif self.handling.buffer and self.phase is Phase.ENTRY:
             # Not sooner: a turn that was late for the last pair must not spoil the next.
             self._buffered_turn = quarters
 
-    def _set_handling(self, handling: Handling) -> None:
-        """The rules' auto-shift stands in for whatever the player has left at its default."""
-        usual, pace = Handling(), self.rules.pace
-        self.handling = handling
-        self._shift.das = pace.das if handling.das == usual.das else handling.das
-        self._shift.arr = pace.arr if handling.arr == usual.arr else handling.arr
-
-    def _cut_das(self) -> None:
-        if self.handling.das_cut:
-            self._shift.wait(self.tick + self.handling.das_cut)
-
     # Time
 
     def advance(self, ticks: int) -> None:
         while ticks > 0 and (wait := self.next_change()):
-            self.tick += min(wait, ticks)
+            passing = min(wait, ticks)
+            if self.phase is Phase.POPPING and 0 < self.bursts_in <= passing:
+                self._emit(events.Burst(self.popping_cells()))
+            self.tick += passing
             ticks -= wait
             if ticks >= 0:
                 self._run_timers()
@@ -190,14 +151,12 @@ class ChainsGame:
     def next_change(self) -> int | None:
         if self.end:
             return None
-        due, shift = self._phase_ends, self._shift
+        due, held = self._phase_ends, self._auto_shift
         if falling := self.falling:
             due = self._fall_due(falling)
-            if shift.direction and (shift.due > self.tick or falling.can_shift(shift.direction)):
-                due = min(due, shift.due)
-        if limit := self.deal.mode.time_limit:
-            due = min(due, self.deal.countdown + limit)
-        return max(1, due - self.tick)
+            if held.direction and (held.due > self.tick or falling.can_shift(held.direction)):
+                due = min(due, held.due)
+        return max(1, min(due, self._mode_timer_at) - self.tick)
 
     def _fall_due(self, falling: Falling) -> int:
         """When the pair next falls a row, or locks."""
@@ -209,47 +168,45 @@ class ChainsGame:
         return falling.fell_at + self.gravity
 
     def _run_timers(self) -> None:
-        now, falling, limit = self.tick, self.falling, self.deal.mode.time_limit
-        if limit and elapsed(self) >= limit:
-            self._finish(End.TIME_UP)
-        elif falling:
-            self._move(falling)
-        elif now >= self._phase_ends:
+        if self.tick >= self._mode_timer_at:
+            self._run_mode_timer()
+        if self.falling:
+            self._move(self.falling)
+        elif self.tick >= self._phase_ends and not self.end:
             self._next_phase()
         self._settle()
 
     def _move(self, falling: Falling) -> None:
-        now, shift = self.tick, self._shift
-        if shift.ready(now) and falling.shift(shift.direction, now):
-            shift.wait(now + shift.arr)
-        if now < self._fall_due(falling):
+        """One tick of auto-shift, and then of gravity."""
+        self._repeat_shift()
+        if self.tick < self._fall_due(falling):
             return
         if self._soft_dropping:
             self._push_down(falling)
-        elif not falling.fall(1, now):
-            self._guarded_until = now + self.handling.drop_guard
+        elif not falling.fall(1, self.tick):
+            self._guard_against_late_drop()
             self._lock(falling)
 
+    def _sink(self) -> None:
+        """A pair never falls in no time."""
+
     def _settle(self) -> None:
-        """Do what takes no time: an ARR of 0, and the last landing that a pair is allowed."""
-        if falling := self.falling:
-            shift = self._shift
-            if not shift.arr and shift.ready(self.tick):
-                while falling.shift(shift.direction, self.tick):
-                    pass
-            if self.rules.pace.lock_delay and falling.landings >= self.rules.pace.landings:
-                self._lock(falling)
+        self._slide_if_instant()
+        pace = self.rules.pace
+        if self.falling and pace.lock_delay and self.falling.landings >= pace.landings:
+            self._lock(self.falling)  # it has used up its landings
 
     # From one pair to the next
 
-    def _begin(self, phase: Phase, ticks: int) -> None:
-        self.phase, self.phase_began, self._phase_ends = phase, self.tick, self.tick + ticks
+    def _start_phase(self, phase: Phase, ticks: int) -> None:
+        self.phase = phase
+        self.phase_began, self._phase_ends = self.tick, self.tick + ticks
         self.changes += 1
 
     def _next_phase(self) -> None:
         self.loose = []
         if self.phase is Phase.ENTRY:
-            self._enter()
+            self._next_piece()
         elif self.phase is Phase.SETTLING:
             self._pop()
         elif self.phase is Phase.POPPING and self.step:
@@ -262,30 +219,29 @@ class ChainsGame:
         else:
             self._end_turn()
 
-    def space(self) -> FreeSpace:
-        return FreeSpace(self.grid.heights(self.field), self.grid.rows_kept - 1)
-
-    def _enter(self) -> None:
-        well, space = self.rules.well, self.space()
+    def _next_piece(self) -> None:
+        well = self.rules.well
         # With no hidden row for the partner, the pair starts a row lower.
-        pair = Pair(self.queue.deal(), self.rules.entry_column, well.height - 2 + well.hidden_row)
+        row = well.height - 1 if well.hidden_row else well.height - 2
+        pair, space = Pair(self.queue.deal(), self.rules.entry_column, row), self.space()
         if space.clearance(pair) < 0:
-            if self._top_out():
+            if self._top_out(End.TOP_OUT):
                 return
             space = self.space()
-        self._begin(Phase.FALLING, 0)
+        self._start_phase(Phase.FALLING, 0)
         self.falling = Falling(self.rules, space, pair, self.tick)
         if self._buffered_turn:
             self.falling.turn(self._buffered_turn, self.tick)
         self._buffered_turn = 0
         self._cut_das()
 
-    def _lock(self, falling: Falling) -> None:
-        self.falling, self.placed, self.step = None, falling, None
+    def _lock(self, falling: Falling, dropped: int = 0) -> None:
+        self.falling = self.step = None
         self.tally.pieces += 1
+        self._emit(events.Locked(falling.pair.cells, dropped, falling.pair))
         self.field, loose = self.grid.dropped(self.field, falling.pair.cells)
         if self.rules.well.ending == "unfallen" and not falling.has_fallen:
-            if self._top_out():
+            if self._top_out(End.TOP_OUT):
                 return
             loose = []
         self._let_fall(Phase.SETTLING, [cell for cell in loose if cell.top > cell.bottom])
@@ -294,57 +250,68 @@ class ChainsGame:
         pace = self.rules.pace
         rows = max([cell.top - cell.bottom for cell in loose], default=0)
         self.loose = loose
-        self._begin(phase, pace.landing + (nth(pace.fall, rows - 1) if rows else 0))
+        self._start_phase(phase, pace.landing + (nth(pace.fall, rows - 1) if rows else 0))
 
     def _pop(self) -> None:
-        versus, number = self.deal.mode.versus, self.step.number + 1 if self.step else 1
+        """Begin the chain's next step, if there is one."""
+        number = self.step.number + 1 if self.step else 1
         step = next_step(self.grid, self.rules.scoring, self.field, number)
         if not step:
             self._end_chain()
             return
         self.step = step
-        left = self.tray.offset(self.tally.pop(step, self.points_for_one))
-        if left and versus:
+        self._emit(events.ChainStep(number, self.popping_cells(), step.points))
+        made = self.tally.pop(step, self.points_for_one)
+        left = self.tray.offset(made)
+        if made:
+            self._emit(events.AttackSent(made, cancelled=made - left))
+        if left and self._versus:
             self.outbox.append(Attack(left, final=False))
-        self._begin(Phase.POPPING, self.rules.pace.pop)
+        self._start_phase(Phase.POPPING, self.rules.pace.pop)
+
+    def popping_cells(self) -> Cells:
+        """While a step pops, the cells that it takes away."""
+        return self.grid.cells_at(self.field, self.step.cleared) if self.step else ()
 
     def _end_chain(self) -> None:
-        if self.step and self.deal.mode.versus:
-            self.outbox.append(Attack(0, final=True))
+        if self.step and self._versus:
+            self.outbox.append(Attack(0, final=True))  # so that what it has sent can fall
         if self.step and not self.field:
             self.tally.all_clear = True
-            self.tally.all_clears += 1
+            self._emit(events.AllClear(self.step.number))
         grid = self.grid
         if columns := self.tray.falling(grid.width, self.rules.nuisance.most):
             cells = [(x, grid.rows_kept + n // grid.width, NUISANCE) for n, x in enumerate(columns)]
             self.field, loose = grid.dropped(self.field, cells)
+            self._emit(events.NuisanceFell(len(loose)))
             self._let_fall(Phase.NUISANCE, loose)
         else:
             self._end_turn()
 
     def _end_turn(self) -> None:
-        well, deal = self.rules.well, self.deal
-        filled = self.grid.heights(self.field)[self.rules.entry_column] >= well.height
-        if deal.mode.puzzle and self.tally.max_chain >= deal.start.goal:
-            self._finish(End.GOAL)
-        elif deal.mode.puzzle and not self.queue.left:
-            self._finish(End.OUT_OF_PAIRS)
-        elif not (well.ending == "marked" and filled and self._top_out()):
-            self._begin(Phase.ENTRY, self.rules.pace.entry)
+        self.setup.mode.after_turn(self)
+        if not self.end and self._mark_is_filled():
+            self._top_out(End.TOP_OUT)
+        if not self.end:
+            self._start_phase(Phase.ENTRY, self.rules.pace.entry)
 
-    def _top_out(self) -> bool:
-        """End the game, or in a forgiving mode empty the well. True if it ended."""
-        if self.deal.mode.forgiving:
-            self.field = 0
-        else:
-            self._finish(End.TOP_OUT)
-        return self.end is not None
+    def _mark_is_filled(self) -> bool:
+        well = self.rules.well
+        height = self.grid.heights(self.field)[self.rules.entry_column]
+        return well.ending == "marked" and height >= well.height
 
-    def _finish(self, cause: End) -> None:
-        self.end, self.falling, self.loose = cause, None, []
-        self._begin(Phase.OVER, 0)
+    def _queue_attack(self, attack: Attack) -> None:
+        self.tray.accept(attack)
 
-    # Practice
+    # For modes and for practice
+
+    def finish(self, cause: End) -> None:
+        super().finish(cause)
+        self.loose = []
+        self._start_phase(Phase.OVER, 0)
+
+    def empty_well(self) -> None:
+        self.field = 0
 
     def position(self, ahead: int = 0) -> Position:
         in_hand = self.falling.pair.colours if self.falling else ""
@@ -357,8 +324,10 @@ class ChainsGame:
         elif self.falling:
             self.queue.put_back(self.falling.pair.colours)
         self.field = self.grid.from_rows(edit.rows)
-        self.falling, self.step, self.loose = None, None, []
-        self._enter()
+        self.falling = self.step = None
+        self.loose = []
+        self._emit(events.WellReplaced(self.tick))
+        self._next_piece()
 
     def set_floating(self, floating: bool) -> None:
         self.floating = floating
@@ -371,49 +340,41 @@ class ChainsGame:
     # State
 
     def statistics(self) -> dict[str, int]:
-        tally = self.tally
-        return {
-            "level": self.level,
-            "attack": tally.attack,
-            "popped": tally.popped,
-            "chains": tally.chains,
-            "max_chain": tally.max_chain,
-            "all_clears": tally.all_clears,
-        }
+        counted = {name: self.counts[name] for name in _COUNTED}
+        return {"level": self.level, "popped": self.tally.popped} | counted
 
     def digest(self) -> str:
         pair = "{},{},{},{}".format(*self.falling.pair) if self.falling else ""
         return (
-            f"{self.tick} {self.score} {self.pieces} {self.tray.waiting} {pair} "
+            f"{self.tick} {self.score} {self.pieces} {self.incoming} {pair} "
             f"{''.join(self.queue.previews)} {'/'.join(self.grid.rows(self.field))}"
         )
 
     def snapshot(self) -> Snapshot:
-        parts = self.queue, self.tally, self.tray, self._shift
-        return [
-            [self.tick, self.field, self.phase_began, self._phase_ends],
-            [self._soft_dropping, self._guarded_until, self._buffered_turn],
-            [part.snapshot() for part in parts],
-            self.phase.value,
-            self.falling and self.falling.snapshot(),
-            self.step and list(self.step),
-            [list(cell) for cell in self.loose],
-            list(self.handling),
-            self.end and self.end.value,
-        ]
+        return super().snapshot() | {
+            "field": self.field,
+            "falling": self.falling.snapshot() if self.falling else None,
+            "queue": self.queue.snapshot(),
+            "tally": self.tally.snapshot(),
+            "tray": self.tray.snapshot(),
+            "step": list(self.step) if self.step else None,
+            "loose": [list(cell) for cell in self.loose],
+            "phase": self.phase.value,
+            "phase_began": self.phase_began,
+            "phase_ends": self._phase_ends,
+        }
 
     def restore(self, snapshot: Snapshot) -> None:
-        state, keys, parts, phase, falling, step, loose, handling, end = snapshot
-        self.tick, self.field, self.phase_began, self._phase_ends = state
-        self._soft_dropping, self._guarded_until, self._buffered_turn = keys
-        self.queue.restore(parts[0])
-        self.tally.restore(parts[1])
-        self.tray.restore(parts[2])
-        self._shift.restore(parts[3])
-        self.phase = Phase(phase)
-        self.falling = falling and Falling.restored(self.rules, self.space(), falling)
-        self.step = step and Step(*step)
-        self.loose = [Loose(*cell) for cell in loose]
-        self.end = end and End(end)
-        self.changes += 1
-        self._set_handling(Handling(*handling))
+        super().restore(snapshot)
+        self.field = snapshot["field"]
+        self.falling = None
+        if snapshot["falling"]:
+            self.falling = Falling.restored(self.rules, self.space(), snapshot["falling"])
+        self.queue.restore(snapshot["queue"])
+        self.tally.restore(snapshot["tally"])
+        self.tray.restore(snapshot["tray"])
+        self.step = Step(*snapshot["step"]) if snapshot["step"] else None
+        self.loose = [Loose(*cell) for cell in snapshot["loose"]]
+        self.phase = Phase(snapshot["phase"])
+        self.phase_began = snapshot["phase_began"]
+        self._phase_ends = snapshot["phase_ends"]

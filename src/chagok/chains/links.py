@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from chagok.chains.rules import COLOURS, NUISANCE
-from chagok.core.game import Position
-from chagok.core.pasted import check_letters, data_at, only, unwrapped
+from chagok.core.pasted import check_letters, data_at, find_only, unwrapped
+from chagok.core.position import Position
 from chagok.core.problem import N_, Phrase, Problem
 from chagok.core.schema import WholeNumber
 
@@ -36,13 +36,13 @@ _NEXUS_WIDTH = re.compile("[?&;]w=", re.IGNORECASE)
 _NEXUS_SIZE = re.compile(r"\(([0-9]+)(?:,[0-9]+){1,2}\)")  # older links put it before the cells
 
 
+def has_link(text: str) -> bool:
+    return bool(START.search(unwrapped(text)))
+
+
 def read_link(text: str) -> tuple[int, Position]:
     """The width of the well and the position, from a link that is anywhere in this text."""
-    if not only(START, unwrapped(text)):
-        raise Problem(
-            "this link holds no field, and links are never fetched; open it, and give the long "
-            "link (with chain= or v115@ in it) or type the rows"
-        )
+    find_only(START, unwrapped(text))  # which refuses a text with two links
     text = unwrapped(text, gap=" ")
     start = START.search(text)
     # Almost any word is a field, so there is no telling the rest of a link from a remark.

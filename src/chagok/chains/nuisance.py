@@ -5,16 +5,19 @@ from typing import Any
 from chagok.chains.rules import Nuisance
 from chagok.core.inputs import Attack
 from chagok.core.prng import GARBAGE, Prng
-from chagok.core.tables import nth
+from chagok.core.rules import nth
 from chagok.core.ticks import SECOND
 
 
 def points_for_one(rules: Nuisance, elapsed: int) -> int:
+    """The score that sends one nuisance. It falls step by step once margin time has begun."""
     overtime = elapsed - rules.margin * SECOND
     return nth(rules.points, 0 if overtime < 0 else 1 + overtime // (rules.margin_step * SECOND))
 
 
 class Tray:
+    """The nuisance that is waiting above a well."""
+
     def __init__(self, seed: int) -> None:
         self._random = Prng(seed, GARBAGE)
         self._ready = 0

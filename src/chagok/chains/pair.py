@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 PARTNER = ((0, 1), (1, 0), (0, -1), (-1, 0))  # from the pivot, by turn
+PARTNER_BELOW = 2  # the turn
 _IN_BOX = ((0, 0), (0, 1), (1, 1), (1, 0))  # the pivot's corner of a 2 × 2 box, by turn
 
 
 class Pair(NamedTuple):
+    """The pivot is at (x, y). `turn` says where its partner is: above, right, below or left."""
+
     colours: str
     x: int
     y: int

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chagok.chains.field import Grid
 from chagok.chains.rules import Scoring
-from chagok.core.tables import nth
+from chagok.core.rules import nth
 
 
 class Step(NamedTuple):
@@ -16,6 +16,7 @@ class Step(NamedTuple):
 
 
 def next_step(grid: Grid, scoring: Scoring, field: int, number: int) -> Step | None:
+    """What pops now, if anything does. It scores 10 a cell, times the sum of three bonuses."""
     popping = grid.popping(field)
     if not popping:
         return None

@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-from chagok.core.game import Position
+from chagok.core.position import Position
+from chagok.core.problem import N_
+
+
+class Lesson(NamedTuple):
+    title: str
+    advice: str
 
 
 class Puzzle(NamedTuple):
@@ -17,6 +23,40 @@ class Puzzle(NamedTuple):
         return Position(rows, self.pairs.replace(" ", ""), self.goal)
 
 
+LESSONS = {
+    "basics": Lesson(
+        N_("Basics"),
+        N_(
+            "Four of a colour pop, and clear grey nuisance beside them. What is above falls, and "
+            "if that makes four again, it is a chain."
+        ),
+    ),
+    "stairs": Lesson(
+        N_("Stairs"),
+        N_(
+            "Stack three of a colour, and put its fourth on top of the column that pops before it. "
+            "Each step then drops the next into place."
+        ),
+    ),
+    "sandwich": Lesson(
+        N_("Sandwich"),
+        N_(
+            "Put one colour both under and over the group that pops before it. When the filling "
+            "goes, the two slices meet."
+        ),
+    ),
+    "gtr": Lesson(
+        "GTR",
+        N_(
+            "Make an L of three against the wall, with the next colour under it, beside it and in "
+            "its crook. It fires from above, so a chain can turn the corner."
+        ),
+    ),
+    "mixed": Lesson(
+        N_("Long chains"),
+        N_("Follow the chain from its trigger, and find where it breaks."),
+    ),
+}
 PUZZLES = (
     Puzzle("basics", 1, "RR", "R..R.."),
     Puzzle("basics", 1, "GG", "..GB../.GBB.."),

@@ -10,10 +10,12 @@ POOL = 256
 
 
 class PairQueue:
-    def __init__(self, rules: Pairs, seed: int, first: str = "", endless: bool = True) -> None:
+    """The pairs to come. Those in `first` come before any that the seed gives."""
+
+    def __init__(self, rules: Pairs, seed: int, first: str = "") -> None:
         self._rules = rules
         self._random = Prng(seed, PIECES)
-        self._endless = endless
+        self._endless = True
         self._coming = first
         self._refill()
 
@@ -28,11 +30,13 @@ class PairQueue:
         return len(self._coming) // 2
 
     def deal(self) -> str:
+        """Take the next pair."""
         pair, self._coming = self._coming[:2], self._coming[2:]
         self._refill()
         return pair
 
     def peek(self, count: int) -> str:
+        """The next few pairs, without taking them."""
         before = self.snapshot()
         letters = "".join([self.deal() for _ in range(count)])
         self.restore(before)
@@ -44,6 +48,10 @@ class PairQueue:
     def replace(self, queue: str) -> None:
         self._coming = queue
         self._refill()
+
+    def limit_to(self, queue: str) -> None:
+        """Deal these pairs, and no more."""
+        self._coming, self._endless = queue, False
 
     def _refill(self) -> None:
         colours = COLOURS[: self._rules.colours]

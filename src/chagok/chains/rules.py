@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
+from chagok.core.problem import N_
 from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
 
 COLOURS = "RGBYP"
@@ -144,3 +145,7 @@ SIMPLE = ChainsRules(
     nuisance=Nuisance(points=(200,)),
 )
 RULE_SETS = {rules.name: rules for rules in (TSU, SIMPLE)}
+RULE_NOTES = {
+    "tsu": N_("The tournament rules: kicks, a hidden row and two previews."),
+    "simple": N_("Heritage: a slow, plain game whose pairs turn in a box."),
+}

@@ -1,14 +1,21 @@
 """The chains that a field holds: what a few more cells of one colour would set off."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from chagok.chains.field import Grid, grid_for
 from chagok.chains.paths import open_columns
 from chagok.chains.popping import resolve
 from chagok.chains.rules import ChainsRules
 
-# The chain's length, the column, the cells that set it off, and the field that it leaves.
-Trigger = tuple[int, int, int, int]
+
+class Trigger(NamedTuple):
+    """A few cells of one colour on top of one column, and the chain that they set off."""
+
+    length: int
+    x: int
+    cells: int
+    left: int  # the field after the chain
 
 
 def longest_chain(rules: ChainsRules, field: int, most: int) -> Trigger | None:
@@ -19,17 +26,23 @@ def longest_chain(rules: ChainsRules, field: int, most: int) -> Trigger | None:
     grid = grid_for(rules.well)
     steps, left = resolve(grid, rules.scoring, field)
     if steps:
-        return len(steps), rules.entry_column, 0, left
+        return Trigger(len(steps), rules.entry_column, 0, left)
     heights = grid.heights(field)
     columns = open_columns(heights, rules.entry_column, grid.rows_kept - 2)
     found = triggers(grid, field, heights, columns, most)
-    return max(found, key=lambda trigger: (trigger[0], -trigger[2].bit_count()), default=None)
+    return max(
+        found, key=lambda trigger: (trigger.length, -trigger.cells.bit_count()), default=None
+    )
 
 
 def triggers(
     grid: Grid, field: int, heights: list[int], columns: range, most: int
 ) -> Iterator[Trigger]:
-    """Every colour is tried at once, since each has its own plane."""
+    """Every way to set a chain off with up to `most` cells on one of these columns.
+
+    Each colour has its own plane, so a cell of every colour is put in the same place at once.
+    A colour that pops is played out by itself, and then left out of the cells above.
+    """
     popping, cleared, collapsed = grid.popping, grid.cleared, grid.collapsed
     for x in columns:
         top, added = grid.every_colour << x * grid.stride + heights[x], 0
@@ -45,5 +58,5 @@ def triggers(
                     left = collapsed(left, cleared(left, going))
                     going = popping(left)
                     length += 1
-                yield length, x, cells, left
+                yield Trigger(length, x, cells, left)
             top <<= 1

@@ -3,30 +3,32 @@
 import argparse
 import io
 import sys
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import cast
 
-from chagok.blocks import analysis as blocks
-from chagok.blocks.rules import LETTERS
-from chagok.bots.chains.advice import best_move
-from chagok.chains import analysis as chains
 from chagok.cli import jsonl
-from chagok.cli.common import Context, complain, refuse_with
-from chagok.cli.pictures import show_chain, show_page, show_placements
+from chagok.cli.analysis.analyzer import Analyzer
+from chagok.cli.analysis.blocks import BlocksAnalyzer
+from chagok.cli.analysis.chains import ChainsAnalyzer
+from chagok.cli.common import Context, complain, print_text, refuse_with
 from chagok.cli.position import find_text, page_number
+from chagok.core.position import PositionPage
 from chagok.core.problem import Problem, Translate
-from chagok.core.schema import OneOf, require
+from chagok.core.schema import OneOf
+from chagok.match.diagram import rows_from_the_top, spaced_queue
 from chagok.match.games import GAMES, Rules
 from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_position_pages
 from chagok.storage.files import naming, reason
 
-EXAMPLES = {
-    "blocks": "chagok analyze blocks XX......../X...XXXXXX/XX.XXXXXXX --piece T",
-    "chains": "chagok analyze chains .G..../.RG.../.RG.../RRG...",
-}
+_ANALYZERS: dict[str, Analyzer] = {"blocks": BlocksAnalyzer(), "chains": ChainsAnalyzer()}
 EXAMPLE = "\n  ".join(
-    [*EXAMPLES.values(), "chagok analyze blocks v115@vhCRQJUmBKpB --page 3 --export"]
+    [
+        *(analyzer.example for analyzer in _ANALYZERS.values()),
+        "chagok analyze blocks v115@vhCRQJUmBKpB --page 3 --export",
+    ]
 )
 EVERY_FORM = "all"
+QUEUE_SHOWN = 28  # letters
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -56,13 +58,12 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     game = OneOf(*GAMES).read(options.game, "analyze")
-    if options.piece is not None and game != "blocks":
+    if options.piece is not None and not _ANALYZERS[game].pieces:
         raise Problem("this is for Blocks").at("--piece")
     if options.jsonl:
         refuse_with("--jsonl", options, "page", "export")
         with _open(options.position) as source:
-            answer = _answer_blocks if game == "blocks" else _answer_chains
-            return jsonl.serve(source, answer, context.say)
+            return jsonl.serve(source, _ANALYZERS[game].answer, context.say)
     rules = GAMES[game].default_rules
     if options.export is None:
         _show(options, rules, context.say)
@@ -73,23 +74,19 @@ def run(context: Context, options: argparse.Namespace) -> int:
 
 
 def _show(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
-    piece = options.piece and OneOf(*LETTERS).read(options.piece, "--piece")
+    analyzer = _ANALYZERS[rules.game]
+    piece = options.piece and OneOf(*analyzer.pieces).read(options.piece, "--piece")
     place, text = _position(options.position, rules)
     with naming(place):
-        most_rows = blocks.MAX_ROWS if rules.game == "blocks" else chains.MAX_ROWS
-        pages = read_as_drawn(text, rules, most_rows)
+        pages = read_as_drawn(text, rules, analyzer.most_rows)
     if len(pages) > 1 and options.page is None and not piece:
         for number in range(1, len(pages) + 1):
-            show_page(pages, number, rules, say)
+            _show_page(pages, number, rules, say)
         return
     number = page_number(options.page, pages)
     if not is_diagram(text):  # whoever typed the rows has seen them
-        show_page(pages, number, rules, say)
-    rows = pages[number - 1].position.rows[::-1]
-    if rules.game == "blocks":
-        show_placements(rows, piece, say)
-    else:
-        show_chain(rows, say)
+        _show_page(pages, number, rules, say)
+    analyzer.show(pages[number - 1].position.rows[::-1], piece, say)
 
 
 def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
@@ -126,25 +123,23 @@ def _open(path: str | None) -> io.BufferedIOBase:
 
 def _position(typed: str | None, rules: Rules) -> tuple[str, str]:
     if typed is None and sys.stdin.isatty():
-        raise Problem("give a position, such as: {example}", example=EXAMPLES[rules.game])
+        example = _ANALYZERS[rules.game].example
+        raise Problem("give a position, such as: {example}", example=example)
     return find_text("-" if typed is None else typed)
 
 
-def _answer_blocks(question: dict[str, Any]) -> dict[str, Any]:
-    answer = {}
-    if question.get("fumen") is not None:
-        answer["pages"] = blocks.pages(question["fumen"])
-    if not answer or question.keys() >= {"board", "piece"}:
-        require(question, ("board", "piece"))
-        board = blocks.read_board(question["board"])
-        answer["placements"] = blocks.placements(board, question["piece"])
-    return answer
-
-
-def _answer_chains(question: dict[str, Any]) -> dict[str, Any]:
-    require(question, ("field",))
-    field = chains.read_field(question["field"])
-    answer = chains.chain(field)
-    if question.get("pairs") is not None:
-        answer["move"] = best_move(field, question["pairs"])
-    return answer
+def _show_page(pages: Sequence[PositionPage], number: int, rules: Rules, say: Translate) -> None:
+    position, comment = pages[number - 1]
+    lines = []
+    if len(pages) > 1:
+        lines.append(say("Page {page} of {pages}").format(page=number, pages=len(pages)))
+    if comment:
+        lines.append(comment)
+    if position.hold:
+        lines.append(say("Hold: {piece}").format(piece=position.hold))
+    if position.queue:
+        soon = spaced_queue(position.queue[:QUEUE_SHOWN], rules)
+        more = "..." if len(position.queue) > QUEUE_SHOWN else ""
+        lines.append(say("Queue: {pieces}").format(pieces=soon + more))
+    lines += [f"  {row}" for row in rows_from_the_top(position, rules)]
+    print_text("\n".join(lines) + "\n")

@@ -8,20 +8,21 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from chagok.bots.levels import TOP
+from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.cli import interrupt
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
+from chagok.cli.mode_options import MODE_OPTIONS, add_mode_options, chosen_mode
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ShowProgress, progress_bar
-from chagok.core.game import TRIAL
 from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import OneOf, WholeNumber
 from chagok.core.ticks import SECOND
 from chagok.hosts.program import ChildProgram
 from chagok.match.games import GAMES
 from chagok.match.setup import BOT_LEVEL, SEED, Setup
+from chagok.modes.catalogue import MODES, TRIAL
 from chagok.replay.recording import Recording
 from chagok.storage.files import reason, unused_path, write_atomically, writing
 from chagok.storage.replays import SUFFIX
@@ -34,17 +35,17 @@ EXAMPLE = (
     "  chagok bot blocks --tbp"
 )
 GAME_COUNT = WholeNumber(1, 100_000)
-_PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", "mode", "rules", "vs", "vs_game")
+_PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", *MODE_OPTIONS, "rules", "vs", "vs_game")
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add = parser.add_argument
     add("game", metavar="|".join(GAMES), help=say("the game"))
-    add("--level", metavar="1-10", default=TOP, help=say("how well it plays; 10 unless told"))
+    add("--level", metavar="1-10", default=TOP_LEVEL, help=say("how well it plays; 10 unless told"))
     add("--games", metavar="N", help=say("how many games"))
     add("--pieces", metavar="N", help=say("stop each game after so many pieces"))
     add("--seed", metavar="N", help=say("the first game's seed; the others count up from it"))
-    add("--mode", metavar="NAME", help=say("such as dig; without it there is no goal"))
+    add_mode_options(parser, say, say("such as dig; without it there is no goal"))
     add("--rules", metavar="NAME|FILE", help=say("a rule set, or a file from `chagok rules`"))
     add("--vs", metavar="bot:N|tbp:COMMAND", action="append", help=say("an opponent"))
     add("--vs-game", metavar="|".join(GAMES), help=say("the opponents' game"))
@@ -57,9 +58,10 @@ def run(context: Context, options: argparse.Namespace) -> int:
     game = OneOf(*GAMES).read(options.game, "bot")
     level = int(BOT_LEVEL.read(options.level, "--level"))
     if options.tbp:
+        from chagok.bots.tbp.messages import suits
         from chagok.cli.tbp import serve
 
-        if game != "blocks":
+        if not suits(GAMES[game].default_rules):
             raise Problem("this is for Blocks").at("--tbp")
         refuse(options, _PLAY_OPTIONS, N_("the frontend decides this"))
         return serve(level, context.say)
@@ -86,10 +88,9 @@ def _setup(game: str, level: int, options: argparse.Namespace) -> tuple[Setup, d
     rules = rules_for(game, options.rules)
     if options.vs is None:
         refuse(options, ("vs_game",), N_("this is for a match; add --vs"))
-        modes = [n for n, mode in GAMES[game].modes.items() if not (mode.puzzle or mode.practice)]
-        mode = TRIAL.name if options.mode is None else OneOf(*modes).read(options.mode, "--mode")
-        return solo_trial(rules, level, 0, mode), {}
-    refuse(options, ("mode",), N_("this is for a game played alone"))
+        modes = {name: mode for name, mode in MODES[game].items() if mode.bots_can_play}
+        return solo_trial(rules, level, 0, chosen_mode(options, modes, TRIAL)), {}
+    refuse(options, MODE_OPTIONS, N_("this is for a game played alone"))
     opponents = read_opponents(options.vs)
     if not all(opponent.bot for opponent in opponents):
         raise Problem("only bots can play with no screen").at("--vs")
@@ -156,11 +157,10 @@ class _Run:
         game, done = match.games[0], len(self.results)
         for _ in bots.play_out(self._pieces):
             stop_if_asked()
-            if bots.listening:  # an outside bot needs real time
+            if bots.waiting_for_outside_bot:  # an outside bot needs real time
                 time.sleep((match.tick - tick) / SECOND)
             tick = match.tick
-            goal = game.deal.mode.goal
-            part = game.pieces / self._pieces if self._pieces else len(game.splits) / (goal or 1)
+            part = game.pieces / self._pieces if self._pieces else match.setup.mode.part_done(game)
             label = self._say(N_("game {number} of {games}, {pieces} pieces")).format(
                 number=done + 1, games=self._games, pieces=game.pieces
             )

@@ -12,8 +12,8 @@ from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import terminal_size, unusable
 from chagok.hosts.terminal.host import TerminalHost
 from chagok.storage.disk import DiskStore
+from chagok.ui import routes
 from chagok.ui.scene.page import Fact, Tone
-from chagok.ui.screens.doctor import DoctorScreen
 from chagok.ui.stored.settings import Settings
 from chagok.vt.colour import depth_of
 from chagok.vt.keyboard import Keyboard
@@ -38,7 +38,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
         keyboards.append(host.keyboard)
 
     trouble = unusable()
-    status = 0 if trouble else launch(context, app, DoctorScreen(app, findings), opened)
+    status = 0 if trouble else launch(context, app, routes.Doctor(findings), opened)
     # Printed as well, to be pasted into a report.
     rows: list[tuple[str, ...]] = [(fact.label, fact.value) for fact in findings()]
     if trouble:
@@ -78,7 +78,7 @@ def _files(context: Context) -> list[Fact]:
     try:
         store = DiskStore(folders)
         store.prepare()
-        store.ladders(1)
+        store.tables(1)
     except Problem as problem:
         data = Fact(data.label, problem.phrase.render(say), Tone.BAD)
     return [settings, data]

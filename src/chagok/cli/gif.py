@@ -26,11 +26,11 @@ def write_gif(app: App, timeline: Timeline, options: argparse.Namespace) -> None
     )
     _check_place(options.gif)
     require_window("--gif", "PIL")
-    from chagok.hosts.window import film
+    from chagok.hosts.window import gif
 
     width = height * 16 // 9 if timeline.match.versus else height * 10 // 9
-    ticks = range(start, end + film.FRAME_TICKS, film.FRAME_TICKS)
-    pieces = film.gif(film.frames(app, timeline, ticks, (width, height)), len(ticks))
+    ticks = range(start, end + gif.FRAME_TICKS, gif.FRAME_TICKS)
+    pieces = gif.gif(gif.frames(app, timeline, ticks, (width, height)), len(ticks))
     with writing(options.gif):
         write_atomically(options.gif, _with_progress(pieces, ticks))
 

@@ -20,9 +20,8 @@ from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
 from chagok.replay.report import report
 from chagok.storage.disk import DiskStore
+from chagok.ui import routes
 from chagok.ui.screens.online.connected import usual_hello
-from chagok.ui.screens.online.lobby import LobbyScreen
-from chagok.ui.screens.online.room import RoomScreen
 from chagok.ui.views.words import forfeit_of, winners_of
 
 EXAMPLE = "chagok join http://127.0.0.1:7460 --room FRIDAY --name Mina --game chains"
@@ -33,7 +32,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("url", metavar="URL", help=say("the server's address, or a room's link"))
     add("--room", metavar="CODE", help=say("enter this room, and make it if there is none"))
     add("--name", help=say("what the others call you"))
-    add("--game", metavar="blocks|chains", help=say("what you play"))
+    add("--game", metavar="|".join(GAMES), help=say("what you play"))
     add("--rules", metavar="NAME", help=say("a built-in rule set"))
     add("--watch", action="store_true", help=say("watch the room's matches"))
     add("--bot", metavar="1-10", help=say("let a bot of this level play one match"))
@@ -51,15 +50,22 @@ def run(context: Context, options: argparse.Namespace) -> int:
     level = 0 if options.bot is None else int(BOT_LEVEL.read(options.bot, "--bot"))
     hello = _hello(options, address, f"Bot {level}" if level else context.settings.name)
     if level or options.headless or options.json:
-        refuse_with("--bot" if level else "--headless", options, "window", *["watch"] * bool(level))
-        if not level and not options.watch:
-            raise Problem("this needs --bot or --watch").at("--json" * options.json or "--headless")
+        _check_for_no_screen(options, level)
         return _without_a_screen(context, address, hello, level, options.json)
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)
-    first = RoomScreen(app, address, hello) if hello.room else LobbyScreen(app, address, hello)
-    return launch(context, app, first) or int(first.failed)
+    route = routes.Room(address, hello) if hello.room else routes.Lobby(address, hello)
+    return launch(context, app, route)
+
+
+def _check_for_no_screen(options: argparse.Namespace, bot: int) -> None:
+    if bot:
+        refuse_with("--bot", options, "window", "watch")
+        return
+    refuse_with("--headless", options, "window")
+    if not options.watch:
+        raise Problem("this needs --bot or --watch").at("--json" if options.json else "--headless")
 
 
 def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> Hello:
@@ -111,10 +117,11 @@ def _print(context: Context, live: LiveMatch, room: str, as_json: bool) -> None:
 
 def _keep(context: Context, live: LiveMatch) -> str | None:
     """The replay's path, unless it could not be kept."""
-    store, ticket = DiskStore(context.folders), os.urandom(4).hex()
+    store, game_id = DiskStore(context.folders), os.urandom(4).hex()
     try:
-        store.append(ticket, live.start.setup, live.replay.data())
-        return os.path.join(context.folders.replays, store.finish(ticket, None)[0])
+        store.append(game_id, live.start.setup, live.replay.data())
+        name, _ = store.finish(game_id, None)
+        return os.path.join(context.folders.replays, name)
     except Problem as problem:
         complain(problem, context.say)
         return None

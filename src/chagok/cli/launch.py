@@ -12,7 +12,9 @@ from chagok.core.problem import Translate
 from chagok.core.schema import OneOf
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.host import TerminalHost, open_console
-from chagok.ui.app import App, Host, Screen
+from chagok.ui.app import App, Route
+from chagok.ui.host import Host
+from chagok.ui.router import new_app
 from chagok.ui.scene.themes import THEMES
 from chagok.ui.stored.settings import LANGUAGES
 from chagok.ui.stored.store import Store
@@ -20,7 +22,7 @@ from chagok.ui.stored.store import Store
 if TYPE_CHECKING:
     from chagok.bots.tbp.outside_bot import Program
     from chagok.net.link import Link
-    from chagok.ui.screens.online.hosting import OwnServer
+    from chagok.ui.host import OwnServer
 
 
 def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -57,7 +59,7 @@ def make_app(context: Context, options: argparse.Namespace, graphics: bool = Fal
     translators = partial(translator, own_font=graphics)
     host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics)
     host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
-    app = App(context.settings, host, monotonic())
+    app = new_app(context.settings, host, monotonic())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
     if options.lang is not None:
@@ -68,9 +70,12 @@ def make_app(context: Context, options: argparse.Namespace, graphics: bool = Fal
 def launch(
     context: Context,
     app: App,
-    first: Screen,
+    route: Route,
     opened: Callable[[TerminalHost], None] = lambda _: None,
 ) -> int:
+    """Run the screens, from this one until the last is closed. Gives the exit status."""
+    first = app.build(route)  # before the terminal is taken over, in case it raises a Problem
+
     def open_store() -> Store:
         from chagok.storage.disk import DiskStore
 
@@ -85,7 +90,8 @@ def launch(
         run = WindowHost(app, open_store()).run
         app.advance(monotonic())
     else:
-        opened(host := TerminalHost(app, open_console(), open_store))
+        host = TerminalHost(app, open_console(), open_store)
+        opened(host)
         run = host.run
     app.ask(lambda store: store.prepare())
     app.push(first)
@@ -94,4 +100,4 @@ def launch(
         print(text)
     if app.problem:  # a notice may have been missed, or have come as the screen closed
         complain(app.problem, app.translate)
-    return status
+    return status or (1 if app.failed else 0)

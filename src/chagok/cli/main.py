@@ -81,6 +81,6 @@ def _run(context: Context, words: list[str]) -> int:
             help=say("show the version"),
         )
     command.configure(parser, say)
-    options = parser.parse_args(words[bool(named) :])
+    options = parser.parse_args(words[1:] if named else words)
     status: int = command.run(context, options)
     return status

@@ -5,7 +5,7 @@ import argparse
 from chagok.cli.common import Context
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core.problem import Translate
-from chagok.ui.screens.home import HomeScreen
+from chagok.ui import routes
 
 EXAMPLE = "chagok play blocks --mode sprint"
 
@@ -17,4 +17,4 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
-    return launch(context, app, HomeScreen(app))
+    return launch(context, app, routes.Home())

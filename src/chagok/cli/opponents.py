@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from chagok.blocks.rules import BlocksRules
 from chagok.core.problem import Problem
 from chagok.core.schema import brief, word
 from chagok.match.games import Rules
@@ -54,7 +53,7 @@ def seated(setup: Setup, first: int, opponents: list[Opponent]) -> tuple[Setup, 
 def _check_suits(rules: Rules) -> None:
     from chagok.bots.tbp.messages import suits
 
-    if not (isinstance(rules, BlocksRules) and suits(rules)):
+    if not suits(rules):
         raise Problem(
             "an outside bot plays Blocks in a 10 x 20 well, with hold and the usual pieces; "
             "add --vs-game blocks, or --vs-rules modern"

@@ -2,40 +2,53 @@
 
 import argparse
 
-from chagok.chains.rules import ChainsRules
 from chagok.cli.common import Context, refuse
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core import schema
-from chagok.core.game import PRACTICE
-from chagok.core.problem import N_, Problem, Translate
+from chagok.cli.mode_options import MODE_OPTIONS, add_mode_options, chosen_mode
+from chagok.core.problem import N_, Phrase, Problem, Translate
 from chagok.core.schema import OneOf, WholeNumber
 from chagok.match import setup as setups
-from chagok.match.games import GAMES, Rules, resized, without_hard_drop
+from chagok.match.games import DEFAULT_GAME, GAMES, Rules, resized
 from chagok.match.setup import Seat, Setup
+from chagok.modes.catalogue import MODES, default_mode
+from chagok.modes.mode import Mode
 from chagok.storage.rule_file import rules_for
-from chagok.ui.app import App, Screen
-from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui import routes
+from chagok.ui.app import App, Route
+from chagok.ui.scene.page import Tone
 
 EXAMPLE = (
-    "chagok play blocks --mode sprint --rules league\n"
+    "chagok play blocks --mode sprint --goal 20 --rules league\n"
     "  chagok play chains --vs bot:5\n"
     "  chagok play blocks --mode practice --from v115@vhCRQJUmBKpB"
 )
+_GAME_OPTIONS = tuple(option.name for game in GAMES.values() for option in game.options)
 _MATCH_OPTIONS = ("vs_game", "vs_rules", "first_to", "handicap")
-_RULE_OPTIONS = ("rules", "seed", "width", "height", "colours", "no_hard_drop", "start", "page")
+_RULE_OPTIONS = (
+    "rules",
+    "seed",
+    "width",
+    "height",
+    *_GAME_OPTIONS,
+    "no_hard_drop",
+    "start",
+    "page",
+)
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
-    modes = "; ".join(f"{game}: {', '.join(kind.modes)}" for game, kind in GAMES.items())
+    modes = "; ".join(f"{game}: {', '.join(offered)}" for game, offered in MODES.items())
     add = parser.add_argument
-    add("game", metavar="|".join(GAMES), nargs="?", default="blocks", help=say("the game"))
-    add("--mode", metavar="NAME", help=modes)
+    add("game", metavar="|".join(GAMES), nargs="?", default=DEFAULT_GAME, help=say("the game"))
+    add_mode_options(parser, say, modes)
     add("--rules", metavar="NAME|FILE", help=say("a rule set, or a file from `chagok rules`"))
     add("--seed", metavar="N", help=say("the same seed deals the same pieces"))
     add("--level", metavar="N", help=say("the starting level, or a puzzle's number"))
     add("--width", metavar="N", help=say("columns in the well"))
     add("--height", metavar="N", help=say("rows in the well"))
-    add("--colours", "--colors", metavar="N", help=say("3 to 5 colours, in Chains"))
+    for game in GAMES.values():
+        for option in game.options:
+            add(*option.flags, dest=option.name, metavar="N", help=say(option.help))
     add("--no-hard-drop", action="store_true", default=None, help=say("turn it off for everyone"))
     add("--no-countdown", action="store_true", help=say("start at once"))
     add("--from", dest="start", metavar="POSITION", help=say("a fumen, a link or a text file"))
@@ -57,10 +70,10 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
-    return launch(context, app, _first_screen(app, options))
+    return launch(context, app, _first_route(app, options))
 
 
-def _first_screen(app: App, options: argparse.Namespace) -> Screen:
+def _first_route(app: App, options: argparse.Namespace) -> Route:
     game = OneOf(*GAMES).read(options.game, "play")
     seed = app.random() if options.seed is None else int(setups.SEED.read(options.seed, "--seed"))
     bot = 0 if options.bot is None else int(setups.BOT_LEVEL.read(options.bot, "--bot"))
@@ -69,32 +82,38 @@ def _first_screen(app: App, options: argparse.Namespace) -> Screen:
         setup, commands = _match(game, seed, bot, options)
     else:
         refuse(options, _MATCH_OPTIONS, N_("this is for a match; add --vs"))
-        modes = GAMES[game].modes
-        mode = OneOf(*modes).read(
-            next(iter(modes)) if options.mode is None else options.mode, "--mode"
-        )
-        if modes[mode].puzzle or modes[mode].practice:
+        mode = chosen_mode(options, MODES[game], default_mode(game))
+        if not mode.bots_can_play:
             refuse(options, ("bot",), N_("this mode is for people"))
-        if modes[mode].puzzle:
-            return _puzzle(app, options)
+        if mode.task_parameter:
+            return _task(game, mode, options)
         setup = _solo(game, mode, seed, options).with_bots([bot])
-    if options.colours is not None and all(seat.rules.game != "chains" for seat in setup.seats):
-        raise Problem("this is for Chains").at("--colours")
+    _refuse_other_games_options(setup, options)
     if options.no_countdown:
         setup = setup._replace(countdown=0)
+    # Practice has no gravity, unless a level says how much.
+    route = routes.Play(
+        setup,
+        same_seed=options.seed is not None,
+        commands=commands,
+        gravity=options.level is not None,
+    )
     if options.start is None:
         refuse(options, ("page",), N_("this is for a position; add --from"))
-    if options.start is None and setup.mode != PRACTICE.name:
-        return PlayScreen.begin(app, setup, options.seed is not None, commands)
-    from chagok.cli.prepared import prepared_game
+        return route
+    from chagok.cli.position import from_position
 
-    return prepared_game(app, setup, commands, options)
+    route = from_position(route, options.start, options.page)
+    comment = route.pages[route.page].comment
+    if comment and not setup.mode.can_undo:  # the practice room shows comments by itself
+        app.notify(comment, Tone.PLAIN)
+    return route
 
 
-def _solo(game: str, mode: str, seed: int, options: argparse.Namespace) -> Setup:
+def _solo(game: str, mode: Mode, seed: int, options: argparse.Namespace) -> Setup:
     rules = _rules(game, options.rules, options)
     level = rules.starting_levels[0] if options.level is None else options.level
-    seat = Seat(rules, seed, int(setups.level_kind(rules).read(level, "--level")))
+    seat = Seat(rules, seed, int(setups.allowed_levels(rules).read(level, "--level")))
     return setups.solo_setup(mode, seat)
 
 
@@ -104,41 +123,54 @@ def _match(
     from chagok.cli.opponents import read_opponents, seated
 
     opponents = read_opponents(options.vs)
-    refuse(options, ("mode", "level"), N_("this is for a game played alone"))
+    refuse(options, (*MODE_OPTIONS, "level"), N_("this is for a game played alone"))
     if not opponents[0].bot:
         refuse(options, ("bot",), N_("local is for two people and no more"))
     other = game if options.vs_game is None else OneOf(*GAMES).read(options.vs_game, "--vs-game")
-    theirs = options.vs_rules or (options.rules if other == game else None)
-    rules = (
-        _rules(game, options.rules, options),
-        *[_rules(other, theirs, options, sized=other == game)] * len(opponents),
-    )
+    ours = _rules(game, options.rules, options)
+    if other == game:
+        theirs = _rules(other, options.vs_rules or options.rules, options)
+    else:
+        theirs = _rules(other, options.vs_rules or None, options, sized=False)
     shares = (options.handicap or "100:100").replace("%", "").split(":")
     if len(shares) != 2:
         raise Problem("give two percentages, such as 100:50").at("--handicap")
-    ours, others = (int(setups.STRENGTH.read(share, "--handicap")) for share in shares)
+    our_share, their_share = (int(setups.STRENGTH.read(share, "--handicap")) for share in shares)
     first_to = int(setups.FIRST_TO.read(options.first_to or 1, "--first-to"))
-    setup = setups.versus_setup(rules, seed, [ours, *[others] * len(opponents)])
+    count = len(opponents)
+    setup = setups.versus_setup(
+        [ours] + [theirs] * count, seed, [our_share] + [their_share] * count
+    )
     setup = setup._replace(first_to=first_to, countdown=setups.VERSUS_COUNTDOWN)
     return seated(setup, bot, opponents)
 
 
-def _puzzle(app: App, options: argparse.Namespace) -> Screen:
-    from chagok.chains.puzzles import PUZZLES
-    from chagok.ui.screens.start.puzzles import PuzzlesScreen
-
+def _task(game: str, mode: Mode, options: argparse.Namespace) -> Route:
+    """The puzzle with the number in --level, or else the list of them."""
     refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
     if options.level is None:
-        return PuzzlesScreen(app)
-    number = int(WholeNumber(1, len(PUZZLES)).read(options.level, "--level"))
-    return PlayScreen.begin(app, setups.puzzle_setup(number))
+        return routes.Puzzles()
+    numbers = next(p.choices for p in mode.parameters if p.name == mode.task_parameter)
+    number = int(WholeNumber(numbers[0], numbers[-1]).read(options.level, "--level"))
+    return routes.Play(setups.task_setup(game, mode.with_values(**{mode.task_parameter: number})))
 
 
 def _rules(game: str, wanted: str | None, options: argparse.Namespace, sized: bool = True) -> Rules:
+    """A rule set, with the changes that the options ask for."""
     rules = rules_for(game, wanted)
     if sized:
         rules = resized(rules, options.width, options.height)
-    if options.colours is not None and isinstance(rules, ChainsRules):
-        colours = schema.kind_of(rules.pairs, "colours").read(options.colours, "--colours")
-        rules = rules.with_pairs(colours=colours)
-    return without_hard_drop(rules) if options.no_hard_drop else rules
+    for option in GAMES[game].options:
+        if (typed := getattr(options, option.name)) is not None:
+            rules = option.set_in(rules, option.allowed(rules).read(typed, option.flags[0]))
+    if options.no_hard_drop:
+        rules = GAMES[game].without_hard_drop(rules)
+    return rules
+
+
+def _refuse_other_games_options(setup: Setup, options: argparse.Namespace) -> None:
+    played = {seat.rules.game for seat in setup.seats}
+    for game in GAMES.values():
+        for option in game.options:
+            if game.name not in played and getattr(options, option.name) is not None:
+                raise Problem("this is for {game}", game=Phrase(game.title)).at(option.flags[0])

@@ -3,12 +3,32 @@
 import os
 import sys
 
+from chagok.core.position import PositionPage
 from chagok.core.problem import Problem
 from chagok.core.schema import WholeNumber
 from chagok.core.text import MAX_TEXT_BYTES, decode
 from chagok.match.games import Rules
-from chagok.match.positions import PositionPage, read_position_pages
+from chagok.match.positions import read_position_pages
+from chagok.match.practice import playable
 from chagok.storage.files import naming, read_bytes
+from chagok.ui import routes
+
+
+def from_position(route: routes.Play, typed: str, page_typed: str | None) -> routes.Play:
+    """The same game, unscored. Everyone with the first player's game and well starts from this."""
+    if typed == "-":
+        raise Problem("standard input is the keyboard here; name a file").at("--from")
+    setup, first = route.setup, route.setup.seats[0]
+    pages = load_pages(typed, first.rules)
+    page = page_number(page_typed, pages) - 1
+    with naming("--from"):
+        start = playable(pages[page].position, first.rules, first.seed)
+    seats = []
+    for seat in setup.seats:
+        alike = seat.rules.game == first.rules.game and seat.rules.size == first.rules.size
+        seats.append(seat._replace(start=start) if alike else seat)
+    setup = setup._replace(seats=tuple(seats), scored=False)
+    return route._replace(game=setup, pages=pages, page=page)
 
 
 def load_pages(typed: str, rules: Rules) -> tuple[PositionPage, ...]:

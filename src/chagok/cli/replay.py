@@ -13,8 +13,8 @@ from chagok.replay.report import played_ticks, report
 from chagok.replay.timeline import Timeline
 from chagok.storage.files import naming
 from chagok.storage.replays import load_replay
-from chagok.ui.screens.history.watch import screen_for
-from chagok.ui.views.words import ENDINGS, describe
+from chagok.ui import routes
+from chagok.ui.views.words import describe, ending_of
 
 EXAMPLE = (
     "chagok replay game.chagok\n"
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 def run(context: Context, options: argparse.Namespace) -> int:
     replay = load_replay(options.file)
     if options.gif is not None:
-        return _film(context, options, Timeline(replay))
+        return _write_gif(context, options, Timeline(replay))
     refuse(options, ("start", "to", "height"), N_("this is for a picture; add --gif"))
     if not (options.check or options.json):
         return _watch(context, options, Timeline(replay))
@@ -61,10 +61,10 @@ def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) ->
         if (unusable() and not options.window) or not timeline.length:
             raise timeline.fault
     app = make_app(context, options, options.window)
-    return launch(context, app, screen_for(app, timeline))
+    return launch(context, app, routes.Watch(timeline))
 
 
-def _film(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
+def _write_gif(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:
     from chagok.cli.gif import write_gif
 
     refuse_with("--gif", options, "check", "json", "window")
@@ -76,12 +76,13 @@ def _film(context: Context, options: argparse.Namespace, timeline: Timeline) -> 
 
 def _summary(match: Match, say: Translate) -> list[tuple[str, ...]]:
     totals = match.all_totals()
-    return [
+    rows: list[tuple[str, ...]] = [
         (say("Game"), describe(match.setup, say)),
         (say("Time"), clock(played_ticks(match), 2)),
         (say("Score"), ", ".join(str(each["score"]) for each in totals)),
         (say("Pieces"), ", ".join(str(each["pieces"]) for each in totals)),
-        *[(say("Rounds won"), ", ".join(map(str, match.wins)))] * match.versus,
-        (say("End"), say(ENDINGS[match.end]) if match.end else say("Unfinished.")),
-        (say("Checksum"), f"{match.checksum():08x}"),
     ]
+    if match.versus:
+        rows.append((say("Rounds won"), ", ".join(map(str, match.wins))))
+    end = say(ending_of(match.setup.mode, match.end).sentence) if match.end else say("Unfinished.")
+    return [*rows, (say("End"), end), (say("Checksum"), f"{match.checksum():08x}")]

@@ -5,10 +5,9 @@ import sys
 
 from chagok.cli.common import Context, print_table
 from chagok.core.problem import Translate
-from chagok.match.games import RULE_SETS, write_rules
+from chagok.match.games import GAMES, write_rules
 from chagok.storage.annotated import annotated_toml
 from chagok.storage.rule_file import load_rules
-from chagok.ui.views.words import RULES_NOTES
 
 EXAMPLE = "chagok rules modern > mine.toml && chagok play blocks --rules mine.toml"
 
@@ -20,8 +19,12 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     if options.name is None:
-        rows = [(name, r.game, context.say(RULES_NOTES[name])) for name, r in RULE_SETS.items()]
-        print_table(list(rows), "<<<")
+        rows: list[tuple[str, ...]] = [
+            (name, game.name, context.say(game.rule_notes[name]))
+            for game in GAMES.values()
+            for name in game.rule_sets
+        ]
+        print_table(rows, "<<<")
         return 0
     rules = load_rules(options.name)
     heading = f"Edit this, then: chagok play {rules.game} --rules FILE"

@@ -9,7 +9,7 @@ from chagok.core.text import parse_json
 from chagok.core.ticks import SECOND
 from chagok.match.ranking import Score
 from chagok.storage.disk import DiskStore
-from chagok.ui.screens.history.scores import SHOWN, ladder_table, ladder_title
+from chagok.ui.screens.history.scores import SHOWN, scores_table, table_title
 
 EXAMPLE = "chagok scores --json"
 
@@ -19,27 +19,30 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    ladders = DiskStore(context.folders).ladders(None if options.json else SHOWN)
+    tables = DiskStore(context.folders).tables(None if options.json else SHOWN)
     if options.json:
         replays = context.folders.replays
-        print_json([_entry(s, rank, replays) for top in ladders for rank, s in enumerate(top, 1)])
+        print_json([_entry(s, rank, replays) for top in tables for rank, s in enumerate(top, 1)])
         return 0
-    for number, scores in enumerate(ladders):
-        table = ladder_table(scores, context.say)
-        print_text("\n" * bool(number) + plain(ladder_title(scores[0], context.say)))
+    for number, scores in enumerate(tables):
+        table = scores_table(scores, context.say)
+        if number:
+            print()
+        print_text(plain(table_title(scores[0], context.say)))
         print_table([table.head, *table.rows], table.align)
-    if not ladders:
+    if not tables:
         print_text(context.say("No scores yet. Finish a game to set one."))
     return 0
 
 
 def _entry(score: Score, rank: int, replays: str) -> dict[str, object]:
     return {
-        "game": score.ladder.game,
-        "mode": score.ladder.mode,
-        "level": score.ladder.level,
+        "game": score.table.game,
+        "mode": score.mode.name,
+        "parameters": score.mode.values,
+        "level": score.table.level,
         "rules": score.label,
-        "rule_changes": parse_json(score.ladder.rules),
+        "rule_changes": parse_json(score.table.rules),
         "rank": rank,
         "score": score.score,
         "ticks": score.ticks,

@@ -100,7 +100,8 @@ def _export(options: argparse.Namespace, say: Translate) -> int:
 
 def _limits(given: list[str]) -> Limits:
     try:
-        return schema.read(dict(text.partition("=")[::2] for text in given), Limits())
+        pairs = (text.partition("=") for text in given)
+        return schema.read({name: value for name, _, value in pairs}, Limits())
     except Problem as problem:
         raise problem.at("--limit") from None
 

@@ -1,4 +1,4 @@
-"""Everything that can happen to a well from outside. A replay is a list of these."""
+"""Inputs: everything that can be done to a well from outside. A replay is a list of these."""
 
 from enum import IntEnum
 from typing import Annotated, NamedTuple
@@ -36,6 +36,8 @@ class Stroke(IntEnum):
 
 
 class ButtonInput(NamedTuple):
+    """One of the player's keys going down, coming up or being tapped."""
+
     button: Button
     stroke: Stroke = Stroke.TAP
 
@@ -86,6 +88,7 @@ class Freeze(NamedTuple):
 
 Input = ButtonInput | Handling | Attack | Edit | Freeze
 
+# The direction of each sideways button, and the clockwise quarter turns of each turning one.
 SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
 TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}
 QUARTER_TURNS = {Button.CLOCKWISE: 1, Button.HALF_TURN: 2, Button.ANTICLOCKWISE: 3}

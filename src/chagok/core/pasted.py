@@ -11,7 +11,7 @@ _END = re.compile("[&#\"'`<>)\\],;|‘’“”]")
 
 
 def unwrapped(text: str, gap: str = "") -> str:
-    """Without percent signs, and with `gap` for the spaces and breaks that mail and chat add."""
+    """The text without %-escapes, and with `gap` in place of the spaces that mail and chat add."""
     joined = gap.join(_UNSEEN.sub("", text).split())
     return gap.join(unquote(joined).split())
 
@@ -23,12 +23,13 @@ def data_at(text: str, start: int) -> str:
 
 
 def check_letters(data: str, letters: str) -> None:
+    """Raise a Problem if the data has any character but these."""
     if stray := data.strip(letters):
         raise Problem("has the character {letter}, which does not belong", letter=stray[0])
 
 
-def only(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """Where a link starts. With two, either choice might be the wrong one."""
+def find_only(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """Find where the one link in a text starts. Two are refused, since either might be meant."""
     found = pattern.search(text)
     if found and pattern.search(text, found.end()):
         raise Problem("holds more than one fumen or link; give one at a time")

@@ -1,4 +1,8 @@
-"""The one error that players see, kept untranslated until it is shown."""
+"""Errors that a player can read.
+
+They are translated only when they are shown, so code that raises one need not know the
+player's language.
+"""
 
 from collections.abc import Callable
 
@@ -42,7 +46,7 @@ class Problem(ValueError):
 
 
 class MachineProblem(Problem):
-    """The input was fine but the machine let us down: a full disk, no terminal."""
+    """The input was fine, but the machine failed: its disk is full, say, or it has no terminal."""
 
 
 def plain(text: str) -> str:

@@ -1,7 +1,7 @@
 """Checked data. A record's annotations say what each field allows and what it is for:
 
     class Well(NamedTuple):
-        width: Annotated[int, Whole(4, 40), "Columns."] = 10
+        width: Annotated[int, WholeNumber(4, 40), "Columns."] = 10
 
 From that one line come the reader, its error message, the writer and the comment in the
 printed file. Records are named tuples because importing `dataclasses` slows the launch.
@@ -16,18 +16,22 @@ R = TypeVar("R", bound=NamedTuple)
 
 
 class Kind:
-    """What a field may hold."""
+    """What a field may hold. Each subclass reads one kind of value, and says what it allows."""
 
     def allowed(self) -> Phrase:
+        """The end of a sentence that starts with "use", such as "true or false"."""
         raise NotImplementedError
 
     def read(self, value: object, key: str) -> Any:
+        """Check a value from a file, and give it as the program keeps it. `key` is for errors."""
         raise NotImplementedError
 
     def write(self, value: Any) -> object:
+        """The reverse of `read`."""
         return value
 
     def refuse(self, value: object, key: str) -> Problem:
+        """The error for a value that is not allowed."""
         return Problem(
             "{value} is not allowed; use {allowed}", value=brief(value), allowed=self.allowed()
         ).at(key)
@@ -60,6 +64,8 @@ class WholeNumber(Kind):
 
 
 class Flag(Kind):
+    """True or false."""
+
     def allowed(self) -> Phrase:
         return Phrase("true or false")
 
@@ -72,6 +78,8 @@ class Flag(Kind):
 
 
 class OneOf(Kind):
+    """One of a few words."""
+
     def __init__(self, *words: str) -> None:
         self.words = words
 
@@ -105,6 +113,8 @@ class ShortText(Kind):
 
 
 class ListOf(Kind):
+    """A list whose items are all of one kind. It is kept as a tuple."""
+
     def __init__(self, item: Kind, fewest: int, most: int) -> None:
         self.item, self.fewest, self.most = item, fewest, most
 
@@ -140,19 +150,25 @@ class TableOf(Kind):
 
 
 class Field(NamedTuple):
+    """One field of a record, as its annotation describes it."""
+
     name: str
     kind: Kind | None  # None where the field is a record itself
     about: str
+    notes: tuple[object, ...] = ()  # everything in its annotation
 
 
 def fields(record: NamedTuple) -> Iterator[Field]:
+    """Every field of a record, in order."""
     for name, hint in type(record).__annotations__.items():
         notes = getattr(hint, "__metadata__", ())
         kind = next((note for note in notes if isinstance(note, Kind)), None)
-        yield Field(name, kind, next((note for note in notes if isinstance(note, str)), ""))
+        about = next((note for note in notes if isinstance(note, str)), "")
+        yield Field(name, kind, about, notes)
 
 
 def kind_of(record: NamedTuple, name: str) -> Kind:
+    """What one field of a record may hold."""
     return next(field.kind for field in fields(record) if field.name == name and field.kind)
 
 
@@ -166,12 +182,14 @@ def span_of(record: NamedTuple, name: str) -> range:
 def read(table: object, defaults: R, key: str = "") -> R:
     """A record from a table. What the table leaves out keeps its default."""
     found = entries(table, defaults._fields, key)
-    for name, kind, _ in fields(defaults):
-        if name in found:
-            value, place = found[name], _join(key, name)
-            found[name] = (
-                kind.read(value, place) if kind else read(value, getattr(defaults, name), place)
-            )
+    for field in fields(defaults):
+        if field.name not in found:
+            continue
+        value, place = found[field.name], _join(key, field.name)
+        if field.kind:
+            found[field.name] = field.kind.read(value, place)
+        else:
+            found[field.name] = read(value, getattr(defaults, field.name), place)
     return defaults._replace(**found)
 
 
@@ -201,6 +219,7 @@ def entries(table: object, names: Sequence[str], key: str = "") -> dict[str, Any
 
 
 def require(found: dict[str, Any], names: Iterable[str], key: str = "") -> None:
+    """Raise a Problem if a table lacks any of these keys."""
     for name in names:
         if name not in found:
             raise Problem("missing").at(_join(key, name))
@@ -219,6 +238,7 @@ def take_version(table: dict[str, Any], newest: int) -> int:
 
 
 def check_version(version: int, newest: int) -> None:
+    """Refuse a file from a later release, which this one might misread."""
     if version > newest:
         raise Problem(
             "made by a newer Chagok (version {found}; this one reads up to {newest}); "

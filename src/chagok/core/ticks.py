@@ -1,7 +1,8 @@
-"""Game time is a whole number of ticks."""
+"""Game time is a whole number of ticks, sixty to a second."""
 
 SECOND = 60
 MINUTE = 60 * SECOND
+NEVER = 2**40  # a tick that no game reaches
 
 
 def clock(ticks: int, places: int = 0) -> str:

@@ -1,1 +1,14 @@
-"""Private. Scenes as pictures, for any host that can draw a shape and a line of text."""
+"""Scenes as pictures, for any host that can draw a shape and a line of text.
+
+A picture is a list of *stamps*, each an image at a place, and a list of *targets*, each a box that
+can be clicked. The window and the browser render each image once, and then only copy it. Start at
+`images.py`, and then read `painter.py`.
+
+    Pages:     pages.py, with lists.py and sections.py
+    Games:     game.py and seating.py place the players; player.py and sides.py draw each one
+    Cells:     cells.py, with squares.py for Blocks and blobs.py for Chains
+    Motion:    effects.py
+    Clicks:    pointer.py, mouse.py and fingers.py
+    Touch:     buttons.py, touch_controls.py and icons.py
+    For all:   text.py, style.py and viewport.py
+"""

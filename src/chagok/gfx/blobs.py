@@ -21,7 +21,7 @@ def blob(letter: str, colour: int, size: int, joins: int = 0, startled: bool = F
     shapes += [oval(0.5, 0.49, across - 0.1, across - 0.11, colour), *_necks(joins, 0.52, colour)]
     shapes += [
         oval(0.5, 0.7, across * 0.62, 0.3, mix(colour, WHITE, 22)),
-        oval(0.36, 0.22 + 0.05 * small, 0.24, 0.12, WHITE, 150),
+        oval(0.36, 0.27 if small else 0.22, 0.24, 0.12, WHITE, 150),
     ]
     ink = mix(colour, BLACK, 82)
     return Drawing(

@@ -57,9 +57,11 @@ class CellArt:
         for y, row in enumerate(well.rows[: well.height + well.above]):
             near = (well.rows[max(0, y - 1) : y + 2], well.flash) if self._round else None
             state = row, near, well.faded
-            if y not in self._rows or self._rows[y][0] != state:
-                self._rows[y] = state, self._row(well, y, left, floor - (y + 1) * self.size)
-            stamps += self._rows[y][1]
+            drawn_for, drawn = self._rows.get(y, (None, []))
+            if drawn_for != state:
+                drawn = self._row(well, y, left, floor - (y + 1) * self.size)
+                self._rows[y] = state, drawn
+            stamps += drawn
         return stamps
 
     def _row(self, well: Well, y: int, left: int, top: int) -> list[Stamp]:
@@ -78,6 +80,7 @@ class CellArt:
         if letter != "O" and y < well.height:
             for way, dx, dy in (LEFT, -1, 0), (RIGHT, 1, 0), (UP, 0, 1), (DOWN, 0, -1):
                 inside = 0 <= x + dx < well.width and 0 <= y + dy < len(rows)
-                joins |= way * (inside and rows[y + dy][x + dx] == letter)
+                if inside and rows[y + dy][x + dx] == letter:
+                    joins |= way
         colour = FADED if well.faded else self.colours[letter]
         return blob(letter, colour, self.size, joins, (x, y) in well.flash)

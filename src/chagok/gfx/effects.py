@@ -1,17 +1,19 @@
-"""What moves in one station for show: sparks, trails, a rising stack and the chain counter."""
+"""What moves in one well for show: sparks, trails, a rising stack and the chain counter."""
 
 from collections.abc import Callable
 from math import cos, sin, tau
 from typing import NamedTuple
 
+from chagok.core.events import Burst, ChainStep, Cleared, GarbageRose, Locked
+from chagok.core.position import Cells
 from chagok.core.prng import Prng
 from chagok.gfx.blobs import spot
 from chagok.gfx.images import Fade, Panel, Stamp
 from chagok.gfx.player import PlayerLayout
 from chagok.gfx.style import WHITE
 from chagok.gfx.text import Font
-from chagok.ui.scene.game import Cue, Event
-from chagok.ui.scene.page import Cells, Tone
+from chagok.ui.scene.game import Cue
+from chagok.ui.scene.page import Tone
 
 FLASH_GAP = 0.34  # seconds, so that there are never more than three in one
 RISE_SECONDS = 0.16
@@ -26,15 +28,16 @@ class Effect(NamedTuple):
 
 
 class Flashes:
-    """One for the whole screen."""
+    """Limits how often anything flashes. There is one for the whole screen."""
 
     def __init__(self) -> None:
         self._last = float("-inf")
 
     def allow(self, now: float) -> bool:
-        allowed = now - self._last >= FLASH_GAP
-        self._last = now if allowed else self._last
-        return allowed
+        if now - self._last < FLASH_GAP:
+            return False
+        self._last = now
+        return True
 
 
 class Effects:
@@ -42,30 +45,33 @@ class Effects:
         self._font, self._layout, self._flashes = font, layout, flashes
         self._random = Prng(1)
         self._effects: list[Effect] = []
-        self._rise = float("-inf"), 0  # when, and by how many rows
+        self._rose_at, self._rows_risen = float("-inf"), 0
 
     def busy(self, now: float) -> bool:
-        return bool(self._effects) or now < self._rise[0] + RISE_SECONDS
+        return bool(self._effects) or now < self._rose_at + RISE_SECONDS
 
-    def hear(self, cue: Cue, now: float, reduced_motion: bool) -> None:
-        """With `calm`, there is only the chain counter, and it keeps still."""
-        if cue.event is Event.CHAIN:
-            self._add(now, 1.05, self._counter(cue, reduced_motion))
-        if reduced_motion:
+    def start(self, cue: Cue, now: float, reduced_motion: bool) -> None:
+        """With reduced motion there is only the chain counter, and it keeps still."""
+        event = cue.event
+        if isinstance(event, ChainStep):
+            self._add(now, 1.05, self._counter(event, cue.text, still=reduced_motion))
+        elif reduced_motion:
             return
-        if cue.event is Event.GARBAGE:
-            self._rise = now, cue.amount
-        elif cue.event is Event.LOCK and cue.amount > 1:
-            self._add(now, 0.16, self._trail(cue))
-        elif cue.event is Event.CLEAR and self._flashes.allow(now):
-            self._add(now, 0.24, self._wipe(cue.cells))
-        if cue.event in (Event.CLEAR, Event.BURST) and cue.cells:
-            self._add(now, 0.55, self._sparks(cue.cells, 1 if cue.event is Event.CLEAR else 5))
+        elif isinstance(event, GarbageRose):
+            self._rose_at, self._rows_risen = now, event.rows
+        elif isinstance(event, Locked) and event.dropped > 1:
+            self._add(now, 0.16, self._trail(event))
+        elif isinstance(event, Cleared):
+            if self._flashes.allow(now):
+                self._add(now, 0.24, self._wipe(event.cells))
+            self._add(now, 0.55, self._sparks(event.cells, each=1))
+        elif isinstance(event, Burst):
+            self._add(now, 0.55, self._sparks(event.cells, each=5))
 
-    def sunk(self, now: float) -> int:
+    def still_to_rise(self, now: float) -> int:
         """Pixels that the stack has still to rise."""
-        left = max(0.0, 1 - (now - self._rise[0]) / RISE_SECONDS)
-        return round(self._rise[1] * self._layout.art.size * left * left)
+        left = max(0.0, 1 - (now - self._rose_at) / RISE_SECONDS)
+        return round(self._rows_risen * self._layout.art.size * left * left)
 
     def stamps(self, now: float) -> list[Stamp]:
         self._effects = [e for e in self._effects if now < e.began + e.seconds]
@@ -74,14 +80,14 @@ class Effects:
     def _add(self, now: float, seconds: float, draw: Callable[[float], list[Stamp]]) -> None:
         self._effects = [*self._effects[1 - MOST_EFFECTS :], Effect(now, seconds, draw)]
 
-    def _counter(self, cue: Cue, still: bool) -> Callable[[float], list[Stamp]]:
-        layout, font, count = self._layout, self._font, len(cue.cells)
-        well, size = layout.well, layout.unit * (1.1 + 0.07 * min(cue.amount, 10))
-        colour = _COUNTER_COLOURS[min(cue.amount, len(_COUNTER_COLOURS)) - 1]
-        words = font.words(cue.text, size, Tone.STRONG, well.width)._replace(
+    def _counter(self, step: ChainStep, text: str, still: bool) -> Callable[[float], list[Stamp]]:
+        layout, font, count = self._layout, self._font, len(step.cells)
+        well, size = layout.well, layout.unit * (1.1 + 0.07 * min(step.number, 10))
+        colour = _COUNTER_COLOURS[min(step.number, len(_COUNTER_COLOURS)) - 1]
+        words = font.words(text, size, Tone.STRONG, well.width)._replace(
             colour=colour, outlined=True
         )
-        across, up = sum(x for x, _, _ in cue.cells), sum(y for _, y, _ in cue.cells)
+        across, up = sum(x for x, _, _ in step.cells), sum(y for _, y, _ in step.cells)
         x, y = layout.at(across / count + 0.5, up / count)
         half = font.width(words) / 2
         x = round(max(well.x + half, min(x, well.x + well.width - half)))
@@ -92,11 +98,12 @@ class Effects:
 
         return draw
 
-    def _trail(self, cue: Cue) -> Callable[[float], list[Stamp]]:
+    def _trail(self, locked: Locked) -> Callable[[float], list[Stamp]]:
         layout, size = self._layout, self._layout.art.size
-        tall, colour = min(cue.amount, 7) * size, layout.art.colours[cue.cells[0][2]]
+        _, _, letter = locked.cells[0]
+        tall, colour = min(locked.dropped, 7) * size, layout.art.colours[letter]
         streak = Fade(size, tall, (colour, colour), (0, 70))
-        tops = {x: y for x, y, _ in sorted(cue.cells)}
+        tops = {x: y for x, y, _ in sorted(locked.cells)}
         corners = [layout.at(x, y) for x, y in tops.items()]
         return lambda part: [Stamp(x, y - tall, streak, _fading(part, 0)) for x, y in corners]
 
@@ -127,4 +134,5 @@ class Effects:
 
 
 def _fading(part: float, start: float) -> int:
+    """Opaque until `start` of the way through, and then less and less."""
     return round(255 * min(1.0, (1 - part) / (1 - start)))

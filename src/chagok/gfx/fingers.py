@@ -3,18 +3,21 @@
 from typing import NamedTuple
 
 from chagok.gfx.images import Box, Panel, Stamp, Target
-from chagok.gfx.mouse import Pointer
+from chagok.gfx.pointer import Pointer
 from chagok.gfx.style import WHITE
 from chagok.gfx.touch_controls import THUMBS
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key, Motion
-from chagok.ui.input.pads import TOUCH, pad_key
+from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
-_STEERING = {pad_key(TOUCH, action) for action in ("left", "right", "soft_drop")}
-_UNDER_THUMBS = {pad_key(TOUCH, action) for rows in THUMBS for row in rows for action in row}
+_STEERING = {"left", "right", "soft_drop"}
+_UNDER_THUMBS = {action for rows in THUMBS for row in rows for action in row}
 REST_SECONDS = 0.6
+
+
+def _held_action(target: Target | None) -> str:
+    return target.action if target and target.held else ""
 
 
 class Finger(NamedTuple):
@@ -25,7 +28,7 @@ class Finger(NamedTuple):
     @property
     def held(self) -> str:
         """The game's button that it keeps down. Anything else is pressed by lifting."""
-        return self.target.key if self.target.key.startswith(TOUCH) else ""
+        return _held_action(self.target)
 
 
 class Fingers(Pointer):
@@ -51,7 +54,9 @@ class Fingers(Pointer):
             self._scroll(number, finger, y)
         elif finger.target.cell:
             self._draw(target.cell if target else None)
-        elif target and {finger.held, target.key} <= _STEERING and target.key != finger.held:
+        elif (
+            target and target != finger.target and {finger.held, _held_action(target)} <= _STEERING
+        ):
             self.cancel(number)
             self._put(number, Finger(target, y))
 
@@ -64,44 +69,48 @@ class Fingers(Pointer):
     def cancel(self, number: int) -> None:
         finger = self._down.pop(number, None)
         if finger and finger.held and not self._holds(finger.held):
-            self._app.key(Key(finger.held, Motion.UP))
+            self._app.hold(finger.held, down=False)
 
     def glow(self) -> list[Stamp]:
         """To lay over the picture: what is being pressed."""
         boxes = [
             finger.target.box
             for finger in self._down.values()
-            if finger.target.key and not finger.scrolled and finger.target in self._targets
+            if finger.target.action and not finger.scrolled and finger.target in self._targets
         ]
         return [Stamp(x, y, Panel(wide, tall, tall // 5, WHITE, 50)) for x, y, wide, tall in boxes]
 
     def _still_playing(self, target: Target | None, x: float, y: float) -> bool:
         """Thumbs go on after a game has ended, and must not press what has taken its place."""
-        rested, self._tapped_at = self._app.now > self._tapped_at + REST_SECONDS, self._app.now
-        if target and target.key in _UNDER_THUMBS:
-            self._thumbs = [each.box for each in self._targets if each.key in _UNDER_THUMBS]
+        rested = self._app.now > self._tapped_at + REST_SECONDS
+        self._tapped_at = self._app.now
+        if _held_action(target) in _UNDER_THUMBS:
+            self._thumbs = [
+                each.box for each in self._targets if _held_action(each) in _UNDER_THUMBS
+            ]
             return False
         if rested or not any(box.holds(x, y) for box in self._thumbs):
             self._thumbs = []
         return bool(self._thumbs)
 
-    def _holds(self, key: str) -> bool:
-        return any(finger.held == key for finger in self._down.values())
+    def _holds(self, action: str) -> bool:
+        return any(finger.held == action for finger in self._down.values())
 
     def _put(self, number: int, finger: Finger) -> None:
         if finger.held and not self._holds(finger.held):
-            self._app.key(Key(finger.held, Motion.DOWN))
+            self._app.hold(finger.held, down=True)
         self._down[number] = finger
 
     def _tap(self, target: Target) -> None:
         """A table's row is selected first, since its buttons may do more than open it."""
-        listed, key = self._list(), target.key
+        listed = self._list()
         if target.row is not None:
-            opens = not isinstance(listed, Table) or listed.selected == target.row
-            key *= self._app.screens[-1].point(target.row) and opens
-        if key:
-            self._targets = []  # until the next picture, in case the screen is now another
-            self._app.key(Key(key))
+            if not self._app.screens[-1].point(target.row):
+                return
+            if isinstance(listed, Table) and listed.selected != target.row:
+                return
+        if target.action:
+            self._act(target.action)
 
     def _scroll(self, number: int, finger: Finger, y: float) -> None:
         """A list follows its selection, so selecting past its edge pulls it along."""

@@ -1,4 +1,4 @@
-"""A game on the screen: its stations, and the keys or the touch controls round them."""
+"""A game on the screen: its players, and the keys or the touch controls round them."""
 
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.player import SMALLEST_PLATE, PlayerLayout
@@ -8,7 +8,7 @@ from chagok.gfx.style import CARD, RIM
 from chagok.gfx.text import HINT_LINE, Font
 from chagok.gfx.touch_controls import TouchControls
 from chagok.gfx.viewport import Viewport
-from chagok.ui.scene.game import StillParts
+from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Hint, Progress, Text, Tone
 
 # In a page's units.
@@ -16,12 +16,14 @@ MARGIN, HINT_SIZE, ADVICE_SIZE, BAR_HEIGHT, BAR_LABEL = 10, 15, 18, 26, 170
 
 
 def shape_of(still: StillParts) -> object:
-    """What a layout depends on."""
-    wells = [
-        (s.theme.name, s.palette, s.well[:3], s.well.round, s.meter is None, bool(s.keys))
-        for s in still.players
-    ]
-    return wells, still.advice, still.hints, still.progress is None
+    """What a layout depends on. While this stays equal, the same layout will do."""
+    return [*map(_shape_of_player, still.players)], still.advice, still.hints, not still.progress
+
+
+def _shape_of_player(player: PlayerArea) -> object:
+    well = player.well
+    look = player.theme.name, player.palette, well.round
+    return look, well.width, well.height, well.above, player.meter is None, bool(player.keys)
 
 
 class GameLayout:
@@ -32,18 +34,21 @@ class GameLayout:
             self.touch_controls.free if self.touch_controls else self._above_the_keys(still)
         )
         self._advice = font.wrap(still.advice, ADVICE_SIZE * unit, Tone.PLAIN, free.width * 0.9)
-        self._advice *= bool(still.advice)
-        self._bar_height = round(BAR_HEIGHT * unit * (1 + view.touch))
-        self._bar_at = free.y + free.height - self._bar_height * bool(still.progress)
+        if not still.advice:
+            self._advice = []
+        self._bar_height = round(BAR_HEIGHT * unit * (2 if view.touch else 1))
+        self._bar_at = free.y + free.height - (self._bar_height if still.progress else 0)
         self.foot = round(self._bar_at - len(self._advice) * ADVICE_SIZE * 1.4 * unit)
-        area = free._replace(height=self.foot - free.y - round(MARGIN * unit) * (not view.touch))
+        margin = 0 if view.touch else round(MARGIN * unit)
+        area = free._replace(height=self.foot - free.y - margin)
         corner = self.touch_controls.corner if self.touch_controls else 0
         places = seat(still.players, area, corner, SMALLEST_PLATE * unit)
         self.players = [
             PlayerLayout(font, player, place, view)
             for player, place in zip(still.players, places, strict=True)
         ]
-        self._footer: tuple[object, Picture] = None, Picture([], [])
+        self._footer = Picture([], [])
+        self._footer_for: object = None
 
     def _above_the_keys(self, still: StillParts) -> Box:
         (width, height, unit, _), edge = self._view, round(MARGIN * self._view.unit)
@@ -53,15 +58,15 @@ class GameLayout:
         foot = height - unit * (MARGIN / 2 + lines * HINT_SIZE * HINT_LINE)
         return Box(edge, edge, width - 2 * edge, round(foot) - edge)
 
-    def footer(self, still: StillParts, pad: bool) -> Picture:
+    def footer(self, still: StillParts) -> Picture:
         hints = still.dialog.hints if still.dialog else still.hints
         own = [player.keys for player in still.players]
-        state = hints, own, still.progress, pad
-        if state != self._footer[0]:
-            self._footer = state, self._draw_footer(still, hints, pad)
-        return self._footer[1]
+        state = hints, own, still.progress
+        if state != self._footer_for:
+            self._footer, self._footer_for = self._draw_footer(still, hints), state
+        return self._footer
 
-    def _draw_footer(self, still: StillParts, hints: tuple[Hint, ...], pad: bool) -> Picture:
+    def _draw_footer(self, still: StillParts, hints: tuple[Hint, ...]) -> Picture:
         font, unit, free = self._font, self._view.unit, self._free
         picture, middle, y = Picture([], []), free.x + free.width // 2, free.y + free.height
         for number, line in enumerate(self._advice):
@@ -74,7 +79,7 @@ class GameLayout:
         size = HINT_SIZE * unit
         if hints:
             lines = int((self._view.height - y) / (size * HINT_LINE))
-            picture.add(font.hints(hints, size, free.width, lines, pad), middle, y)
+            picture.add(font.hints(hints, size, free.width, lines), middle, y)
             return picture
         for layout, player in zip(self.players, still.players, strict=True):
             keys = font.hints(player.keys, size * 0.9, layout.area.width - 2 * size, 2)
@@ -82,18 +87,19 @@ class GameLayout:
         return picture
 
     def _timeline(self, progress: Progress) -> Picture:
-        """A click goes to the nearest tenth, as the number keys do."""
+        """A click on the bar does the nearest of its actions."""
         unit, tall, picture = self._view.unit, self._bar_height, Picture([], [])
         wide = round(min(760 * unit, self._free.width - (BAR_LABEL + 20) * unit))
         bar, left = progress_bar(progress, wide, 8 * unit), round(-(wide + BAR_LABEL * unit) / 2)
         picture.add(bar.picture, left + wide // 2, round(tall / 2 - 8 * unit))
         label = self._font.words(progress.label, 16 * unit, Tone.ACCENT)
         picture.stamps.append(self._font.put(label, left + wide + 14 * unit, tall / 2 - 4 * unit))
-        for tenth, key in enumerate([*"0123456789", "end"]):
-            box = Box(
-                left + round(wide * (tenth - 0.5) / 10), round(-5 * unit), wide // 10 + 1, tall
+        steps = max(1, len(progress.actions) - 1)
+        for step, action in enumerate(progress.actions):
+            x = left + round(wide * (step - 0.5) / steps)
+            picture.targets.append(
+                Target(Box(x, round(-5 * unit), wide // steps + 1, tall), action)
             )
-            picture.targets.append(Target(box, key))
         return picture
 
 

@@ -5,6 +5,8 @@ Sizes and places are in the screen's real pixels, from the top left.
 
 from typing import NamedTuple
 
+from chagok.ui.scene.page import Shortcut
+
 OPAQUE = 255
 
 
@@ -37,6 +39,8 @@ class Drawing:
 
 
 class Panel(NamedTuple):
+    """A plain box with round corners."""
+
     width: int
     height: int
     radius: int
@@ -68,6 +72,8 @@ Image = Drawing | Panel | Fade | Words
 
 
 class Stamp(NamedTuple):
+    """An image, and where its top left corner goes."""
+
     x: int
     y: int
     image: Image
@@ -93,9 +99,14 @@ class Target(NamedTuple):
     """Somewhere that the mouse or a finger can do something."""
 
     box: Box
-    key: str = ""  # that a click stands for
+    action: str = ""  # that a click does
     row: int | None = None  # of the list, which pointing selects
     cell: tuple[int, int] | None = None  # of a well that is being edited
+    held: bool = False  # a game's button: it acts when it goes down, and again when it comes up
+
+
+def target_of(box: Box, shortcut: Shortcut) -> Target:
+    return Target(box, shortcut.action, held=shortcut.held)
 
 
 class Picture(NamedTuple):
@@ -105,10 +116,15 @@ class Picture(NamedTuple):
     targets: list[Target]
 
     def add(self, other: "Picture", x: int = 0, y: int = 0) -> None:
-        self.stamps.extend([Stamp(s.x + x, s.y + y, *s[2:]) for s in other.stamps])
+        """Draw another picture in front of this one, moved by x and y."""
+        for stamp in other.stamps:
+            self.stamps.append(
+                Stamp(stamp.x + x, stamp.y + y, stamp.image, stamp.alpha, stamp.crop)
+            )
         for target in other.targets:
             box = target.box
-            self.targets.append(target._replace(box=Box(box.x + x, box.y + y, *box[2:])))
+            moved = Box(box.x + x, box.y + y, box.width, box.height)
+            self.targets.append(target._replace(box=moved))
 
 
 def oval(x: float, y: float, wide: float, tall: float, colour: int, alpha: int = OPAQUE) -> Shape:

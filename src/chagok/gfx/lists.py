@@ -20,7 +20,9 @@ class Column(NamedTuple):
     align: str
 
 
-class Listing(NamedTuple):
+class DrawnRows(NamedTuple):
+    """Every row of a list, drawn but not yet scrolled."""
+
     width: float
     step: float  # from one row to the next
     head: Rows
@@ -59,7 +61,7 @@ class ListLayout:
             if selected is not None and at >= len(head):
                 box = Box(round(-wide / 2), y, round(wide), round(step) + 1)
                 adjusts = isinstance(part, Menu) and part.items[number].adjustable
-                picture.targets.append(Target(box, "" if adjusts else "enter", number))
+                picture.targets.append(Target(box, "" if adjusts else "select", number))
                 if adjusts:
                     picture.targets.extend(self._arrows(box, number))
             picture.add(Picture(row, []), 0, y + round(step / 2))
@@ -81,14 +83,15 @@ class ListLayout:
             Target(Box(middle, row.y, half, row.height), "right", number),
         ]
 
-    def _menu(self, menu: Menu) -> Listing:
+    def _menu(self, menu: Menu) -> DrawnRows:
         font, unit, rows = self._font, self._unit, []
-        values = self._value_width * any(item.value for item in menu.items)
+        values = self._value_width if any(item.value for item in menu.items) else 0
         longest = max(font.measure(item.label, round(23 * unit)) for item in menu.items)
         least = (400 if self._touch else 300) * unit
         wide = min(self._room, max(least, longest + 70 * unit) + values)
         for at, item in enumerate(menu.items):
-            chosen, room = at == menu.selected, wide - 24 * unit - values * bool(item.value)
+            chosen = at == menu.selected
+            room = wide - 24 * unit - (values if item.value else 0)
             label = font.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN, room)
             row = [
                 font.put(label, 20 * unit - wide / 2, 0) if values else font.centred(label, 0, 0)
@@ -97,22 +100,23 @@ class ListLayout:
             value = font.words(
                 item.value, 22 * unit, Tone.STRONG if chosen else Tone.ACCENT, values - 70 * unit
             )
-            row += [font.centred(value, middle, 0)] * bool(item.value)
+            if item.value:
+                row.append(font.centred(value, middle, 0))
             if item.adjustable:
                 ink = WHITE if chosen else INK[Tone.DIM] if self._touch else KEYCAP
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)
                     row.append(font.centred(Words(arrow, round(15 * unit), ink), x, 0))
             rows.append(row)
-        return Listing(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
+        return DrawnRows(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 
-    def _table(self, table: Table) -> Listing:
-        unit, heads = self._unit, int(bool(table.head))
+    def _table(self, table: Table) -> DrawnRows:
+        unit, head = self._unit, [table.head] if table.head else []
         columns = [
             Column(texts, max(self._font.measure(text, round(20 * unit)) for text in texts), align)
-            for *texts, align in zip(*[table.head] * heads, *table.rows, table.align, strict=True)
+            for *texts, align in zip(*head, *table.rows, table.align, strict=True)
         ]
-        tones = [Tone.DIM] * heads + [
+        tones = [Tone.DIM for _ in head] + [
             Tone.STRONG if at == table.selected else Tone.PLAIN for at in range(len(table.rows))
         ]
         natural = sum(column.width for column in columns)
@@ -120,7 +124,7 @@ class ListLayout:
         folded = scrolls(table) and len(columns) > 2 and natural > 0.9 * self._room
         rows = (self._folded if folded else self._columns)(columns, tones, wide)
         step = FINGER if folded or (self._touch and scrolls(table)) else TABLE_ROW
-        return Listing(wide, step * unit, rows[:heads], rows[heads:])
+        return DrawnRows(wide, step * unit, rows[: len(head)], rows[len(head) :])
 
     def _folded(self, columns: list[Column], tones: list[Tone], wide: float) -> Rows:
         """The widest column has a line of its own: above the rest, if it comes early."""
@@ -142,7 +146,7 @@ class ListLayout:
         for (texts, _, align), width in zip(columns, widths, strict=True):
             for row, text, tone in zip(rows, texts, tones, strict=True):
                 words = font.words(text, 20 * unit * shrink, tone, width + 2 * unit)
-                row.append(font.put(words, x + width * (align == ">"), y, align))
+                row.append(font.put(words, x + width if align == ">" else x, y, align))
             x += width + gap
         return rows
 

@@ -1,44 +1,8 @@
-"""What the mouse does, by the targets of the picture that is showing."""
+"""What the mouse does."""
 
 from chagok.gfx.images import Picture, Target
-from chagok.gfx.lists import scrolls
-from chagok.ui.app import App
-from chagok.ui.input.keys import Key
+from chagok.gfx.pointer import Pointer
 from chagok.ui.scene.game import GameScene, Scene
-from chagok.ui.scene.page import Menu, Table
-
-
-class Pointer:
-    """What a mouse and fingers have in common."""
-
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._targets: list[Target] = []
-        self._shown: object = None  # the screen that they belong to
-        self._scene: Scene | None = None
-        self._dragged: tuple[int, int] | None = None
-
-    def look_at(self, scene: Scene, picture: Picture) -> None:
-        self._scene, self._targets, self._shown = scene, picture.targets, self._app.screens[-1]
-
-    def _current(self) -> bool:
-        return self._app.screens[-1:] == [self._shown]
-
-    def _under(self, x: float, y: float) -> Target | None:
-        targets = reversed(self._targets) if self._current() else ()
-        return next((target for target in targets if target.box.holds(x, y)), None)
-
-    def _list(self) -> Menu | Table | None:
-        """The one that has a selection."""
-        scene = self._scene if self._current() else None
-        page = scene.still.dialog if isinstance(scene, GameScene) else scene
-        return next(filter(scrolls, page.parts if page else ()), None)
-
-    def _draw(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
-        """Go on to this cell of a well, or with none, end the stroke."""
-        before, self._dragged = self._dragged, cell
-        for x, y in _line(before or cell, cell) if cell else ():
-            self._app.screens[-1].touch(x, y, erase)
 
 
 class Mouse(Pointer):
@@ -54,33 +18,32 @@ class Mouse(Pointer):
         self._draw(target.cell if target and held else None, erase=held == "right")
         if not target or (target.row is not None and not self._app.screens[-1].point(target.row)):
             return False
-        return bool(target.key)
+        return bool(target.action)
 
     def click(self, x: float, y: float, button: str) -> None:
-        """The right button goes back, but never out of the program or a drawing."""
         self._draw(None)
-        target, does = self._under(x, y), self.move(x, y, button)
-        if button == "left" and target and does:
-            self._press(target.key)
+        target, does_something = self._under(x, y), self.move(x, y, button)
+        if button == "left" and target and does_something:
+            self._use(target)
+        elif button == "right" and self._may_go_back():
+            self._act("back")
+
+    def _use(self, target: Target) -> None:
+        self._app.pad = ""  # whoever has a mouse in hand has the keyboard beside it
+        if target.held:
+            self._app.hold(target.action, down=True)
+            self._app.hold(target.action, down=False)
+        else:
+            self._act(target.action)
+
+    def _may_go_back(self) -> bool:
+        """Never out of the program, nor out of a drawing, where the right button erases."""
         drawing = any(target.cell for target in self._targets)
         last = len(self._app.screens) == 1 and not isinstance(self._scene, GameScene)
-        if button == "right" and self._current() and not (drawing or last):
-            self._press("escape")
+        return self._current() and not (drawing or last)
 
     def scroll(self, steps: int) -> None:
-        """Only a list scrolls: in a game, Up and Down would steer the piece."""
+        """Only a list scrolls."""
         if (listed := self._list()) and listed.selected is not None:
             self._scrolled += steps
             self._app.screens[-1].point(listed.selected + self._scrolled)
-
-    def _press(self, name: str) -> None:
-        self._targets = []  # until the next picture, in case the screen is now another
-        self._app.window_key(Key(name))
-
-
-def _line(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
-    """The cells that a quick drag has passed over."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy), 1)
-    parts = [step / steps for step in range(1, steps + 1)]
-    return [(round(start[0] + dx * part), round(start[1] + dy * part)) for part in parts]

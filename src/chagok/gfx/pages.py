@@ -41,7 +41,7 @@ class PageLayout:
         """A phone on its side has a menu beside the rest, where there is room for its rows."""
         menus = tuple(part for part in page.parts if isinstance(part, Menu))
         rest = tuple(part for part in page.parts if not isinstance(part, Menu))
-        columns, low = [page], area.height < WIDE_PAGE[1] * self._view.unit * 0.85
+        columns, low = [page], area.height < WIDE_PAGE.height * self._view.unit * 0.85
         if self._view.touch and low and menus and rest:
             columns = [page._replace(parts=rest), Page("", menus)]
         picture = Picture([], [])
@@ -100,7 +100,9 @@ class PageLayout:
         )
         wide, step = max(map(font.width, lines)), size * 1.45
         stamps = [font.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
-        kept = text.lines + (text.lines > 1 and self._room < 600 * self._unit)  # more will wrap
+        kept = text.lines
+        if kept > 1 and self._room < 600 * self._unit:  # more will wrap
+            kept += 1
         return Section(Picture(stamps, []), wide, step * max(len(lines), kept))
 
     def _banner(self, banner: Banner) -> Section:

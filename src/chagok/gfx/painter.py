@@ -1,5 +1,7 @@
 """Scenes to pictures."""
 
+from collections.abc import Sequence
+
 from chagok.core.prng import Prng
 from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
@@ -10,7 +12,7 @@ from chagok.gfx.sections import Section, stacked
 from chagok.gfx.style import BLACK, RIM, SKY, WHITE
 from chagok.gfx.text import HINT_LINE, Font, Measure
 from chagok.gfx.viewport import viewport
-from chagok.ui.scene.game import GameScene, PlayerArea, Scene, StillParts
+from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene, StillParts
 from chagok.ui.scene.page import Menu, Page, Text
 
 PAGE_WIDTH, PAGE_HEIGHT = 1280, 720  # at one pixel a unit
@@ -27,32 +29,33 @@ class Painter:
         self.view = viewport(width, height, density, touch)
         self.moving = False  # the next frame will differ from the last, even if the scene does not
         self.reduced_motion = False  # reduced motion
-        self.pad = False  # show a gamepad's buttons for a menu's keys
         self._font = Font(measure)
         self._unit = self.view.unit
         self._pages = PageLayout(self._font, self.view)
         self._sky = Stamp(0, 0, Fade(width, height, SKY))
         self._skyline = self._draw_skyline()
-        self._page: tuple[object, Picture] = None, Picture([], [])
+        self._page: Page | None = None
+        self._page_picture = Picture([], [])
         self._layout: GameLayout | None = None
         self._shape: object = None
         self._still: StillParts | None = None
         self._flashes = Flashes()
         self._effects: list[Effects] = []
-        self._backs: dict[int, tuple[PlayerArea, Picture]] = {}
+        self._backs: dict[int, tuple[PlayerArea, Picture]] = {}  # what is behind each one's cells
 
-    def paint(self, scene: Scene, now: float) -> Picture:
-        """`now` is in seconds, on any steady clock."""
+    def paint(self, scene: Scene, now: float, cues: Sequence[Cue] = ()) -> Picture:
+        """`now` is in seconds, on any steady clock. Each cue may start an effect."""
         self.moving = False
         if isinstance(scene, GameScene):
-            return self._game(scene, now)
-        if (scene, self.pad) != self._page[0]:
-            self._page = (scene, self.pad), self._draw_page(scene)
-        return self._page[1]
+            return self._game(scene, now, cues)
+        if scene != self._page:
+            self._page, self._page_picture = scene, self._draw_page(scene)
+        return self._page_picture
 
     def _draw_skyline(self) -> list[Stamp]:
         """A faint stack along the bottom, higher at the sides."""
-        (width, height), size, random = self.size, max(4, round(46 * self._unit)), Prng(7)
+        width, height = self.size
+        size, random = max(4, round(46 * self._unit)), Prng(7)
         columns, tile = width // size + 1, Panel(size - 3, size - 3, size // 7, WHITE, 7)
         return [
             Stamp(x * size, height - (y + 1) * size, tile)
@@ -78,50 +81,53 @@ class Painter:
             wide = min(view.width - 16 * unit, WIDEST_BUTTONS * unit)
             buttons = Buttons(self._font, unit).rows(to_tap(page), wide)
             return buttons._replace(height=buttons.height + 8 * unit)
-        lines = 1 + view.upright
-        hints = self._font.hints(page.hints, 18 * unit, view.width, lines, self.pad)
+        lines = 2 if view.upright else 1
+        hints = self._font.hints(page.hints, 18 * unit, view.width, lines)
         return Section(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
 
-    def _game(self, scene: GameScene, now: float) -> Picture:
+    def _game(self, scene: GameScene, now: float, cues: Sequence[Cue]) -> Picture:
         still, layout = scene.still, self._lay_out(scene.still)
-        stamps, front, targets = [self._sky], [], []
-        for seat, (player, place) in enumerate(zip(still.players, layout.players, strict=True)):
-            if seat not in self._backs or self._backs[seat][0] != player:
-                self._backs[seat] = player, place.back(player)
-            effects, animation = (
-                self._effects[seat],
-                scene.animations[seat] if scene.animations else None,
-            )
-            for cue in animation.cues if animation else ():
-                effects.hear(cue, now, self.reduced_motion)
-            stamps += self._backs[seat][1].stamps
-            targets += self._backs[seat][1].targets
-            stamps += place.stack(player.well, effects.sunk(now))
-            if moving_piece := scene.moving_pieces[seat]:
-                stamps += place.moving_piece(
-                    moving_piece, None if self.reduced_motion else animation
-                )
-            front += effects.stamps(now)
-            front += place.banner(player.banner) if player.banner else []
-            gliding = bool(
-                animation and animation.moving and scene.running and not self.reduced_motion
-            )
-            self.moving |= gliding or effects.busy(now)
-        # Only a menu's keys have stand-ins on a pad: a game's hints are already the pad's own.
-        footer = layout.footer(still, self.pad and not (scene.running and not still.progress))
-        picture = Picture(stamps + front, targets)
+        for cue in cues:
+            self._effects[cue.player].start(cue, now, self.reduced_motion)
+        picture = self._players(scene, layout, now)
         if layout.touch_controls:
             picture.stamps.extend(layout.touch_controls.picture.stamps)
             picture.targets.extend(layout.touch_controls.picture.targets)
         if still.dialog:
-            picture = Picture(picture.stamps, [])
+            picture.targets.clear()  # nothing behind it can be clicked
             picture.add(self._dialog(still.dialog))
+        footer = layout.footer(still)
         picture.stamps.extend(footer.stamps)
         if still.dialog or still.progress or not scene.running:
             picture.targets.extend(footer.targets)
         if notice := still.notice or (Text(still.comment) if still.comment else None):
-            picture.stamps.extend(toast(self._font, notice, self.size[0], layout.foot, self._unit))
+            picture.stamps.extend(
+                toast(self._font, notice, self.view.width, layout.foot, self._unit)
+            )
         return picture
+
+    def _players(self, scene: GameScene, layout: GameLayout, now: float) -> Picture:
+        """Every well, and in front of them all, the effects and banners."""
+        stamps, front, targets = [self._sky], [], []
+        smooth = bool(scene.animations) and not self.reduced_motion
+        for number, player in enumerate(scene.still.players):
+            place, effects = layout.players[number], self._effects[number]
+            drawn_for, back = self._backs.get(number, (None, None))
+            if back is None or drawn_for != player:
+                back = place.back(player)
+                self._backs[number] = player, back
+            stamps += back.stamps
+            targets += back.targets
+            stamps += place.stack(player.well, effects.still_to_rise(now))
+            falling = scene.animations[number].piece if smooth else None
+            if piece := scene.moving_pieces[number]:
+                stamps += place.moving_piece(piece, falling)
+            front += effects.stamps(now)
+            if player.banner:
+                front += place.banner(player.banner)
+            if effects.busy(now) or (falling and falling.moving and scene.running):
+                self.moving = True
+        return Picture(stamps + front, targets)
 
     def _lay_out(self, still: StillParts) -> GameLayout:
         shape = self._shape if still is self._still else shape_of(still)

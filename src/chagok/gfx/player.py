@@ -1,4 +1,4 @@
-"""Where the parts of one player's station go, and how they look."""
+"""Where the parts of one player's area go, and how they look."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,13 +10,14 @@ from chagok.gfx.sides import Sides
 from chagok.gfx.style import BLACK, CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import Viewport
-from chagok.ui.scene.game import Animation, MovingPiece, PlayerArea, Well
+from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Well
 from chagok.ui.scene.page import Banner, Tone
 from chagok.ui.scene.themes import mix
 
 # In units, which are about a cell of Blocks.
 TALL, PLATE, GAP, RIM = 23.0, 1.0, 0.55, 0.16
 WIDEST_WELL = 30.0
+TRAY = 0.7  # of a cell, in height
 SMALLEST_PLATE = 17  # in a page's units
 
 
@@ -28,7 +29,7 @@ class Place(NamedTuple):
 
 def cell_units(player: PlayerArea) -> float:
     well = player.well
-    rows = well.height + well.above + 0.7 * (player.tray is not None)
+    rows = well.height + well.above + (0 if player.tray is None else TRAY)
     return min((TALL - PLATE) / rows, WIDEST_WELL / well.width, 2.2)
 
 
@@ -43,13 +44,14 @@ class PlayerLayout:
         self._font, self._miniature, self.unit, self.area = font, not place.side, unit, area
         size = max(2, int(cell_units(player) * unit))
         if theme.pixels and not well.round:
-            size = min(size, theme.pixels * max(1, int(view.unit * (1 + view.touch) + 0.5)))
+            size = min(size, theme.pixels * max(1, int(view.unit * (2 if view.touch else 1) + 0.5)))
             self.unit = unit = min(unit, 1.6 * size)
         self.art = CellArt(font, theme, player.palette, well.round, size)
         wide, tall = well.width * size, well.height * size
         self._plate = round(max(PLATE * unit, SMALLEST_PLATE * view.unit))
         spare = area.height - (tall + well.above * size + self._plate)
-        spare -= round(0.7 * size) * (player.tray is not None)
+        if player.tray is not None:
+            spare -= round(TRAY * size)
         self.floor = area.y + area.height - self._plate - max(0, spare) // 2
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
@@ -60,7 +62,8 @@ class PlayerLayout:
         self._beside = Sides(font, player, unit, size, place.side, view.unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._grid = self._grid_of(player)
-        self._stack: tuple[Well | None, list[Stamp]] = None, []
+        self._stack: list[Stamp] = []
+        self._stack_for: Well | None = None
 
     def at(self, x: float, y: float) -> tuple[int, int]:
         """The top left of a cell."""
@@ -85,9 +88,12 @@ class PlayerLayout:
     def _cached(
         self, name: object, make: Callable[..., list[Stamp]], *state: object
     ) -> list[Stamp]:
-        if name not in self._drawn or self._drawn[name][0] != state:
-            self._drawn[name] = state, make(*state)
-        return self._drawn[name][1]
+        """`make(*state)`, called again only when the state differs from last time's."""
+        drawn_for, stamps = self._drawn.get(name, (None, []))
+        if drawn_for != state:
+            stamps = make(*state)
+            self._drawn[name] = state, stamps
+        return stamps
 
     def _frame(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
         font, box, rim, plate = self._font, self.well, self._rim, self._plate
@@ -132,9 +138,12 @@ class PlayerLayout:
     def _threat(self, tray: tuple[int, ...] | None, meter: int | None) -> list[Stamp]:
         size = self.art.size
         if tray is not None:
-            small = round(size * 0.7)
-            y = self.at(0, self._ceiling - 1)[1] - small
-            return [Stamp(self.at(x + 0.15, 0)[0], y, token(n, small)) for x, n in enumerate(tray)]
+            small = round(size * TRAY)
+            corners = [self.at(x + 0.15, self._ceiling - 1) for x in range(len(tray))]
+            return [
+                Stamp(x, y - small, token(worth, small))
+                for (x, y), worth in zip(corners, tray, strict=True)
+            ]
         if not meter:
             return []
         wide, tall = max(3, round(0.3 * self.unit)), min(meter * size, self.well.height)
@@ -167,28 +176,29 @@ class PlayerLayout:
 
     def stack(self, well: Well, sunk: int = 0) -> list[Stamp]:
         """`sunk` is how many pixels it has still to rise."""
-        if well != self._stack[0]:
+        if well != self._stack_for:
             stamps = self.art.stack(well, self.well.x, self.floor)
             for x, y, letter in well.outlines:
                 stamps += self.art.outline(*self.at(x, y), letter)
             if well.cursor:
                 stamps.append(self.art.ring(*self.at(*well.cursor), TARGET))
-            self._stack = well, stamps
+            self._stack, self._stack_for = stamps, well
         if not sunk:
-            return self._stack[1]
+            return self._stack
         return [
             Stamp(x, y + sunk, image, alpha, room if room < self.art.size else 0)
-            for x, y, image, alpha, _ in self._stack[1]
+            for x, y, image, alpha, _ in self._stack
             if (room := self.floor - y - sunk) > 0
         ]
 
-    def moving_piece(self, moving_piece: MovingPiece, animation: Animation | None) -> list[Stamp]:
+    def moving_piece(self, moving_piece: MovingPiece, falling: FallingCells | None) -> list[Stamp]:
         art, stamps = self.art, []
         if not self._miniature:
             for x, y, letter in moving_piece.ghost:
-                stamps += art.ghost(*self.at(x, y), letter) * (y < self._ceiling)
+                if y < self._ceiling:
+                    stamps += art.ghost(*self.at(x, y), letter)
             stamps += [art.ring(*self.at(x, y)) for x, y, _ in moving_piece.popping]
-        for x, height, letter in animation.piece if animation else moving_piece.piece:
+        for x, height, letter in falling.cells if falling else moving_piece.cells:
             if height <= self._ceiling - 0.5:
                 stamps += art.solid(*self.at(x, height), letter)
         return stamps

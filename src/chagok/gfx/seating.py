@@ -1,4 +1,4 @@
-"""How the stations of a game share an area."""
+"""How the players of a game share an area."""
 
 from math import ceil
 
@@ -7,10 +7,10 @@ from chagok.gfx.player import PLATE, TALL, Place, width_in_units
 from chagok.gfx.sides import NARROW_SIDE, SIDE, preview_units
 from chagok.ui.scene.game import PlayerArea
 
-# In a station's units.
+# In a player's units.
 BETWEEN = 0.9
-NOOK = 5.0  # the width of a lone rival under the queue
-FLANK = 7.0  # the least width that is worth putting rivals in
+CORNER_WIDTH = 5.0  # the width of a lone rival under the queue
+NARROWEST_BESIDE = 7.0  # the least width that is worth putting rivals in
 STRIP = 0.2  # of the height, for rivals along the top
 CRAMPED = 1.35  # width over height, under which the first well comes before the rest
 
@@ -24,11 +24,14 @@ def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) 
     if not rivals:
         return [_alone(own, area)]
     unit = area.height / TALL
-    if area.width >= (wide := round(width_in_units(own, NARROW_SIDE) * unit)) + FLANK * unit:
-        flank = area._replace(x=area.x + wide, width=area.width - wide)
-        return [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, flank, plate)]
+    if (
+        area.width
+        >= (wide := round(width_in_units(own, NARROW_SIDE) * unit)) + NARROWEST_BESIDE * unit
+    ):
+        beside = area._replace(x=area.x + wide, width=area.width - wide)
+        return [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, beside, plate)]
     if len(rivals) == 1:
-        return _with_a_nook(own, rivals, area, plate)
+        return _with_one_rival(own, rivals, area, plate)
     strip = area._replace(width=area.width - corner, height=round(STRIP * area.height))
     below = area._replace(y=area.y + strip.height, height=area.height - strip.height)
     return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
@@ -42,13 +45,15 @@ def _alone(player: PlayerArea, area: Box) -> Place:
     return Place(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
 
 
-def _with_a_nook(own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float) -> list[Place]:
+def _with_one_rival(
+    own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float
+) -> list[Place]:
     units = width_in_units(own, NARROW_SIDE)
-    unit = min(area.height / TALL, area.width / (whole := units + NOOK - NARROW_SIDE))
+    unit = min(area.height / TALL, area.width / (whole := units + CORNER_WIDTH - NARROW_SIDE))
     x, y = area.x + (area.width - whole * unit) / 2, area.y + (area.height - TALL * unit) / 2
     queue = 2.2 + (preview_units(own.queue, NARROW_SIDE) if own.queue else 0)
-    nook = x + (whole - NOOK) * unit, y + queue * unit, NOOK * unit
-    (rival,) = _in_a_grid(rivals, Box(*map(round, (*nook, (TALL - queue) * unit))), plate)
+    corner = x + (whole - CORNER_WIDTH) * unit, y + queue * unit, CORNER_WIDTH * unit
+    (rival,) = _in_a_grid(rivals, Box(*map(round, (*corner, (TALL - queue) * unit))), plate)
     box = Box(round(x), round(y), round(units * unit), round(TALL * unit))
     level = rival.area._replace(y=box.y + box.height - rival.area.height)
     return [Place(box, unit, NARROW_SIDE), rival._replace(area=level)]
@@ -75,12 +80,12 @@ def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Place
 def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
     """Of three wells or more, all but the first are smaller; from five, in two rows."""
     count = len(players)
-    per_column = 1 + (count > 4)
+    per_column = 2 if count > 4 else 1
     share = 1.0 if count <= 2 else 0.8 if per_column == 1 else 0.48
     columns = [[0], *([*range(n, min(count, n + per_column))] for n in range(1, count, per_column))]
     shares = [1.0, *[share] * (len(columns) - 1)]
     widths = [
-        part * max(width_in_units(players[n], SIDE * (part == 1)) for n in column) + BETWEEN
+        part * max(width_in_units(players[n], SIDE if part == 1 else 0) for n in column) + BETWEEN
         for column, part in zip(columns, shares, strict=True)
     ]
     unit = min(area.height / TALL, area.width / sum(widths))
@@ -91,6 +96,6 @@ def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
         for row in range(len(column)):
             y = foot - tall - (len(column) - 1 - row) * (tall + unit / 2)
             box = Box(round(x), round(y), round(wide * unit), round(tall))
-            places.append(Place(box, unit * part, SIDE * (part == 1)))
+            places.append(Place(box, unit * part, SIDE if part == 1 else 0))
         x += wide * unit
     return places

@@ -7,17 +7,17 @@ from chagok.gfx.text import Font
 from chagok.ui.scene.game import PlayerArea, Preview
 from chagok.ui.scene.page import Fact, Text, Tone
 
-SIDE, NARROW_SIDE, HEAD = 4.8, 3.0, 1.05  # in a station's units
+SIDE, NARROW_SIDE, HEAD = 4.8, 3.0, 1.05  # in a player's units
 MOST_LINES = 5
 
 
 def _cell_units(preview: Preview, side: float) -> float:
-    return min(side / (preview.window[0] + 0.7), 1.5)
+    return min(side / (preview.window.width + 0.7), 1.5)
 
 
 def preview_units(preview: Preview, side: float) -> float:
     """The most that it can be in height."""
-    return HEAD + 0.15 + preview.slots * (preview.window[1] + 0.65) * _cell_units(preview, side)
+    return HEAD + 0.15 + preview.slots * (preview.window.height + 0.65) * _cell_units(preview, side)
 
 
 class Sides:
@@ -26,16 +26,15 @@ class Sides:
     ) -> None:
         self._font, self._player, self._unit, self._cell = font, player, unit, cell
         self._side, self._wide = side, side * unit
-        self._label = min(
-            0.66 * unit, max(0.52 * unit, 15 * page_unit)
-        )  # legible beside a small well
+        # Beside a small well, labels stay large enough to read.
+        self._label = min(0.66 * unit, max(0.52 * unit, 15 * page_unit))
         self._art: dict[int, CellArt] = {}
 
     def _size(self, preview: Preview) -> int:
         return max(2, int(min(self._cell, _cell_units(preview, self._side) * self._unit)))
 
     def _slot(self, preview: Preview) -> float:
-        return (preview.window[1] + 0.65) * self._size(preview)
+        return (preview.window.height + 0.65) * self._size(preview)
 
     def preview_height(self, preview: Preview) -> float:
         return (HEAD + 0.15) * self._unit + preview.slots * self._slot(preview)

@@ -3,19 +3,18 @@
 from collections.abc import Callable
 
 from chagok.core.problem import plain
-from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Target, Words
+from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Words, target_of
 from chagok.gfx.style import INK, KEYCAP
-from chagok.ui.input.keys import NAMED_KEYS, key_cap
-from chagok.ui.input.pads import STAND_INS, TOUCH
 from chagok.ui.scene.page import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
 SMALLEST = 8
 HINT_LINE = 1.85  # times the size
-_KEYS_BY_CAP = {key_cap(name): name for name in NAMED_KEYS}
 
 
 class Font:
+    """The host says how wide text is, and this does the rest."""
+
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
 
@@ -52,18 +51,16 @@ class Font:
                 lines[-1] = joined
         return [self.words(line, size, tone, room) for line in lines]
 
-    def hints(
-        self, hints: tuple[Hint, ...], size: float, room: float, lines: int, pad: bool = False
-    ) -> Picture:
-        """As many as fit, about x = 0 and from y = 0 down. With `pad`, keys are buttons."""
+    def hints(self, hints: tuple[Hint, ...], size: float, room: float, lines: int) -> Picture:
+        """As many as fit, about x = 0 and from y = 0 down."""
         rows: list[list[tuple[Picture, int]]] = [[]]
         gap = round(size * 1.2)
         for hint in hints:
-            chip = self._chip(hint, size, pad)
-            if sum(wide + gap for _, wide in rows[-1]) + chip[1] <= room:
-                rows[-1].append(chip)
+            drawn, width = self._hint(hint, size)
+            if sum(wide + gap for _, wide in rows[-1]) + width <= room:
+                rows[-1].append((drawn, width))
             elif len(rows) < lines:
-                rows.append([chip])
+                rows.append([(drawn, width)])
         picture = Picture([], [])
         for number, row in enumerate(rows):
             x = -(sum(wide + gap for _, wide in row) - gap) // 2
@@ -72,24 +69,19 @@ class Font:
                 x += wide + gap
         return picture
 
-    def _chip(self, hint: Hint, size: float, pad: bool) -> tuple[Picture, int]:
-        chip, x, tall = Picture([], []), 0, round(size * 1.55)
-        caps = hint.keys.split()
-        for cap in caps:
-            words = self.words(STAND_INS.get(cap, cap) if pad else cap, size * 0.9, Tone.STRONG)
+    def _hint(self, hint: Hint, size: float) -> tuple[Picture, int]:
+        """Its keys and its label, and their width. With one key, the label can be clicked too."""
+        picture, x, tall = Picture([], []), 0, round(size * 1.55)
+        for shortcut in hint.shortcuts:
+            words = self.words(shortcut.cap, size * 0.9, Tone.STRONG)
             wide = max(tall, self.width(words) + round(size * 0.8))
-            chip.stamps.append(Stamp(x, 0, Panel(wide, tall, tall // 4, KEYCAP)))
-            chip.stamps.append(self.centred(words, x + wide / 2, tall / 2))
-            chip.targets.append(Target(Box(x, 0, wide, tall), key_of(cap)))
+            picture.stamps.append(Stamp(x, 0, Panel(wide, tall, tall // 4, KEYCAP)))
+            picture.stamps.append(self.centred(words, x + wide / 2, tall / 2))
+            picture.targets.append(target_of(Box(x, 0, wide, tall), shortcut))
             x += wide + round(size * 0.2)
-        label = self.words(hint.action, size, Tone.DIM)
-        chip.stamps.append(self.put(label, x + size * 0.2, tall / 2))
+        label = self.words(hint.label, size, Tone.DIM)
+        picture.stamps.append(self.put(label, x + size * 0.2, tall / 2))
         wide = x + round(size * 0.2) + self.width(label)
-        if len(caps) == 1:
-            chip.targets.append(Target(Box(0, 0, wide, tall), key_of(caps[0])))
-        return chip, wide
-
-
-def key_of(cap: str) -> str:
-    """Empty for a cap that stands for several keys."""
-    return _KEYS_BY_CAP.get(cap, cap.lower() if len(cap) == 1 or cap.startswith(TOUCH) else "")
+        if len(hint.shortcuts) == 1:
+            picture.targets.append(target_of(Box(0, 0, wide, tall), hint.shortcuts[0]))
+        return picture, wide

@@ -6,7 +6,6 @@ from chagok.gfx.images import Box, Picture
 from chagok.gfx.style import CHOSEN, KEYCAP
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER, Viewport
-from chagok.ui.input.pads import TOUCH, pad_key
 from chagok.ui.scene.page import Hint
 
 # Each thumb's rows, from the top. A button that the rules lack leaves its room to its neighbour.
@@ -23,12 +22,12 @@ class TouchControls:
 
     def __init__(self, font: Font, hints: tuple[Hint, ...], view: Viewport) -> None:
         self._buttons, self._view = Buttons(font, view.unit), view
-        self._unplaced = {hint.keys: hint for hint in hints}
+        self._unplaced = {hint.actions: hint for hint in hints}
         self._margin = margin = round(MARGIN * view.unit)
         self.picture = Picture([], [])
         self.free = Box(margin, margin, view.width - 2 * margin, view.height - 2 * margin)
         self.corner = 0  # the width that the pause button takes from the top right of that
-        if pad_key(TOUCH, "left") in self._unplaced:
+        if ("left",) in self._unplaced:
             self._lay_out_to_play()
         else:
             self._lay_out_to_watch()
@@ -37,7 +36,7 @@ class TouchControls:
         view, free = self._view, self.free
         wide, right = min(round(THUMB_WIDTH * view.unit), free.width // 2), free.x + free.width
         across, down = (round(units * view.unit) for units in CORNER)
-        self._press(Box(view.width - across, 0, across, down), pad_key(TOUCH, "pause"))
+        self._place(Box(view.width - across, 0, across, down), "pause")
         top = min(self._thumb(THUMBS[0], free.x, wide), self._thumb(THUMBS[1], right - wide, wide))
         if view.upright:
             top = self._tools(free.x, free.width, top)
@@ -56,25 +55,26 @@ class TouchControls:
             self.free = free._replace(width=free.width - wide - self._margin)
 
     def _thumb(self, rows: tuple[tuple[str, ...], ...], x: int, wide: int) -> int:
-        """Gives its top."""
+        """Lay out the buttons for one thumb, and give the height of their top."""
         y = self.free.y + self.free.height
         for actions, units in reversed([*zip(rows, ROWS, strict=True)]):
-            keys = [key for each in actions if (key := pad_key(TOUCH, each)) in self._unplaced]
+            shown = [action for action in actions if (action,) in self._unplaced]
             tall = round(units * self._view.unit)
-            y -= tall * (bool(keys) or actions is not rows[0])
-            for key, box in zip(keys, Box(x, y, wide, tall).columns(len(keys)), strict=True):
-                self._press(box, key)
+            if shown or actions is not rows[0]:  # an empty top row takes no room
+                y -= tall
+            for action, box in zip(shown, Box(x, y, wide, tall).columns(len(shown)), strict=True):
+                self._place(box, action)
         return y
 
-    def _press(self, box: Box, key: str) -> None:
-        if hint := self._unplaced.pop(key, None):
-            action = key.partition(":")[2]
-            face = action if action in ICONS else hint.action
+    def _place(self, box: Box, action: str) -> None:
+        if hint := self._unplaced.pop((action,), None):
+            label = action if action in ICONS else hint.label
             colour = CHOSEN if action == "hard_drop" else KEYCAP
-            self.picture.add(self._buttons.one(box, key, face, colour))
+            self.picture.add(self._buttons.one(box, hint.shortcuts[0], label, colour))
 
     def _tools(self, x: int, wide: int, foot: int) -> int:
         """Whatever has no place under a thumb. Gives its top."""
         rows = self._buttons.rows(tuple(self._unplaced.values()), wide)
-        self.picture.add(rows.picture, x + wide // 2, top := foot - round(rows.height))
+        top = foot - round(rows.height)
+        self.picture.add(rows.picture, x + wide // 2, top)
         return top

@@ -2,8 +2,14 @@
 
 from typing import NamedTuple
 
-# The least room that a page has, in units.
-WIDE_PAGE, UPRIGHT_PAGE = (1000, 720), (540, 940)
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+# Everything is measured in *units*, which grow with the screen. A page has at least this many.
+WIDE_PAGE, UPRIGHT_PAGE = Size(1000, 720), Size(540, 940)
 FINGER = 64  # units: the height of something to tap
 SMALLEST_TO_TOUCH = 0.68  # points in a unit, which makes that 44 of them
 

@@ -1,15 +1,26 @@
 """From gamepads' buttons and sticks to keys, whichever host reads them."""
 
+from typing import NamedTuple
+
 from chagok.ui.app import App
 from chagok.ui.input.keys import Key, Motion
 from chagok.ui.input.pads import PADS, pad_key
 
-# Each axis's buttons, the way that presses each, and how far. Up drops, so it takes a firm push.
+
+class Push(NamedTuple):
+    """How a stick or a trigger presses a button."""
+
+    button: str
+    way: int  # -1 or 1
+    far: float
+
+
+# Up drops the piece, so it takes a firm push.
 _AXES = {
-    "x": (("left", -1, 0.55), ("right", 1, 0.55)),
-    "y": (("up", -1, 0.85), ("down", 1, 0.65)),
-    "lt": (("lt", 1, 0.5),),
-    "rt": (("rt", 1, 0.5),),
+    "x": (Push("left", -1, 0.55), Push("right", 1, 0.55)),
+    "y": (Push("up", -1, 0.85), Push("down", 1, 0.65)),
+    "lt": (Push("lt", 1, 0.5),),
+    "rt": (Push("rt", 1, 0.5),),
 }
 SLACK = 0.2  # a stick comes back this far before it lets go, so that it cannot chatter
 FIRST_REPEAT, REPEAT = 0.35, 0.09  # seconds, for a direction held in a menu
@@ -21,7 +32,9 @@ class PadKeys:
     def __init__(self, app: App) -> None:
         self._app = app
         self.places: dict[int, str] = {}  # by the host's number for the device
-        self._down: set[tuple[str, bool]] = set()  # each key, and whether an axis holds it
+        # The keys that are down. One may be held both by a button and by an axis.
+        self._by_buttons: set[str] = set()
+        self._by_axes: set[str] = set()
         self._repeating = ""
         self.repeat_at: float | None = None
 
@@ -36,25 +49,28 @@ class PadKeys:
 
     def unplug(self, device: int) -> None:
         if pad := self.places.pop(device, None):
-            self._down = {held for held in self._down if not held[0].startswith(pad)}
+            for held in self._by_buttons, self._by_axes:
+                held -= {name for name in held if name.startswith(pad)}
             self.repeat_at, app = None, self._app
             app.screens[-1].look_away()
             app.notify(app.say("Gamepad {number} is unplugged.", number=PADS.index(pad) + 1))
 
     def press(self, device: int, button: str, down: bool) -> bool:
         """True if a key came of it."""
-        return device in self.places and self._set(
-            pad_key(self.places[device], button), False, down
-        )
+        if device not in self.places:
+            return False
+        return self._set(pad_key(self.places[device], button), self._by_buttons, down)
 
     def lean(self, device: int, axis: str, value: float) -> bool:
         """`value` is from -1 to 1. True if a key came of it."""
+        if device not in self.places:
+            return False
         keyed = False
-        for button, way, far in _AXES[axis] if device in self.places else ():
-            name = pad_key(self.places[device], button)
-            keyed |= self._set(
-                name, True, way * value >= far - SLACK * ((name, True) in self._down)
-            )
+        for push in _AXES[axis]:
+            name = pad_key(self.places[device], push.button)
+            needed = push.far - SLACK if name in self._by_axes else push.far
+            if self._set(name, self._by_axes, push.way * value >= needed):
+                keyed = True
         return keyed
 
     def repeat(self) -> None:
@@ -62,10 +78,16 @@ class PadKeys:
             self.repeat_at = self._app.now + REPEAT
             self._app.window_key(Key(self._repeating, Motion.REPEAT))
 
-    def _set(self, name: str, by_axis: bool, down: bool) -> bool:
-        was_down = any(held == name for held, _ in self._down)
-        (self._down.add if down else self._down.discard)((name, by_axis))
-        if was_down == any(held == name for held, _ in self._down):
+    def _is_down(self, name: str) -> bool:
+        return name in self._by_buttons or name in self._by_axes
+
+    def _set(self, name: str, held: set[str], down: bool) -> bool:
+        was_down = self._is_down(name)
+        if down:
+            held.add(name)
+        else:
+            held.discard(name)
+        if was_down == self._is_down(name):
             return False
         if down and name.endswith(("left", "right", "up", "down")):
             self._repeating, self.repeat_at = name, self._app.now + FIRST_REPEAT

@@ -1,34 +1,23 @@
 """Who gets each attack, and how much of it."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any
 
-from chagok.core.game import Game
+from chagok.core.game import Game, Snapshot
 from chagok.core.inputs import Attack, Button, ButtonInput, Input, Stroke
+from chagok.match.games import game_of
 from chagok.match.setup import Setup
 
 
-def nuisance_for(rows: int, exchange: tuple[int, ...]) -> int:
-    """`exchange` is the worth of 1, 2... rows. Past its end it repeats."""
-    wholes, rest = divmod(rows, len(exchange))
-    return wholes * exchange[-1] + (exchange[rest - 1] if rest else 0)
-
-
-def rows_for(nuisance: int, exchange: tuple[int, ...]) -> int:
-    wholes, rest = divmod(nuisance, exchange[-1])
-    return wholes * len(exchange) + bisect_right(exchange, rest)
-
-
 class AttackRouter:
-    """The attacks of one round. Chains hits every opponent; Blocks hits its target."""
+    """The attacks of one round. A side is a team, or a player who has none."""
 
     def __init__(self, setup: Setup, games: list[Game]) -> None:
         self._setup = setup
         self._games = games
-        self._chains = [seat.rules.game == "chains" for seat in setup.seats]
+        self._types = [game_of(seat.rules) for seat in setup.seats]
+        # Teams count up from 1, so the players who have none count down from -1.
         self.sides = [seat.team or -1 - number for number, seat in enumerate(setup.seats)]
-        self.aims = [(seat + 1) % len(games) for seat in range(len(games))]
+        self.aims = [(seat + 1) % len(games) for seat in range(len(games))]  # at the next seat
         self._spare = [0] * len(games)  # hundredths of an attack that a handicap has left over
         self._building = [0] * len(games)  # what each chain in progress has sent
 
@@ -43,15 +32,21 @@ class AttackRouter:
         return [n for n in order if self.sides[n] != self.sides[seat] and not self._games[n].end]
 
     def targets(self, seat: int) -> list[int]:
-        return self.opponents(seat)[: None if self._chains[seat] else 1]
+        """The seats that this one's next attack would go to."""
+        opponents = self.opponents(seat)
+        return opponents if self._types[seat].attacks_everyone else opponents[:1]
 
-    def steer(self, seat: int, event: Input) -> None:
-        pressed = isinstance(event, ButtonInput) and event.stroke is not Stroke.RELEASE
-        if pressed and event[0] is Button.TARGET and len(opponents := self.opponents(seat)) > 1:
+    def steer(self, seat: int, given: Input) -> None:
+        """If this input is the target key, aim at the next opponent."""
+        if not isinstance(given, ButtonInput) or given.button is not Button.TARGET:
+            return
+        opponents = self.opponents(seat)
+        if given.stroke is not Stroke.RELEASE and len(opponents) > 1:
             self.aims[seat] = opponents[1]
             self._games[seat].changes += 1
 
     def deliver(self) -> None:
+        """Hand every attack that has been sent to its target."""
         for seat, game in enumerate(self._games):
             if game.outbox:
                 for target, attack in self.route(seat):
@@ -66,23 +61,28 @@ class AttackRouter:
     def _share(self, seat: int, attack: Attack) -> Iterator[tuple[int, Attack]]:
         hundredths = attack.amount * self._setup.seats[seat].strength + self._spare[seat]
         amount, self._spare[seat] = divmod(hundredths, 100)
-        exchange = self._setup.exchange
-        if self._chains[seat]:
-            # A chain is converted as a whole, so that rounding costs it a row at most.
-            before = self._building[seat]
-            self._building[seat] = 0 if attack.final else before + amount
-            rows, nuisance = (
-                rows_for(before + amount, exchange) - rows_for(before, exchange),
-                amount,
-            )
-        else:
-            rows, nuisance = amount, nuisance_for(amount, exchange)
+        rows = self._in_rows(seat, amount, attack.final)
         for target in self.targets(seat):
-            sent = nuisance if self._chains[target] else rows
+            sent = amount
+            if self._types[target] is not self._types[seat]:
+                sent = self._types[target].attack_from_rows(rows, self._setup.exchange)
             yield target, Attack(sent, attack.final, seat)
 
-    def snapshot(self) -> list[Any]:
-        return [self.aims.copy(), self._spare.copy(), self._building.copy()]
+    def _in_rows(self, seat: int, amount: int, final: bool) -> int:
+        """A chain is converted as a whole, so that rounding costs it a row at most."""
+        before = self._building[seat]
+        self._building[seat] = 0 if final else before + amount
+        to_rows, exchange = self._types[seat].attack_to_rows, self._setup.exchange
+        return to_rows(before + amount, exchange) - to_rows(before, exchange)
 
-    def restore(self, snapshot: list[Any]) -> None:
-        self.aims, self._spare, self._building = map(list, snapshot)
+    def snapshot(self) -> Snapshot:
+        return {
+            "aims": list(self.aims),
+            "spare": list(self._spare),
+            "building": list(self._building),
+        }
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.aims = list(snapshot["aims"])
+        self._spare = list(snapshot["spare"])
+        self._building = list(snapshot["building"])

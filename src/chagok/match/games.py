@@ -1,95 +1,74 @@
-"""The games there are, and their rule sets as tables."""
+"""The list of games, and their rule sets as the tables that files hold."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from chagok.blocks import modes as blocks_modes
-from chagok.blocks import rules as blocks
-from chagok.blocks import rulesets
-from chagok.blocks.pieces import piece_set
-from chagok.chains import modes as chains_modes
-from chagok.chains import rules as chains
+from chagok.blocks.game_type import BLOCKS
+from chagok.blocks.rules import BlocksRules
+from chagok.chains.game_type import CHAINS
+from chagok.chains.rules import ChainsRules
 from chagok.core import schema
-from chagok.core.game import Game, GameSetup, Mode
+from chagok.core.game_type import GameType
+from chagok.core.rules import NEWEST_REVISION, as_in_revision, write_for_revision
 
 RULE_FILE_VERSION = 1
-
-Rules = blocks.BlocksRules | chains.ChainsRules
-
-
-class GameKind(NamedTuple):
-    rule_sets: Mapping[str, Rules]  # the first of each is the default
-    modes: Mapping[str, Mode]
-    piece_letters: str
-    filler: str  # the letter of what an opponent sends
-    hidden_rows: int
-
-    @property
-    def default_rules(self) -> Rules:
-        return next(iter(self.rule_sets.values()))
-
-
-GAMES = {
-    "blocks": GameKind(
-        rulesets.RULE_SETS, blocks_modes.MODES, blocks.LETTERS, blocks.GARBAGE, blocks.HIDDEN_ROWS
-    ),
-    "chains": GameKind(chains.RULE_SETS, chains_modes.MODES, chains.COLOURS, chains.NUISANCE, 1),
+Rules = BlocksRules | ChainsRules
+GAMES: dict[str, GameType[Any]] = {game.name: game for game in (BLOCKS, CHAINS)}
+DEFAULT_GAME, DEFAULT_RULES = BLOCKS.name, BLOCKS.default_rules.name
+RULE_SETS: dict[str, Rules] = {
+    name: rules for game in GAMES.values() for name, rules in game.rule_sets.items()
 }
-RULE_SETS = {name: rules for kind in GAMES.values() for name, rules in kind.rule_sets.items()}
 
 
-def start_game(rules: Rules, deal: GameSetup) -> Game:
-    # A launch loads only the game that is played.
-    if isinstance(rules, blocks.BlocksRules):
-        from chagok.blocks.game import BlocksGame
-
-        return BlocksGame(rules, deal)
-    from chagok.chains.game import ChainsGame
-
-    return ChainsGame(rules, deal)
+def game_of(rules: Rules) -> GameType[Any]:
+    return GAMES[rules.game]
 
 
-def read_rules(table: dict[str, Any], game: str = "blocks") -> Rules:
-    """Rules from a rule file or a replay. A key left out has the default set's value."""
+def read_rules(
+    table: dict[str, Any], game: str = DEFAULT_GAME, revision: int = NEWEST_REVISION
+) -> Rules:
+    """Rules from a rule file or a replay. A key that is left out has the default set's value.
+
+    `game` is for a table that does not say which game it is for.
+    """
     table = dict(table)
     schema.take_version(table, RULE_FILE_VERSION)
-    default = GAMES[
-        schema.OneOf(*GAMES).read(schema.take(table, "game", game), "game")
-    ].default_rules
-    if isinstance(default, chains.ChainsRules):
-        return schema.read(table, default)
-    rules = schema.read(table, default)
-    piece_set(rules)  # refuses pieces that would appear outside the well
+    game_type = GAMES[schema.OneOf(*GAMES).read(schema.take(table, "game", game), "game")]
+    defaults = game_type.default_rules
+    if revision != NEWEST_REVISION:
+        defaults = as_in_revision(defaults, revision)
+    rules: Rules = schema.read(table, defaults)
+    game_type.check_rules(rules)
     return rules
 
 
-def write_rules(rules: Rules) -> dict[str, Any]:
-    return {"version": RULE_FILE_VERSION, "game": rules.game} | schema.write(rules)
+def write_rules(rules: Rules, revision: int = NEWEST_REVISION) -> dict[str, Any]:
+    heading = {"version": RULE_FILE_VERSION, "game": rules.game}
+    return heading | write_for_revision(rules, revision)
 
 
 def resized(rules: Rules, width: object, height: object, place: str = "--{}") -> Rules:
-    size = [
-        usual if asked is None else schema.kind_of(rules.well, key).read(asked, place.format(key))
-        for key, asked, usual in zip(("width", "height"), (width, height), rules.size, strict=True)
-    ]
-    return rules.resized(*size)
+    """The rules with a size that somebody typed. None keeps the width or height as it is."""
+    size = dict(zip(("width", "height"), rules.size, strict=True))
+    for key, asked in ("width", width), ("height", height):
+        if asked is not None:
+            size[key] = schema.kind_of(rules.well, key).read(asked, place.format(key))
+    return rules.resized(**size)
 
 
-def without_hard_drop(rules: Rules) -> Rules:
-    if isinstance(rules, chains.ChainsRules):
-        return rules.with_pairs(hard_drop=False)
-    return rules._replace(pace=rules.pace._replace(hard_drop="off"))
-
-
-def rules_label(rules: Rules) -> str:
+def rules_label(rules: Rules, revision: int = NEWEST_REVISION) -> str:
     """A name that shows any change: `modern 6x20`, `tsu 5c` for colours, `tsu*` for an edit."""
-    original = RULE_SETS.get(rules.name)
-    if original is None or original.game != rules.game:
+    game = game_of(rules)
+    original = game.rule_set_in(revision, rules.name)
+    if original is None:
         return rules.name
-    options = "" if rules.size == original.size else " {}x{}".format(*rules.size)
-    original = original.resized(*rules.size)
-    if isinstance(rules, chains.ChainsRules) and isinstance(original, chains.ChainsRules):
-        options += f" {rules.pairs.colours}c" * (rules.pairs.colours != original.pairs.colours)
-        original = original.with_pairs(colours=rules.pairs.colours)
+    changes = ""
+    if rules.size != original.size:
+        changes += " {}x{}".format(*rules.size)
+        original = original.resized(*rules.size)
+    for option in game.options:
+        value = option.value_in(rules)
+        if value != option.value_in(original):
+            changes += f" {value}{option.suffix}"
+            original = option.set_in(original, value)
     edited = rules._replace(theme=original.theme) != original
-    return rules.name + "*" * edited + options
+    return f"{rules.name}*{changes}" if edited else f"{rules.name}{changes}"

@@ -2,68 +2,78 @@
 
 import zlib
 
-from chagok.core.game import End, Game, GameSetup, Snapshot, elapsed
+from chagok.core.game import End, Game, GameSetup, Snapshot
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Handling, Input, Stroke
 from chagok.core.prng import MAX_SEED, ROUNDS, Prng
 from chagok.core.ticks import SECOND
 from chagok.match.attacks import AttackRouter
-from chagok.match.games import start_game
-from chagok.match.setup import Setup
+from chagok.match.games import game_of
+from chagok.match.setup import Seat, Setup
 
-INTERMISSION = 3 * SECOND
+INTERMISSION = 3 * SECOND  # between rounds
 
 
 class Match:
-    """A game played alone is a match of one well, which ends when that game does."""
+    """It is run as a game is, with `apply` and `advance`, but each input names its seat.
+
+    A game played alone is a match of one well, which ends when that game does. With more wells,
+    a round ends when at most one side is left, and each round has new games.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.versus = len(setup.seats) > 1
         self.tick = self.round = 0
-        self.wins = [0] * len(setup.seats)
+        self.wins = [0 for _ in setup.seats]
         self.winners: list[int] | None = None  # of this round, once it is decided
         self._next_round_at = 0
+        # What each seat carries from one round into the next.
         self._handling = [seat.handling for seat in setup.seats]
-        self._held: list[list[int]] = [[] for _ in setup.seats]  # buttons, kept across rounds
-        self._earlier: list[dict[str, int]] = [{} for _ in setup.seats]  # rounds' totals
+        self._held_buttons: list[list[int]] = [[] for _ in setup.seats]
+        self._earlier_totals: list[dict[str, int]] = [{} for _ in setup.seats]
         self._start_round()
         self.end: End | None = None if self.versus else self.games[0].end
 
     def _start_round(self) -> None:
-        setup = self.setup
         self.games: list[Game] = []
-        for seat, handling, held in zip(setup.seats, self._handling, self._held, strict=True):
-            seed = Prng(seat.seed + self.round, ROUNDS).below(MAX_SEED) if self.round else seat.seed
-            deal = GameSetup(
-                setup.mode_for(seat), seed, seat.level, handling, setup.countdown, seat.start
-            )
-            self.games.append(game := start_game(seat.rules, deal))
-            for button in held:
+        for number, seat in enumerate(self.setup.seats):
+            game = self._new_game(seat, self._handling[number])
+            for button in self._held_buttons[number]:
                 game.apply(ButtonInput(Button(button), Stroke.PRESS))
-        self.router = AttackRouter(setup, self.games)
+            self.games.append(game)
+        self.router = AttackRouter(self.setup, self.games)
 
-    def apply(self, seat: int, event: Input) -> None:
+    def _new_game(self, seat: Seat, handling: Handling) -> Game:
+        setup, seed = self.setup, seat.seed
+        if self.round:
+            seed = Prng(seat.seed + self.round, ROUNDS).below(MAX_SEED)
+        game_setup = GameSetup(
+            setup.mode, seed, seat.level, handling, setup.countdown, seat.start, setup.revision
+        )
+        return game_of(seat.rules).start(seat.rules, game_setup)
+
+    def apply(self, seat: int, given: Input) -> None:
         game = self.games[seat]
         if not self.versus:
-            game.apply(event)
+            game.apply(given)
             self.end = game.end
         elif not self.end:
-            self._remember(seat, event)
+            self._remember(seat, given)
             if self.winners is None:
-                self.router.steer(seat, event)
-                game.apply(event)
+                self.router.steer(seat, given)
+                game.apply(given)
                 self.router.deliver()
 
-    def _remember(self, seat: int, event: Input) -> None:
-        if isinstance(event, Handling):
-            self._handling[seat] = event
-        elif (
-            isinstance(event, ButtonInput)
-            and event.button in HOLDABLE
-            and event.stroke != Stroke.TAP
-        ):
-            others = [button for button in self._held[seat] if button != event.button]
-            self._held[seat] = others + [int(event.button)] * (event.stroke is Stroke.PRESS)
+    def _remember(self, seat: int, given: Input) -> None:
+        """Note what the next round must start with."""
+        if isinstance(given, Handling):
+            self._handling[seat] = given
+        elif isinstance(given, ButtonInput) and given.button in HOLDABLE:
+            held = self._held_buttons[seat]
+            if given.stroke is not Stroke.TAP and given.button in held:
+                held.remove(given.button)
+            if given.stroke is Stroke.PRESS:
+                held.append(int(given.button))
 
     def advance(self, ticks: int) -> None:
         if not self.versus:
@@ -89,6 +99,7 @@ class Match:
         self.router.deliver()
 
     def next_change(self) -> int | None:
+        """Ticks until something may happen with no input; None once the match has ended."""
         if not self.versus:
             return self.games[0].next_change()
         if self.end:
@@ -96,7 +107,9 @@ class Match:
         if self.winners is not None:
             return self._next_round_at - self.tick
         if len(self.router.standing()) <= 1:
-            return 1  # the verdict waits for the tick to end: the last well may yet fall in it
+            # A round is decided a tick late. Inputs come one at a time, so until this tick is
+            # over, the last well may yet top out in it too.
+            return 1
         return min([wait for game in self.games if (wait := game.next_change())])
 
     def _decide(self) -> None:
@@ -115,7 +128,7 @@ class Match:
             self.end = End.DRAW
 
     def _next_round(self) -> None:
-        self._earlier = self.all_totals()
+        self._earlier_totals = self.all_totals()
         self.round += 1
         self.winners = None
         self._start_round()
@@ -130,13 +143,20 @@ class Match:
 
     def totals(self, seat: int) -> dict[str, int]:
         """A player's figures over every round so far."""
-        game, totals = self.games[seat], dict(self._earlier[seat])
-        now = {"score": game.score, "pieces": game.pieces, "ticks": elapsed(game)}
-        for name, value in (now | game.statistics()).items():
+        game, totals = self.games[seat], dict(self._earlier_totals[seat])
+        now = {"score": game.score, "pieces": game.pieces, "ticks": game.elapsed}
+        for name, value in (now | self.statistics(seat)).items():
             before = totals.get(name, 0)
             is_peak = name == "level" or name.startswith("max_")
             totals[name] = max(before, value) if is_peak else before + value
         return totals
+
+    def statistics(self, seat: int) -> dict[str, int]:
+        """The game's own counts, as scores and JSON give them."""
+        counts = self.games[seat].statistics()
+        if number := self.setup.mode.task_number:
+            counts["level"] = number
+        return counts
 
     def checksum(self) -> int:
         digests = [game.digest() for game in self.games]
@@ -145,26 +165,32 @@ class Match:
         return zlib.crc32("\n".join(digests).encode())
 
     def snapshot(self) -> Snapshot:
-        return [
-            [self.tick, self.round, self._next_round_at, self.end and self.end.value],
-            [self.wins.copy(), None if self.winners is None else self.winners.copy()],
-            [[list(handling) for handling in self._handling], [list(b) for b in self._held]],
-            [dict(totals) for totals in self._earlier],
-            self.router.snapshot(),
-            [game.snapshot() for game in self.games],
-        ]
+        return {
+            "tick": self.tick,
+            "round": self.round,
+            "next_round_at": self._next_round_at,
+            "end": self.end.value if self.end else None,
+            "wins": list(self.wins),
+            "winners": None if self.winners is None else list(self.winners),
+            "handling": [list(handling) for handling in self._handling],
+            "held_buttons": [list(buttons) for buttons in self._held_buttons],
+            "earlier_totals": [dict(totals) for totals in self._earlier_totals],
+            "router": self.router.snapshot(),
+            "games": [game.snapshot() for game in self.games],
+        }
 
     def restore(self, snapshot: Snapshot) -> None:
-        clock, (wins, winners), (handling, held), earlier, router, games = snapshot
-        round_before = self.round
-        self.tick, self.round, self._next_round_at, end = clock
-        self.end = end and End(end)
-        self.wins, self.winners = list(wins), None if winners is None else list(winners)
-        self._handling = [Handling(*values) for values in handling]
-        self._held = [list(buttons) for buttons in held]
-        self._earlier = [dict(totals) for totals in earlier]
-        if self.round != round_before:
+        self.tick = snapshot["tick"]
+        self._next_round_at = snapshot["next_round_at"]
+        self.end = End(snapshot["end"]) if snapshot["end"] else None
+        self.wins = list(snapshot["wins"])
+        self.winners = None if snapshot["winners"] is None else list(snapshot["winners"])
+        self._handling = [Handling(*values) for values in snapshot["handling"]]
+        self._held_buttons = [list(buttons) for buttons in snapshot["held_buttons"]]
+        self._earlier_totals = [dict(totals) for totals in snapshot["earlier_totals"]]
+        if self.round != snapshot["round"]:
+            self.round = snapshot["round"]
             self._start_round()
-        self.router.restore(router)
-        for game, saved in zip(self.games, games, strict=True):
+        self.router.restore(snapshot["router"])
+        for game, saved in zip(self.games, snapshot["games"], strict=True):
             game.restore(saved)

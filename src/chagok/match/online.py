@@ -6,7 +6,11 @@ from chagok.match.match import Match
 
 
 class OnlineMatch(Match):
-    """In a replay it runs on one clock, as any match does. Live, each well is run by itself."""
+    """In a replay it runs on one clock, as any match does.
+
+    While it is being played, each player's inputs arrive at their own pace. So each well is run
+    by itself, with `run_well` and `give`, and `clocks` says how far each has got.
+    """
 
     def _start_round(self) -> None:
         super()._start_round()
@@ -18,6 +22,7 @@ class OnlineMatch(Match):
         self._start_round()
 
     def run_well(self, seat: int, ticks: int) -> None:
+        """Let ticks pass for one well. Any that it is frozen for go first, and change nothing."""
         game = self.games[seat]
         if ticks > 0 and not game.end:
             still, before = min(ticks, self._frozen[seat]), game.tick
@@ -25,17 +30,18 @@ class OnlineMatch(Match):
             game.advance(ticks - still)
             self.clocks[seat] += still + game.tick - before
 
-    def give(self, seat: int, event: Input) -> None:
-        if isinstance(event, Freeze):
-            self._frozen[seat] += event.ticks
+    def give(self, seat: int, given: Input) -> None:
+        """Apply an input to one well, at that well's own tick."""
+        if isinstance(given, Freeze):
+            self._frozen[seat] += given.ticks
         else:
-            self.router.steer(seat, event)
-            self.games[seat].apply(event)
+            self.router.steer(seat, given)
+            self.games[seat].apply(given)
 
-    def apply(self, seat: int, event: Input) -> None:
+    def apply(self, seat: int, given: Input) -> None:
         # Nothing is carried into the next round, which each player starts without the others.
         if self.winners is None:
-            self.give(seat, event)
+            self.give(seat, given)
 
     def _run_wells(self, ticks: int) -> None:
         for seat, game in enumerate(self.games):
@@ -43,8 +49,8 @@ class OnlineMatch(Match):
             game.outbox.clear()
 
     def snapshot(self) -> Snapshot:
-        return [super().snapshot(), self.clocks.copy(), self._frozen.copy()]
+        return super().snapshot() | {"clocks": list(self.clocks), "frozen": list(self._frozen)}
 
     def restore(self, snapshot: Snapshot) -> None:
-        super().restore(snapshot[0])
-        self.clocks, self._frozen = map(list, snapshot[1:])
+        super().restore(snapshot)
+        self.clocks, self._frozen = list(snapshot["clocks"]), list(snapshot["frozen"])

@@ -3,12 +3,12 @@
 from urllib.parse import quote, urlencode
 
 from chagok.core import schema
-from chagok.core.game import Position
+from chagok.core.position import Position, PositionPage
 from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.diagram import write_diagram
-from chagok.match.games import GAMES, RULE_SETS, Rules, resized
-from chagok.match.positions import PositionPage, link_fields, read_position_pages
+from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, resized
+from chagok.match.positions import link_fields, read_position_pages
 from chagok.match.practice import playable
 
 
@@ -28,7 +28,7 @@ def read_position_link(fragment: str) -> tuple[Rules, tuple[PositionPage, ...]]:
         raise Problem("The most is {most} characters.", most=MAX_TEXT_BYTES)
     fields = schema.entries(link_fields(fragment), ("rules", "size", "position"))
     schema.require(fields, ["position"])
-    rules = RULE_SETS[schema.OneOf(*RULE_SETS).read(fields.get("rules", "modern"), "rules")]
+    rules = RULE_SETS[schema.OneOf(*RULE_SETS).read(fields.get("rules", DEFAULT_RULES), "rules")]
     if "size" in fields:
         width, _, height = fields["size"].partition("x")
         rules = resized(rules, width, height, place="size, {}")

@@ -1,68 +1,89 @@
-"""Positions in and out: fumens, simulator links and plain text."""
+"""Positions in and out: fumens, simulator links, links to our own page, and plain text."""
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
-from chagok.blocks import fumen
-from chagok.chains import links
-from chagok.core.game import Position
+from chagok.core.game_type import GameType
 from chagok.core.pasted import unwrapped
-from chagok.core.problem import N_, Problem, plain
-from chagok.core.text import stack_of
+from chagok.core.position import Position, PositionPage
+from chagok.core.problem import N_, Phrase, Problem, plain
 from chagok.match.diagram import read_diagram, write_diagram
-from chagok.match.games import GAMES, RULE_SETS, Rules
-from chagok.match.setup import MAX_QUEUE, checked_position
+from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
+from chagok.match.setup_table import checked_position
 
-FORMS = ("fumen", "ishikawapuyo", "puyonexus", "text")
+FORMS = (*(form for game in GAMES.values() for form in game.link_forms), "text")
 _ANY_LINK = re.compile(r"https?://|www\.|chainsim|\.(?:com|net|jp)/", re.IGNORECASE)
 _POSITION = re.compile(r"(?:^|[#&])position=", re.IGNORECASE)
 _SETTING = re.compile(r"(?:^|[#&])(rules|size)=([^&]*)", re.IGNORECASE)
-_OTHER_GAME = {
-    "blocks": N_("this link holds a Chains position, not a Blocks one"),
-    "chains": N_("this link holds a Blocks position, not a Chains one"),
-}
-
-
-class PositionPage(NamedTuple):
-    position: Position
-    comment: str  # one line, safe to print
 
 
 def read_position_pages(text: str, rules: Rules) -> tuple[PositionPage, ...]:
-    """One sheet, or one for each page of a fumen. A game can start from any of them."""
+    """One page, or each page of a fumen. A game can start from any of them."""
+    game, (_, height) = game_of(rules), rules.size
     text = _out_of_our_link(text, rules)
-    pages = read_as_drawn(text, rules, rules.size[1] + GAMES[rules.game].hidden_rows)
-    if is_diagram(text):
+    pages = _read(text, rules, height + game.hidden_rows)
+    if is_diagram(text):  # whoever typed a full row is told so
         checked_position(pages[0].position, rules)
-    elif rules.game == "blocks":
-        return tuple(map(_without_full_rows, pages))
-    return pages
+        return pages
+    return tuple(page._replace(position=game.without_full_rows(page.position)) for page in pages)
 
 
 def read_as_drawn(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, ...]:
-    """Sheets to look at, which may have full rows or stand taller than the well."""
-    text = _out_of_our_link(text, rules)
-    if is_diagram(text):
-        position = read_diagram(text, rules, most_rows)
-        pieces = checked_position(position._replace(rows=()), rules)
-        return (PositionPage(pieces._replace(rows=position.rows), ""),)
-    if fumen.START.search(unwrapped(text)):
-        return _read_fumen(text, rules)
-    width, position = links.read_link(text)
-    if rules.game != "chains":
-        raise Problem(_OTHER_GAME[rules.game])
-    _check_width(width, rules)
-    if (found := len(position.rows)) > most_rows:
-        raise Problem("has {found} rows; the most is {height}", found=found, height=most_rows)
-    return (PositionPage(position._replace(queue=position.queue[:MAX_QUEUE]), ""),)
+    """Pages to look at, which may have full rows or stand taller than the well."""
+    return _read(_out_of_our_link(text, rules), rules, most_rows)
+
+
+def _read(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, ...]:
+    if not is_diagram(text):
+        return _read_link(text, rules, most_rows)
+    position = read_diagram(text, rules, most_rows)
+    pieces = checked_position(position._replace(rows=()), rules)
+    return (PositionPage(pieces._replace(rows=position.rows)),)
+
+
+def _read_link(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, ...]:
+    game = _game_of_link(text)
+    if game is None:
+        raise Problem(
+            "this link holds no field, and links are never fetched; open it, and give the long "
+            "link (with chain= or v115@ in it) or type the rows"
+        )
+    _check_game(game, rules, game.link_word)
+    found, pages = game.read_link(text)
+    width, _ = rules.size
+    if found != width:
+        raise Problem("made for a well {found} wide; this one is {width}", found=found, width=width)
+    tallest = max(len(page.position.rows) for page in pages)
+    if tallest > most_rows:
+        raise Problem("has {found} rows; the most is {height}", found=tallest, height=most_rows)
+    one_line = cache(_one_line)  # a long comment may last for thousands of pages
+    return tuple(page._replace(comment=one_line(page.comment)) for page in pages)
+
+
+def _game_of_link(text: str) -> GameType[Any] | None:
+    return next((game for game in GAMES.values() if game.has_link(text)), None)
+
+
+def _check_game(found: GameType[Any], rules: Rules, link_word: str) -> None:
+    if found is not game_of(rules):
+        raise Problem(
+            "{link} holds a {found} position, not a {wanted} one",
+            link=Phrase(link_word),
+            found=Phrase(found.title),
+            wanted=Phrase(game_of(rules).title),
+        )
+
+
+def _one_line(comment: str) -> str:
+    """A comment that is safe to print."""
+    return plain(" ".join(comment.split()))
 
 
 def is_diagram(text: str) -> bool:
     """Whether this is plain text, and not a fumen or a link."""
-    text = unwrapped(text)
-    return not any(start.search(text) for start in (fumen.START, links.START, _ANY_LINK))
+    return not (_game_of_link(text) or _ANY_LINK.search(unwrapped(text)))
 
 
 def link_fields(fragment: str) -> dict[str, str]:
@@ -76,57 +97,18 @@ def link_fields(fragment: str) -> dict[str, str]:
 
 
 def _out_of_our_link(text: str, rules: Rules) -> str:
-    """Any other text is left as it is."""
-    fields = link_fields("".join(text.partition("#")[2].split()).rstrip("\"'`>)]"))
+    """The position in a link to our own page. Any other text is left as it is."""
+    _, _, fragment = text.partition("#")
+    fields = link_fields("".join(fragment.split()).rstrip("\"'`>)]"))
     if "position" not in fields:
         return text
-    if RULE_SETS.get(fields.get("rules", "modern").lower(), rules).game != rules.game:
-        raise Problem(_OTHER_GAME[rules.game])
+    named = fields.get("rules", DEFAULT_RULES)
+    _check_game(game_of(RULE_SETS.get(named.lower(), rules)), rules, N_("this link"))
     return fields["position"]
 
 
 def exports(position: Position, rules: Rules) -> dict[str, str]:
     """The position in each form that can hold it."""
-    width, height = rules.size
-    if rules.game == "blocks":
-        forms = {"fumen": fumen.write_fumen(position) if width == fumen.WIDTH else None}
-    else:
-        forms = {
-            "ishikawapuyo": links.write_ishikawa(position, width),
-            "puyonexus": links.write_nexus(position, width, height),
-        }
-    forms["text"] = write_diagram(position, rules)
-    return {form: text for form, text in forms.items() if text}
-
-
-def _read_fumen(text: str, rules: Rules) -> tuple[PositionPage, ...]:
-    if rules.game != "blocks":
-        raise Problem("a fumen holds a Blocks position, not a Chains one")
-    _check_width(fumen.WIDTH, rules)  # with its hidden rows, every well is tall enough
-    found = fumen.read_pages(text)
-    placed, used = "".join(page.placed for page in found), 0
-    one_line = cache(_one_line)  # a long comment may last for thousands of pages
-    pages = []
-    for page in found:
-        hold, queue = "", placed[used : used + MAX_QUEUE]
-        if page.quiz and (page.quiz.hold or page.quiz.queue):
-            hold, queue = page.quiz.hold, page.quiz.queue[:MAX_QUEUE]
-        used += len(page.placed)
-        pages.append(PositionPage(Position(page.rows, queue, hold=hold), one_line(page.comment)))
-    return tuple(pages)
-
-
-def _check_width(width: int, rules: Rules) -> None:
-    if width != rules.size[0]:
-        raise Problem(
-            "made for a well {found} wide; this one is {width}", found=width, width=rules.size[0]
-        )
-
-
-def _without_full_rows(page: PositionPage) -> PositionPage:
-    rows = stack_of(row for row in page.position.rows if "." in row)
-    return page._replace(position=page.position._replace(rows=rows))
-
-
-def _one_line(comment: str) -> str:
-    return plain(" ".join(comment.split()))
+    links = game_of(rules).write_links(position, rules)
+    forms = {form: link for form, link in links.items() if link}
+    return forms | {"text": write_diagram(position, rules)}

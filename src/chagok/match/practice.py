@@ -2,35 +2,50 @@
 
 from typing import Any
 
-from chagok.core.game import TRIAL, GameSetup, Position, Snapshot
+from chagok.core.game import GameSetup, Snapshot
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Edit, Handling, Input, Stroke
+from chagok.core.position import Position
 from chagok.core.problem import Problem
-from chagok.match.games import Rules, start_game
+from chagok.match.games import Rules, game_of
 from chagok.match.match import Match
-from chagok.match.setup import Setup, checked_position
+from chagok.match.setup import Setup
+from chagok.match.setup_table import checked_position
+from chagok.modes.catalogue import TRIAL
 
-# A snapshot and the rest of the pile, or None. Piles share their tails, so a copy is free.
+# A pile of turns is None, or a list of two: the top turn's snapshot, and the pile beneath it.
+# Adding a turn changes no earlier pile, so a snapshot of the match can keep one without a copy.
 Pile = list[Any] | None
 
 
 def start_match(setup: Setup) -> Match:
+    """A match of whichever class this set-up needs."""
     if setup.online:
         from chagok.match.online import OnlineMatch
 
         return OnlineMatch(setup)
-    return PracticeMatch(setup) if setup.mode_for(setup.seats[0]).practice else Match(setup)
+    return PracticeMatch(setup) if setup.mode.can_undo else Match(setup)
 
 
 def playable(position: Position, rules: Rules, seed: int = 0) -> Position:
     """The same position, if a game can go on from it."""
     position = checked_position(position, rules)
-    if start_game(rules, GameSetup(TRIAL, seed, rules.starting_levels[0], start=position)).end:
+    setup = GameSetup(TRIAL, seed, rules.starting_levels[0], start=position)
+    if game_of(rules).start(rules, setup).end:
         raise Problem("the stack leaves no room for the first piece")
     return position
 
 
+def edit_to(position: Position) -> Edit:
+    """The input that sets up this position."""
+    return Edit(position.rows, position.queue, position.hold)
+
+
 class PracticeMatch(Match):
-    """The match's clock runs on while its game's goes back with each undo."""
+    """Undo, redo and edits are inputs, so practice is recorded and continued like any game.
+
+    A snapshot is kept of the start of each turn, and undo goes back to one. The match's clock runs
+    on, while its game's clock goes back with it.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -45,16 +60,15 @@ class PracticeMatch(Match):
     def moves(self) -> int:
         return self._moves
 
-    def apply(self, seat: int, event: Input) -> None:
+    def apply(self, seat: int, given: Input) -> None:
         if self.end:
             return
-        pressed = (
-            event.button if isinstance(event, ButtonInput) and event[1] != Stroke.RELEASE else None
-        )
-        if isinstance(event, Edit):
-            position = Position(event.rows, event.queue, hold=event.hold)
-            rows, queue, _, hold = checked_position(position, self.setup.seats[0].rules)
-            self.game.edit(Edit(rows, queue, hold))
+        pressed = None
+        if isinstance(given, ButtonInput) and given.stroke is not Stroke.RELEASE:
+            pressed = given.button
+        if isinstance(given, Edit):
+            position = Position(given.rows, given.queue, hold=given.hold)
+            self.game.edit(edit_to(checked_position(position, self.setup.seats[0].rules)))
             self._begin_turn()
         elif pressed is Button.UNDO:
             self._undo()
@@ -63,9 +77,9 @@ class PracticeMatch(Match):
         elif pressed is Button.GRAVITY:
             self.game.set_floating(not self.game.floating)
         else:
-            if isinstance(event, Handling):
-                self._handling[0] = event
-            self.game.apply(event)
+            if isinstance(given, Handling):
+                self._handling[0] = given
+            self.game.apply(given)
         self._follow()
 
     def advance(self, ticks: int) -> None:
@@ -77,6 +91,7 @@ class PracticeMatch(Match):
             self._follow()
 
     def _follow(self) -> None:
+        """Notice if the game has ended, or has begun a new turn."""
         self.end = self.game.end
         if self.game.in_hand and self.game.pieces != self._pieces:
             self._begin_turn()
@@ -114,10 +129,18 @@ class PracticeMatch(Match):
         self._moves += 1
 
     def snapshot(self) -> Snapshot:
-        history = [self._past, self._turn, self._future, self._pieces, self._moves]
-        return [super().snapshot(), history, self.game.floating]
+        return super().snapshot() | {
+            "past": self._past,
+            "turn": self._turn,
+            "future": self._future,
+            "pieces": self._pieces,
+            "moves": self._moves,
+            "floating": self.game.floating,
+        }
 
     def restore(self, snapshot: Snapshot) -> None:
-        match, history, self.game.floating = snapshot
-        self._past, self._turn, self._future, self._pieces, self._moves = history
-        super().restore(match)
+        self._past, self._future = snapshot["past"], snapshot["future"]
+        self._turn, self._pieces = snapshot["turn"], snapshot["pieces"]
+        self._moves = snapshot["moves"]
+        self.game.floating = snapshot["floating"]
+        super().restore(snapshot)

@@ -3,23 +3,29 @@
 from typing import Any, NamedTuple
 
 from chagok.core import schema
-from chagok.core.game import End, elapsed
-from chagok.match.games import GAMES, Rules, rules_label
+from chagok.match.games import Rules, game_of
 from chagok.match.match import Match
 from chagok.match.setup import Setup
+from chagok.modes.catalogue import read_mode, write_mode
+from chagok.modes.mode import Mode
 
 
 class TableKey(NamedTuple):
-    """Only games that agree in all of these are ranked together."""
+    """Names one score table. Only games that agree in all of these are ranked together.
+
+    Stores keep these four values as they are.
+    """
 
     game: str
-    mode: str
-    level: int
-    rules: str  # the resolved rules, as `rules_key` gives them
+    mode: str  # with its parameters, as `write_mode` gives it
+    level: int  # or, in a mode such as the puzzles, the number of the task
+    rules: str  # as `rules_key` gives them
 
 
 class Score(NamedTuple):
-    ladder: TableKey
+    """One line of a score table."""
+
+    table: TableKey
     label: str  # the rules' name
     merit: int  # higher is better, in every mode
     score: int
@@ -32,16 +38,14 @@ class Score(NamedTuple):
     replay: str = ""
 
     @property
-    def race(self) -> bool:
-        return GAMES[self.ladder.game].modes[self.ladder.mode].race
-
-    @property
-    def puzzle(self) -> bool:
-        return GAMES[self.ladder.game].modes[self.ladder.mode].puzzle
+    def mode(self) -> Mode:
+        mode = mode_of(self.table)
+        assert mode, "a store gives only the scores of modes that this release has"
+        return mode
 
 
 class Standing(NamedTuple):
-    """Where a game came on its ladder, and the best before it."""
+    """Where a game came in its table, and the best before it."""
 
     rank: int
     games: int
@@ -49,18 +53,31 @@ class Standing(NamedTuple):
 
 
 def table_of(setup: Setup) -> TableKey:
-    seat = setup.seats[0]
-    return TableKey(seat.rules.game, setup.mode, seat.level, rules_key(seat.rules))
+    seat, mode = setup.seats[0], setup.mode
+    rules = rules_key(seat.rules, setup.revision)
+    if mode.task_number:
+        return TableKey(seat.rules.game, mode.name, mode.task_number, rules)
+    return TableKey(seat.rules.game, write_mode(mode), seat.level, rules)
 
 
-def rules_key(rules: Rules) -> str:
+def mode_of(table: TableKey) -> Mode | None:
+    """None for a table from a later release, whose game or mode this one lacks."""
+    mode = read_mode(table.game, table.mode)
+    if mode and mode.task_parameter:
+        return mode.with_values(**{mode.task_parameter: table.level})
+    return mode
+
+
+def rules_key(rules: Rules, revision: int) -> str:
     """How the rules differ from the game's default set, names and looks aside.
 
     Only differences count, so that a rule added in a later release moves nobody's scores.
     """
     import json
 
-    default = GAMES[rules.game].default_rules
+    game = game_of(rules)
+    default = game.rule_set_in(revision, game.default_rules.name)
+    assert default
     played = rules._replace(name=default.name, theme=default.theme)
     changes = _changes(schema.write(played), schema.write(default))
     return json.dumps(changes, sort_keys=True, separators=(",", ":"))
@@ -75,21 +92,21 @@ def _changes(table: dict[str, Any], default: dict[str, Any]) -> dict[str, Any]:
 
 
 def score_of(match: Match) -> Score | None:
-    """A finished game's entry in the score table. A race counts only if it was completed."""
+    """A finished game's line in its score table, if its mode ranks it."""
     setup, game = match.setup, match.games[0]
-    race = game.deal.mode.race
-    if not setup.scored or match.versus or not match.end or game.deal.mode.practice:
+    if not (match.end and setup.scored and setup.mode.scored):
         return None
-    if race and match.end is not End.GOAL:
+    merit = setup.mode.merit(game)
+    if merit is None:
         return None
     return Score(
         table_of(setup),
-        rules_label(setup.seats[0].rules),
-        -elapsed(game) if race else game.score,
+        setup.rules_label,
+        merit,
         game.score,
-        elapsed(game),
+        game.elapsed,
         game.pieces,
         match.end.value,
-        game.statistics(),
+        match.statistics(0),
         game.splits,
     )

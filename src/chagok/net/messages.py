@@ -10,18 +10,13 @@ from typing import Annotated, Any, NamedTuple
 from chagok.core import schema
 from chagok.core.inputs import MAX_ATTACK
 from chagok.core.problem import Problem
+from chagok.core.rules import NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, WholeNumber
 from chagok.core.text import parse_json
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import (
-    BOT_LEVEL,
-    MAX_SEATS,
-    NAME,
-    RULES_REVISION,
-    Setup,
-    read_setup,
-    write_setup,
-)
+from chagok.match.setup import BOT_LEVEL, MAX_SEATS, NAME, Setup
+from chagok.match.setup_table import read_setup, write_setup
+from chagok.modes.catalogue import VERSUS
 from chagok.net.reasons import REASONS, Refusal
 from chagok.replay.inputs import read_number, write_number
 
@@ -92,7 +87,7 @@ class Hello(NamedTuple):
     token: _Word = ""
     attempt: _Number = 0  # at resuming: one that was given up may yet arrive, after the next
     protocol: _Number = PROTOCOL
-    revision: _Number = RULES_REVISION
+    revision: _Number = NEWEST_REVISION
 
 
 class Choose(NamedTuple):
@@ -172,7 +167,7 @@ class Rooms(NamedTuple):
 class Start(NamedTuple):
     match: _Number = 0
     members: Annotated[tuple[int, ...], ListOf(WholeNumber(0, OVER), 2, MAX_SEATS)] = ()  # by seat
-    setup: Annotated[Setup, _SetupKind()] = Setup("", ())
+    setup: Annotated[Setup, _SetupKind()] = Setup(VERSUS, ())
 
 
 class Go(NamedTuple):
@@ -299,8 +294,8 @@ def decode(data: bytes, known: dict[str, Message]) -> Message:
 
 def _check_version(hello: dict[str, Any]) -> None:
     """Before anything else, since another version may mean something else by it."""
-    if (hello.get("protocol"), hello.get("revision")) != (PROTOCOL, RULES_REVISION):
-        raise Refusal("version", f"protocol {PROTOCOL}, rules {RULES_REVISION}")
+    if (hello.get("protocol"), hello.get("revision")) != (PROTOCOL, NEWEST_REVISION):
+        raise Refusal("version", f"protocol {PROTOCOL}, rules {NEWEST_REVISION}")
 
 
 def refused(refusal: Refusal, final: bool = True) -> bytes:

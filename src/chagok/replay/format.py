@@ -1,6 +1,11 @@
-"""The replay file: a signature, a version, then blocks. docs/formats.md has the layout.
+"""The replay file: a signature, a version, and then blocks.
 
-Each block's checksum starts from the one before, so none can be changed, dropped or moved.
+    signature | version | header block | chunk block | chunk block | ...
+    a block:  length | ~length | payload | checksum
+
+The header is the match's set-up, and each chunk is a few seconds of inputs. A game appends chunks
+as it is played, so a crash loses only the last one. Each block's checksum starts from the one
+before, so none can be changed, dropped or moved unnoticed. docs/formats.md has every byte.
 """
 
 import zlib
@@ -10,29 +15,37 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.text import parse_json
 from chagok.core.ticks import MINUTE, clock
-from chagok.match.setup import Setup, read_setup, write_setup
+from chagok.match.setup import Setup
+from chagok.match.setup_table import read_setup, write_setup
 from chagok.replay.inputs import read_number, write_number
 
 # As in PNG, the odd bytes show when a transfer has treated the file as text.
 SIGNATURE = b"\x89CHAGOK\r\n\x1a\n"
-VERSION = 1
+VERSION = 2  # which added the modes' parameters, and any mode that is not listed here
+_MODES_OF_VERSION_1 = (
+    *("marathon", "sprint", "ultra", "dig", "zen", "endless"),
+    *("attack", "puzzle", "practice", "trial", "versus"),
+)
 MAX_REPLAY_BYTES = 32 * 1024 * 1024  # on disk, and again once inflated
 MAX_BLOCK_BYTES = 0xFFFF
 MAX_CHUNK_TICKS = MINUTE  # so that the time to check a file follows its size
+# A block's payload starts with one of these, which says how the rest is packed.
 _STORED, _DEFLATED = b"\0", b"\1"
 
 
 class Chunk(NamedTuple):
-    """A few seconds of events, and how things stood after them."""
+    """A few seconds of inputs, and how things stood after them."""
 
     tick: int
     score: int
     ended: bool
     checksum: int
-    events: bytes
+    inputs: bytes
 
 
 class Replay(NamedTuple):
+    """A file as it was read: its set-up, and every chunk that is whole."""
+
     setup: Setup
     chunks: tuple[Chunk, ...]
     size: int  # of the part that is whole
@@ -50,18 +63,22 @@ class Replay(NamedTuple):
 
 
 def pack_header(setup: Setup) -> tuple[bytes, int]:
-    """The start of a file, and the seal that its first chunk follows."""
+    """The start of a file, and the checksum that its first chunk follows."""
     import json
 
-    block, crc = _pack(json.dumps(write_setup(setup), separators=(",", ":")).encode(), 0)
-    return SIGNATURE + bytes([VERSION]) + block, crc
+    header = write_setup(setup)
+    # A file has the oldest version that can hold it, so that an older release can open it too.
+    is_old = "parameters" not in header and header["mode"] in _MODES_OF_VERSION_1
+    block, crc = _pack(json.dumps(header, separators=(",", ":")).encode(), 0)
+    return SIGNATURE + bytes([1 if is_old else VERSION]) + block, crc
 
 
 def pack_chunk(chunk: Chunk, crc: int) -> tuple[bytes, int]:
+    """A chunk's block, and its checksum. `crc` is that of the block before."""
     body = bytearray()
     for number in chunk.tick, chunk.score, chunk.ended, chunk.checksum:
         write_number(body, number)
-    return _pack(bytes(body) + chunk.events, crc)
+    return _pack(bytes(body) + chunk.inputs, crc)
 
 
 def _pack(body: bytes, crc: int) -> tuple[bytes, int]:
@@ -130,6 +147,7 @@ def _check_size(size: int) -> None:
 
 
 def _unpack(data: bytes, at: int, crc: int) -> tuple[bytes, int, int]:
+    """The body of the block at `at`, where it ends, and its checksum. EOFError if it is cut."""
     size = int.from_bytes(data[at : at + 2], "big")
     if data[at : at + 4] != _length(size):
         # A crash can leave zeros where the last write was going.

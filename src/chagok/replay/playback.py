@@ -16,17 +16,18 @@ def rerun(replay: Replay) -> Match:
 
 
 def play_chunk(match: Match, chunk: Chunk) -> None:
+    """Play one chunk's inputs. Raises a Problem unless they lead where the chunk says."""
     start = match.tick
     try:
-        for wait, seat, event in read_inputs(chunk.events, len(match.games)):
+        for wait, seat, given in read_inputs(chunk.inputs, len(match.games)):
             if wait:
                 if match.tick + wait > chunk.tick:
                     raise Problem("its times are out of order")
                 match.advance(wait)
-            match.apply(seat, event)
+            match.apply(seat, given)
         match.advance(chunk.tick - match.tick)
         found = match.tick, match.games[0].score, bool(match.end), match.checksum()
-        if found != chunk[:4]:
+        if found != (chunk.tick, chunk.score, chunk.ended, chunk.checksum):
             raise Problem("its keys do not lead to the game that it recorded")
     except Problem as problem:
         raise damaged(start, problem) from None

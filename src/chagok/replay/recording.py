@@ -8,17 +8,20 @@ from chagok.replay.format import MAX_CHUNK_TICKS, Chunk, Replay, pack_chunk, pac
 from chagok.replay.inputs import write_inputs
 from chagok.replay.playback import rerun
 
-_MAX_EVENTS = 4000  # in a chunk, which keeps it within a block
+_MAX_INPUTS = 4000  # in a chunk, which keeps it within a block
 
 
 class Recording:
-    """Drive the match through this, and append what `take` gives to its file."""
+    """Drive the match through this, and append what `take` gives to its file.
+
+    `apply` and `advance` are the match's own, but for noting each input with its tick.
+    """
 
     def __init__(self, match: Match, crc: int | None = None) -> None:
         self.match = match
         self._crc = crc  # None until there is a header
         self._packed = b""
-        self._events: list[tuple[int, int, Input]] = []  # encoded later, away from the keys
+        self._inputs: list[tuple[int, int, Input]] = []  # encoded later, away from the keys
         self._chunk_tick = match.tick
         self._closed = bool(match.end) and crc is not None
 
@@ -31,18 +34,21 @@ class Recording:
         """Carry on after the whole part of a file."""
         return cls(rerun(replay), replay.crc)
 
-    def apply(self, seat: int, event: Input) -> None:
+    def apply(self, seat: int, given: Input) -> None:
         match = self.match
         if match.end:
             return
-        if len(self._events) > _MAX_EVENTS or type(event) is Edit:  # which is large
+        if len(self._inputs) > _MAX_INPUTS or type(given) is Edit:  # which is large
             self._pack()
-        self._events.append((match.tick, seat, event))
-        match.apply(seat, event)
+        self._inputs.append((match.tick, seat, given))
+        match.apply(seat, given)
 
     def advance(self, ticks: int) -> None:
         match = self.match
-        while ticks > (room := self._chunk_tick + MAX_CHUNK_TICKS - match.tick) and not match.end:
+        while not match.end:
+            room = self._chunk_tick + MAX_CHUNK_TICKS - match.tick  # in this chunk
+            if ticks <= room:
+                break
             match.advance(room)
             ticks -= room
             self._pack()
@@ -55,17 +61,18 @@ class Recording:
         return taken
 
     def _pack(self) -> None:
+        """Turn the inputs so far into a chunk, after the header if this is the first."""
         match = self.match
         if self._crc is None:
             self._packed, self._crc = pack_header(match.setup)
-        if self._closed or not (self._events or match.tick > self._chunk_tick or match.end):
+        if self._closed or not (self._inputs or match.tick > self._chunk_tick or match.end):
             return
         self._closed = bool(match.end)
         score = match.games[0].score
-        events = write_inputs(self._events, self._chunk_tick, len(match.games))
+        inputs = write_inputs(self._inputs, self._chunk_tick, len(match.games))
         block, self._crc = pack_chunk(
-            Chunk(match.tick, score, self._closed, match.checksum(), events), self._crc
+            Chunk(match.tick, score, self._closed, match.checksum(), inputs), self._crc
         )
         self._packed += block
-        self._events.clear()
+        self._inputs.clear()
         self._chunk_tick = match.tick

@@ -3,11 +3,11 @@
 from typing import Any
 
 from chagok.core.ticks import SECOND
-from chagok.match.games import rules_label
 from chagok.match.match import Match
 
 
 def report(match: Match) -> dict[str, Any]:
+    """The object of `chagok replay --json`. docs/api.md lists its keys."""
     setup, first = match.setup, match.setup.seats[0]
     players = [
         {"name": seat.name, "game": seat.rules.game, "wins": match.wins[n]} | match.totals(n)
@@ -15,8 +15,9 @@ def report(match: Match) -> dict[str, Any]:
     ]
     return {
         "game": first.rules.game,
-        "mode": setup.mode,
-        "rules": rules_label(first.rules),
+        "mode": setup.mode.name,
+        "parameters": setup.mode.values,
+        "rules": setup.rules_label,
         "seed": first.seed,
         "scored": setup.scored and not match.versus,
         "ticks": match.tick,

@@ -2,18 +2,26 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from chagok.core.game import Snapshot
-from chagok.core.inputs import Input
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.practice import start_match
 from chagok.replay.format import Replay
-from chagok.replay.inputs import read_inputs
+from chagok.replay.inputs import TimedInput, read_inputs
 from chagok.replay.playback import play_chunk
 from chagok.replay.recording import Recording
 
 KEYFRAME_TICKS = 5 * SECOND
+
+
+class Keyframe(NamedTuple):
+    """The match as it stood between two chunks."""
+
+    tick: int
+    next_chunk: int
+    snapshot: Snapshot
 
 
 class Timeline:
@@ -24,8 +32,8 @@ class Timeline:
         self.match = match = start_match(replay.setup)
         self.length = 0
         self._chunks = replay.chunks
-        self._keyframes: list[tuple[int, int, Snapshot]] = []  # tick, next chunk, state
-        self._next: tuple[int, int, Input] | None = None
+        self._keyframes: list[Keyframe] = []
+        self._next: TimedInput | None = None
         self._keep(0)
         for number, chunk in enumerate(replay.chunks):
             try:
@@ -34,7 +42,7 @@ class Timeline:
                 self.fault, self._chunks = problem, replay.chunks[:number]
                 break
             self.length = match.tick
-            if match.tick >= self._keyframes[-1][0] + KEYFRAME_TICKS:
+            if match.tick >= self._keyframes[-1].tick + KEYFRAME_TICKS:
                 self._keep(number + 1)
         self._rewind(0)
         self.seek(0)
@@ -42,19 +50,18 @@ class Timeline:
     def seek(self, tick: int) -> None:
         """Go to the end of a tick: after its timers and all its inputs."""
         tick, match = max(0, min(tick, self.length)), self.match
-        keyframe = bisect_right(self._keyframes, tick, key=lambda kept: kept[0]) - 1
-        if not self._keyframes[keyframe][0] - KEYFRAME_TICKS <= match.tick <= tick:
+        keyframe = bisect_right(self._keyframes, tick, key=lambda kept: kept.tick) - 1
+        if not self._keyframes[keyframe].tick - KEYFRAME_TICKS <= match.tick <= tick:
             self._rewind(keyframe)
-        while self._next and self._next[0] <= tick:
-            when, seat, event = self._next
-            match.advance(when - match.tick)
-            match.apply(seat, event)
+        while self._next and self._next.tick <= tick:
+            match.advance(self._next.tick - match.tick)
+            match.apply(self._next.seat, self._next.given)
             self._next = next(self._coming, None)
         match.advance(tick - match.tick)
 
     def next_change(self) -> int:
-        """Ticks until the next recorded event, or the end."""
-        return (self._next[0] if self._next else self.length) - self.match.tick
+        """Ticks until the next recorded input, or the end."""
+        return (self._next.tick if self._next else self.length) - self.match.tick
 
     def step(self, direction: int) -> None:
         """Go to the next tick when a piece locked, or the one before."""
@@ -73,11 +80,11 @@ class Timeline:
                 seats=(setup.seats[0]._replace(bot=0, name=""), *setup.seats[1:])
             )
         recording = Recording.begin(setup)
-        for when, seat, event in self.events():
+        for when, seat, given in self.inputs():
             if when > now:
                 break
             recording.advance(when - recording.match.tick)
-            recording.apply(seat, event)
+            recording.apply(seat, given)
         recording.advance(now - recording.match.tick)
         return recording
 
@@ -86,19 +93,18 @@ class Timeline:
         return self.match.moves
 
     def _keep(self, chunk: int) -> None:
-        self._keyframes.append((self.match.tick, chunk, self.match.snapshot()))
+        self._keyframes.append(Keyframe(self.match.tick, chunk, self.match.snapshot()))
 
     def _rewind(self, keyframe: int) -> None:
-        _, chunk, snapshot = self._keyframes[keyframe]
-        self.match.restore(snapshot)
-        self._coming = self.events(chunk)
+        self.match.restore(self._keyframes[keyframe].snapshot)
+        self._coming = self.inputs(self._keyframes[keyframe].next_chunk)
         self._next = next(self._coming, None)
 
-    def events(self, first: int = 0) -> Iterator[tuple[int, int, Input]]:
-        """Each event from a chunk on, with its tick and its seat."""
+    def inputs(self, first: int = 0) -> Iterator[TimedInput]:
+        """Every input, from the start of one chunk on."""
         chunks = self._chunks
         for number in range(first, len(chunks)):
             tick = chunks[number - 1].tick if number else 0
-            for wait, seat, event in read_inputs(chunks[number].events, len(self.match.games)):
+            for wait, seat, given in read_inputs(chunks[number].inputs, len(self.match.games)):
                 tick += wait
-                yield tick, seat, event
+                yield TimedInput(tick, seat, given)

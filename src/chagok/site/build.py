@@ -25,7 +25,7 @@ POLICY = (
 _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "site" / "static"
 _IN_THE_BROWSER = (
-    *("core", "blocks", "chains", "match", "replay", "bots", "net", "ui", "gfx", "audio"),
+    *("core", "blocks", "chains", "modes", "match", "replay", "bots", "net", "ui", "gfx", "audio"),
     *(
         "locale",
         "hosts/browser",

@@ -57,17 +57,17 @@ class DiskStore:
         settings_file.save_settings(self._folders.settings_file, self._saved_settings, after)
         self._saved_settings = None
 
-    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
-        if ticket not in self._open_files:
-            title = f"{setup.seats[0].rules.game}-{setup.mode}-{ticket}"
-            self._open_files[ticket] = UnfinishedReplay.new(self._folders, title)
-        self._open_files[ticket].append(data, self._make_room)
+    def append(self, game_id: str, setup: Setup, data: bytes) -> None:
+        if game_id not in self._open_files:
+            title = f"{setup.seats[0].rules.game}-{setup.mode.name}-{game_id}"
+            self._open_files[game_id] = UnfinishedReplay.new(self._folders, title)
+        self._open_files[game_id].append(data, self._make_room)
 
     def _make_room(self, size: int) -> None:
         """Called before a replay grows by `size` bytes. A player's own disk has no quota."""
 
-    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
-        file = self._open_files.pop(ticket)
+    def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
+        file = self._open_files.pop(game_id)
         try:
             return file.name, self._complete(file, score)
         finally:
@@ -85,14 +85,14 @@ class DiskStore:
         file.unmark()
         return standing
 
-    def shelve(self, ticket: str) -> None:
-        if file := self._open_files.pop(ticket, None):
+    def shelve(self, game_id: str) -> None:
+        if file := self._open_files.pop(game_id, None):
             file.release()
 
-    def discard(self, ticket: str) -> None:
-        file = self._open_files.pop(ticket, None)
-        if file is None and ticket in names_in(self._folders.unfinished):
-            file = self._claim(ticket)
+    def discard(self, game_id: str) -> None:
+        file = self._open_files.pop(game_id, None)
+        if file is None and game_id in names_in(self._folders.unfinished):
+            file = self._claim(game_id)
         if file and file.held:
             file.delete()
 
@@ -154,12 +154,12 @@ class DiskStore:
             write_atomically(path, f"{text}\n".encode())
         return path
 
-    def best(self, ladder: TableKey) -> Score | None:
-        return self._scores.best(ladder)
+    def best(self, table: TableKey) -> Score | None:
+        return self._scores.best(table)
 
-    def ladders(self, most: int | None) -> list[list[Score]]:
+    def tables(self, most: int | None) -> list[list[Score]]:
         self.unfinished()  # this also enters any score that a crash held back
-        return self._scores.ladders(most)
+        return self._scores.tables(most)
 
 
 def _describe(path: str) -> Saved:

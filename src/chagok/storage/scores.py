@@ -1,4 +1,4 @@
-"""The score table, in SQLite."""
+"""Every score, in SQLite."""
 
 import contextlib
 import itertools
@@ -10,8 +10,7 @@ from typing import Any
 
 from chagok.core import schema
 from chagok.core.problem import Problem
-from chagok.match.games import GAMES
-from chagok.match.ranking import Score, Standing, TableKey
+from chagok.match.ranking import Score, Standing, TableKey, mode_of
 from chagok.storage.files import naming, not_kept, saving
 
 VERSION = 1
@@ -32,7 +31,7 @@ _COLUMNS = (
     "game, mode, level, rules, label, merit, score, ticks, pieces, ending, statistics, splits, "
     "played, replay"
 )
-_ON_LADDER = "FROM scores WHERE game = ? AND mode = ? AND level = ? AND rules = ?"
+_IN_TABLE = "FROM scores WHERE game = ? AND mode = ? AND level = ? AND rules = ?"
 
 
 class ScoreDatabase:
@@ -45,7 +44,7 @@ class ScoreDatabase:
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
         merit, points = min(score.merit, _MAX_INTEGER), min(score.score, _MAX_INTEGER)
         row = (
-            *(*score.ladder, score.label, merit, points, score.ticks, score.pieces, score.end),
+            *(*score.table, score.label, merit, points, score.ticks, score.pieces, score.end),
             *(json.dumps(score.statistics), json.dumps(score.splits), score.played, score.replay),
         )
         with self._open(writing=True) as db:
@@ -54,22 +53,22 @@ class ScoreDatabase:
                 for statement in _CREATE:
                     db.execute(statement)
             db.execute("DELETE FROM scores WHERE replay = ?", (score.replay,))
-            best = _best(db, score.ladder)
-            count = f"SELECT count(*), total(merit >= ?) {_ON_LADDER}"
-            others, ahead = db.execute(count, (merit, *score.ladder)).fetchone()
+            best = _best(db, score.table)
+            count = f"SELECT count(*), total(merit >= ?) {_IN_TABLE}"
+            others, ahead = db.execute(count, (merit, *score.table)).fetchone()
             marks = ", ".join("?" * len(row))
             db.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({marks})", row)
             db.execute("COMMIT")
         return Standing(int(ahead) + 1, others + 1, best)
 
-    def best(self, ladder: TableKey) -> Score | None:
+    def best(self, table: TableKey) -> Score | None:
         if not os.path.exists(self._path):
             return None
         with self._open() as db:
-            return _best(db, ladder) if _version(db) else None
+            return _best(db, table) if _version(db) else None
 
-    def ladders(self, most: int | None = None) -> list[list[Score]]:
-        """Each ladder from its best down, the latest played first."""
+    def tables(self, most: int | None = None) -> list[list[Score]]:
+        """Each table from its best down, the latest played first."""
         if not os.path.exists(self._path):
             return []
         query = (
@@ -79,10 +78,9 @@ class ScoreDatabase:
         with self._open() as db:
             rows = db.execute(query) if _version(db) else ()
             return [
-                [_score(row) for row in itertools.islice(ladder, most)]
-                for (game, mode, *_), ladder in itertools.groupby(rows, lambda row: row[:4])
-                # A later release may have added modes. Their scores stay, unseen.
-                if game in GAMES and mode in GAMES[game].modes
+                [_score(row) for row in itertools.islice(its_rows, most)]
+                for table, its_rows in itertools.groupby(rows, _table_of)
+                if mode_of(table)  # a later release may have added modes; their scores stay, unseen
             ]
 
     @contextlib.contextmanager
@@ -103,17 +101,22 @@ def _version(db: sqlite3.Connection) -> int:
     return version
 
 
-def _best(db: sqlite3.Connection, ladder: TableKey) -> Score | None:
-    query = f"SELECT {_COLUMNS} {_ON_LADDER} ORDER BY merit DESC, id LIMIT 1"
-    row = db.execute(query, ladder).fetchone()
+def _best(db: sqlite3.Connection, table: TableKey) -> Score | None:
+    query = f"SELECT {_COLUMNS} {_IN_TABLE} ORDER BY merit DESC, id LIMIT 1"
+    row = db.execute(query, table).fetchone()
     return _score(row) if row else None
+
+
+def _table_of(row: tuple[Any, ...]) -> TableKey:
+    game, mode, level, rules, *_ = row
+    return TableKey(str(game), str(mode), level, rules)
 
 
 def _score(row: tuple[Any, ...]) -> Score:
     label, merit, score, ticks, pieces, end, statistics, splits, played, replay = row[4:]
     try:
         return Score(
-            TableKey(*row[:4]),
+            _table_of(row),
             str(label),
             *(int(merit), int(score), int(ticks), int(pieces)),
             str(end),

@@ -1,59 +1,76 @@
-"""One player's whole interface: a stack of screens, and the calls by which a host drives it."""
+"""One player's whole interface: a stack of screens, and the calls by which a host drives it.
+
+Every host runs the same loop:
+
+    app.advance(now)                  time has passed
+    app.key(key) or app.act(action)   the player has done something; or else app.work()
+    draw(app.scene())                 and, with graphics, play app.take_cues()
+    sleep until app.deadline(), or until the next key
+
+No module holds any of a player's state. It is all here, so one process can have many players.
+"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from chagok.core.prng import Prng
-from chagok.core.problem import Phrase, Problem, Translate
+from chagok.core.problem import Phrase, Problem
+from chagok.ui.host import Host
+from chagok.ui.input.keymap import MENU_KEYS, KeyMap
 from chagok.ui.input.keys import Key
-from chagok.ui.input.pads import button_of, for_menus
-from chagok.ui.scene.game import Scene
-from chagok.ui.scene.page import Page, Text, Tone
+from chagok.ui.input.pads import PADS, for_menus, pad_of
+from chagok.ui.input.touch import TOUCH
+from chagok.ui.scene.game import Cue, Scene
+from chagok.ui.scene.page import Hint, Page, Shortcut, Text, Tone
 from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Request, Store
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
     from chagok.net.client import Client
-    from chagok.net.link import Connect
-    from chagok.ui.browser import Browser
-    from chagok.ui.screens.online.hosting import OwnServer
 
 T = TypeVar("T")
+Route = tuple[object, ...]  # one of the records in `ui/routes.py`
+
 NOTICE_SECONDS = 6.0
 _WINDOW_KEYS = {"f10": "mute", "f11": "full_screen"}
 
 
-class Host(NamedTuple):
-    """What the host tells the screens about itself."""
-
-    entropy: int
-    translator: Callable[[str], Translate]  # for a language, or for "auto"
-    programs: "Callable[[str], Program] | None" = None  # starts a command, if that is allowed
-    graphics: bool = False  # it has a window, with sound, a mouse and gamepads
-    files: bool = True  # the player can get at the files that the store writes
-    connect: "Connect | None" = None  # reaches a server, if that is allowed
-    server: str = ""  # the address of the only server that it reaches
-    own_server: "Callable[[], OwnServer] | None" = None  # for hosting, if that is allowed
-    take_worker: Callable[[bool], bool] | None = (
-        None  # on a shared machine: take or give up a worker
-    )
-    browser: "Browser | None" = None  # it is a web page, which cannot be quit
-
-
 class Screen:
-    """Takes keys and time, and gives a scene. Only the top screen gets either."""
+    """Takes actions and time, and gives a scene. Only the top screen gets any of them.
 
-    needs_worker = False  # it thinks or seeks, which on a shared machine takes one of the workers
+    Most screens need only `scene` and `act`.
+    """
+
+    keys: KeyMap = MENU_KEYS
+    needs_worker = False  # it thinks or seeks; see `Host.take_worker`
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     def scene(self) -> Scene:
+        """What is on screen now. Asking changes nothing, so a host may ask as often as it likes."""
         raise NotImplementedError
 
+    def take_cues(self) -> list[Cue]:
+        """What has happened since the last call, to be sounded or animated."""
+        return []
+
+    def hint(self, label: str, *actions: str) -> Hint:
+        """A hint for some of this screen's actions, with the keys that they have."""
+        return self.app.hint(self.keys, label, *actions)
+
+    # What the player does
+
     def key(self, key: Key) -> None:
+        if action := self.keys.action_for(key):
+            self.act(action)
+
+    def act(self, action: str) -> None:
+        """Do what a key, a click or a tap has asked for."""
         raise NotImplementedError
+
+    def hold(self, action: str, down: bool) -> None:
+        """One of a game's buttons on the screen has been pressed, or let go."""
 
     def takes_pads(self) -> bool:
         """If not, a gamepad's buttons come as the keys of a menu."""
@@ -67,10 +84,9 @@ class Screen:
         return False
 
     def touch(self, x: int, y: int, erase: bool) -> None:
-        """The mouse is down on a cell of a well that has a cursor."""
+        """The mouse or a finger is down on a cell of a well that has a cursor."""
 
-    def show(self) -> None:
-        """It has come to the top."""
+    # Time
 
     def advance(self) -> None:
         """`app.now` has moved on."""
@@ -81,6 +97,11 @@ class Screen:
     def deadline(self) -> float | None:
         """When the scene will next change by itself; now, if there is work to do."""
         return None
+
+    # Coming and going
+
+    def show(self) -> None:
+        """It has come to the top of the stack."""
 
     def let_go(self) -> None:
         """No releases will come for the keys that are down."""
@@ -97,28 +118,36 @@ class Screen:
 
 
 class App:
-    def __init__(self, settings: Settings, host: Host, now: float = 0.0) -> None:
+    """Hosts make one with `ui.router.new_app`."""
+
+    def __init__(
+        self, settings: Settings, host: Host, router: Callable[["App", Route], Screen], now: float
+    ) -> None:
         self.settings = settings
         self.host = host
         self.now = now  # seconds, on any steady clock
-        self.releases = False  # whether the keyboard has shown that it reports them
         self.screens: list[Screen] = []
-        self.requests: list[Request] = []  # for the host to take
         self.overrides: dict[str, str] = {}  # settings from the command line, never saved
         self.notice: Text | None = None
-        self.problem: Problem | None = None  # the latest that was shown as a notice
-        self.typing = False  # the host is to send text
-        self.pad = ""  # the gamepad that was used last, or TOUCH, unless the keyboard was
-        self.pads_used: set[str] = set()
-        self.clipboard = ""  # for the host to take
-        self.copied: list[str] = []  # all that has been, for a host that has no clipboard
         self.client: Client | None = None  # kept going, whichever screen is on top
-        self.wake: Callable[[], None] = lambda: None  # the host's, for a link's thread to call
+        self.translate = host.translator(settings.language)
+        # What the host has found out
+        self.releases = False  # whether the keyboard reports them
+        self.pad = ""  # the gamepad that was used last, or TOUCH, or nothing for the keyboard
+        self.pads_used: set[str] = set()
+        self.wake: Callable[[], None] = lambda: None  # ends the host's sleep, from any thread
+        # What the host is to do
+        self.requests: list[Request] = []
+        self.typing = False  # send text as well as keys
+        self.clipboard = ""
+        self.copied: list[str] = []  # all that has been, for a host that has no clipboard
+        self.problem: Problem | None = None  # the latest, to be printed on the way out
+        self.failed = False  # whether the command as a whole has come to nothing
+        self._router = router
         self._has_worker = False
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
-        self.translate = host.translator(settings.language)
 
     # For the host
 
@@ -144,18 +173,34 @@ class App:
 
     def window_key(self, key: Key) -> None:
         """A key from a host that has gamepads, and a window to make full or mute."""
-        button = button_of(key)
         if key.struck:
-            self.pad = key.name[:4] if button else ""
-            self.pads_used |= {self.pad}
+            self.pad = pad_of(key)
+            self.pads_used.add(self.pad)
         if switch := _WINDOW_KEYS.get(key.name):
             if key.struck:
-                turned = not getattr(self.settings.window, switch)
-                self.change(self.settings.with_window(**{switch: turned}))
-                if switch == "mute":
-                    self.notify(self.say("Sound is off.") if turned else self.say("Sound is on."))
+                self._flip(switch)
         elif self.screens:
             self.key(key if self.screens[-1].takes_pads() else for_menus(key))
+
+    def _flip(self, switch: str) -> None:
+        turned_on = not getattr(self.settings.window, switch)
+        self.change(self.settings.with_window(**{switch: turned_on}))
+        if switch == "mute":
+            self.notify(self.say("Sound is off.") if turned_on else self.say("Sound is on."))
+
+    def act(self, action: str) -> None:
+        """The player has clicked or tapped something that has this action."""
+        if self.client:
+            self.client.note_activity()
+        if self.screens:
+            self.screens[-1].act(action)
+
+    def hold(self, action: str, down: bool) -> None:
+        """The player has pressed, or let go of, one of a game's buttons on the screen."""
+        if self.client:
+            self.client.note_activity()
+        if self.screens:
+            self.screens[-1].hold(action, down)
 
     def work(self) -> None:
         if self.client:
@@ -168,7 +213,11 @@ class App:
             return Page("", (Text(self._too_small.render(self.translate)),))
         return self.screens[-1].scene()
 
+    def take_cues(self) -> list[Cue]:
+        return self.screens[-1].take_cues()
+
     def deadline(self) -> float | None:
+        """When to call `advance` again, if no key comes first. None if there is no need."""
         due = self.screens[-1].deadline()
         if self.client and (wanted := self.client.deadline()) is not None:
             due = wanted if due is None else min(due, wanted)
@@ -185,6 +234,7 @@ class App:
             self.screens[-1].interrupt()
 
     def too_small(self, needed: tuple[int, int], found: tuple[int, int]) -> None:
+        """The scene does not fit. A page says so instead, until `resized` is called."""
         self.interrupt()
         self._too_small = Phrase(
             "Too small: this needs {needed} and has {found}. Enlarge the window, or press Q.",
@@ -195,78 +245,25 @@ class App:
     def resized(self) -> None:
         self._too_small = None
 
-    def quit(self) -> None:
-        while self.screens:
-            self.screens.pop().close()
+    # Going from screen to screen
 
-    # For screens
+    def open(self, route: Route) -> None:
+        """Put a new screen on top. Closing it comes back to this one."""
+        self.push(self.build(route))
 
-    def say(self, message: str, /, **values: object) -> str:
-        text = self.translate(message)
-        return text.format_map(values) if values else text
+    def replace(self, route: Route) -> None:
+        """Put a new screen in place of the top one, which stays if that raises a Problem."""
+        screen = self.build(route)
+        self.screens.pop().close()
+        self.push(screen)
 
-    def explain(self, problem: Problem) -> str:
-        return problem.phrase.render(self.translate)
+    def start_over(self, route: Route) -> None:
+        """Close every screen, and open this one."""
+        self.quit()
+        self.open(route)
 
-    def notify(self, text: str, tone: Tone = Tone.ACCENT) -> None:
-        self.notice = Text(text, tone)
-        self._notice_until = self.now + NOTICE_SECONDS
-
-    def complain(self, problem: Problem) -> None:
-        self.problem = problem
-        self.notify(self.explain(problem), Tone.BAD)
-
-    def ask(
-        self,
-        work: Callable[[Store], T],
-        then: Callable[[T], None] = lambda _: None,
-        failed: Callable[[Problem], None] | None = None,
-    ) -> None:
-        """Have the store do something. Requests are answered in order."""
-        self.requests.append(Request(work, then, failed or self.complain))
-
-    def copy(self, text: str) -> None:
-        self.clipboard = text
-        self.copied = [*dict.fromkeys([*self.copied, text])]
-
-    def copy_and_tell(self, text: str) -> None:
-        self.copy(text)
-        unsure = self.say("Copied, if the terminal allows it. It is printed when you quit.")
-        self.notify(self.say("Copied.") if self.host.graphics else unsure)
-
-    def random(self, limit: int = 2**32) -> int:
-        return self._random.below(limit)
-
-    def chosen(self, name: str) -> str:
-        """A setting that the command line can override."""
-        return self.overrides.get(name) or str(getattr(self.settings, name))
-
-    def override(self, name: str, value: str) -> None:
-        self.overrides[name] = value
-        self.translate = self.host.translator(self.chosen("language"))
-
-    def change(self, after: Settings) -> None:
-        before, self.settings = self.settings, after
-        self.translate = self.host.translator(self.chosen("language"))
-        if after != before:
-            self.ask(lambda store: store.save_settings(before, after))
-
-    def take_worker(self) -> bool:
-        """Have a worker until no screen is heavy. If none is free, the player is told."""
-        self._has_worker = (
-            self._has_worker or not self.host.take_worker or self.host.take_worker(True)
-        )
-        if not self._has_worker:
-            self.notify(self.say("All the server's workers are busy. Try again soon."), Tone.BAD)
-        return self._has_worker
-
-    def release_worker(self) -> None:
-        if (
-            self._has_worker
-            and self.host.take_worker
-            and not any(screen.needs_worker for screen in self.screens)
-        ):
-            self._has_worker = self.host.take_worker(False)
+    def build(self, route: Route) -> Screen:
+        return self._router(self, route)
 
     def push(self, screen: Screen) -> None:
         self._too_small = None
@@ -278,15 +275,97 @@ class App:
         self.screens[-1].show()
 
     def pop(self) -> None:
+        """Close the top screen. With none left, the program ends."""
         self._too_small = None
         self.screens.pop().close()
         self.release_worker()
         if self.screens:
             self.screens[-1].show()
 
-    def replace(self, screen: Screen) -> None:
-        self.screens.pop().close()
-        self.push(screen)
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
 
     def showing(self, screen: Screen) -> bool:
         return self.screens[-1:] == [screen]
+
+    # Words
+
+    def say(self, message: str, /, **values: object) -> str:
+        """A message in the player's language, with its {values} filled in."""
+        text = self.translate(message)
+        return text.format_map(values) if values else text
+
+    def explain(self, problem: Problem) -> str:
+        return problem.phrase.render(self.translate)
+
+    def notify(self, text: str, tone: Tone = Tone.ACCENT) -> None:
+        """Show a line of text for a few seconds, whichever screen is on top."""
+        self.notice = Text(text, tone)
+        self._notice_until = self.now + NOTICE_SECONDS
+
+    def complain(self, problem: Problem) -> None:
+        self.problem = problem
+        self.notify(self.explain(problem), Tone.BAD)
+
+    @property
+    def by_touch(self) -> bool:
+        return self.pad == TOUCH
+
+    def hint(self, keys: KeyMap, label: str, *actions: str) -> Hint:
+        """With a gamepad in use, the hint shows its buttons."""
+        on_a_pad = self.pad in PADS
+        return Hint(label, tuple(Shortcut(each, keys.cap(each, on_a_pad)) for each in actions))
+
+    # What screens ask of the host
+
+    def ask(
+        self,
+        work: Callable[[Store], T],
+        then: Callable[[T], None] = lambda _: None,
+        failed: Callable[[Problem], None] | None = None,
+    ) -> None:
+        """Have the store do something, without waiting for it. Requests are answered in order."""
+        self.requests.append(Request(work, then, failed or self.complain))
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard, and tell the player."""
+        self.clipboard = text
+        if text not in self.copied:
+            self.copied.append(text)
+        unsure = self.say("Copied, if the terminal allows it. It is printed when you quit.")
+        self.notify(self.say("Copied.") if self.host.graphics else unsure)
+
+    def random(self, limit: int = 2**32) -> int:
+        return self._random.below(limit)
+
+    def take_worker(self) -> bool:
+        """Keep one of a shared machine's workers. If none is free, the player is told."""
+        if not self._has_worker:
+            self._has_worker = self.host.take_worker(True) if self.host.take_worker else True
+        if not self._has_worker:
+            self.notify(self.say("All the server's workers are busy. Try again soon."), Tone.BAD)
+        return self._has_worker
+
+    def release_worker(self) -> None:
+        """Give the worker back, unless a screen still needs it."""
+        needed = any(screen.needs_worker for screen in self.screens)
+        if self._has_worker and self.host.take_worker and not needed:
+            self._has_worker = self.host.take_worker(False)
+
+    # Settings
+
+    def chosen(self, name: str) -> str:
+        """A setting that the command line can override."""
+        return self.overrides.get(name) or str(getattr(self.settings, name))
+
+    def override(self, name: str, value: str) -> None:
+        self.overrides[name] = value
+        self.translate = self.host.translator(self.chosen("language"))
+
+    def change(self, after: Settings) -> None:
+        """Use these settings from now on, and save them."""
+        before, self.settings = self.settings, after
+        self.translate = self.host.translator(self.chosen("language"))
+        if after != before:
+            self.ask(lambda store: store.save_settings(before, after))

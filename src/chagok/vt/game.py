@@ -218,7 +218,7 @@ def _legend(hints: tuple[Hint, ...], look: Look) -> list[Line]:
     return [
         (
             (pad(caps, columns), toned(look.depth, Tone.PLAIN)),
-            (shown(hint.action, look), toned(look.depth, Tone.DIM)),
+            (shown(hint.label, look), toned(look.depth, Tone.DIM)),
         )
         for caps, hint in zip(keys, hints, strict=True)
     ]

@@ -76,6 +76,6 @@ class Panels:
     def guide(self, keys: tuple[Hint, ...], columns: int) -> list[Line]:
         """List a player's keys, in lines to lay over their well."""
         ink = style(self._look.depth, 0xEEEEEE, 0x303030)
-        pairs = [(shown(hint.keys, self._look), shown(hint.action, self._look)) for hint in keys]
+        pairs = [(shown(hint.keys, self._look), shown(hint.label, self._look)) for hint in keys]
         first = max([width(caps) for caps, _ in pairs], default=0) + 1
         return [((pad(f" {pad(caps, first)}{action}", columns), ink),) for caps, action in pairs]

@@ -106,7 +106,7 @@ class PlayerLayout:
         layers = (
             (moving_piece.ghost, tiles.ghost),
             (moving_piece.popping, tiles.lit),
-            (moving_piece.piece, tiles.solid),
+            (moving_piece.cells, tiles.solid),
         )
         for cells, kinds in layers:
             for x, y, letter in cells:

@@ -142,7 +142,7 @@ def hint_line(hints: tuple[Hint, ...], look: Look, columns: int, gap: int = 3) -
         longer = (
             *line,
             (f"{space}{shown(hint.keys, look).rstrip()} ", toned(look.depth, Tone.STRONG)),
-            (shown(hint.action, look), toned(look.depth, Tone.DIM)),
+            (shown(hint.label, look), toned(look.depth, Tone.DIM)),
         )
         if line_width(longer) <= columns:
             line = longer

@@ -27,7 +27,7 @@ class Thumbnail(PlayerLayout):
         return super().sprites(self._shrunk(player))
 
     def draw_piece(self, moving_piece: MovingPiece, sprite: Sprite) -> None:
-        cells = tuple([(x // self._across, y // 2, letter) for x, y, letter in moving_piece.piece])
+        cells = tuple([(x // self._across, y // 2, letter) for x, y, letter in moving_piece.cells])
         super().draw_piece(MovingPiece(cells, ()), sprite)
 
     def overlay(self, player: PlayerArea) -> Sprite:

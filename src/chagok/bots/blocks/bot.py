@@ -1,8 +1,8 @@
-"""The Blocks bot's eyes, head and hands."""
+"""The Blocks bot: it reads the board, chooses a move and finds its keys."""
 
 from typing import cast
 
-from chagok.blocks.game import BlocksGame
+from chagok.blocks.game import BlocksGame, Placed
 from chagok.blocks.paths import Paths
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
@@ -10,14 +10,28 @@ from chagok.bots.beam import Choice
 from chagok.bots.blocks.search import Search
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.blocks.weights import FIGHTING, RACING, Weights
-from chagok.bots.levels import Level
+from chagok.bots.game_bot import Data, GameBot, Level, Offer
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
 from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 
 
-class BlocksBot:
+class BlocksBot(GameBot):
+    levels = (
+        Level(90, 20, 1, 1, 30, novice=True),
+        Level(68, 16, 1, 1, 10, novice=True),
+        Level(50, 12, 1, 1, 8),
+        Level(41, 10, 2, 2, 6),
+        Level(34, 8, 2, 2, 3),
+        Level(28, 7, 3, 3, 2),
+        Level(25, 6, 3, 3, 1),
+        Level(22, 6, 4, 4, 0),
+        Level(21, 5, 6, 5, 0),
+        Level(13, 4, 16, 6, 0),
+    )
+    usual_pieces = 500
     unit, unit_name = FIGHTING.attack, N_("rows of attack")
 
     def __init__(self, fighting: Weights = FIGHTING, racing: Weights = RACING) -> None:
@@ -31,18 +45,16 @@ class BlocksBot:
             game.position().queue,
             game.held,
             game.can_hold,
-            game.tally.combo,
-            game.tally.back_to_back,
-            game.garbage.waiting,
-            game.deal.mode.race,
+            game.tally.streaks,
+            game.incoming,
+            racing=not match.setup.mode.attacks_matter,
         )
 
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         if level.novice:
             situation = situation._replace(can_hold=False, racing=True)
-        return [
-            choice.move for choice in (yield from self.weigh(situation, level.width, level.depth))
-        ]
+        choices = yield from self.weigh(situation, level.width, level.depth)
+        return [choice.move for choice in choices]
 
     def weigh(
         self, situation: Situation, width: int, depth: int, only: Move | None = None
@@ -75,19 +87,42 @@ class BlocksBot:
             return Button.FLOOR
         return Button.SOFT_DROP if game.rules.pace.soft_drop else None
 
-    def last_move(self, game: BlocksGame) -> Move | None:
-        return Move(game.placed.piece, game.placed.spin) if game.placed else None
+    def move_of(self, placement: Placed) -> Move:
+        return Move(placement.piece, placement.spin)
 
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """The search knows no half turns, which reach a few more places."""
         found = search_for(situation.rules, move.piece.shape.letter).placements(situation.board)
         return all(placement.cells != move.piece.cells for placement in found)
 
-    def effects(self, situation: Situation, move: Move) -> list[tuple[str, int]]:
+    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
         rows = situation.after(move).board.rows
         holes = sum("".join(column).rstrip(".").count(".") for column in zip(*rows, strict=True))
         lines = len(situation.board.with_piece(move.piece).full_rows())
-        return [(N_("Lines"), lines), (N_("Holes"), holes)]
+        return {N_("Lines"): lines, N_("Holes"): holes}
 
-    def cells(self, situation: Situation, move: Move) -> tuple[tuple[int, int, str], ...]:
-        return tuple((x, y, move.piece.shape.letter) for x, y in move.piece.cells)
+    def cells(self, situation: Situation, move: Move) -> Cells:
+        return move.piece.lettered_cells
+
+    def describe(self, situation: Situation) -> Data:
+        return {
+            "board": list(reversed(situation.board.rows)),
+            "queue": list(situation.queue),
+            "hold": situation.hold or None,
+            "incoming": situation.incoming,
+        }
+
+    def offers(self, situation: Situation) -> list[Offer]:
+        offers = []
+        for letter in dict.fromkeys(situation.queue[0] + situation.other_piece):
+            for placement in search_for(situation.rules, letter).placements(situation.board):
+                placed = situation.board.with_piece(placement.piece)
+                data = {
+                    "piece": letter,
+                    "cells": [list(cell) for cell in placement.cells],
+                    "spin": placement.spin.name.lower(),
+                    "lines": len(placed.full_rows()),
+                    "after": list(reversed(placed.cleared().rows)),
+                }
+                offers.append(Offer(Move(placement.piece, placement.spin), data))
+        return offers

@@ -1,99 +1,134 @@
-"""Looking ahead through the previews, with hold."""
+"""Looking ahead through the previews, with hold.
+
+A position's worth has two parts. The *reward* is what the moves on the way to it have done, such
+as sending attacks. The rest is what `judge.py` thinks of the stack that they leave.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
 
 from chagok.blocks.garbage import attacks_for
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import GARBAGE, LETTERS
-from chagok.blocks.scoring import Clear, follow_streaks
-from chagok.bots.beam import Choice, Line, Lines, beam_search
+from chagok.blocks.scoring import Clear, Streaks, follow_streaks
+from chagok.bots.beam import Choice, beam_search
 from chagok.bots.blocks.judge import judge_for
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.blocks.weights import Weights
 from chagok.core.slices import Sliced
 
 LOST = -1_000_000
-# Later rewards count for less, or there would always be time to take them tomorrow.
+# Per cent. Later rewards count for less, or there would always be time to take them tomorrow.
 PATIENCE = 97
+
+
+class Progress(NamedTuple):
+    """What the moves so far have done, apart from changing the stack."""
+
+    reward: int
+    streaks: Streaks
+    garbage: int  # rows of it, at the bottom of the stack
+    incoming: int
+
+
+class Node(NamedTuple):
+    worth: int
+    first_move: Move | None
+    bits: int  # the stack, as a board's `bits`
+    hold: str
+    progress: Progress
+
+
+Children = dict[Hashable, Node]
 
 
 class Search:
     def __init__(self, situation: Situation, weights: Weights, only: Move | None = None) -> None:
         """With `only`, that is the one first move that is looked at."""
         self._situation, self._weights, self._only = situation, weights, only
-        self._judge = judge_for(situation.rules.well, weights)
+        well = situation.rules.well
+        self._judge = judge_for(well, weights)
         self._searches = {letter: search_for(situation.rules, letter) for letter in LETTERS}
         self._hold, self._queue = situation.hold, situation.queue
         if situation.other_piece and not situation.hold:
             # The same two pieces are on offer as if the first were held already.
             self._hold, self._queue = situation.queue[0], situation.queue[1:]
-        well = situation.rules.well
-        self._too_high = self._judge.stride * (
-            well.height if well.lock_out else situation.board.ceiling
-        )
+        fatal_row = well.height if well.lock_out else situation.board.ceiling
+        self._fatal_bit = fatal_row * self._judge.stride
 
     def choices(self, width: int, depth: int) -> Sliced[list[Choice[Move]]]:
         situation = self._situation
-        garbage = sum(GARBAGE in row for row in situation.board.rows)
-        streaks = situation.combo, situation.back_to_back
-        root = 0, None, 0, situation.board.bits, self._hold, streaks, garbage, situation.incoming
-        return beam_search(root, self._grow, width, min(depth, len(self._queue)))
+        garbage = len([row for row in situation.board.rows if GARBAGE in row])
+        progress = Progress(0, situation.streaks, garbage, situation.incoming)
+        root = Node(0, None, situation.board.bits, self._hold, progress)
+        return beam_search(root, self._expand, width, min(depth, len(self._queue)))
 
-    def _grow(self, line: Line, ply: int, lines: Lines) -> Sliced[None]:
-        hold, coming = line[4], self._queue[ply]
-        self._place(line, ply, coming, hold, lines)
+    def _expand(self, node: Node, made: int, children: Children) -> Sliced[None]:
+        """Play the coming piece, or hold it and play the held one."""
+        coming = self._queue[made]
+        self._place(node, made, coming, node.hold, children)
         yield
-        if hold and hold != coming and (ply or self._situation.can_hold):
-            self._place(line, ply, hold, coming, lines)
+        if node.hold and node.hold != coming and (made or self._situation.can_hold):
+            self._place(node, made, node.hold, coming, children)
             yield
 
-    def _place(self, line: Line, ply: int, letter: str, hold: str, lines: Lines) -> None:
-        _, first, reward, bits, _, streaks, garbage, incoming = line
-        w, judge, stride = self._weights, self._judge, self._judge.stride
-        full_rows, worth_of = judge.full_rows, judge.worth
-        quiet = reward + w.wasted_t * (letter == "T"), (-1, streaks[1]), garbage, incoming
-        held = w.t_in_hold * (hold == "T")
-        for shape, spin, positions in self._searches[letter].resting(bits):
+    def _place(self, node: Node, made: int, letter: str, hold: str, children: Children) -> None:
+        """Add a child for each placement of one piece. Nearly all of the bot's time goes here."""
+        weights, judge, stride = self._weights, self._judge, self._judge.stride
+        without_a_clear = self._after_no_clear(node.progress, letter)
+        for_the_hold = weights.t_in_hold if hold == "T" else 0
+        for shape, spin, positions in self._searches[letter].resting(node.bits):
             while positions:
-                at = positions.bit_length() - 1
+                at = positions.bit_length() - 1  # take the highest position that is left
                 positions ^= 1 << at
-                move = first or Move(Piece(shape, at % stride, at // stride), spin)
-                if self._only and not ply:
+                move = node.first_move or Move(Piece(shape, at % stride, at // stride), spin)
+                if self._only and not made:
                     if move.piece.cells != self._only.piece.cells:
                         continue
                     move, spin = self._only, self._only.spin
-                after = bits | shape.mask << at
-                if rows := full_rows(after):
-                    after = judge.without(after, rows)
-                    total, runs, dirt, threat = self._clear(line, ply, letter, spin, rows, after)
-                else:
-                    total, runs, dirt, threat = quiet
-                if at >= self._too_high:
-                    total += LOST
-                known = lines.get((after, hold))
-                if known and ply and known[2] >= total:
+                bits = node.bits | shape.mask << at
+                progress = without_a_clear
+                if rows := judge.full_rows(bits):
+                    bits = judge.without(bits, rows)
+                    progress = self._after_clear(node.progress, made, letter, spin, rows, bits)
+                if at >= self._fatal_bit:
+                    progress = progress._replace(reward=progress.reward + LOST)
+                # First moves are all kept, even if two of them leave the same stack.
+                key = (bits, hold) if made else move
+                known = children.get(key)
+                if made and known and known.progress.reward >= progress.reward:
                     continue
-                worth = total + held + worth_of(after, threat) + w.back_to_back * (runs[1] >= 0)
-                key = (after, hold) if ply else move
-                lines[key] = worth, move, total, after, hold, runs, dirt, threat
+                worth = progress.reward + for_the_hold + judge.worth(bits, progress.incoming)
+                if progress.streaks.back_to_back >= 0:
+                    worth += weights.back_to_back
+                children[key] = Node(worth, move, bits, hold, progress)
 
-    def _clear(
-        self, line: Line, ply: int, letter: str, spin: Spin, rows: int, after: int
-    ) -> tuple[int, tuple[int, int], int, int]:
-        """A line's reward, streaks, garbage rows and incoming rows after a clear."""
-        _, _, reward, _, _, streaks, garbage, incoming = line
-        w, rules, count = self._weights, self._situation.rules, rows.bit_count()
-        dug = (rows & (1 << garbage * self._judge.stride) - 1).bit_count()
-        clear, combo, back_to_back = follow_streaks(
-            rules.scoring, Clear(count, spin, not after, dug), *streaks
+    def _after_no_clear(self, before: Progress, letter: str) -> Progress:
+        reward = before.reward + (self._weights.wasted_t if letter == "T" else 0)
+        streaks = Streaks(-1, before.streaks.back_to_back)
+        return Progress(reward, streaks, before.garbage, before.incoming)
+
+    def _after_clear(
+        self, before: Progress, made: int, letter: str, spin: Spin, rows: int, left: int
+    ) -> Progress:
+        """`rows` has a bit for each row that has cleared, and `left` is the stack without them."""
+        weights, rules, lines = self._weights, self._situation.rules, rows.bit_count()
+        garbage_rows = (1 << before.garbage * self._judge.stride) - 1
+        dug = (rows & garbage_rows).bit_count()
+        clear, streaks = follow_streaks(
+            rules.scoring, Clear(lines, spin, not left, dug), before.streaks
         )
         sent = sum(attacks_for(rules.attacks, clear))
-        gain = w.attack * sent + w.garbage_line * dug
+        gain = weights.attack * sent + weights.garbage_line * dug
         if spin is Spin.FULL:
-            gain += w.spin_line * count
+            gain += weights.spin_line * lines
         else:
-            gain += (w.single, w.double, w.triple, w.quad)[count - 1]
-            gain += w.wasted_t * (letter == "T")
+            gain += (weights.single, weights.double, weights.triple, weights.quad)[lines - 1]
+            if letter == "T":
+                gain += weights.wasted_t
         if gain > 0:
-            gain = gain * PATIENCE**ply // 100**ply
-        return reward + gain, (combo, back_to_back), garbage - dug, max(0, incoming - sent)
+            gain = gain * PATIENCE**made // 100**made
+        incoming = max(0, before.incoming - sent)
+        return Progress(before.reward + gain, streaks, before.garbage - dug, incoming)

@@ -6,7 +6,7 @@ from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import BlocksRules
-from chagok.blocks.scoring import Clear, follow_streaks
+from chagok.blocks.scoring import Clear, Streaks, follow_streaks
 
 
 class Move(NamedTuple):
@@ -22,8 +22,7 @@ class Situation(NamedTuple):
     queue: str  # the piece in hand, then the previews
     hold: str = ""
     can_hold: bool = True
-    combo: int = -1
-    back_to_back: int = -1
+    streaks: Streaks = Streaks()
     incoming: int = 0
     racing: bool = False  # only lines matter, not what they send
 
@@ -38,12 +37,14 @@ class Situation(NamedTuple):
         return bool(offered) and self.board.fits(*move.piece)
 
     def after(self, move: Move) -> "Situation":
-        """As far as it can be known: with no new previews, and no garbage."""
+        """The situation after a move, as far as it can be known: no new previews, no garbage."""
         hold, queue = self.hold, self.queue[1:]
         if move.piece.shape.letter != self.queue[0]:
-            hold, queue = self.queue[0], queue if self.hold else queue[1:]
+            hold = self.queue[0]
+            if not self.hold:  # the first hold takes the next piece from the queue
+                queue = queue[1:]
         placed = self.board.with_piece(move.piece)
         board = placed.cleared()
         clear = Clear(len(placed.rows) - len(board.rows), move.spin, not board.bits)
-        _, combo, streak = follow_streaks(self.rules.scoring, clear, self.combo, self.back_to_back)
-        return Situation(self.rules, board, queue, hold, True, combo, streak, racing=self.racing)
+        _, streaks = follow_streaks(self.rules.scoring, clear, self.streaks)
+        return Situation(self.rules, board, queue, hold, True, streaks, racing=self.racing)

@@ -2,13 +2,13 @@
 
 from chagok.bots.chains.bot import ChainsBot
 from chagok.bots.chains.situation import Move, Situation
-from chagok.bots.levels import TOP, level_of
+from chagok.bots.game_bot import TOP_LEVEL
 from chagok.chains.analysis import GRID
 from chagok.chains.rules import COLOURS, TSU
+from chagok.core.position import MAX_QUEUE
 from chagok.core.problem import Phrase, Problem
 from chagok.core.schema import Kind, ListOf
 from chagok.core.slices import finish
-from chagok.match.setup import MAX_QUEUE
 
 
 class _Pair(Kind):
@@ -26,5 +26,6 @@ def best_move(field: int, pairs: object) -> dict[str, int]:
     seen = ListOf(_Pair(), 1, MAX_QUEUE // 2).read(pairs, "pairs")[: 1 + TSU.pairs.previews]
     if GRID.heights(field)[TSU.entry_column] >= GRID.height:
         raise Problem("the stack leaves no room for the first piece").at("field")
-    moves = finish(ChainsBot().rank(Situation(TSU, field, seen), level_of("chains", TOP)))
+    bot = ChainsBot()
+    moves = finish(bot.rank(Situation(TSU, field, seen), bot.level(TOP_LEVEL)))
     return (moves[0] if moves else Move(TSU.entry_column, 0))._asdict()

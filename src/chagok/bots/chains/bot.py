@@ -1,4 +1,4 @@
-"""The Chains bot's eyes, head and hands."""
+"""The Chains bot: it reads the field, chooses a move and finds its keys."""
 
 from typing import cast
 
@@ -6,22 +6,37 @@ from chagok.bots.beam import Choice
 from chagok.bots.chains.opponents import chain_to_come, size_up
 from chagok.bots.chains.search import Search
 from chagok.bots.chains.situation import Move, Situation
-from chagok.bots.chains.tactics import shot_to_take
+from chagok.bots.chains.tactics import chain_to_set_off
 from chagok.bots.chains.weights import BUILDING, Weights
-from chagok.bots.levels import Level
+from chagok.bots.game_bot import Data, GameBot, Level, Offer
+from chagok.chains import analysis
 from chagok.chains.field import grid_for
 from chagok.chains.game import ChainsGame
 from chagok.chains.pair import Pair
-from chagok.chains.paths import paths
+from chagok.chains.paths import paths, spots
 from chagok.chains.popping import resolve
 from chagok.chains.triggers import longest_chain
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
 from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 
 
-class ChainsBot:
+class ChainsBot(GameBot):
+    levels = (
+        Level(80, 20, 1, 1, 80, goal=1, novice=True),
+        Level(70, 18, 1, 1, 55, goal=2, novice=True),
+        Level(58, 16, 2, 2, 25, goal=3),
+        Level(46, 13, 2, 2, 12, goal=4),
+        Level(36, 10, 3, 2, 6, goal=5),
+        Level(28, 8, 4, 2, 3, goal=6),
+        Level(20, 6, 3, 3, 0, goal=7),
+        Level(13, 4, 6, 3, 0, goal=9),
+        Level(7, 2, 12, 3, 0, goal=11),
+        Level(6, 1, 40, 3, 0, goal=12),
+    )
+    usual_pieces = 50
     unit, unit_name = BUILDING.chain, N_("steps of a chain")
 
     def __init__(self, building: Weights = BUILDING) -> None:
@@ -30,20 +45,20 @@ class ChainsBot:
     def see(self, match: Match, seat: int) -> Situation:
         game = cast(ChainsGame, match.games[seat])
         assert game.falling
-        others = [match.games[other] for other in match.router.opponents(seat)]
-        coming = [chain_to_come(other) for other in others if isinstance(other, ChainsGame)]
-        rivals = [size_up(other, match.setup.exchange) for other in others]
-        urgent = game.tray.ready >= game.grid.width
+        others = match.router.opponents(seat)
+        coming = [chain_to_come(match.games[other]) for other in others]
+        rivals = [size_up(match, other) for other in others]
+        urgent = game.tray.ready >= game.grid.width  # a whole row falls after this pair
         return Situation(
             game.rules,
             game.field,
-            (game.falling.pair.colours, *game.queue.previews),
-            game.gravity,
-            game.tray.waiting + sum(nuisance for nuisance, _ in coming),
-            0 if urgent else max(coming, default=(0, 0))[1],
-            game.points_for_one,
-            game.rules.nuisance.all_clear * game.tally.all_clear,
-            max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
+            pairs=(game.falling.pair.colours, *game.queue.previews),
+            gravity=game.gravity,
+            incoming=game.incoming + sum(chain.nuisance for chain in coming),
+            falls_in=0 if urgent or not coming else max(coming).ticks,
+            points_for_one=game.points_for_one,
+            bonus=game.rules.nuisance.all_clear if game.tally.all_clear else 0,
+            rival=max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
         )
 
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
@@ -53,9 +68,9 @@ class ChainsBot:
         search = Search(situation, self._weights, rows_lost)
         choices = yield from search.choices(level.width, level.depth)
         cornered = not choices or choices[0].depth < min(level.depth, len(situation.pairs))
-        shot = shot_to_take(situation, search.shots, level, cornered)
+        chain = chain_to_set_off(situation, search.chains, level, cornered)
         moves = [choice.move for choice in choices]
-        return list(dict.fromkeys([shot.move, *moves])) if shot else moves
+        return list(dict.fromkeys([chain.move, *moves])) if chain else moves
 
     def weigh(
         self, situation: Situation, width: int, depth: int, only: Move | None = None
@@ -76,37 +91,52 @@ class ChainsBot:
     def drop_key(self, game: ChainsGame) -> Button:
         return Button.HARD_DROP if game.rules.pairs.hard_drop else Button.SOFT_DROP
 
-    def last_move(self, game: ChainsGame) -> Move | None:
-        return Move(game.placed.pair.x, game.placed.pair.turn) if game.placed else None
+    def move_of(self, placement: Pair) -> Move:
+        return Move(placement.x, placement.turn)
 
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """Setting off the best chain is the player's choice, and any pop may be an answer."""
         length, _ = self._played(situation, move)
         return length >= (1 if situation.incoming else max(2, _ready(situation, situation.field)))
 
-    def effects(self, situation: Situation, move: Move) -> list[tuple[str, int]]:
+    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
         length, field = self._played(situation, move)
-        return [(N_("Set off"), length), (N_("Ready"), _ready(situation, field))]
+        return {N_("Set off"): length, N_("Ready"): _ready(situation, field)}
 
     def _played(self, situation: Situation, move: Move) -> tuple[int, int]:
         """The length of the chain that a move sets off, and the field after it."""
         grid = grid_for(situation.rules.well)
-        field = grid.dropped(situation.field, self.cells(situation, move))[0]
+        field, _ = grid.dropped(situation.field, self.cells(situation, move))
         steps, field = resolve(grid, situation.rules.scoring, field)
         return len(steps), field
 
-    def cells(self, situation: Situation, move: Move) -> tuple[tuple[int, int, str], ...]:
+    def cells(self, situation: Situation, move: Move) -> Cells:
         grid = grid_for(situation.rules.well)
         pair = Pair(situation.pairs[0], move.x, grid.rows_kept, move.turn)
-        return tuple(
-            (c.x, c.bottom, c.letter) for c in grid.dropped(situation.field, pair.cells)[1]
-        )
+        _, fallen = grid.dropped(situation.field, pair.cells)
+        return tuple((cell.x, cell.bottom, cell.letter) for cell in fallen)
+
+    def describe(self, situation: Situation) -> Data:
+        rows = grid_for(situation.rules.well).rows(situation.field)
+        return {
+            "field": list(reversed(rows)),
+            "pairs": list(situation.pairs),
+            "incoming": situation.incoming,
+        }
+
+    def offers(self, situation: Situation) -> list[Offer]:
+        grid, offers = grid_for(situation.rules.well), []
+        for x, turn in spots(situation.rules, grid.heights(situation.field), grid.rows_kept - 2):
+            pair = Pair(situation.pairs[0], x, grid.height, turn)
+            field, _ = grid.dropped(situation.field, pair.cells)
+            offers.append(Offer(Move(x, turn), {"x": x, "turn": turn} | analysis.chain(field)))
+        return offers
 
 
 def _ready(situation: Situation, field: int) -> int:
     """The longest chain that one pair could set off."""
     held = longest_chain(situation.rules, field, 2)
-    return held[0] if held else 0
+    return held.length if held else 0
 
 
 def _outcome(pair: Pair) -> list[tuple[int, str]]:

@@ -1,55 +1,77 @@
 """Reading the other wells: what is coming, when, and how much would finish them."""
 
-from chagok.blocks.game import BlocksGame
+from typing import NamedTuple
+
 from chagok.bots.chains.situation import Rival
 from chagok.chains.game import ChainsGame, Phase
+from chagok.chains.game_type import CHAINS
 from chagok.chains.popping import resolve
 from chagok.chains.rules import NUISANCE
 from chagok.chains.triggers import longest_chain
 from chagok.core.game import Game
-from chagok.core.tables import nth
-from chagok.match.attacks import nuisance_for
+from chagok.core.rules import nth
+from chagok.match.games import game_of
+from chagok.match.match import Match
 
 CELLS_A_STEP = 3  # that a rival can add during each step of our chain
 CELLS_A_LINK = 5  # that a good player spends on each step of theirs
-ROWS_CANCELLED = 4  # by a Blocks player, before ours rises
+ROWS_CANCELLED = 4  # by a player of another game, before ours rises
 LONGEST = 14
 
 
-def chain_to_come(game: ChainsGame) -> tuple[int, int]:
-    """The nuisance that a chain has yet to send, and the ticks until it is over."""
-    if game.phase not in (Phase.SETTLING, Phase.POPPING):
-        return 0, 0
+class ComingChain(NamedTuple):
+    """What is left of a chain that is going off in another well."""
+
+    nuisance: int = 0  # that it has yet to send
+    ticks: int = 0  # until it is over
+
+
+def chain_to_come(game: Game) -> ComingChain:
+    if not isinstance(game, ChainsGame) or game.phase not in (Phase.SETTLING, Phase.POPPING):
+        return ComingChain()
     done = game.step.number if game.step else 0
     field, pace = game.field, game.rules.pace
     if game.phase is Phase.POPPING and game.step:
         field = game.grid.collapsed(field, game.step.cleared)
     steps, _ = resolve(game.grid, game.rules.scoring, field, done)
-    nuisance = sum(step.points for step in steps) // game.points_for_one - game.tray.waiting
-    return max(0, nuisance), len(steps) * (pace.pop + pace.landing + pace.fall[0])
+    nuisance = sum(step.points for step in steps) // game.points_for_one - game.incoming
+    return ComingChain(max(0, nuisance), len(steps) * (pace.pop + pace.landing + pace.fall[0]))
 
 
-def size_up(game: Game, exchange: tuple[int, ...]) -> Rival:
-    if isinstance(game, BlocksGame):
-        rows = max(0, game.rules.well.height + 2 - len(game.board.rows) - game.garbage.waiting)
-        room = nuisance_for(rows, exchange)
-        return Rival(room, (nuisance_for(rows + ROWS_CANCELLED, exchange) - room,), True)
-    assert isinstance(game, ChainsGame)
+def size_up(match: Match, seat: int) -> Rival:
+    """A field of Chains can be read closely. Of any other game, only the height is."""
+    game = match.games[seat]
+    if isinstance(game, ChainsGame):
+        return _size_up_field(game)
+    rules, exchange = match.setup.seats[seat].rules, match.setup.exchange
+    _, height = rules.size
+    waiting = game_of(rules).attack_to_rows(game.incoming, exchange)
+    rows = max(0, height + 2 - len(game.position().rows) - waiting)
+    room = CHAINS.attack_from_rows(rows, exchange)
+    answer = CHAINS.attack_from_rows(rows + ROWS_CANCELLED, exchange) - room
+    return Rival(room, (answer,), plays_another_game=True)
+
+
+def _size_up_field(game: ChainsGame) -> Rival:
     grid, rules, heights = game.grid, game.rules, game.grid.heights(game.field)
     held = longest_chain(rules, game.field, 3)
     # What lies under nuisance counts only if it is in a chain that can still be set off.
-    columns = ("".join(column) for column in zip(*grid.rows(game.field), strict=True))
-    uncovered = sum(len(column.rstrip(".").rpartition(NUISANCE)[2]) for column in columns)
-    material = max(uncovered, CELLS_A_LINK * held[0] if held else 0)
+    uncovered = 0
+    for column in zip(*grid.rows(game.field), strict=True):
+        _, _, above_nuisance = "".join(column).rstrip(".").rpartition(NUISANCE)
+        uncovered += len(above_nuisance)
+    material = max(uncovered, CELLS_A_LINK * held.length if held else 0)
     space = max(0, grid.width * grid.height - sum(heights))
     lengths = [
         (material + min(space, CELLS_A_STEP * steps)) // CELLS_A_LINK for steps in range(1, LONGEST)
     ]
-    room = (grid.height - heights[rules.entry_column]) * grid.width - game.tray.waiting
-    return Rival(max(0, room), tuple(_plain_chain(game, length) for length in lengths), False)
+    room = (grid.height - heights[rules.entry_column]) * grid.width - game.incoming
+    answers = tuple(_sent_by_plain_chain(game, length) for length in lengths)
+    return Rival(max(0, room), answers, plays_another_game=False)
 
 
-def _plain_chain(game: ChainsGame, length: int) -> int:
+def _sent_by_plain_chain(game: ChainsGame, length: int) -> int:
+    """A plain chain pops four cells at each step."""
     scoring = game.rules.scoring
     points = sum(4 * scoring.cell * nth(scoring.power, step) for step in range(length))
     return points // game.points_for_one

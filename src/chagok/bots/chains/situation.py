@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chagok.chains.rules import ChainsRules
-from chagok.core.game import NEVER
+from chagok.core.ticks import NEVER
 
 
 class Rival(NamedTuple):
@@ -11,7 +11,7 @@ class Rival(NamedTuple):
 
     room: int  # how much more would bury them
     answers: tuple[int, ...]  # what they could send back during a chain of 1, 2... steps
-    plays_blocks: bool
+    plays_another_game: bool
 
 
 class Situation(NamedTuple):

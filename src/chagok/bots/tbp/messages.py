@@ -8,11 +8,12 @@ from chagok.blocks.pieces import Piece, piece_set
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import GARBAGE, LETTERS, SRS_PIECES, BlocksRules
 from chagok.blocks.rulesets import MODERN
+from chagok.blocks.scoring import Streaks
 from chagok.bots.blocks.situation import Move, Situation
+from chagok.core.position import MAX_QUEUE
 from chagok.core.problem import Phrase, Problem
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, WholeNumber, require
 from chagok.core.text import parse_json, stack_of
-from chagok.match.setup import MAX_QUEUE
 
 Message = dict[str, Any]
 
@@ -29,8 +30,10 @@ _CENTRES = {
 _COORDINATE = WholeNumber(-100, 100)
 
 
-def suits(rules: BlocksRules) -> bool:
-    """The protocol has no way to describe any other well or pieces."""
+def suits(rules: object) -> bool:
+    """The protocol has no way to describe any other game, well or pieces."""
+    if not isinstance(rules, BlocksRules):
+        return False
     return rules.size == RULES.size and rules.pieces.shapes == SRS_PIECES and rules.pieces.hold
 
 
@@ -89,9 +92,15 @@ def read_start(message: Message) -> Situation:
         Board(WIDTH, ROWS, rows).cleared(),
         "".join(ListOf(PIECE, 0, MAX_QUEUE).read(message["queue"], "queue")),
         "" if hold is None else PIECE.read(hold, "hold"),
-        combo=int(WholeNumber(0, 10**6).read(message.get("combo", 0), "combo")) - 1,
-        back_to_back=Flag().read(message.get("back_to_back", False), "back_to_back") - 1,
+        streaks=_read_streaks(message),
     )
+
+
+def _read_streaks(message: Message) -> Streaks:
+    """The protocol counts a combo from 1, and says only whether back to back is on."""
+    combo = int(WholeNumber(0, 10**6).read(message.get("combo", 0), "combo"))
+    back_to_back = Flag().read(message.get("back_to_back", False), "back_to_back")
+    return Streaks(combo - 1, 0 if back_to_back else -1)
 
 
 def write_start(situation: Situation) -> str:
@@ -101,8 +110,8 @@ def write_start(situation: Situation) -> str:
         "start",
         hold=situation.hold or None,
         queue=list(situation.queue),
-        combo=situation.combo + 1,
-        back_to_back=situation.back_to_back >= 0,
+        combo=situation.streaks.combo + 1,
+        back_to_back=situation.streaks.back_to_back >= 0,
         board=[[letters.get(cell, cell) for cell in row] for row in rows],
     )
 

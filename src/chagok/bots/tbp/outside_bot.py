@@ -1,4 +1,4 @@
-"""Somebody else's bot, as the mind of one of our players."""
+"""Somebody else's bot, choosing the moves of one of our players."""
 
 from collections.abc import Generator
 from typing import Protocol
@@ -122,7 +122,9 @@ def _read(line: str) -> Message:
 
 
 def _state(situation: Situation) -> object:
-    return situation.board.bits, situation.hold, situation.combo, situation.back_to_back >= 0
+    """What the protocol tells a bot of a game, apart from the queue."""
+    streaks = situation.streaks
+    return situation.board.bits, situation.hold, streaks.combo, streaks.back_to_back >= 0
 
 
 def _first_legal(listed: object, situation: Situation) -> Sliced[list[Move]]:

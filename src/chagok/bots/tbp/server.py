@@ -5,7 +5,6 @@ from chagok.blocks.paths import Paths
 from chagok.blocks.rotation import Spin
 from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.blocks.situation import Move, Situation
-from chagok.bots.levels import level_of
 from chagok.bots.tbp.messages import (
     PIECE,
     read_message,
@@ -14,9 +13,9 @@ from chagok.bots.tbp.messages import (
     write_message,
     write_move,
 )
+from chagok.core.position import MAX_QUEUE
 from chagok.core.problem import Problem
 from chagok.core.slices import finish
-from chagok.match.setup import MAX_QUEUE
 
 SUGGESTIONS = 8  # a frontend whose rules differ a little takes the first that it allows
 
@@ -60,7 +59,8 @@ class Server:
         if not situation or not situation.queue:
             return []
         paths = Paths(situation.rules, situation.board)
-        ranked = finish(BlocksBot().rank(situation, level_of("blocks", self._level)))
+        bot = BlocksBot()
+        ranked = finish(bot.rank(situation, bot.level(self._level)))
         for move in ranked[:SUGGESTIONS]:
             # Of two states with the same cells, name the one that keys really reach.
             entry = paths.entry(move.piece.shape.letter)

@@ -26,10 +26,12 @@ from chagok.hosts.browser.websocket import BrowserLink
 from chagok.hosts.locales import translator
 from chagok.net.link import Address
 from chagok.net.messages import encode
-from chagok.ui.app import App, Host
+from chagok.ui import routes
+from chagok.ui.app import App
+from chagok.ui.host import Host
 from chagok.ui.input.keys import Key, Motion
-from chagok.ui.input.pads import PADS, TOUCH
-from chagok.ui.screens.home import HomeScreen, go_home
+from chagok.ui.input.touch import TOUCH
+from chagok.ui.router import new_app
 from chagok.ui.screens.play.play import PlayScreen
 from chagok.ui.screens.typing import TypingScreen
 from chagok.ui.stored.settings import Settings
@@ -50,7 +52,7 @@ class BrowserHost:
         self._inside = False  # past the main menu, where the browser's Back is ours
         self._narrator = Narrator(self._describe)
         app.ask(lambda store: store.prepare())
-        app.push(HomeScreen(app))
+        app.open(routes.Home())
         gc.freeze()
 
     def _make_app(self) -> App:
@@ -60,15 +62,17 @@ class BrowserHost:
             lambda language: translator(self._language(language), own_font=True),
             graphics=True,
             connect=(lambda url: BrowserLink(page.connect(url))) if page.online else None,
-            server=page.address * page.online,
+            server=page.address if page.online else "",
             browser=PageFeatures(page, self._store),
         )
         try:
             settings = self._store.settings()
         except Problem as unreadable:
             problem = unreadable
-        app = App(settings, host, monotonic())
-        app.releases, app.pad = True, TOUCH * page.touch
+        app = new_app(settings, host, monotonic())
+        app.releases = True
+        if page.touch:
+            app.pad = TOUCH
         if problem:
             app.complain(problem)
         return app
@@ -94,7 +98,7 @@ class BrowserHost:
         app = self.app
         while app.requests or not app.screens:
             if not app.screens:  # a page has nowhere to quit to
-                app.push(HomeScreen(app))
+                app.open(routes.Home())
             self._answer()
         # A browser allows these two only while it is handling a key or a tap.
         self._follow_typing()
@@ -117,19 +121,17 @@ class BrowserHost:
 
     def draw(self) -> bool:
         """True if the next frame will differ too."""
-        app, scene, touch = self.app, self.app.scene(), self.app.pad == TOUCH
+        app, touch = self.app, self.app.by_touch
+        scene, cues = app.scene(), app.take_cues()
         if not self._painter or self._painter.view.touch != touch:
             self._painter = Painter(self._pictures.measure, *self._screen, touch)
         painter, settings = self._painter, app.settings.window
-        painter.reduced_motion, painter.pad = (
-            settings.reduced_motion or self._page.calm,
-            app.pad in PADS,
-        )
-        self.picture = picture = painter.paint(scene, app.now)
+        painter.reduced_motion = settings.reduced_motion or self._page.calm
+        self.picture = picture = painter.paint(scene, app.now, cues)
         self._mouse.look_at(scene, picture)
         self._fingers.look_at(scene, picture)
         self._pictures.draw(picture.stamps + self._fingers.glow())
-        self._sound.play(scene, settings)
+        self._sound.play(scene, cues, settings)
         if self._typing:
             self._page.field.place(*picture.targets[0].box)
         self._narrator.see(scene, app.now)
@@ -151,7 +153,7 @@ class BrowserHost:
         """There will be no frames for a while, and perhaps never again."""
         self.look_away()
         self.app.interrupt()
-        self._sound.play(self.app.scene(), self.app.settings.window._replace(mute=True))
+        self._sound.play(self.app.scene(), (), self.app.settings.window._replace(mute=True))
 
     def close(self) -> None:
         """For good, or to reload. A seat in a match waits, as for any lost connection."""
@@ -163,21 +165,21 @@ class BrowserHost:
 
     def follow(self, fragment: str) -> None:
         self._fragment, self._inside = fragment, False
-        go_home(self.app)
+        self.app.start_over(routes.Home())
         follow_link(self.app, self._page.address, fragment, self._page.takePlace())
 
     def back(self) -> bool:
         """The browser's own. False if there is nothing for it to close."""
         inside, self._inside = self._inside, False
         if inside:
-            self.app.key(Key("escape"))
+            self.app.act("back")
         return inside
 
     def _keep_the_address(self) -> None:
         """It is a room's link while in the room, and a position's until its game is being kept."""
         app, top, inside = self.app, self.app.screens[-1], len(self.app.screens) > 1
         kept = isinstance(top, PlayScreen) and top.autosave.touched
-        fragment = self._fragment * (inside and not kept)
+        fragment = self._fragment if inside and not kept else ""
         if app.client and app.client.room and not app.client.room.searching:
             fragment = Address("", app.client.room.code).link.removeprefix("#")
         elif app.client and app.client.rooms is not None:
@@ -197,7 +199,10 @@ class BrowserHost:
     def key(self, code: str, down: bool) -> bool:
         """False for a key that is the browser's."""
         motion = Motion.REPEAT if code in self._codes_down else Motion.DOWN
-        (self._codes_down.add if down else self._codes_down.discard)(code)
+        if down:
+            self._codes_down.add(code)
+        else:
+            self._codes_down.discard(code)
         if name := key_name(code):
             self.app.window_key(Key(name, motion if down else Motion.UP))
         return bool(name)
@@ -216,12 +221,12 @@ class BrowserHost:
     def scroll(self, steps: int) -> None:
         self._mouse.scroll(steps)
 
-    def finger(self, deed: str, number: int, x: float, y: float) -> None:
+    def finger(self, what: str, number: int, x: float, y: float) -> None:
         fingers = self._fingers
-        if deed == "cancel":
+        if what == "cancel":
             fingers.cancel(number)
         else:
-            {"down": fingers.down, "move": fingers.move, "up": fingers.up}[deed](number, x, y)
+            {"down": fingers.down, "move": fingers.move, "up": fingers.up}[what](number, x, y)
 
     def pads(self, state: str) -> None:
         self._pads.read(state)
@@ -240,7 +245,7 @@ class BrowserHost:
         """All of the field's text, or some to add to it."""
         if self._typing:
             if whole:
-                self._typing.key(Key("delete"))
+                self._typing.act("clear")
             self._typing.type(text, composing=False)
 
     def leave_field(self, key: str) -> None:

@@ -8,10 +8,9 @@ from chagok.net.link import Address, read_address
 from chagok.net.messages import TO_SERVER, Hello, decode
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.screens.history.watch import screen_for
-from chagok.ui.screens.online.room import RoomScreen, enter_room
-from chagok.ui.screens.play.practice import PracticeScreen, practise_from
+from chagok.ui.screens.online.connected import enter_room
 
 
 class PageFeatures:
@@ -27,7 +26,7 @@ class PageFeatures:
 def show_replay(app: App, name: str, data: bytes) -> None:
     app.notice = None
     try:
-        app.push(screen_for(app, Timeline(read_replay(data))))
+        app.open(routes.Watch(Timeline(read_replay(data))))
     except Problem as problem:
         app.complain(problem.at(name))
 
@@ -50,15 +49,11 @@ def _enter_room(app: App, address: Address, place: str) -> None:
         raise Problem("missing").at("room")
     hello = decode(place.encode(), TO_SERVER) if place else None
     if isinstance(hello, Hello) and hello.room == address.room:
-        app.push(RoomScreen(app, address, hello))
+        app.open(routes.Room(address, hello))
     else:
         enter_room(app, address)
 
 
 def _practise(app: App, fragment: str) -> None:
     rules, pages = read_position_link(fragment)
-    screen = practise_from(app, rules, pages[0].position)
-    assert isinstance(screen, PracticeScreen)
-    screen.offer_pages(pages, 0)
-    screen.worth_continuing = True
-    app.push(screen)
+    app.open(routes.practice_from(rules, app.random(), pages[0].position)._replace(pages=pages))

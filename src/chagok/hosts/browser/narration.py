@@ -60,11 +60,12 @@ def _part(part: Part | None) -> list[str]:
         case Facts(columns):
             return [f"{fact.label}: {fact.value}" for column in columns for fact in column]
         case Menu(items, selected):
-            return _rows([item[:2] for item in items], selected)
+            return _rows([(item.label, item.value) for item in items], selected)
         case Table():
             return _rows(list(part.rows), part.selected)
     return []
 
 
 def _rows(rows: list[tuple[str, ...]], selected: int | None) -> list[str]:
-    return ["> " * (n == selected) + ", ".join(filter(None, row)) for n, row in enumerate(rows)]
+    lines = [", ".join(filter(None, row)) for row in rows]
+    return [f"> {line}" if number == selected else line for number, line in enumerate(lines)]

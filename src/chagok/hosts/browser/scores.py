@@ -5,23 +5,24 @@ import json
 from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.text import parse_json
-from chagok.match.games import GAMES
-from chagok.match.ranking import Score, TableKey
+from chagok.match.ranking import Score, TableKey, mode_of
 
 VERSION = 1
 
 
 def write_score(score: Score) -> bytes:
-    table = {"version": VERSION} | score._asdict()
-    del table["replay"]  # which is in the record's key
-    return json.dumps(table).encode()
+    record = {"version": VERSION, "ladder": score.table} | score._asdict()
+    del record["table"]  # which is stored as "ladder"
+    del record["replay"]  # which is in the record's key
+    return json.dumps(record).encode()
 
 
 def read_score(data: bytes) -> Score:
-    table = parse_json(data)
-    if isinstance(table, dict):
-        schema.take_version(table, VERSION)
-    match table:
+    """Raises a Problem for a damaged record, or for one of a mode from a later release."""
+    record = parse_json(data)
+    if isinstance(record, dict):
+        schema.take_version(record, VERSION)
+    match record:
         case {
             "ladder": [str(game), str(mode), int(level), str(rules)],
             "label": str(label),
@@ -33,18 +34,23 @@ def read_score(data: bytes) -> Score:
             "statistics": dict(statistics),
             "splits": list(splits),
             "played": str(played),
-        } if _known(game, mode) and _counts(
-            abs(merit), score, ticks, pieces, *splits, *statistics.values()
-        ):
-            ladder, figures = TableKey(game, mode, level, rules), (merit, score, ticks, pieces)
-            return Score(ladder, label, *figures, end, statistics, tuple(splits), played)
+        } if _are_counts(abs(merit), score, ticks, pieces, *splits, *statistics.values()):
+            table = TableKey(game, mode, level, rules)
+            if mode_of(table):
+                return Score(
+                    table,
+                    label,
+                    merit,
+                    score,
+                    ticks,
+                    pieces,
+                    end,
+                    statistics,
+                    tuple(splits),
+                    played,
+                )
     raise Problem("not a score")
 
 
-def _known(game: str, mode: str) -> bool:
-    """A later release may have added modes."""
-    return game in GAMES and mode in GAMES[game].modes
-
-
-def _counts(*values: object) -> bool:
+def _are_counts(*values: object) -> bool:
     return all(type(value) is int and 0 <= value < 2**256 for value in values)

@@ -39,7 +39,7 @@ class BrowserStore:
 
     def __init__(self, shelf: Shelf, download: Callable[[str, bytes], None]) -> None:
         self._shelf, self._download = shelf, download
-        self._tapes: dict[str, tuple[str, bytes]] = {}  # each ticket's name, and its replay so far
+        self._playing: dict[str, tuple[str, bytes]] = {}  # each game's name, and its replay so far
 
     def prepare(self) -> None:
         if self._shelf.fault:
@@ -56,37 +56,37 @@ class BrowserStore:
             merged = merged.changed(player1=after.player1, player2=after.player2)
         self._shelf.put(SETTINGS, json.dumps(write_settings(merged)).encode())
 
-    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
-        name, tape = self._tapes.get(ticket) or (_new_name(setup), b"")
-        if len(tape) + len(data) > MAX_REPLAY_BYTES:
+    def append(self, game_id: str, setup: Setup, data: bytes) -> None:
+        name, so_far = self._playing.get(game_id) or (_new_name(setup), b"")
+        if len(so_far) + len(data) > MAX_REPLAY_BYTES:
             limit = MAX_REPLAY_BYTES >> 20
             raise Problem("larger than the limit of {limit} MB", limit=limit).at(name)
         if data:
-            self._tapes[ticket] = name, tape + data
-            self._shelf.put(REPLAY + name, tape + data)
+            self._playing[game_id] = name, so_far + data
+            self._shelf.put(REPLAY + name, so_far + data)
             self._shelf.put(UNFINISHED + name, b"")
 
-    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
-        name, _ = self._tapes.pop(ticket)
+    def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
+        name, _ = self._playing.pop(game_id)
         self._shelf.remove(UNFINISHED + name)
         if not score:
             return name, None
-        others = self._ladders().get(score.ladder, [])
+        others = self._tables().get(score.table, [])
         self._shelf.put(SCORE + name, write_score(score._replace(played=_played(name))))
-        ahead = sum(other.merit >= score.merit for other in others)
+        ahead = len([other for other in others if other.merit >= score.merit])
         return name, Standing(ahead + 1, len(others) + 1, others[0] if others else None)
 
-    def shelve(self, ticket: str) -> None:
-        self._tapes.pop(ticket, None)
+    def shelve(self, game_id: str) -> None:
+        self._playing.pop(game_id, None)
 
-    def discard(self, ticket: str) -> None:
-        name, _ = self._tapes.pop(ticket, (ticket, b""))
+    def discard(self, game_id: str) -> None:
+        name, _ = self._playing.pop(game_id, (game_id, b""))
         if name in self._names(UNFINISHED):
             self._shelf.remove(REPLAY + name)
             self._shelf.remove(UNFINISHED + name)
 
     def unfinished(self) -> list[Saved]:
-        playing = {name for name, _ in self._tapes.values()}
+        playing = {name for name, _ in self._playing.values()}
         return [self._describe(name) for name in self._names(UNFINISHED) if name not in playing]
 
     def claim(self, name: str) -> Replay:
@@ -114,22 +114,22 @@ class BrowserStore:
         self._download(name, f"{text}\n".encode())
         return name
 
-    def best(self, ladder: TableKey) -> Score | None:
-        return next(iter(self._ladders().get(ladder, [])), None)
+    def best(self, table: TableKey) -> Score | None:
+        return next(iter(self._tables().get(table, [])), None)
 
-    def ladders(self, most: int) -> list[list[Score]]:
-        return [scores[:most] for scores in self._ladders().values()]
+    def tables(self, most: int) -> list[list[Score]]:
+        return [scores[:most] for scores in self._tables().values()]
 
-    def _ladders(self) -> dict[TableKey, list[Score]]:
+    def _tables(self) -> dict[TableKey, list[Score]]:
         """The latest played first. A score that cannot be read stays, unseen."""
-        ladders: dict[TableKey, list[Score]] = {}
+        tables: dict[TableKey, list[Score]] = {}
         for name in self._names(SCORE):
             with contextlib.suppress(Problem):
                 score = self._read(SCORE + name, read_score)._replace(replay=name)
-                ladders.setdefault(score.ladder, []).insert(0, score)
-        for scores in ladders.values():
+                tables.setdefault(score.table, []).insert(0, score)
+        for scores in tables.values():
             scores.sort(key=lambda score: -score.merit)  # of equals, the earlier stays ahead
-        return ladders
+        return tables
 
     def _names(self, kind: str) -> list[str]:
         """The newest first."""
@@ -151,7 +151,7 @@ class BrowserStore:
 
 
 def _new_name(setup: Setup) -> str:
-    title = f"{setup.seats[0].rules.game}-{setup.mode}"
+    title = f"{setup.seats[0].rules.game}-{setup.mode.name}"
     return f"{time.strftime(_STAMP)}-{title}-{os.urandom(4).hex()}.chagok"
 
 

@@ -1,4 +1,12 @@
-"""Private. The desktop window, through pygame-ce."""
+"""The desktop window, through pygame-ce. Start at `host.py`.
+
+display.py    the window itself, with `sdl.py` for what pygame lacks
+canvas.py     repainting only what has changed, with `raster.py` to render each image
+keyboard.py   keys, and `gamepads.py`
+typing.py     text and input methods, with `two_set.py` for Hangul
+speaker.py    sound
+gif.py        a replay as a GIF
+"""
 
 import os
 

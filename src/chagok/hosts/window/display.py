@@ -12,7 +12,7 @@ from chagok.hosts.window.canvas import Canvas
 from chagok.hosts.window.raster import measure, render
 from chagok.hosts.window.sdl import present, quiet_errors
 from chagok.ui.app import App
-from chagok.ui.scene.game import Scene
+from chagok.ui.scene.game import Cue, Scene
 
 SMALLEST = 480, 320
 _HINTS = {
@@ -60,9 +60,10 @@ class Display:
     @property
     def density(self) -> float:
         """Real pixels for each of the mouse's."""
-        return self.painter.size[0] / self.window.size[0]
+        width, _ = self.window.size
+        return self.painter.view.width / width
 
-    def show(self, app: App, scene: Scene) -> Picture:
+    def show(self, app: App, scene: Scene, cues: list[Cue]) -> Picture:
         settings = app.settings.window
         if settings.full_screen != self._full_screen:
             self._full_screen = settings.full_screen
@@ -73,8 +74,8 @@ class Display:
             self.start_afresh()
         elif self.window.get_surface().get_size() != self.painter.size:
             self.start_afresh()
-        self.painter.reduced_motion, self.painter.pad = settings.reduced_motion, bool(app.pad)
-        picture = self.painter.paint(scene, app.now)
+        self.painter.reduced_motion = settings.reduced_motion
+        picture = self.painter.paint(scene, app.now, cues)
         if patches := self._canvas.draw(picture.stamps):
             present(self.window, patches)
         return picture
@@ -83,5 +84,5 @@ class Display:
 def _first_size() -> tuple[int, int]:
     """The page's own size, doubled on a very fine screen, and less on a small one."""
     wide, tall = pygame.display.get_desktop_sizes()[0]
-    scale = min(1 + (tall >= 1800), wide / PAGE_WIDTH, 0.93 * tall / PAGE_HEIGHT)
+    scale = min(2 if tall >= 1800 else 1, wide / PAGE_WIDTH, 0.93 * tall / PAGE_HEIGHT)
     return round(PAGE_WIDTH * scale), round(PAGE_HEIGHT * scale)

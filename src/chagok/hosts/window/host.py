@@ -17,7 +17,7 @@ from chagok.hosts.window.display import Display
 from chagok.hosts.window.keyboard import key_name
 from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import open_sound
-from chagok.hosts.window.typist import Typist
+from chagok.hosts.window.typing import TextInput
 from chagok.ui.app import App
 from chagok.ui.input.keys import Key, Motion
 from chagok.ui.stored.store import Store
@@ -42,7 +42,7 @@ class WindowHost:
         self._answered = False
         self._storage = StorageThread(store, self._wake)
         self._down: set[int] = set()
-        self._typist = Typist(app)
+        self._text_input = TextInput(app)
         self._stale = True  # the screen is to be drawn now
         self._behind = False  # or by the next frame
         self._drawn_at = self._touched_at = monotonic()
@@ -100,7 +100,7 @@ class WindowHost:
             await_event(min(seconds, LONGEST_WAIT))
 
     def _wake(self) -> None:
-        """From the clerk's thread, or a link's."""
+        """From the storage thread, or a link's."""
         self._answered = True
         with contextlib.suppress(pygame.error):  # the queue is full, so we are awake
             pygame.event.post(pygame.event.Event(pygame.USEREVENT))
@@ -111,17 +111,20 @@ class WindowHost:
         return 0 if self._stale else min([inf, *(at for at in times if at is not None)])
 
     def _draw(self, now: float) -> None:
-        app, scene = self.app, self.app.scene()
+        app = self.app
+        scene, cues = app.scene(), app.take_cues()
         self._stale, self._behind, self._drawn_at = False, False, now
-        picture = self.display.show(app, scene)
+        picture = self.display.show(app, scene, cues)
         self._mouse.look_at(scene, picture)
         if self._sound:
-            self._sound.play(scene, app.settings.window)
+            self._sound.play(scene, cues, app.settings.window)
         if app.clipboard:
             with contextlib.suppress(pygame.error):
                 pygame.scrap.put_text(app.clipboard)
             app.clipboard = ""
-        self._typist.follow(picture.targets[0].box if app.typing else None, self.display.density)
+        self._text_input.follow(
+            picture.targets[0].box if app.typing else None, self.display.density
+        )
 
     def _take(self, events: list[pygame.event.Event], now: float) -> None:
         if self._answered:
@@ -140,7 +143,7 @@ class WindowHost:
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
             self._key(event)
         elif kind in (pygame.TEXTINPUT, pygame.TEXTEDITING) and app.typing:
-            self._typist.text(event)
+            self._text_input.text(event)
         elif kind in gamepads.EVENTS:
             return self._pads.handle(event)
         elif kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
@@ -165,7 +168,7 @@ class WindowHost:
         else:
             motion = Motion.REPEAT if code in self._down else Motion.DOWN
             self._down.add(code)
-        taken = app.typing and motion is not Motion.UP and self._typist.takes(event)
+        taken = app.typing and motion is not Motion.UP and self._text_input.takes(event)
         if name and not taken:
             app.window_key(Key(name, motion))
 
@@ -175,6 +178,7 @@ class WindowHost:
             return
         x, y = (n * self.display.density for n in event.pos)
         if event.type == pygame.MOUSEMOTION:
-            self._mouse.move(x, y, "left" if event.buttons[0] else "right" * event.buttons[2])
+            left, _, right = event.buttons
+            self._mouse.move(x, y, "left" if left else "right" if right else "")
         elif event.button in _MOUSE_BUTTONS:
             self._mouse.click(x, y, _MOUSE_BUTTONS[event.button])

@@ -17,8 +17,9 @@ from chagok.hosts.worker.pipe import Note, Pipe
 from chagok.storage.folders import Folders
 from chagok.storage.quota import QuotaStore
 from chagok.storage.settings_file import load_settings
-from chagok.ui.app import App, Host
-from chagok.ui.screens.home import HomeScreen
+from chagok.ui import routes
+from chagok.ui.host import Host
+from chagok.ui.router import new_app
 from chagok.ui.stored.settings import Settings
 from chagok.vt import modes
 
@@ -106,8 +107,8 @@ def entertain(size: tuple[int, int], quota: int, guest: bool) -> None:
         int.from_bytes(os.urandom(8)), translator, files=False, take_worker=console.take_worker
     )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
-    app = App(settings, host, monotonic())
-    app.push(HomeScreen(app))
+    app = new_app(settings, host, monotonic())
+    app.open(routes.Home())
     if trouble:
         app.complain(trouble)
     elif guest:

@@ -37,7 +37,7 @@ export async function loadPython(site, curtain) {
   const python = restored || (await start({ _makeSnapshot: true }));
   python.unpackArchive(await sources.arrayBuffer(), "zip");
   if (!restored) {
-    python.runPython("from chagok.hosts.browser.preload import preload; preload()");
+    python.runPython("from chagok.hosts.browser import preload; preload()");
     saveSnapshot(edition, () => python.makeMemorySnapshot());
   }
   return python;

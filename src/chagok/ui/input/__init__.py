@@ -1,1 +1,11 @@
-"""TODO"""
+"""Keys, gamepads and touch, and the actions that they stand for.
+
+An *action* is a word for something that the player wants: "select", "back", "hard_drop". A key
+becomes an action through a table. A click or a tap names its action directly. Start at `keys.py`.
+
+    keys.py       a key, as every host reports it
+    keymap.py     a screen's table of keys and actions
+    bindings.py   a game's table, which the player can change
+    pads.py       gamepads' buttons
+    touch.py      a game's buttons on a touch screen
+"""

@@ -8,6 +8,7 @@ from chagok.core.problem import N_, Phrase, Problem
 from chagok.ui.input.keys import NAMED_KEYS, key_cap
 from chagok.ui.input.pads import PAD_BUTTONS
 
+# What can be done in a game. Those in BUTTONS are inputs to the well; the rest go to the screen.
 ACTIONS = {
     "left": N_("Move left"),
     "right": N_("Move right"),
@@ -151,6 +152,8 @@ PRESETS = {
 
 
 class Bindings(NamedTuple):
+    """A preset, and the player's own keys for any actions that differ from it."""
+
     preset: str = "arrows"
     changes: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
@@ -162,6 +165,7 @@ class Bindings(NamedTuple):
         return kept | dict(self.changes)
 
     def rebound(self, action: str, keys: tuple[str, ...]) -> "Bindings":
+        """With these keys for one action. Any other action that had one of them loses it."""
         changes = {
             other: tuple(key for key in bound if key not in keys) for other, bound in self.changes
         }
@@ -169,6 +173,7 @@ class Bindings(NamedTuple):
 
 
 def caps(keys: tuple[str, ...]) -> str:
+    """Some keys, as they are written on screen."""
     return " ".join(map(key_cap, keys))
 
 

@@ -8,7 +8,12 @@ NAMED_KEYS = (
     *("home", "end", "pageup", "pagedown", "insert", "delete", "shift", "ctrl", "alt"),
     *(f"f{number}" for number in range(1, 13)),
 )
-_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"} | {
+_CAPS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
     "pageup": "PgUp",
     "pagedown": "PgDn",
     "delete": "Del",
@@ -19,6 +24,8 @@ _CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "E
 
 
 class Motion(Enum):
+    """What a key has just done."""
+
     DOWN = "down"
     REPEAT = "repeat"
     UP = "up"
@@ -37,6 +44,8 @@ class Key(NamedTuple):
 
 
 class Typed(NamedTuple):
+    """Text that was typed or pasted, which comes apart from keys."""
+
     text: str
 
 

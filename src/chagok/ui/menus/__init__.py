@@ -1,1 +1,6 @@
-"""TODO"""
+"""What menus are made of. Start at `menu.py`.
+
+menu.py      an entry, and a screen that is a list of them
+entries.py   entries that several screens have
+pause.py     the menu that lies over a game
+"""

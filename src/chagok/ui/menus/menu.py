@@ -1,61 +1,43 @@
-"""A list of things to pick or adjust, and the screen made of one."""
+"""A list of things to pick or adjust, and the screen that is made of one."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.app import App, Route, Screen
 from chagok.ui.scene.page import Hint, Item, Menu, Page, Part, Text, Tone
 
 T = TypeVar("T")
 
-# Every preset's keys work in every menu.
-_MEANINGS = {
-    key: meaning
-    for meaning, keys in {
-        "up": "up k w",
-        "down": "down j s tab",
-        "left": "left h a",
-        "right": "right l d",
-        "pick": "enter space",
-        "back": "escape q",
-        "delete": "delete backspace",
-        "pageup": "pageup",
-        "pagedown": "pagedown",
-        "home": "home",
-        "end": "end",
-    }.items()
-    for key in keys.split()
-}
-PAGE = 10
-
-
-def meaning(key: Key) -> str:
-    """What a key asks of a menu. Only moving about repeats."""
-    meant = _MEANINGS.get(key.name, "")
-    if key.motion is Motion.UP:
-        return ""
-    return "" if key.motion is Motion.REPEAT and meant in ("pick", "back", "delete") else meant
+PAGE = 10  # rows, for Page Up and Page Down
+SIDEWAYS = {"left": -1, "right": 1}
 
 
 def nearest(row: int, count: int) -> int:
+    """The nearest row that a list of this length has."""
     return max(0, min(count - 1, row))
 
 
-def moved(at: int, count: int, meant: str) -> int:
-    """A selection after a key. Single steps wrap round."""
-    if meant in ("up", "down") and count:
-        return (at + (1 if meant == "down" else -1)) % count
-    jump = {"pageup": -PAGE, "pagedown": PAGE, "home": -count, "end": count}.get(meant, 0)
+def moved(at: int, count: int, action: str) -> int:
+    """A list's selection after an action. Single steps wrap round."""
+    if action in ("up", "down") and count:
+        return (at + (1 if action == "down" else -1)) % count
+    jump = {"page_up": -PAGE, "page_down": PAGE, "first": -count, "last": count}.get(action, 0)
     return nearest(at + jump, count)
 
 
 class Entry(NamedTuple):
+    """One line of a menu, and what it does."""
+
     label: str
-    pick: Callable[[], None] | None = None
+    pick: Callable[[], None] | None = None  # for Enter
     value: str = ""
-    adjust: Callable[[int], None] | None = None
-    about: str = ""
+    adjust: Callable[[int], None] | None = None  # for Left and Right, with -1 or 1
+    about: str = ""  # shown while it is selected
+
+
+def link(app: App, label: str, route: Route, about: str = "") -> Entry:
+    """An entry that opens another screen."""
+    return Entry(label, lambda: app.open(route), about=about)
 
 
 def chooser(
@@ -75,8 +57,12 @@ def chooser(
 
 
 def switch(app: App, label: str, on: bool, choose: Callable[[bool], None], about: str) -> Entry:
-    words = {True: app.say("on"), False: app.say("off")}
-    return chooser(label, list(words), on, choose, about, words.__getitem__)
+    """An entry that is on or off."""
+
+    def show(value: bool) -> str:
+        return app.say("on") if value else app.say("off")
+
+    return chooser(label, (True, False), on, choose, about, show)
 
 
 class Cursor:
@@ -85,22 +71,23 @@ class Cursor:
     def __init__(self) -> None:
         self.at = 0
 
-    def key(self, key: Key, entries: Sequence[Entry]) -> None:
-        meant = meaning(key)
-        self.at = moved(self.at, len(entries), meant)
+    def act(self, action: str, entries: Sequence[Entry]) -> None:
+        self.at = moved(self.at, len(entries), action)
         entry = entries[self.at]
-        if meant == "pick" and entry.pick:
+        if action == "select" and entry.pick:
             entry.pick()
-        elif meant in ("left", "right", "pick") and entry.adjust:
-            entry.adjust(-1 if meant == "left" else 1)
+        elif action in ("left", "right", "select") and entry.adjust:
+            entry.adjust(SIDEWAYS.get(action, 1))
 
     def menu(self, entries: Sequence[Entry]) -> Menu:
-        self.at = min(self.at, len(entries) - 1)
+        self.at = nearest(self.at, len(entries))  # the list may have grown shorter
         items = (Item(entry.label, entry.value, entry.adjust is not None) for entry in entries)
         return Menu(tuple(items), self.at)
 
 
 class MenuScreen(Screen):
+    """A subclass gives `entries`, which are made afresh each time, and as a rule `title`."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.cursor = Cursor()
@@ -109,31 +96,42 @@ class MenuScreen(Screen):
         return ""
 
     def heading(self) -> tuple[Part, ...]:
+        """What goes above the menu."""
         return ()
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        say, last = self.app.say, len(self.app.screens) == 1
-        leave = Hint("Esc", say("quit") if last else say("back"))
+        """For the entry that is selected."""
+        say = self.app.say
+        hints = [self.hint(say("choose"), "up", "down")]
+        if entry.adjust:
+            hints.append(self.hint(say("change"), "left", "right"))
+        if entry.pick:
+            hints.append(self.hint(say("select"), "select"))
+        return *hints, *self._way_out()
+
+    def hints_to_start(self) -> tuple[Hint, ...]:
+        """For a menu where Enter starts a game from any line."""
+        say = self.app.say
         return (
-            Hint("↑ ↓", say("choose")),
-            *([Hint("← →", say("change"))] if entry.adjust else []),
-            *([Hint("Enter", say("select"))] if entry.pick else []),
-            *([] if last and self.app.host.browser else [leave]),
+            self.hint(say("start"), "select"),
+            self.hint(say("choose"), "up", "down"),
+            self.hint(say("change"), "left", "right"),
+            *self._way_out(),
         )
 
-    def hints_to_start(self, entry: Entry) -> tuple[Hint, ...]:
-        """For a menu where Enter starts a game from any line."""
-        choose, change, _, back = MenuScreen.hints(self, entry)
-        return Hint("Enter", self.app.say("start")), choose, change, back
+    def _way_out(self) -> list[Hint]:
+        if len(self.app.screens) > 1:
+            return [self.hint(self.app.say("back"), "back")]
+        return [] if self.app.host.browser else [self.hint(self.app.say("quit"), "back")]
 
-    def key(self, key: Key) -> None:
-        if meaning(key) == "back":
+    def act(self, action: str) -> None:
+        if action == "back":
             self.app.pop()
         else:
-            self.cursor.key(key, self.entries())
+            self.cursor.act(action, self.entries())
 
     def point(self, row: int) -> bool:
         self.cursor.at = nearest(row, len(self.entries()))
@@ -143,6 +141,7 @@ class MenuScreen(Screen):
         entries = self.entries()
         menu = self.cursor.menu(entries)
         entry = entries[menu.selected]
-        about = [Text(entry.about, Tone.DIM, 2)] if any(e.about for e in entries) else []
-        parts = (*self.heading(), menu, *about)
-        return Page(self.title(), parts, self.hints(entry), self.app.notice)
+        parts = [*self.heading(), menu]
+        if any(each.about for each in entries):
+            parts.append(Text(entry.about, Tone.DIM, lines=2))
+        return Page(self.title(), tuple(parts), self.hints(entry), self.app.notice)

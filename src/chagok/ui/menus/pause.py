@@ -1,37 +1,37 @@
-"""The menu that lies over a paused game."""
+"""The menu that lies over a game."""
 
 from collections.abc import Callable
 
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key
+from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.menu import Cursor, Entry, nearest
-from chagok.ui.scene.page import Hint, Page, Text, Tone
+from chagok.ui.scene.page import Page, Part, Text, Tone
 
-COMMANDS = ("pause", "quit", "restart")
-# The menu's own keys come first, whatever they are bound to.
-_OWN_KEYS = {"escape": "pause", "enter": "", "up": "", "down": ""}
+PAUSE_KEYS = MENU_KEYS.plus({"back": "escape"})  # since Q is a key of the game's
 
 
-class Pause:
+class PauseMenu:
+    """It is not a screen, since the game must still be drawn beneath it."""
+
     def __init__(
-        self, app: App, entries: Callable[[], list[Entry]], warning: str = "", title: str = ""
+        self, app: App, title: str, entries: Callable[[], list[Entry]], warning: str = ""
     ) -> None:
-        self._app, self._entries, self._warning, self._title = app, entries, warning, title
+        self._app, self._title, self._entries, self._warning = app, title, entries, warning
         self._cursor = Cursor()
 
-    def key(self, key: Key, commands: dict[str, str]) -> str:
-        """A key that stands for one of the game's commands is left to the game, and given back."""
-        command = _OWN_KEYS.get(key.name, commands.get(key.name, ""))
-        if command in COMMANDS:
-            return command * key.struck
-        self._cursor.key(key, self._entries())
-        return ""
+    def act(self, action: str) -> None:
+        self._cursor.act(action, self._entries())
 
     def point(self, row: int) -> None:
         self._cursor.at = nearest(row, len(self._entries()))
 
     def page(self) -> Page:
-        say, menu = self._app.say, self._cursor.menu(self._entries())
-        warning = [Text(self._warning, Tone.BAD)] * bool(self._warning)
-        hints = Hint("↑ ↓", say("choose")), Hint("Enter", say("select")), Hint("Esc", say("resume"))
-        return Page(self._title or say("PAUSED"), (*warning, menu), hints)
+        app, say = self._app, self._app.say
+        parts: list[Part] = [Text(self._warning, Tone.BAD)] if self._warning else []
+        parts.append(self._cursor.menu(self._entries()))
+        hints = (
+            app.hint(PAUSE_KEYS, say("choose"), "up", "down"),
+            app.hint(PAUSE_KEYS, say("select"), "select"),
+            app.hint(PAUSE_KEYS, say("resume"), "back"),
+        )
+        return Page(self._title, tuple(parts), hints)

@@ -1,1 +1,9 @@
-"""TODO"""
+"""What is on screen, as parts that mean something: a menu, a well, a hint.
+
+A scene has no coordinates and no colours of text. Each host decides where its parts go and how
+they look, which is why one screen works in a terminal, a window and a browser. Start at `page.py`.
+
+    page.py     menus, tables and text
+    game.py     wells, previews and figures
+    themes.py   the looks of the cells
+"""

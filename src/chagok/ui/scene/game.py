@@ -1,9 +1,10 @@
 """A game on screen: wells, previews and figures."""
 
-from enum import Enum
 from typing import NamedTuple
 
-from chagok.ui.scene.page import Banner, Cells, Fact, Hint, Page, Progress, Text
+from chagok.core.events import Event
+from chagok.core.position import Cells
+from chagok.ui.scene.page import Banner, Fact, Hint, Page, Progress, Text
 from chagok.ui.scene.themes import Theme
 
 BURST = "+"  # in a well's rows, a cell that has just popped
@@ -23,12 +24,21 @@ class Well(NamedTuple):
     cursor: tuple[int, int] | None = None
 
 
+class Slot(NamedTuple):
+    """The room for one piece of a preview, in cells."""
+
+    width: int
+    height: int
+
+
 class Preview(NamedTuple):
+    """The held piece, or the next ones."""
+
     title: str
     pieces: tuple[Cells, ...]
     slots: int
     faded: bool = False
-    window: tuple[int, int] = (4, 2)  # the room for each piece, in cells
+    window: Slot = Slot(4, 2)
 
 
 class PlayerArea(NamedTuple):
@@ -63,47 +73,44 @@ class StillParts(NamedTuple):
 
 
 class MovingPiece(NamedTuple):
-    piece: Cells
-    ghost: Cells
+    """The falling piece."""
+
+    cells: Cells
+    ghost: Cells  # where it would land
     popping: Cells = ()  # what would pop if it landed there
 
 
-class Event(Enum):
-    MOVE = "move"
-    TURN = "turn"
-    HOLD = "hold"
-    LOCK = "lock"  # after dropping `amount` rows
-    CLEAR = "clear"  # of `amount` lines
-    SPIN = "spin"
-    GARBAGE = "garbage"  # `amount` rows have risen
-    CHAIN = "chain"  # step number `amount` has begun
-    BURST = "burst"  # its cells have gone
-    NUISANCE = "nuisance"
-
-
 class Cue(NamedTuple):
-    """Something to sound or to animate. It is in one scene only."""
+    """An event in one of the wells, for a host to sound or animate.
 
+    Cues are no part of a scene. A host takes each one once, with `App.take_cues`.
+    """
+
+    player: int  # which of the scene's
+    own: bool  # it is the well of somebody at this screen
     event: Event
-    amount: int = 0
-    cells: Cells = ()
-    text: str = ""
+    text: str = ""  # to show with it
+
+
+class FallingCells(NamedTuple):
+    """A piece's cells, at heights that may be between rows."""
+
+    cells: tuple[tuple[int, float, str], ...]
+    moving: bool  # they will be somewhere else at the next tick
 
 
 class Animation(NamedTuple):
-    """What a host with graphics and sound is also told of a station."""
+    """What a host with graphics and sound is also told of each player."""
 
-    piece: tuple[tuple[int, float, str], ...]  # the mover's, between rows
-    moving: bool  # it will be somewhere else at the next tick
-    cues: tuple[Cue, ...]
+    piece: FallingCells
     own: bool  # it is the well of somebody at this screen
 
 
 class GameScene(NamedTuple):
-    """A game. While only pieces move, `stage` stays the same object: a host can skip it."""
+    """A game. While only pieces move, `still` stays the same object: a host can skip it."""
 
     still: StillParts
-    moving_pieces: tuple[MovingPiece | None, ...]  # one for each station
+    moving_pieces: tuple[MovingPiece | None, ...]  # one for each player
     animations: tuple[Animation, ...] = ()
     running: bool = False  # time is passing in the game
 

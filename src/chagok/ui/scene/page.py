@@ -1,15 +1,15 @@
-"""What is on screen, as parts that mean something. Where they go is up to the host."""
+"""Menus, tables and text. A `Page` is a list of these parts, from the top down."""
 
 from enum import Enum
 from typing import NamedTuple
 
+from chagok.core.position import Cells
 from chagok.ui.scene.themes import Theme
-
-Cell = tuple[int, int, str]  # x from the left, y from the floor, and the cell's letter
-Cells = tuple[Cell, ...]
 
 
 class Tone(Enum):
+    """What a piece of text means. Each host gives each tone a colour."""
+
     PLAIN = "plain"
     DIM = "dim"
     STRONG = "strong"
@@ -24,12 +24,32 @@ class Text(NamedTuple):
     lines: int = 1  # room to keep for it, so that changing text moves nothing else
 
 
+class Shortcut(NamedTuple):
+    """One key of a hint."""
+
+    action: str  # what a click or a tap on it does; empty if it is only there to be read
+    cap: str = ""  # the key, as it is written
+    held: bool = False  # a game's button: it acts when it goes down, and again when it comes up
+
+
 class Hint(NamedTuple):
-    keys: str
-    action: str
+    """Something that the player can do now, such as "↑ ↓ choose". To touch, it is a button."""
+
+    label: str
+    shortcuts: tuple[Shortcut, ...]
+
+    @property
+    def keys(self) -> str:
+        return " ".join([shortcut.cap for shortcut in self.shortcuts])
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return tuple([shortcut.action for shortcut in self.shortcuts])
 
 
 class Fact(NamedTuple):
+    """A figure and its label."""
+
     label: str
     value: str
     tone: Tone = Tone.STRONG
@@ -41,11 +61,15 @@ class Logo(NamedTuple):
 
 
 class Banner(NamedTuple):
+    """A few large words."""
+
     text: str
     tone: Tone
 
 
 class Item(NamedTuple):
+    """One line of a menu."""
+
     label: str
     value: str = ""
     adjustable: bool = False
@@ -64,6 +88,8 @@ class Table(NamedTuple):
 
 
 class Facts(NamedTuple):
+    """Figures side by side."""
+
     columns: tuple[tuple[Fact, ...], ...]
 
 
@@ -82,15 +108,20 @@ class Field(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """A bar that fills."""
+
     label: str
     done: int
     whole: int
+    actions: tuple[str, ...] = ()  # for a click on the bar: evenly spaced, from end to end
 
 
 Part = Text | Logo | Banner | Menu | Table | Facts | Swatch | Field | Progress
 
 
 class Page(NamedTuple):
+    """A whole screen that is not a game."""
+
     title: str
     parts: tuple[Part, ...]
     hints: tuple[Hint, ...] = ()

@@ -1,1 +1,10 @@
-"""Private. One module for each screen."""
+"""The screens. Start at `home.py`.
+
+A screen never imports another to open it. It names a route, and `ui/router.py` builds the screen.
+
+    start/      choosing what to play
+    play/       playing, practising and results
+    history/    unfinished games, replays, reviews and scores
+    online/     servers, rooms and online matches
+    settings/   settings and key bindings
+"""

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
 from chagok.ui.input.bindings import ACTIONS
+from chagok.ui.input.keymap import KeyMap
 from chagok.ui.input.keys import Key, Motion, key_cap
-from chagok.ui.scene.page import Fact, Facts, Hint, Page, Table, Text, Tone
+from chagok.ui.scene.page import Fact, Facts, Hint, Page, Shortcut, Table, Text, Tone
 from chagok.ui.scene.themes import THEMES
-from chagok.ui.views.blocks import swatch
+from chagok.ui.views.blocks.view import swatch
 
 SHOWN = 4
 _MOTIONS = {
@@ -20,6 +21,8 @@ _MOTIONS = {
 
 
 class DoctorScreen(Screen):
+    keys = KeyMap(once={"back": "q escape"})
+
     def __init__(self, app: App, findings: Callable[[], tuple[Fact, ...]]) -> None:
         super().__init__(app)
         self._findings = findings
@@ -28,8 +31,8 @@ class DoctorScreen(Screen):
 
     def key(self, key: Key) -> None:
         app = self.app
-        if key.name in ("q", "escape") and key.motion is not Motion.UP:
-            app.pop()
+        if action := self.keys.action_for(key):
+            self.act(action)
             return
         layout = app.settings.keys.layout()
         does = [app.say(ACTIONS[action]) for action in layout if key.name in layout[action]]
@@ -37,6 +40,9 @@ class DoctorScreen(Screen):
         self._last = app.now
         row = key_cap(key.name), app.say(_MOTIONS[key.motion]), gap, "".join(does)
         self._log = [*self._log[1:], row]
+
+    def act(self, action: str) -> None:
+        self.app.pop()
 
     def scene(self) -> Page:
         app, say = self.app, self.app.say
@@ -51,5 +57,6 @@ class DoctorScreen(Screen):
             swatch(THEMES["modern"]),
             Table(head, tuple(self._log), "<<><"),
         )
-        hints = Hint(say("Any key"), say("is shown above")), Hint("Q", say("quit"))
+        any_key = Hint(say("is shown above"), (Shortcut("", say("Any key")),))
+        hints = any_key, self.hint(say("quit"), "back")
         return Page(say("Doctor"), parts, hints, app.notice)

@@ -1,42 +1,15 @@
 """The keys and the rules, a page at a time."""
 
 from chagok.core.problem import N_
+from chagok.match.games import GAMES
 from chagok.ui.app import App, Screen
 from chagok.ui.input.bindings import ACTIONS, PRACTICE_ACTIONS, caps
-from chagok.ui.input.keys import Key
-from chagok.ui.input.pads import TOUCH
-from chagok.ui.menus.menu import meaning
-from chagok.ui.scene.page import Hint, Page, Part, Table, Text
+from chagok.ui.scene.page import Page, Part, Table, Text
+from chagok.ui.views.games import GAME_UIS
 
+_LEAVING = N_("Leave whenever you like: the main menu offers to continue any unfinished game.")
 _TOPICS = {
-    N_("Blocks"): (
-        N_(
-            "Move and turn each piece to fill whole rows, which clear. The game ends when the "
-            "stack reaches the top. The ghost shows where the piece will land, and Hold keeps "
-            "a piece for later."
-        ),
-        N_(
-            "One to four lines score 100, 300, 500 and 800, times the level. Turning a T into "
-            "a tight slot is a T-spin: 800, 1,200 or 1,600 for one to three lines."
-        ),
-        N_(
-            "Quads and spins in a row are back to back and score half as much again. Clearing "
-            "with piece after piece is a combo. Emptying the well is a perfect clear."
-        ),
-    ),
-    N_("Chains"): (
-        N_(
-            "Drop the pairs so that four or more of a colour touch, and they pop. The ghost shows "
-            "where a pair will land, and lights up what it would pop. The game ends when the cell "
-            "marked with a cross is filled."
-        ),
-        N_(
-            "What is above a pop falls, and may pop in turn: a chain. Each step is worth far more "
-            "than the last, so five steps score 4,840 where five single pops score 200. The "
-            "puzzles teach how to build them."
-        ),
-        N_("In a narrow gap, turn twice to flip a pair over."),
-    ),
+    **{game.title: GAME_UIS[name].help for name, game in GAMES.items()},
     N_("Versus"): (
         N_(
             "Clears and chains attack the other player: with garbage rows in Blocks, and with grey "
@@ -65,7 +38,7 @@ _TOPICS = {
             "Elsewhere, and in tmux, a held key repeats at the system's rate. Use the keys that "
             "go to the wall and to the floor. `chagok doctor` shows which kind you have."
         ),
-        N_("Leave whenever you like: the main menu offers to continue any unfinished game."),
+        _LEAVING,
     ),
 }
 
@@ -76,7 +49,7 @@ _IN_A_WINDOW = (
         "Keys go by their place on a US keyboard, whatever your layout. F11 is full screen, and "
         "F10 mutes. A gamepad can be plugged in at any time."
     ),
-    _TOPICS["Playing fast"][-1],
+    _LEAVING,
 )
 _BY_TOUCH = (
     N_(
@@ -87,7 +60,7 @@ _BY_TOUCH = (
         "Your right thumb turns the piece, and the blue button drops it. Press any key or "
         "gamepad button to play with that instead."
     ),
-    _TOPICS["Playing fast"][-1],
+    _LEAVING,
 )
 
 
@@ -96,25 +69,37 @@ class HelpScreen(Screen):
         super().__init__(app)
         self._page = 0
 
-    def key(self, key: Key) -> None:
-        meant = meaning(key)
-        if meant == "back":
+    def act(self, action: str) -> None:
+        if action == "back":
             self.app.pop()
-        elif meant:
-            step = -1 if meant in ("left", "up", "pageup") else 1
+        else:
+            step = -1 if action in ("left", "up", "page_up") else 1
             self._page = (self._page + step) % (len(_TOPICS) + 1)
 
     def scene(self) -> Page:
-        say, layout, touch = self.app.say, self.app.settings.keys.layout(), self.app.pad == TOUCH
-        first = (N_("Touch"), _BY_TOUCH) if touch else (N_("Keys"), ())
-        topic, paragraphs = [first, *_TOPICS.items()][self._page]
+        say = self.app.say
+        topic, parts = self._first_page() if self._page == 0 else self._topic_page()
+        title = f"{say('Help')}: {topic}  ({self._page + 1}/{len(_TOPICS) + 1})"
+        hints = self.hint(say("other pages"), "left", "right"), self.hint(say("back"), "back")
+        return Page(title, tuple(parts), hints, self.app.notice)
+
+    def _first_page(self) -> tuple[str, list[Part]]:
+        say = self.app.say
+        if self.app.by_touch:
+            return say("Touch"), [Text(say(paragraph)) for paragraph in _BY_TOUCH]
+        return say("Keys"), [self._key_table(set(ACTIONS) - PRACTICE_ACTIONS)]
+
+    def _topic_page(self) -> tuple[str, list[Part]]:
+        say, (topic, paragraphs) = self.app.say, list(_TOPICS.items())[self._page - 1]
         if topic == "Playing fast" and self.app.host.graphics:
             paragraphs = _IN_A_WINDOW
-        parts: tuple[Part, ...] = tuple(Text(say(paragraph)) for paragraph in paragraphs)
-        if topic in ("Keys", "Practice") and not touch:
-            listed = [name for name in layout if (name in PRACTICE_ACTIONS) == (topic != "Keys")]
-            rows = tuple((say(ACTIONS[action]), caps(layout[action])) for action in listed)
-            parts += (Table((), rows, "<<"),)
-        title = f"{say('Help')}: {say(topic)}  ({self._page + 1}/{len(_TOPICS) + 1})"
-        hints = Hint("← →", say("other pages")), Hint("Esc", say("back"))
-        return Page(title, parts, hints, self.app.notice)
+        parts: list[Part] = [Text(say(paragraph)) for paragraph in paragraphs]
+        if topic == "Practice" and not self.app.by_touch:
+            parts.append(self._key_table(PRACTICE_ACTIONS))
+        return say(topic), parts
+
+    def _key_table(self, actions: set[str]) -> Table:
+        layout = self.app.settings.keys.layout()
+        listed = [action for action in layout if action in actions]
+        rows = tuple((self.app.say(ACTIONS[action]), caps(layout[action])) for action in listed)
+        return Table((), rows, "<<")

@@ -1,34 +1,12 @@
 """The main menu."""
 
-from collections.abc import Callable
-from functools import partial
-
-from chagok.core.problem import N_
 from chagok.match.games import GAMES
-from chagok.ui.app import App, Screen
-from chagok.ui.menus.menu import Entry, MenuScreen
+from chagok.ui import routes
+from chagok.ui.app import App
+from chagok.ui.menus.menu import Entry, MenuScreen, link
 from chagok.ui.scene.page import Logo, Part
-from chagok.ui.screens.help import HelpScreen
-from chagok.ui.screens.history.replays import ReplaysScreen
-from chagok.ui.screens.history.scores import ScoresScreen
-from chagok.ui.screens.history.unfinished import UnfinishedScreen, summary
-from chagok.ui.screens.settings.main import SettingsScreen
-from chagok.ui.screens.start.bots import BotsScreen
-from chagok.ui.screens.start.new_game import NewGameScreen
-from chagok.ui.screens.start.versus import VersusScreen
+from chagok.ui.screens.history.saved import summary
 from chagok.ui.stored.store import Saved
-from chagok.ui.views.words import GAME_NAMES
-
-_GAME_NOTES = {
-    "blocks": N_("Fit the falling pieces together and clear lines."),
-    "chains": N_("Pop four of a colour, and set off chains."),
-}
-
-
-def _online(app: App) -> Screen:
-    from chagok.ui.screens.online.servers import online_screen
-
-    return online_screen(app)
 
 
 class HomeScreen(MenuScreen):
@@ -40,10 +18,11 @@ class HomeScreen(MenuScreen):
         self.app.ask(lambda store: store.unfinished(), self._offer)
 
     def _offer(self, unfinished: list[Saved]) -> None:
-        # Continue appears at the top. A cursor that is lower down stays on its entry.
-        if self.cursor.at:
-            self.cursor.at += bool(unfinished) - bool(self._unfinished)
+        # Continue comes and goes at the top. A cursor that is lower down stays on its entry.
+        before = len(self.entries())
         self._unfinished = unfinished
+        if self.cursor.at:
+            self.cursor.at += len(self.entries()) - before
 
     def heading(self) -> tuple[Part, ...]:
         return (Logo("CHAGOK"),)
@@ -52,38 +31,31 @@ class HomeScreen(MenuScreen):
         app, say = self.app, self.app.say
         entries = []
         if self._unfinished:
-            entries.append(Entry(say("Continue"), self._continue, about=self._waiting()))
-        for game in GAMES:
-            start = partial(self._open, partial(NewGameScreen, game=game))
-            entries.append(Entry(say(GAME_NAMES[game]), start, about=say(_GAME_NOTES[game])))
-        for label, screen, about in (
-            (N_("Bots"), BotsScreen, N_("Play against up to three bots, or watch them.")),
-            (N_("Versus"), VersusScreen, N_("Two players on one keyboard, at either game.")),
-            *[(N_("Online"), _online, N_("Play other people, in rooms of up to eight."))]
-            * bool(app.host.connect),
-            (N_("Replays"), ReplaysScreen, N_("Watch any game again, review it or take it over.")),
-            (N_("Scores"), ScoresScreen, N_("Your best games.")),
-            (N_("Settings"), SettingsScreen, N_("Keys, handling, theme and language.")),
-            (N_("Help"), HelpScreen, N_("The keys and the rules.")),
-        ):
-            entries.append(Entry(say(label), partial(self._open, screen), about=say(about)))
-        return entries + [Entry(say("Quit"), app.quit)] * (not app.host.browser)
+            waiting = routes.Unfinished(self._unfinished)
+            entries.append(link(app, say("Continue"), waiting, self._describe_unfinished()))
+        for game in GAMES.values():
+            entries.append(link(app, say(game.title), routes.NewGame(game.name), say(game.about)))
+        about = say("Play against up to three bots, or watch them.")
+        entries.append(link(app, say("Bots"), routes.Bots(), about))
+        about = say("Two players on one keyboard, at either game.")
+        entries.append(link(app, say("Versus"), routes.Versus(), about))
+        if app.host.connect:
+            about = say("Play other people, in rooms of up to eight.")
+            entries.append(link(app, say("Online"), routes.Servers(), about))
+        about = say("Watch any game again, review it or take it over.")
+        entries += [
+            link(app, say("Replays"), routes.Replays(), about),
+            link(app, say("Scores"), routes.Scores(), say("Your best games.")),
+            link(
+                app, say("Settings"), routes.Settings(), say("Keys, handling, theme and language.")
+            ),
+            link(app, say("Help"), routes.Help(), say("The keys and the rules.")),
+        ]
+        if not app.host.browser:
+            entries.append(Entry(say("Quit"), app.quit))
+        return entries
 
-    def _open(self, screen: Callable[[App], Screen]) -> None:
-        self.app.push(screen(self.app))
-
-    def _waiting(self) -> str:
+    def _describe_unfinished(self) -> str:
         if len(self._unfinished) == 1:
             return summary(self.app, self._unfinished[0])
         return self.app.say("{count} unfinished games.", count=len(self._unfinished))
-
-    def _continue(self) -> None:
-        screen = UnfinishedScreen(self.app, self._unfinished)
-        self.app.push(screen)
-        if len(self._unfinished) == 1:
-            screen.resume()
-
-
-def go_home(app: App) -> None:
-    app.quit()
-    app.push(HomeScreen(app))

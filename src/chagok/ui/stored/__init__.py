@@ -1,1 +1,4 @@
-"""TODO"""
+"""What is kept for a player: `settings.py`, and `store.py` for scores and replays.
+
+These only say what is kept. The `storage` package, or a browser, does the keeping.
+"""

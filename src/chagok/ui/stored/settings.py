@@ -18,7 +18,7 @@ COLOURS = ("auto", "true", "256", "16", "none")
 class Choice(NamedTuple):
     """The game that the menu last started. What no longer exists falls back to a default."""
 
-    mode: Annotated[str, ShortText(24)] = ""
+    mode: Annotated[str, ShortText(80)] = ""  # as `write_mode` gives it
     rules: Annotated[str, ShortText(24)] = ""
     level: Annotated[int, WholeNumber(0, 100)] = 0
 
@@ -65,6 +65,7 @@ class Settings(NamedTuple):
     online: Online = Online()
 
     def changed(self, **values: Any) -> "Settings":
+        """A copy with these values."""
         return self._replace(**values)
 
     def with_window(self, **values: Any) -> "Settings":

@@ -28,7 +28,7 @@ class Saved(NamedTuple):
 
 
 class Store(Protocol):
-    """Any of these may raise a Problem. A `ticket` names a game while it is being played."""
+    """Any of these may raise a Problem. A `game_id` names a game while it is being played."""
 
     def prepare(self) -> None:
         """Find out whether anything can be kept."""
@@ -36,23 +36,23 @@ class Store(Protocol):
     def save_settings(self, before: Settings, after: Settings) -> None:
         """Write what differs, and leave the rest as another game may have set it."""
 
-    def append(self, ticket: str, setup: Setup, data: bytes) -> None:
+    def append(self, game_id: str, setup: Setup, data: bytes) -> None:
         """Add to a game's replay. What cannot be written now is tried again next time."""
 
-    def finish(self, ticket: str, score: Score | None) -> tuple[str, Standing | None]:
+    def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         """Close a game that has ended, enter its score, and give its replay's name."""
 
-    def shelve(self, ticket: str) -> None:
+    def shelve(self, game_id: str) -> None:
         """Close a game so that it can be continued."""
 
-    def discard(self, ticket: str) -> None:
+    def discard(self, game_id: str) -> None:
         """Delete an unfinished game."""
 
     def unfinished(self) -> list[Saved]:
         """The games that can be continued, newest first."""
 
     def claim(self, name: str) -> Replay:
-        """Take an unfinished game for this player alone. Its name becomes its ticket."""
+        """Take an unfinished game for this player alone. Its name becomes its id."""
 
     def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:
         """How many there are, and some of them, newest first."""
@@ -62,13 +62,15 @@ class Store(Protocol):
     def keep_position(self, game: str, text: str) -> str:
         """Write a position to a new file, and give its path."""
 
-    def best(self, ladder: TableKey) -> Score | None: ...
+    def best(self, table: TableKey) -> Score | None: ...
 
-    def ladders(self, most: int) -> list[list[Score]]:
-        """The top of each ladder, the latest played first."""
+    def tables(self, most: int) -> list[list[Score]]:
+        """The top of each score table, the latest played first."""
 
 
 class Request(NamedTuple):
+    """Work for the store, and what to call with its answer or its Problem."""
+
     work: Callable[[Store], Any]
     then: Callable[[Any], None]
     failed: Callable[[Problem], None]

@@ -1,141 +1,155 @@
-"""A match as the stations of a scene."""
+"""A whole match as a scene, and its games' events as cues."""
 
-from typing import TYPE_CHECKING, cast
-
+from chagok.core.events import ChainStep, Event, EventReader
 from chagok.core.game import Game
-from chagok.match.games import rules_label
+from chagok.core.ticks import SECOND
+from chagok.match.games import game_of
 from chagok.match.match import Match
 from chagok.ui.app import App
-from chagok.ui.scene.game import GameScene, MovingPiece, PlayerArea, StillParts
+from chagok.ui.scene.game import Animation, Cue, GameScene, MovingPiece, PlayerArea, StillParts
 from chagok.ui.scene.page import Banner, Text, Tone
+from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.view import View
-from chagok.ui.views.words import MODE_NAMES, TEAMS, player_name
+from chagok.ui.views.words import TEAMS, mode_and_rules, player_name
 
-if TYPE_CHECKING:
-    from chagok.blocks.game import BlocksGame
-    from chagok.chains.game import ChainsGame
-    from chagok.ui.views.motion import Watcher
+LONGEST_STEP = SECOND  # a longer one is a seek, whose events are not worth seeing or hearing
 
 
 class MatchView:
+    """Most frames differ only in where the pieces are. So a screen keeps the areas that `players`
+    gave it until `stale` says otherwise, and `scene` adds the pieces to them for each frame.
+    """
+
     def __init__(self, app: App, match: Match) -> None:
         self.app = app
         self.match = match
-        self.names: dict[int, str] = {}  # in place of the set-up's
+        self.names: dict[int, str] = {}  # by seat, in place of the set-up's
+        self.order = list(range(len(match.games)))  # of the seats on screen
+        self._own = [0] if match.setup.online else match.setup.people or [0]  # played here
+        self._shows_target = not match.setup.online
+        self._title = mode_and_rules(match.setup)
+        # Each round has new games, and so new views.
         self._games: list[Game] = []
         self._views: list[View] = []
-        self._watchers: list[Watcher] = []
-        self._changes = -1  # their sum, which rises with any of them
+        self._readers: list[EventReader] = []
+        self._cued_at = match.tick
+        # How things stood when `players` was last called.
+        self._changes = -1
         self._winners = match.winners
         self._fresh_until = 0
-        self._rules = rules_label(match.setup.seats[0].rules)
-        self.first, self.order = 0, list(range(len(match.games)))
-        self._aiming = not match.setup.online
-        self._own = [0] if match.setup.online else match.setup.people or [0]
 
-    def feature(self, seat: int, own: bool) -> None:
-        """Put this well first, where it is largest. Only a player's own shows its target."""
-        self.first, self._own, self._aiming = seat, [seat], own
+    @property
+    def first(self) -> int:
+        """The seat that is shown first, and largest."""
+        return self.order[0]
+
+    def put_first(self, seat: int, own: bool) -> None:
+        """Only the player's own well shows its target."""
+        self._own, self._shows_target = [seat], own
         self.order = [seat, *(other for other in sorted(self.order) if other != seat)]
-        self._games = []
         self.refresh()
 
     @property
     def views(self) -> list[View]:
-        if self._games is not self.match.games:  # each round has new games
-            self._games = self.match.games
-            pairs = zip(self.match.setup.seats, self._games, strict=True)
-            self._views = [view_of(self.app, seat.rules.game, game) for seat, game in pairs]
-            self._watchers = self._watch() if self.app.host.graphics else []
+        """By seat."""
+        match = self.match
+        if self._games is not match.games:
+            self._games = match.games
+            self._views = [
+                GAME_UIS[seat.rules.game].view(self.app, game, match.setup.mode)
+                for seat, game in zip(match.setup.seats, match.games, strict=True)
+            ]
+            self._readers = [EventReader(game.events) for game in match.games]
         return self._views
-
-    def _watch(self) -> "list[Watcher]":
-        from chagok.ui.views.motion import watcher_for
-
-        setup = self.match.setup
-        return [
-            watcher_for(self.app, seat.rules.game, game, number in self._own)
-            for number, (seat, game) in enumerate(zip(setup.seats, self._games, strict=True))
-        ]
 
     @property
     def aims(self) -> bool:
         """Whether the first player has a choice of target."""
-        seats, playing = self.match.setup.seats, not self.match.games[self.first].end
-        return (
-            len(seats) > 2 and seats[self.first].rules.game == "blocks" and self._aiming and playing
-        )
+        seats = self.match.setup.seats
+        has_choice = len(seats) > 2 and not game_of(seats[self.first].rules).attacks_everyone
+        return has_choice and self._shows_target and not self.match.games[self.first].end
+
+    def name(self, seat: int) -> str:
+        return self.names.get(seat) or player_name(self.match.setup, seat, self.app.say)
+
+    # The still parts
 
     def refresh(self) -> None:
         """Something has changed that no game knows of."""
         self._fresh_until = 0
 
     def stale(self) -> bool:
-        """Whether the stations would differ from those last given."""
+        """Whether `players` would now give something else."""
         match = self.match
         if match.tick >= self._fresh_until or match.winners is not self._winners:
             return True
         changes = 0
-        for game in match.games:
+        for game in match.games:  # a plain loop is quicker than `sum`, and this runs for each key
             changes += game.changes
         return changes != self._changes
 
+    def next_frame(self) -> int:
+        """Ticks until the scene may change by itself."""
+        return max(1, min(self._fresh_until - self.match.tick, self.match.next_change() or 1))
+
     def players(self, hidden: bool = False) -> tuple[PlayerArea, ...]:
+        """Each player's area, in the order in which they are shown."""
         match, views = self.match, self.views
         self._changes, self._winners = sum([game.changes for game in match.games]), match.winners
         running = [v for v, game in zip(views, match.games, strict=True) if not game.end]
         frames = [view.next_frame() for view in running if match.winners is None]
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
         if match.versus:
-            return tuple(self._contender(seat, hidden) for seat in self.order)
-        mode, level = self.app.say(MODE_NAMES[match.setup.mode]), match.setup.seats[0].level
-        caption = f"{mode} {level}" if match.games[0].deal.mode.puzzle else f"{mode}, {self._rules}"
-        return (views[0].player(self.name(0) if match.setup.seats[0].bot else caption, hidden),)
+            return tuple(self._in_a_match(seat, hidden) for seat in self.order)
+        caption = self.name(0) if match.setup.seats[0].bot else self._title.render(self.app.say)
+        return (views[0].player_area(caption, hidden),)
 
-    def name(self, seat: int) -> str:
-        return self.names.get(seat) or player_name(self.match.setup, seat, self.app.say)
-
-    def _contender(self, seat: int, hidden: bool) -> PlayerArea:
+    def _in_a_match(self, seat: int, hidden: bool) -> PlayerArea:
         match, say = self.match, self.app.say
-        team = match.setup.seats[seat].team
-        caption = f"{TEAMS[team]}:" * bool(team) + self.name(seat)
+        caption = self.name(seat)
+        if team := match.setup.seats[seat].team:
+            caption = f"{TEAMS[team]}:{caption}"
         if match.setup.first_to > 1:
             caption += f"  {match.wins[seat]}/{match.setup.first_to}"
-        player = self.views[seat].player(caption, hidden)
+        player = self.views[seat].player_area(caption, hidden)
         if self.aims and match.router.targets(self.first) == [seat]:
             callouts = Text(say("TARGET"), Tone.BAD), *player.callouts
             player = player._replace(callouts=callouts, targeted=True)
         if match.winners is None or hidden:
             return player
-        verdict = (
-            Banner(say("LOSE"), Tone.BAD) if match.winners else Banner(say("DRAW"), Tone.ACCENT)
-        )
-        return player._replace(
-            banner=Banner(say("WIN!"), Tone.GOOD) if seat in match.winners else verdict
-        )
+        if seat in match.winners:
+            return player._replace(banner=Banner(say("WIN!"), Tone.GOOD))
+        if match.winners:
+            return player._replace(banner=Banner(say("LOSE"), Tone.BAD))
+        return player._replace(banner=Banner(say("DRAW"), Tone.ACCENT))
+
+    # Each frame
 
     def scene(self, still: StillParts, running: bool = True) -> GameScene:
-        moving_pieces: tuple[MovingPiece | None, ...] = ()
+        pieces: tuple[MovingPiece | None, ...] = ()
         for seat in self.order:
-            moving_pieces += (self._views[seat].moving_piece(),)
-        if not self._watchers:
-            return GameScene(still, moving_pieces)
+            pieces += (self._views[seat].moving_piece(),)
+        if not self.app.host.graphics:
+            return GameScene(still, pieces)
         animations = [
-            self._watchers[n].animation(moving_piece)
-            for n, moving_piece in zip(self.order, moving_pieces, strict=True)
+            Animation(
+                self._views[seat].between_rows(piece.cells if piece else ()), seat in self._own
+            )
+            for seat, piece in zip(self.order, pieces, strict=True)
         ]
-        return GameScene(still, moving_pieces, tuple(animations), running and not self.match.end)
+        return GameScene(still, pieces, tuple(animations), running and not self.match.end)
 
-    def next_frame(self) -> int:
-        """Ticks until the scene may change by itself."""
-        return max(1, min(self._fresh_until - self.match.tick, self.match.next_change() or 1))
+    def take_cues(self) -> list[Cue]:
+        """What has happened since the last call, for sounds and effects."""
+        passed, self._cued_at = self.match.tick - self._cued_at, self.match.tick
+        cues = [
+            Cue(self.order.index(seat), seat in self._own, event, self._words_for(event))
+            for seat, reader in enumerate(self._readers)
+            for event in reader.take()
+        ]
+        return cues if 0 <= passed <= LONGEST_STEP else []
 
-
-def view_of(app: App, name: str, game: Game) -> View:
-    if name == "blocks":
-        from chagok.ui.views.blocks import BlocksView
-
-        return BlocksView(app, cast("BlocksGame", game))
-    from chagok.ui.views.chains import ChainsView
-
-    return ChainsView(app, cast("ChainsGame", game))
+    def _words_for(self, event: Event) -> str:
+        if isinstance(event, ChainStep):
+            return self.app.say("{count}-CHAIN", count=event.number)
+        return ""

@@ -1,23 +1,26 @@
-"""A position that is not being played, as a station."""
+"""A position that is not being played, as a player's area."""
 
-from chagok.core.game import PRACTICE, GameSetup, Position
-from chagok.match.games import Rules, start_game
+from chagok.core.game import GameSetup
+from chagok.core.position import Position
+from chagok.match.games import Rules, game_of
+from chagok.modes.catalogue import PRACTICE
 from chagok.ui.app import App
 from chagok.ui.scene.game import MovingPiece, PlayerArea
-from chagok.ui.views.match import view_of
+from chagok.ui.views.games import GAME_UIS
 
 
 def position_area(
     app: App, rules: Rules, position: Position, caption: str
 ) -> tuple[PlayerArea, MovingPiece | None]:
-    """The rows are shown as they are, even if they would clear or fall. So is the piece in hand."""
-    deal = GameSetup(PRACTICE, level=rules.starting_levels[0], start=position._replace(rows=()))
-    view = view_of(app, rules.game, start_game(rules, deal))
-    player, moving_piece = view.player(caption, hidden=False), view.moving_piece()
-    known = len(position.queue) // (2 if rules.game == "chains" else 1)
+    """The area, and the piece in hand. Rows are shown as they are, even if they would clear."""
+    game_type = game_of(rules)
+    # A game with an empty well draws the pieces, and the real rows are put in afterwards.
+    setup = GameSetup(PRACTICE, level=rules.starting_levels[0], start=position._replace(rows=()))
+    view = GAME_UIS[rules.game].view(app, game_type.start(rules, setup), PRACTICE)
+    player, piece = view.player_area(caption, hidden=False), view.moving_piece()
+    player = player._replace(well=player.well._replace(rows=position.rows), facts=())
+    # That game has dealt pieces past the end of the queue, which are no part of the position.
+    known = len(position.queue) // game_type.letters_a_piece
     if queue := player.queue:
         player = player._replace(queue=queue._replace(pieces=queue.pieces[: max(0, known - 1)]))
-    well = player.well._replace(rows=position.rows)
-    return player._replace(well=well, facts=()), MovingPiece(
-        moving_piece.piece, ()
-    ) if moving_piece and known else None
+    return player, MovingPiece(piece.cells, ()) if piece and known else None

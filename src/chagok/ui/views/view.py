@@ -1,46 +1,50 @@
-"""What the views of both games have in common."""
+"""One game as a player's area. This is what the views of both games have in common."""
 
 from abc import ABC, abstractmethod
 
-from chagok.core.game import End, Game, elapsed
+from chagok.core.game import Game
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
+from chagok.core.problem import Phrase
 from chagok.core.ticks import SECOND, clock
+from chagok.modes.mode import Emphasis, Figure, Mode, Stat
 from chagok.ui.app import App
 from chagok.ui.input.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS
-from chagok.ui.scene.game import MovingPiece, PlayerArea, Preview, Well
+from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Preview, Well
 from chagok.ui.scene.page import Banner, Fact, Text, Tone
 from chagok.ui.scene.themes import Theme, theme_for
-from chagok.ui.views.words import per_minute, per_second, signed_seconds
+from chagok.ui.views.words import ending_of, per_minute, per_second, signed_seconds
 
-TENTH = SECOND // 10
+COUNT_FROM = 3  # before a game, however long its countdown is
+_TONES = {Emphasis.NONE: Tone.STRONG, Emphasis.GOAL: Tone.ACCENT, Emphasis.WARNING: Tone.BAD}
 
 
 class View(ABC):
-    """Turns one game into a station. It reads the game and never changes it."""
+    """It reads the game and never changes it. A hidden area gives away no cell, for a pause."""
 
-    def __init__(self, app: App, game: Game, theme: str) -> None:
+    def __init__(self, app: App, game: Game, mode: Mode, theme: str) -> None:
         self.app = app
-        self.best_splits: tuple[int, ...] = ()
+        self.mode = mode
+        self.best_splits: tuple[int, ...] = ()  # of the player's best race
         self._game = game
         self._theme_of_rules = theme
-        mode = game.deal.mode
-        self._clock_step = TENTH if (mode.race and not mode.puzzle) or mode.time_limit else SECOND
+        self._clock_step: int = SECOND // 10**mode.clock_places
 
-    def player(self, caption: str, hidden: bool) -> PlayerArea:
-        """The game but for its falling piece. A hidden one gives away no cell."""
-        theme = self.theme
-        meter, tray = self._threat() if self._game.deal.mode.versus else (None, None)
+    def player_area(self, caption: str, hidden: bool) -> PlayerArea:
+        """The game but for its falling piece."""
+        theme, takes_attacks = self.theme, self.mode.takes_attacks
         return PlayerArea(
             caption,
             theme,
-            self._game.statistics()["level"] % len(theme.palettes),
-            self._well(hidden),
-            *self._previews(hidden),
-            self._facts(),
-            self._callouts(),
-            None if hidden else self.banner(),
-            meter,
-            tray,
+            palette=self._game.level % len(theme.palettes),
+            well=self._well(hidden),
+            hold=self._hold(hidden),
+            queue=self._queue(hidden),
+            facts=self._facts(),
+            callouts=self._callouts(),
+            banner=None if hidden else self.banner(),
+            meter=self._game.incoming if takes_attacks else None,
+            tray=self._tray() if takes_attacks else None,
         )
 
     # Each game gives these.
@@ -49,91 +53,113 @@ class View(ABC):
     def moving_piece(self) -> MovingPiece | None: ...
 
     @abstractmethod
-    def actions(self) -> set[str]:
-        """The keys that mean something under these rules."""
+    def between_rows(self, cells: Cells) -> FallingCells:
+        """Where the moving piece's cells are, for a host that can draw them falling smoothly."""
 
     @abstractmethod
     def outcome(self, totals: dict[str, int]) -> tuple[Fact, ...]:
         """This game's own part of the results."""
 
     @abstractmethod
+    def _missing_buttons(self) -> set[Button]:
+        """Those that do nothing under these rules."""
+
+    @abstractmethod
     def _well(self, hidden: bool) -> Well: ...
 
     @abstractmethod
-    def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
-        """The hold and the queue."""
+    def _queue(self, hidden: bool) -> Preview | None: ...
 
     @abstractmethod
-    def _facts(self) -> tuple[Fact, ...]: ...
+    def _own_stat(self, stat: Stat) -> tuple[Fact, ...]:
+        """The facts for a figure that differs from game to game; none if this one lacks it."""
 
     @abstractmethod
     def _callouts(self) -> tuple[Text, ...]: ...
 
-    @abstractmethod
-    def _threat(self) -> tuple[int, tuple[int, ...] | None]:
-        """How much is waiting to come in, and its symbols if it has a tray."""
+    # A game may give these.
+
+    def _hold(self, hidden: bool) -> Preview | None:
+        return None
+
+    def _tray(self) -> tuple[int, ...] | None:
+        return None
 
     # The rest is shared.
 
-    def advice(self) -> str:
-        return ""
+    def actions(self) -> set[str]:
+        """The actions that mean something in this game."""
+        missing = self._missing_buttons()
+        actions = {action for action in ACTIONS if BUTTONS.get(action) not in missing}
+        return actions if self.mode.can_undo else actions - PRACTICE_ACTIONS
 
     def next_frame(self) -> int:
-        """Ticks until the station looks different with no change in the game."""
-        game = self._game
-        if (waiting := game.deal.countdown - game.tick) > 0:
-            return (waiting - 1) % (game.deal.countdown // 3 or 1) + 1
-        return self._clock_step - elapsed(game) % self._clock_step
+        """Ticks until the area looks different with no change in the game, as its clock does."""
+        game, countdown = self._game, self._game.setup.countdown
+        if game.tick < countdown:
+            return (countdown - game.tick - 1) % (countdown // COUNT_FROM or 1) + 1
+        return self._clock_step - game.elapsed % self._clock_step
 
     @property
     def theme(self) -> Theme:
         return theme_for(self.app.chosen("theme"), self._theme_of_rules)
 
+    @property
+    def shows_pace(self) -> bool:
+        """If so, it wants `best_splits`."""
+        return Stat.PACE in self.mode.figures(self._game, 0)
+
     def banner(self) -> Banner | None:
-        game, say = self._game, self.app.say
-        if game.end is End.GOAL:
-            return Banner(say("FINISHED!"), Tone.GOOD)
-        if game.end is End.TIME_UP:
-            return Banner(say("TIME!"), Tone.GOOD)
-        if game.end is End.RETIRED and game.deal.mode.versus:
-            return Banner(say("FORFEIT"), Tone.BAD)
-        if game.end is End.RETIRED:
-            return Banner(say("WELL PLAYED"), Tone.GOOD)
+        game, countdown = self._game, self._game.setup.countdown
         if game.end:
-            return Banner(say("GAME OVER"), Tone.BAD)
-        if (waiting := game.deal.countdown - game.tick) > 0:
-            return Banner(str(-(-waiting * 3 // game.deal.countdown)), Tone.ACCENT)
+            ending = ending_of(self.mode, game.end)
+            return Banner(self.app.say(ending.banner), Tone.GOOD if ending.good else Tone.BAD)
+        if game.tick < countdown:
+            return Banner(str(COUNT_FROM - game.tick * COUNT_FROM // countdown), Tone.ACCENT)
         return None
+
+    def _facts(self) -> tuple[Fact, ...]:
+        """The figures that the mode asks for."""
+        facts: list[Fact] = []
+        for figure in self.mode.figures(self._game, self._shown_ticks()):
+            facts += self._stat(figure) if isinstance(figure, Stat) else [self._figure(figure)]
+        return tuple(facts)
+
+    def _figure(self, figure: Figure) -> Fact:
+        value = figure.value
+        text = value.render(self.app.translate) if isinstance(value, Phrase) else value
+        return Fact(self.app.say(figure.label), text, _TONES[figure.emphasis])
+
+    def _stat(self, stat: Stat) -> tuple[Fact, ...]:
+        game, say = self._game, self.app.say
+        match stat:
+            case Stat.TIME:
+                return (Fact(say("Time"), clock(self._shown_ticks(), self.mode.clock_places)),)
+            case Stat.SCORE:
+                return (self._score(),)
+            case Stat.PIECES:
+                return (Fact(say("Pieces"), str(game.pieces)),)
+            case Stat.SPEED:
+                return (self._speed(),)
+            case Stat.PACE:
+                return (self._pace(),)
+        return self._own_stat(stat)
 
     def _shown_ticks(self) -> int:
         """The time as the clock shows it, so that rates change only when the clock does."""
-        ticks = elapsed(self._game)
+        ticks = self._game.elapsed
         return ticks if self._game.end else ticks - ticks % self._clock_step
 
-    def _time(self) -> Fact:
-        limit, ticks, say = self._game.deal.mode.time_limit, self._shown_ticks(), self.app.say
-        if limit:
-            tone = Tone.BAD if limit - ticks <= 10 * SECOND else Tone.STRONG
-            return Fact(say("Time left"), clock(limit - ticks, 1), tone)
-        return Fact(say("Time"), clock(ticks, int(self._clock_step == TENTH)))
+    def _score(self) -> Fact:
+        return Fact(self.app.say("Score"), f"{self._game.score:,}")
 
     def _speed(self) -> Fact:
-        return Fact(
-            self.app.say("Pieces/s"),
-            per_second(self._game.pieces, self._shown_ticks()),
-            brief="PPS",
-        )
+        speed = per_second(self._game.pieces, self._shown_ticks())
+        return Fact(self.app.say("Pieces/s"), speed, brief="PPS")
 
-    def _attack(self, sent: int) -> Fact:
-        return Fact(self.app.say("Attack/min"), per_minute(sent, self._shown_ticks()), brief="APM")
-
-    def _counted(self, labels: dict[str, str], totals: dict[str, int]) -> tuple[Fact, ...]:
-        counts = [(self.app.say(label), totals.get(kind, 0)) for kind, label in labels.items()]
-        return tuple(Fact(label, str(n), Tone.STRONG if n else Tone.DIM) for label, n in counts)
-
-    def _all_but(self, missing: set[Button]) -> set[str]:
-        actions = {action for action in ACTIONS if BUTTONS.get(action) not in missing}
-        return actions if self._game.deal.mode.practice else actions - PRACTICE_ACTIONS
+    def _attack_rate(self) -> Fact:
+        rate = per_minute(self._game.attack, self._shown_ticks())
+        return Fact(self.app.say("Attack/min"), rate, brief="APM")
 
     def _pace(self) -> Fact:
         """Seconds behind the best game at the same progress."""
@@ -142,3 +168,8 @@ class View(ABC):
             return Fact(label, "-", Tone.DIM)
         behind = splits[-1] - best[len(splits) - 1]
         return Fact(label, signed_seconds(behind), Tone.BAD if behind > 0 else Tone.GOOD)
+
+    def _counted(self, labels: dict[str, str], totals: dict[str, int]) -> tuple[Fact, ...]:
+        """A fact for each of these totals. Those that are zero are dim."""
+        counts = [(self.app.say(label), totals.get(kind, 0)) for kind, label in labels.items()]
+        return tuple(Fact(label, str(n), Tone.STRONG if n else Tone.DIM) for label, n in counts)

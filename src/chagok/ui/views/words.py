@@ -1,108 +1,56 @@
-"""What the engine's names are called on screen."""
+"""What things are called on screen, and how numbers are written there."""
 
 from chagok.core.game import End
-from chagok.core.problem import N_, Problem, Translate
+from chagok.core.problem import N_, Phrase, Problem, Translate
 from chagok.core.ticks import SECOND
-from chagok.match.games import rules_label
+from chagok.match.games import GAMES, game_of
 from chagok.match.setup import Setup
+from chagok.modes.mode import Ending, Mode
 
-GAME_NAMES = {"blocks": N_("Blocks"), "chains": N_("Chains")}
-TEAMS = "-ABCDEFGH"
+TEAMS = "-ABCDEFGH"  # by number; 0 is no team
+_GAME_OVER = N_("GAME OVER")
+_ENDINGS = {
+    End.GOAL: Ending(N_("FINISHED!"), N_("You reached the goal."), good=True),
+    End.TIME_UP: Ending(N_("TIME!"), N_("The time ran out."), good=True),
+    End.RETIRED: Ending(N_("WELL PLAYED"), N_("You ended the game."), good=True),
+    End.BLOCK_OUT: Ending(_GAME_OVER, N_("Block out: a new piece had no room."), good=False),
+    End.LOCK_OUT: Ending(_GAME_OVER, N_("Lock out: a piece locked above the well."), good=False),
+    End.GARBAGE_OUT: Ending(_GAME_OVER, N_("Garbage pushed the stack over the top."), good=False),
+    End.TOP_OUT: Ending(_GAME_OVER, N_("The stack reached the top."), good=False),
+    End.KNOCK_OUT: Ending(_GAME_OVER, N_("Won by a knock-out."), good=True),
+    End.DRAW: Ending(_GAME_OVER, N_("Both wells topped out on the same tick."), good=False),
+}
 
-MODE_NAMES = {
-    "marathon": N_("Marathon"),
-    "sprint": N_("Sprint"),
-    "ultra": N_("Ultra"),
-    "dig": N_("Dig"),
-    "zen": N_("Zen"),
-    "endless": N_("Endless"),
-    "attack": N_("Score attack"),
-    "puzzle": N_("Puzzle"),
-    "versus": N_("Versus"),
-    "practice": N_("Practice"),
-    "trial": N_("Trial"),
-}
-MODE_NOTES = {
-    "marathon": N_("Clear 150 lines as the pieces fall faster."),
-    "sprint": N_("Clear 40 lines as fast as you can."),
-    "ultra": N_("Score all you can in two minutes."),
-    "dig": N_("Race down through 100 rows of garbage."),
-    "attack": N_("Score all you can in two minutes."),
-    "puzzle": N_("Learn stairs, sandwiches and the GTR, a few pairs at a time."),
-    "practice": N_("No gravity and no score. Undo, edit the well, and ask for hints."),
-    "zen": N_("No clock, no speed-up and no game over."),
-    "endless": N_("Last as long as you can as the pieces fall faster."),
-}
-RULES_NOTES = {
-    "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),
-    "league": N_("As in ranked play: mirrored I kicks, and any piece can spin."),
-    "console": N_("Heritage: a short well of squares. Space drops without locking."),
-    "pocket": N_("Heritage: a tiny well, five wide. The level sets the speed."),
-    "stages": N_("Heritage: your score raises the stage, and the stage the speed."),
-    "desktop": N_("Heritage: flat colours on silver. Pieces turn anticlockwise."),
-    "retro": N_("The 8-bit classic: no kicks, no hold, slow auto-shift."),
-    "tsu": N_("The tournament rules: kicks, a hidden row and two previews."),
-    "simple": N_("Heritage: a slow, plain game whose pairs turn in a box."),
-}
-LESSONS = {
-    "basics": (
-        N_("Basics"),
-        N_(
-            "Four of a colour pop, and clear grey nuisance beside them. What is above falls, and "
-            "if that makes four again, it is a chain."
-        ),
-    ),
-    "stairs": (
-        N_("Stairs"),
-        N_(
-            "Stack three of a colour, and put its fourth on top of the column that pops before it. "
-            "Each step then drops the next into place."
-        ),
-    ),
-    "sandwich": (
-        N_("Sandwich"),
-        N_(
-            "Put one colour both under and over the group that pops before it. When the filling "
-            "goes, the two slices meet."
-        ),
-    ),
-    "gtr": (
-        "GTR",
-        N_(
-            "Make an L of three against the wall, with the next colour under it, beside it and in "
-            "its crook. It fires from above, so a chain can turn the corner."
-        ),
-    ),
-    "mixed": (
-        N_("Long chains"),
-        N_("Follow the chain from its trigger, and find where it breaks."),
-    ),
-}
-ENDINGS = {
-    End.GOAL: N_("You reached the goal."),
-    End.TIME_UP: N_("The time ran out."),
-    End.RETIRED: N_("You ended the game."),
-    End.BLOCK_OUT: N_("Block out: a new piece had no room."),
-    End.LOCK_OUT: N_("Lock out: a piece locked above the well."),
-    End.GARBAGE_OUT: N_("Garbage pushed the stack over the top."),
-    End.TOP_OUT: N_("The stack reached the top."),
-    End.OUT_OF_PAIRS: N_("The pairs ran out before the chain was made."),
-    End.KNOCK_OUT: N_("Won by a knock-out."),
-    End.DRAW: N_("Both wells topped out on the same tick."),
-}
+
+def ending_of(mode: Mode, end: End) -> Ending:
+    return mode.ending(end) or _ENDINGS[end]
 
 
 def describe(setup: Setup, translate: Translate) -> str:
     """A game in a few words, such as "Blocks, Sprint, modern"."""
-    rules = setup.seats[0].rules
-    if len(setup.seats) > 1:
-        games = dict.fromkeys(translate(GAME_NAMES[seat.rules.game]) for seat in setup.seats)
-        kind = translate(N_("Bots") if len(setup.people) < 2 else MODE_NAMES[setup.mode])
-        kind = translate(N_("Online")) if setup.online else kind
-        return f"{kind}, {' / '.join(games)}"
-    if setup.mode_for(setup.seats[0]).puzzle:
-        return f"{translate(MODE_NAMES[setup.mode])} {setup.seats[0].level}"
-    return game_title(rules.game, setup.mode, rules_label(rules), translate)
+    if len(setup.seats) == 1:
+        return game_title(setup.seats[0].rules.game, setup.mode, setup.rules_label, translate)
+    kind = setup.mode.title
+    if setup.online:
+        kind = N_("Online")
+    elif len(setup.people) < 2:
+        kind = N_("Bots")
+    games = dict.fromkeys(translate(game_of(seat.rules).title) for seat in setup.seats)
+    return f"{translate(kind)}, {' / '.join(games)}"
+
+
+def game_title(game: str, mode: Mode, rules: str, translate: Translate) -> str:
+    caption = mode.caption().render(translate)
+    if mode.task_number:  # which says it all
+        return caption
+    return f"{translate(GAMES[game].title)}, {caption}, {rules}"
+
+
+def mode_and_rules(setup: Setup) -> Phrase:
+    """What is written under the well of a game played alone."""
+    if setup.mode.task_number:
+        return setup.mode.caption()
+    return Phrase("{mode}, {rules}", mode=setup.mode.caption(), rules=setup.rules_label)
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
@@ -126,10 +74,6 @@ def winners_of(names: list[str], say: Translate) -> str:
 
 def forfeit_of(name: str, cause: Problem) -> Problem:
     return Problem("{name} forfeits: {cause}", name=name, cause=cause.phrase)
-
-
-def game_title(game: str, mode: str, rules: str, translate: Translate) -> str:
-    return f"{translate(GAME_NAMES[game])}, {translate(MODE_NAMES[mode])}, {rules}"
 
 
 def per_second(count: int, ticks: int) -> str:

@@ -1,12 +1,12 @@
 """Every recorded game, the newest first."""
 
 from chagok.ui.app import App, Screen
-from chagok.ui.browser import Browser
-from chagok.ui.input.keys import Key
-from chagok.ui.menus.menu import meaning, moved, nearest
+from chagok.ui.host import Browser
+from chagok.ui.input.keymap import MENU_KEYS
+from chagok.ui.menus.menu import SIDEWAYS, moved, nearest
 from chagok.ui.scene.page import Hint, Page, Part, Text, Tone
-from chagok.ui.screens.history.unfinished import saved_table
-from chagok.ui.screens.history.watch import open_replay
+from chagok.ui.screens.history.saved import saved_table
+from chagok.ui.screens.loading import open_replay
 from chagok.ui.stored.store import Saved
 
 PAGE_ROWS = 15
@@ -14,6 +14,8 @@ PAGE_ROWS = 15
 
 class ReplaysScreen(Screen):
     """Only the page on show is read, so thousands of replays cost nothing."""
+
+    keys = MENU_KEYS.plus({"download": "f", "open_file": "o"})
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -33,27 +35,25 @@ class ReplaysScreen(Screen):
     def _row(self) -> int:
         return nearest(self._at - self._first, len(self._page))
 
-    def key(self, key: Key) -> None:
-        meant, count, before = meaning(key), self._count or 0, self._at
-        if meant == "back":
-            self.app.pop()
-        elif meant == "pick" and self._page:
-            open_replay(self.app, self._page[self._row].name)
-        elif key.name in ("o", "f") and key.struck and self.app.host.browser:
-            self._use_files(self.app.host.browser, opening=key.name == "o")
-        elif meant in ("left", "right"):
-            self._at = nearest(before + PAGE_ROWS * (1 if meant == "right" else -1), count)
+    def act(self, action: str) -> None:
+        app, count, before = self.app, self._count or 0, self._at
+        if action == "back":
+            app.pop()
+        elif action == "select" and self._page:
+            open_replay(app, self._page[self._row].name)
+        elif action == "open_file" and app.host.browser:
+            app.host.browser.choose_replay()
+        elif action == "download" and app.host.browser and self._page:
+            self._download(app.host.browser, self._page[self._row].name)
+        elif action in SIDEWAYS:
+            self._at = nearest(before + PAGE_ROWS * SIDEWAYS[action], count)
         else:
-            self._at = moved(before, count, meant)
+            self._at = moved(before, count, action)
         if self._at // PAGE_ROWS != before // PAGE_ROWS:
             self.show()
 
-    def _use_files(self, browser: Browser, opening: bool) -> None:
-        if opening:
-            browser.choose_replay()
-        elif self._page:
-            name = self._page[self._row].name
-            self.app.ask(lambda _: browser.download_replay(name))
+    def _download(self, browser: Browser, name: str) -> None:
+        self.app.ask(lambda _: browser.download_replay(name))  # after any writes to it
 
     def point(self, row: int) -> bool:
         self._at = nearest(self._first + row, self._count or 0)
@@ -63,19 +63,23 @@ class ReplaysScreen(Screen):
 
     def scene(self) -> Page:
         say, title = self.app.say, self.app.say("Replays")
-        hints = [Hint("Esc", say("back"))]
         empty = say("Loading...") if self._count is None else say("No games have been played yet.")
         part: Part = Text(empty, Tone.DIM)
         if self._page:
             title += f"  ({self._at + 1}/{self._count})"
             part = saved_table(self.app, self._page, self._row)
-            hints[:0] = (
-                Hint("↑ ↓", say("choose")),
-                *[Hint("← →", say("other pages"))] * ((self._count or 0) > PAGE_ROWS),
-                Hint("Enter", say("watch")),
-            )
+        return Page(title, (part,), self._hints(), self.app.notice)
+
+    def _hints(self) -> tuple[Hint, ...]:
+        say, hints = self.app.say, []
+        if self._page:
+            hints.append(self.hint(say("choose"), "up", "down"))
+            if self._count and self._count > PAGE_ROWS:
+                hints.append(self.hint(say("other pages"), "left", "right"))
+            hints.append(self.hint(say("watch"), "select"))
+        hints.append(self.hint(say("back"), "back"))
         if self.app.host.browser:
-            hints += [Hint("F", say("download"))] * bool(self._page) + [
-                Hint("O", say("open a file"))
-            ]
-        return Page(title, (part,), tuple(hints), self.app.notice)
+            if self._page:
+                hints.append(self.hint(say("download"), "download"))
+            hints.append(self.hint(say("open a file"), "open_file"))
+        return tuple(hints)

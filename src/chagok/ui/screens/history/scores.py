@@ -1,92 +1,86 @@
-"""The score tables, one ladder at a time."""
+"""The score tables, one at a time."""
 
 from chagok.core.problem import Problem, Translate
 from chagok.core.ticks import clock
 from chagok.match.ranking import Score
 from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key
-from chagok.ui.menus.menu import meaning, moved, nearest
-from chagok.ui.scene.page import Hint, Page, Part, Table, Text, Tone
-from chagok.ui.screens.history.watch import open_replay
+from chagok.ui.menus.menu import moved, nearest
+from chagok.ui.scene.page import Page, Part, Table, Text, Tone
+from chagok.ui.screens.loading import open_replay
 from chagok.ui.views.words import day_and_time, game_title, per_second
 
 SHOWN = 10
 
 
-def ladder_title(score: Score, say: Translate) -> str:
-    game, mode, level, _ = score.ladder
-    if score.puzzle:
-        return f"{say('Puzzle')} {level}"
-    title = game_title(game, mode, score.label, say)
-    return say("{title}, level {level}").format(title=title, level=level)
+def table_title(score: Score, say: Translate) -> str:
+    title = game_title(score.table.game, score.mode, score.label, say)
+    if score.mode.task_number:
+        return title
+    return say("{title}, level {level}").format(title=title, level=score.table.level)
 
 
-def ladder_table(scores: list[Score], say: Translate) -> Table:
-    head = "#", say("Score"), say("Time"), say("Pieces"), say("Pieces/s"), say("Played")
-    rows = tuple(
-        (
-            str(rank),
-            f"{score.score:,}",
-            clock(score.ticks, 2),
-            str(score.pieces),
-            per_second(score.pieces, score.ticks),
-            day_and_time(score.played),
-        )
-        for rank, score in enumerate(scores, 1)
-    )
-    if scores[0].race:  # what a ladder is ranked by comes first
-        head, *swapped = ((row[0], row[2], row[1], *row[3:]) for row in (head, *rows))
-        rows = tuple(swapped)
-    return Table(head, rows, ">>>>><")
+def scores_table(scores: list[Score], say: Translate) -> Table:
+    columns = {
+        say("Score"): [f"{score.score:,}" for score in scores],
+        say("Time"): [clock(score.ticks, 2) for score in scores],
+        say("Pieces"): [str(score.pieces) for score in scores],
+        say("Pieces/s"): [per_second(score.pieces, score.ticks) for score in scores],
+        say("Played"): [day_and_time(score.played) for score in scores],
+    }
+    # What a table is ranked by comes first.
+    ranked_by = say("Time") if scores[0].mode.ranked_by_time else say("Score")
+    ranks = [str(rank) for rank in range(1, len(scores) + 1)]
+    columns = {"#": ranks, ranked_by: columns.pop(ranked_by), **columns}
+    return Table(tuple(columns), tuple(zip(*columns.values(), strict=True)), ">>>>><")
 
 
 class ScoresScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._ladders: list[list[Score]] = []
+        self._tables: list[list[Score]] = []
         self._status = Text(app.say("Loading..."), Tone.DIM)
-        self._ladder = self._row = 0
-        app.ask(lambda store: store.ladders(SHOWN), self._loaded, self._failed)
+        self._table = self._row = 0
+        app.ask(lambda store: store.tables(SHOWN), self._loaded, self._failed)
 
-    def _loaded(self, ladders: list[list[Score]]) -> None:
-        self._ladders = [top for top in ladders if not top[0].puzzle]  # those have their own list
+    def _loaded(self, tables: list[list[Score]]) -> None:
+        # Puzzles have a list of their own.
+        self._tables = [top for top in tables if not top[0].mode.task_number]
         self._status = Text(self.app.say("No scores yet. Finish a game to set one."))
 
     def _failed(self, problem: Problem) -> None:
         self._status = Text(self.app.explain(problem), Tone.BAD)
 
-    def key(self, key: Key) -> None:
-        meant = meaning(key)
-        if meant == "back":
+    def act(self, action: str) -> None:
+        if action == "back":
             self.app.pop()
-        elif not self._ladders:
+        elif not self._tables:
             return
-        elif meant == "pick":
-            open_replay(self.app, self._ladders[self._ladder][self._row].replay)
-        elif meant in ("left", "right"):
-            self._ladder = (self._ladder + (1 if meant == "right" else -1)) % len(self._ladders)
+        elif action == "select":
+            open_replay(self.app, self._tables[self._table][self._row].replay)
+        elif action in ("left", "right"):
+            self._table = (self._table + (1 if action == "right" else -1)) % len(self._tables)
             self._row = 0
         else:
-            self._row = moved(self._row, len(self._ladders[self._ladder]), meant)
+            self._row = moved(self._row, len(self._tables[self._table]), action)
 
     def point(self, row: int) -> bool:
-        self._row = nearest(row, len(self._ladders[self._ladder]))
+        self._row = nearest(row, len(self._tables[self._table]))
         return True
 
     def scene(self) -> Page:
         say = self.app.say
         parts: tuple[Part, ...] = (self._status,)
-        hints = [Hint("Esc", say("back"))]
-        if self._ladders:
-            scores = self._ladders[self._ladder]
-            title = ladder_title(scores[0], say)
+        hints = [self.hint(say("back"), "back")]
+        if self._tables:
+            scores = self._tables[self._table]
+            title = table_title(scores[0], say)
             parts = (
-                Text(f"{title}  ({self._ladder + 1}/{len(self._ladders)})", Tone.STRONG),
-                ladder_table(scores, say)._replace(selected=self._row),
+                Text(f"{title}  ({self._table + 1}/{len(self._tables)})", Tone.STRONG),
+                scores_table(scores, say)._replace(selected=self._row),
             )
             hints[:0] = (
-                Hint("← →", say("other tables")),
-                Hint("↑ ↓", say("choose")),
-                Hint("Enter", say("watch")),
+                self.hint(say("other tables"), "left", "right"),
+                self.hint(say("choose"), "up", "down"),
+                self.hint(say("watch"), "select"),
             )
         return Page(say("Scores"), parts, tuple(hints), self.app.notice)

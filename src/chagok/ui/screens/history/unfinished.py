@@ -1,34 +1,13 @@
 """The games that can be continued."""
 
 from chagok.core.problem import Problem
-from chagok.core.ticks import clock
 from chagok.replay.recording import Recording
+from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key
-from chagok.ui.input.pads import TOUCH
-from chagok.ui.menus.menu import meaning, moved, nearest
-from chagok.ui.scene.page import Hint, Page, Table, Text, Tone
-from chagok.ui.screens.play.play import screen_to_play
+from chagok.ui.menus.menu import moved, nearest
+from chagok.ui.scene.page import Page, Text, Tone
+from chagok.ui.screens.history.saved import saved_table
 from chagok.ui.stored.store import Saved, Store
-from chagok.ui.views.words import day_and_time, describe
-
-
-def summary(app: App, saved: Saved) -> str:
-    _, game, time, _ = columns(app, saved)
-    return f"{game}  {time}"
-
-
-def columns(app: App, saved: Saved) -> tuple[str, str, str, str]:
-    if not saved.setup:
-        return day_and_time(saved.played), app.say("(cannot be read)"), "", ""
-    time = clock(max(0, saved.ticks - saved.setup.countdown))
-    score = f"{saved.score:,}" if len(saved.setup.seats) == 1 else ""
-    return day_and_time(saved.played), describe(saved.setup, app.translate), time, score
-
-
-def saved_table(app: App, games: list[Saved], selected: int) -> Table:
-    head = app.say("Played"), app.say("Game"), app.say("Time"), app.say("Score")
-    return Table(head, tuple(columns(app, saved) for saved in games), "<<>>", selected)
 
 
 class UnfinishedScreen(Screen):
@@ -38,28 +17,30 @@ class UnfinishedScreen(Screen):
         self._at = 0
         self._deleting = False
         self._loading = False
+        if len(games) == 1:  # there is nothing to choose
+            self._resume()
 
-    def key(self, key: Key) -> None:
-        meant = meaning(key)
-        if self._loading or not meant:
+    def act(self, action: str) -> None:
+        if self._loading:
             return
-        deleting, self._deleting = self._deleting, False
-        self._at = moved(self._at, len(self._games), meant)
-        if meant == "back":
+        asked_already, self._deleting = self._deleting, False
+        self._at = moved(self._at, len(self._games), action)
+        if action == "back":
             self.app.pop()
-        elif meant == "pick":
-            self.resume()
-        elif meant == "delete" and deleting:
+        elif action == "select":
+            self._resume()
+        elif action == "delete" and asked_already:
             self._delete()
-        elif meant == "delete":
+        elif action == "delete":
             self._deleting = True
 
     def point(self, row: int) -> bool:
-        self._deleting &= row == self._at
+        if row != self._at:
+            self._deleting = False
         self._at = nearest(row, len(self._games))
         return True
 
-    def resume(self) -> None:
+    def _resume(self) -> None:
         name = self._games[self._at].name
         self._loading = True
 
@@ -73,7 +54,7 @@ class UnfinishedScreen(Screen):
 
         def play(recording: Recording) -> None:
             if self.app.showing(self):
-                self.app.replace(screen_to_play(self.app, recording, name, paused=True))
+                self.app.replace(routes.Play(recording, saved_as=name))
 
         self.app.ask(load, play, self._failed)
 
@@ -92,13 +73,14 @@ class UnfinishedScreen(Screen):
         say = self.app.say
         table = saved_table(self.app, self._games, self._at)
         status = Text(say("Loading...") if self._loading else "", Tone.DIM)
-        if self._deleting:
-            by_touch = say("Tap Delete again to delete this game.") * (self.app.pad == TOUCH)
-            status = Text(by_touch or say("Press Del again to delete this game."), Tone.BAD)
+        if self._deleting and self.app.by_touch:
+            status = Text(say("Tap Delete again to delete this game."), Tone.BAD)
+        elif self._deleting:
+            status = Text(say("Press Del again to delete this game."), Tone.BAD)
         hints = (
-            Hint("↑ ↓", say("choose")),
-            Hint("Enter", say("continue")),
-            Hint("Del", say("delete")),
-            Hint("Esc", say("back")),
+            self.hint(say("choose"), "up", "down"),
+            self.hint(say("continue"), "select"),
+            self.hint(say("delete"), "delete"),
+            self.hint(say("back"), "back"),
         )
         return Page(say("Unfinished games"), (table, status), hints, self.app.notice)

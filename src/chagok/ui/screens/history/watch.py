@@ -1,59 +1,57 @@
 """Watching a replay."""
 
-from collections.abc import Callable
-
 from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND, clock
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
+from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keymap import KeyMap
 from chagok.ui.menus.menu import Entry, MenuScreen, nearest
-from chagok.ui.scene.game import GameScene, StillParts
-from chagok.ui.scene.page import Hint, Part, Progress, Text, Tone
-from chagok.ui.screens.history.review import ReviewScreen, can_review
-from chagok.ui.screens.play.export import ExportScreen
-from chagok.ui.screens.play.play import screen_to_play
+from chagok.ui.scene.game import Cue, GameScene, StillParts
+from chagok.ui.scene.page import Hint, Part, Progress, Shortcut, Text, Tone
 from chagok.ui.views.match import MatchView
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 FRAME_SECONDS = 1 / 60
 _JUMPS = {
-    "left": -5 * SECOND,
-    "h": -5 * SECOND,
-    "right": 5 * SECOND,
-    "l": 5 * SECOND,
-    "pageup": -MINUTE,
-    "pagedown": MINUTE,
-    "home": -(2**40),
-    "end": 2**40,
+    "earlier": -5 * SECOND,
+    "later": 5 * SECOND,
+    "minute_earlier": -MINUTE,
+    "minute_later": MINUTE,
 }
+# `jump:3` goes to three tenths of the way through.
+_TENTHS = tuple(f"jump:{tenth}" for tenth in range(11))
+_KEYS = KeyMap(
+    # Delete and Tab are what a gamepad's buttons stand for.
+    once={
+        "pause": "space p",
+        "take_over": "t delete",
+        "review": "r tab",
+        "export": "e",
+        "back": "q escape",
+    },
+    repeating={
+        "earlier": "left h",
+        "later": "right l",
+        "minute_earlier": "pageup",
+        "minute_later": "pagedown",
+        "previous_piece": ",",
+        "next_piece": ".",
+        "faster": "up k",
+        "slower": "down j",
+        **{f"jump:{tenth}": str(tenth) for tenth in range(1, 10)},
+        "jump:0": "0 home",
+        "jump:10": "end",
+    },
+)
 
 
-def open_replay(
-    app: App, name: str, screen: Callable[[App, Timeline], Screen] | None = None
-) -> None:
-    """Load one of the player's replays, and show it if they are still waiting for it."""
-    asker = app.screens[-1]
-
-    def show(timeline: Timeline) -> None:
-        if app.showing(asker):
-            app.notice = None
-            app.push((screen or screen_for)(app, timeline))
-
-    def failed(problem: Problem) -> None:
-        app.release_worker()
-        app.complain(problem)
-
-    if app.take_worker():
-        app.notify(app.say("Loading..."), Tone.DIM)
-        app.ask(lambda store: Timeline(store.replay(name)), show, failed)
-
-
-def screen_for(app: App, timeline: Timeline) -> Screen:
-    return (
-        FaultScreen(app, timeline, timeline.fault) if timeline.fault else WatchScreen(app, timeline)
-    )
+def watch_screen(app: App, route: routes.Watch) -> Screen:
+    timeline = route.timeline
+    if timeline.fault and not route.despite_fault:
+        return FaultScreen(app, timeline, timeline.fault)
+    return WatchScreen(app, timeline)
 
 
 class FaultScreen(MenuScreen):
@@ -72,11 +70,13 @@ class FaultScreen(MenuScreen):
     def entries(self) -> list[Entry]:
         app, timeline = self.app, self._timeline
         label = app.say("Watch the first {time}", time=clock(timeline.length))
-        watch = Entry(label, lambda: app.replace(WatchScreen(app, timeline)))
-        return [watch] * bool(timeline.length) + [Entry(app.say("Leave it"), app.pop)]
+        watch = Entry(label, lambda: app.replace(routes.Watch(timeline, despite_fault=True)))
+        leave = Entry(app.say("Leave it"), app.pop)
+        return [watch, leave] if timeline.length else [leave]
 
 
 class WatchScreen(Screen):
+    keys = _KEYS
     needs_worker = True
 
     def __init__(self, app: App, timeline: Timeline) -> None:
@@ -93,10 +93,12 @@ class WatchScreen(Screen):
         self._mark()
 
     def _mark(self) -> None:
+        """Count time from now, and from the tick that is showing."""
         self._since = self.app.now, self.match.tick
 
     @property
     def _rate(self) -> float:
+        """Ticks a second."""
         return SPEEDS[self._speed] * SECOND
 
     def advance(self) -> None:
@@ -118,32 +120,30 @@ class WatchScreen(Screen):
     def interrupt(self) -> None:
         self._playing = False
 
-    def key(self, key: Key) -> None:
-        if key.motion is Motion.UP or self._branching:
+    def act(self, action: str) -> None:
+        if self._branching:
             return
-        name, timeline = key.name, self.timeline
-        if name in _JUMPS:
-            timeline.seek(self.match.tick + _JUMPS[name])
-        elif name in "0123456789":
-            timeline.seek(timeline.length * int(name) // 10)
-        elif name in (",", "."):
+        timeline = self.timeline
+        if action in _JUMPS:
+            timeline.seek(self.match.tick + _JUMPS[action])
+        elif action in _TENTHS:
+            timeline.seek(timeline.length * _TENTHS.index(action) // 10)
+        elif action in ("previous_piece", "next_piece"):
             self._playing = False
-            timeline.step(1 if name == "." else -1)
-        elif name in ("up", "k", "down", "j"):
-            self._speed += 1 if name in ("up", "k") else -1
-            self._speed = nearest(self._speed, len(SPEEDS))
-        elif key.motion is not Motion.REPEAT and (act := self._commands().get(name)):
-            act()
+            timeline.step(1 if action == "next_piece" else -1)
+        elif action in ("faster", "slower"):
+            self._speed = nearest(self._speed + (1 if action == "faster" else -1), len(SPEEDS))
+        elif action == "pause":
+            self._toggle()
+        elif action == "take_over":
+            self._take_over()
+        elif action == "review":
+            self._review()
+        elif action == "export":
+            self._export()
+        elif action == "back":
+            self.app.pop()
         self._mark()
-
-    def _commands(self) -> dict[str, Callable[[], None]]:
-        return {
-            **dict.fromkeys(("space", "p"), self._toggle),
-            **dict.fromkeys(("t", "delete"), self._take_over),  # the second is for a gamepad
-            **dict.fromkeys(("r", "tab"), self._review),
-            "e": self._export,
-            **dict.fromkeys(("q", "escape"), self.app.pop),
-        }
 
     def _toggle(self) -> None:
         if self.match.tick == self.timeline.length:
@@ -151,14 +151,14 @@ class WatchScreen(Screen):
         self._playing = not self._playing
 
     def _review(self) -> None:
-        if can_review(self.match.setup):
+        if self.match.setup.mode.can_review:
             self._playing = False
-            self.app.push(ReviewScreen(self.app, self.timeline))
+            self.app.open(routes.Review(self.timeline))
 
     def _export(self) -> None:
         self._playing, seat = False, next(iter(self.match.setup.people), 0)
         rules, position = self.match.setup.seats[seat].rules, self.match.games[seat].position()
-        self.app.push(ExportScreen(self.app, rules, position))
+        self.app.open(routes.Export(rules, position))
 
     def _take_over(self) -> None:
         app = self.app
@@ -176,22 +176,33 @@ class WatchScreen(Screen):
     def _play(self, recording: Recording) -> None:
         self._branching = False
         if self.app.showing(self):
-            self.app.push(screen_to_play(self.app, recording, paused=True, same_seed=True))
+            self.app.open(routes.Play(recording, same_seed=True))
             self.app.notify(self.app.say("You have taken over. This game is not scored."))
 
     def scene(self) -> GameScene:
-        say, tick, length = self.app.say, self.match.tick, self.timeline.length
-        progress = Progress(f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}", tick, length)
-        hints = (
-            Hint("Space", say("pause") if self._playing else say("play")),
-            Hint("← →", say("seek")),
-            Hint("T", say("take over")),
-            *[Hint("R", say("review"))] * can_review(self.match.setup),
-            Hint("Q", say("back")),
-            Hint(", .", say("step")),
-            Hint("↑ ↓", say("speed")),
-            Hint("0-9", say("jump")),
-            Hint("E", say("export")),
-        )
-        still = StillParts(self.view.players(), hints, self.app.notice, progress=progress)
+        tick, length = self.match.tick, self.timeline.length
+        label = f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}"
+        progress = Progress(label, tick, length, _TENTHS)
+        still = StillParts(self.view.players(), self._hints(), self.app.notice, progress=progress)
         return self.view.scene(still, self._playing)
+
+    def take_cues(self) -> list[Cue]:
+        return self.view.take_cues()
+
+    def _hints(self) -> tuple[Hint, ...]:
+        say = self.app.say
+        hints = [
+            self.hint(say("pause") if self._playing else say("play"), "pause"),
+            self.hint(say("seek"), "earlier", "later"),
+            self.hint(say("take over"), "take_over"),
+        ]
+        if self.match.setup.mode.can_review:
+            hints.append(self.hint(say("review"), "review"))
+        return (
+            *hints,
+            self.hint(say("back"), "back"),
+            self.hint(say("step"), "previous_piece", "next_piece"),
+            self.hint(say("speed"), "slower", "faster"),
+            Hint(say("jump"), (Shortcut("", "0-9"),)),
+            self.hint(say("export"), "export"),
+        )

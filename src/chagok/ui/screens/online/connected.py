@@ -4,19 +4,32 @@ from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
-from chagok.net.messages import Hello
+from chagok.net.messages import CODE, Hello
+from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
 
 
 def usual_hello(app: App) -> Hello:
+    """With the player's name, and the game that they last played online."""
     rules = app.settings.online.rules
     return Hello(name=app.settings.name, rules=rules if rules in RULE_SETS else Hello().rules)
 
 
 def remember(app: App, **choices: str) -> None:
     app.change(app.settings.changed(online=app.settings.online._replace(**choices)))
+
+
+def enter_room(app: App, address: Address) -> None:
+    """Follow a room's link. It makes the room if need be, so it works whoever comes first."""
+    try:
+        code = CODE.read(address.room, "room")
+    except Problem as problem:
+        app.notify(app.explain(problem), Tone.BAD)
+    else:
+        hello = usual_hello(app)._replace(want="join", room=code, make=True)
+        app.open(routes.Room(address, hello))
 
 
 class ConnectedScreen(MenuScreen):
@@ -26,7 +39,6 @@ class ConnectedScreen(MenuScreen):
         super().__init__(app)
         self.address = address
         self.client: Client | None = None
-        self.failed = False
 
     def connect(self, hello: Hello) -> None:
         app = self.app
@@ -36,16 +48,17 @@ class ConnectedScreen(MenuScreen):
     def close(self) -> None:
         if self.client:
             self.client.close()
-            self.app.client = None if self.app.client is self.client else self.app.client
+            if self.app.client is self.client:
+                self.app.client = None
             self.client = None
 
     def give_up(self, fault: Problem, was_in: bool) -> None:
         """Whoever never got in is put back where they can try again."""
-        app, self.failed = self.app, True
-        if len(app.screens) == 1:
-            app.problem = fault  # the command's last word
+        app = self.app
+        if len(app.screens) == 1:  # this is all that the command was for
+            app.problem, app.failed = fault, True
         if was_in:
-            app.replace(DisconnectedScreen(app, fault))
+            app.replace(routes.Disconnected(fault))
         else:
             app.pop()
             app.notify(sentence(app.explain(fault)), Tone.BAD)
@@ -68,5 +81,7 @@ class DisconnectedScreen(MenuScreen):
 
 def sentence(text: str) -> str:
     """A reason by itself. One that starts with an address keeps its case."""
-    plain = text.partition(" ")[0].isalpha()
-    return (text[:1].upper() + text[1:] if plain else text).rstrip(".") + "."
+    first_word, _, _ = text.partition(" ")
+    if first_word.isalpha():
+        text = text[:1].upper() + text[1:]
+    return text.rstrip(".") + "."

@@ -1,23 +1,14 @@
 """Running a server for friends."""
 
 from functools import partial
-from typing import Protocol
 
 from chagok.core.problem import Problem
 from chagok.net.link import Address
+from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.host import OwnServer
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
-from chagok.ui.screens.online.lobby import LobbyScreen
-
-
-class OwnServer(Protocol):
-    """Both calls wait for it, so they are made as the store's are."""
-
-    def start(self, local_network: bool) -> Address:
-        """Gives the address to share, or raises a Problem."""
-
-    def stop(self) -> None: ...
 
 
 class HostingScreen(MenuScreen):
@@ -35,9 +26,8 @@ class HostingScreen(MenuScreen):
     def heading(self) -> tuple[Part, ...]:
         say = self.app.say
         if self._address:
-            return Text(say("Friends join at") if self._shared else say("It is running at")), Text(
-                self._address.site, Tone.GOOD
-            )
+            where = say("Friends join at") if self._shared else say("It is running at")
+            return Text(where), Text(self._address.site, Tone.GOOD)
         if self._starting:
             return (Text(say("Starting the server..."), Tone.DIM),)
         return (Text(say("Listen on the local network? Anyone on it will be able to join.")),)
@@ -47,7 +37,7 @@ class HostingScreen(MenuScreen):
         if self._address:
             return [
                 Entry(say("Go to the rooms"), self._enter),
-                Entry(say("Copy the address"), partial(app.copy_and_tell, self._address.site)),
+                Entry(say("Copy the address"), partial(app.copy, self._address.site)),
                 Entry(say("Stop hosting"), app.pop, about=say("This ends everybody's matches.")),
             ]
         cancel = Entry(say("Cancel"), app.pop)
@@ -72,7 +62,7 @@ class HostingScreen(MenuScreen):
 
     def _enter(self) -> None:
         assert self._address
-        self.app.push(LobbyScreen(self.app, self._address, own=True))
+        self.app.open(routes.Lobby(self._address, own=True))
 
     def close(self) -> None:
         self.app.ask(lambda _: self._server.stop())

@@ -7,14 +7,12 @@ from chagok.core.problem import Problem
 from chagok.match.setup import MAX_SEATS
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
+from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.menus.entries import name_entry, rules_entry
 from chagok.ui.menus.menu import Entry
 from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.online.connected import ConnectedScreen, remember, usual_hello
-from chagok.ui.screens.online.room import RoomScreen
-from chagok.ui.screens.settings.main import name_entry
-from chagok.ui.screens.start.versus import rules_entry
-from chagok.ui.screens.typing import TypingScreen
 
 
 class LobbyScreen(ConnectedScreen):
@@ -49,13 +47,13 @@ class LobbyScreen(ConnectedScreen):
 
     def _list(self, rooms: tuple[Listing, ...]) -> None:
         """The cursor stays on its room as others come and go."""
-        first, before = len(self._ways_in()), [room.code for room in self._rooms or ()]
-        self._rooms, after = rooms, [room.code for room in rooms]
-        if (
-            first <= self.cursor.at < first + len(before)
-            and before[self.cursor.at - first] in after
-        ):
-            self.cursor.at = first + after.index(before[self.cursor.at - first])
+        first_row = len(self._ways_in())
+        before = dict(enumerate([room.code for room in self._rooms or ()], first_row))
+        self._rooms = rooms
+        for row, room in enumerate(rooms, first_row):
+            if room.code == before.get(self.cursor.at):
+                self.cursor.at = row
+                return
 
     def title(self) -> str:
         return self.app.say("Online")
@@ -118,8 +116,8 @@ class LobbyScreen(ConnectedScreen):
                 raise Problem("Type a room's code, or press Esc.")
 
         about = app.say("Letter case and spaces do not matter.")
-        app.push(TypingScreen(app, app.say("Enter a code"), about, "", MAX_ADDRESS, take))
+        app.open(routes.Typing(app.say("Enter a code"), about, MAX_ADDRESS, take))
 
-    def _enter(self, **wish: Any) -> None:
+    def _enter(self, **changes: Any) -> None:
         self.close()
-        self.app.push(RoomScreen(self.app, self.address, self._hello._replace(**wish)))
+        self.app.open(routes.Room(self.address, self._hello._replace(**changes)))

@@ -5,34 +5,36 @@ from functools import partial
 from chagok.core.game import End
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
-from chagok.ui.screens.history.review import ReviewScreen
-from chagok.ui.screens.history.watch import open_replay
-from chagok.ui.screens.play.results import match_heading
+from chagok.ui.screens.loading import open_replay
+from chagok.ui.screens.play.results import RESULTS_KEYS, match_heading
 from chagok.ui.stored.store import Store
 from chagok.ui.views.words import describe, forfeit_of
 
 
 def keep(app: App, live: LiveMatch) -> None:
+    """Put a match's replay in the store, unless that has been done."""
     if live.kept:
         return
     live.kept = live.finished
-    ticket, setup, data = f"{app.random():08x}", live.start.setup, live.replay.data()
+    game_id, setup, data = f"{app.random():08x}", live.start.setup, live.replay.data()
 
     def write(store: Store) -> str:
         try:
-            store.append(ticket, setup, data)
+            store.append(game_id, setup, data)
         finally:
-            name, _ = store.finish(ticket, None)
+            name, _ = store.finish(game_id, None)
         return name
 
     app.ask(write, partial(setattr, live, "kept_as"))
 
 
 class OnlineResults(MenuScreen):
+    keys = RESULTS_KEYS
+
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self._client, self._live = client, live
@@ -61,17 +63,13 @@ class OnlineResults(MenuScreen):
         rematch = (
             live.seat is not None and not self._client.fault and self._client.away_since is None
         )
-        entries = [Entry(say("Rematch"), self._rematch)] * rematch
+        entries = [Entry(say("Rematch"), self._rematch)] if rematch else []
         entries.append(Entry(say("Back to the room"), app.pop))
         if live.kept_as:
-            review = partial(ReviewScreen, seat=live.seat)
+            review = partial(routes.Review, seat=live.seat)
             entries.append(Entry(say("Watch the replay"), partial(open_replay, app, live.kept_as)))
             entries.append(Entry(say("Review"), partial(open_replay, app, live.kept_as, review)))
         return entries
-
-    def key(self, key: Key) -> None:
-        if key.name != "space":  # which somebody is still dropping with
-            super().key(key)
 
     def _rematch(self) -> None:
         self._client.ask(self._client.me.choice._replace(ready=True))

@@ -4,38 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from chagok.core.problem import Problem
-from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
-from chagok.net.messages import CODE, Choose, Hello, MemberInfo, Rename, RoomView
+from chagok.net.messages import Choose, Hello, MemberInfo, Rename, RoomView
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key
-from chagok.ui.input.pads import TOUCH
-from chagok.ui.menus.menu import Entry, chooser, meaning, switch
+from chagok.ui.menus.entries import first_to_entry, game_and_rules, name_entry, rules_entry
+from chagok.ui.menus.menu import Entry, chooser, link, switch
 from chagok.ui.scene.page import Part, Table, Text, Tone
-from chagok.ui.screens.online.connected import ConnectedScreen, remember, sentence, usual_hello
-from chagok.ui.screens.online.play import OnlinePlayScreen
+from chagok.ui.screens.online.connected import ConnectedScreen, remember, sentence
 from chagok.ui.screens.online.results import keep
-from chagok.ui.screens.online.seats import AddBotScreen, RemoveScreen, team_entry
-from chagok.ui.screens.settings.main import name_entry
-from chagok.ui.screens.start.versus import first_to_entry, rules_entry
-from chagok.ui.views.words import GAME_NAMES, TEAMS
+from chagok.ui.screens.online.seats import team_entry
+from chagok.ui.views.words import TEAMS
 
 CONFIRM_SECONDS = 3.0
 ROOMY = 4  # with more players than this, the menu needs the lines that explain it
-
-
-def enter_room(app: App, address: Address) -> None:
-    """Follow a room's link. It makes the room if need be, so it works whoever comes first."""
-    try:
-        code = CODE.read(address.room, "room")
-    except Problem as problem:
-        app.notify(app.explain(problem), Tone.BAD)
-    else:
-        hello = usual_hello(app)._replace(want="join", room=code, make=True)
-        app.push(RoomScreen(app, address, hello))
 
 
 class RoomScreen(ConnectedScreen):
@@ -79,19 +63,21 @@ class RoomScreen(ConnectedScreen):
     def _watch(self, client: Client, live: LiveMatch) -> None:
         self.cursor.at = 0
         self.app.notice = None
-        self.app.push(OnlinePlayScreen(self.app, client, live))
+        self.app.open(routes.OnlinePlay(client, live))
 
-    def key(self, key: Key) -> None:
+    def act(self, action: str) -> None:
         """Esc is also how the screens above this one are left, so one too many must not count."""
         app, room = self.app, self.client and self.client.room
-        crowded = room and (len(room.faces) > 1 or room.spectators)
-        if meaning(key) == "back" and crowded and app.now > self._leaving_until:
+        has_company = room and (len(room.faces) > 1 or room.spectators)
+        if action == "back" and has_company and app.now > self._leaving_until:
             self._leaving_until = app.now + CONFIRM_SECONDS
-            by_touch = app.say("Tap Back again to leave the room.") * (app.pad == TOUCH)
-            app.notify(by_touch or app.say("Press Esc again to leave the room."))
+            if app.by_touch:
+                app.notify(app.say("Tap Back again to leave the room."))
+            else:
+                app.notify(app.say("Press Esc again to leave the room."))
         else:
-            app.notice = None if meaning(key) else app.notice
-            super().key(key)
+            app.notice = None
+            super().act(action)
 
     def title(self) -> str:
         room, say = self.client and self.client.room, self.app.say
@@ -106,22 +92,23 @@ class RoomScreen(ConnectedScreen):
         if client.room.searching:
             return (Text(say("Looking for an opponent...")),)
         head = say("* you"), say("Game"), say("Team"), say("Wins"), say("Ping"), ""
-        rows = [self._row(client, client.room, face) for face in _players(client.room)]
-        table = [Table(head, tuple(rows), "<<<>><")] * bool(rows)
-        return *table, self._status(client, client.room)
+        rows = [self._row(client, client.room, each) for each in _players(client.room)]
+        status = self._status(client, client.room)
+        return (Table(head, tuple(rows), "<<<>><"), status) if rows else (status,)
 
-    def _row(self, client: Client, room: RoomView, face: MemberInfo) -> tuple[str, ...]:
-        say, choice = self.app.say, face.choice
-        state = ", ".join(
-            [say("host")] * (face.member == room.host) + [say("ready")] * choice.ready
-        )
+    def _row(self, client: Client, room: RoomView, player: MemberInfo) -> tuple[str, ...]:
+        say, choice, states = self.app.say, player.choice, []
+        if player.member == room.host:
+            states.append(say("host"))
+        if choice.ready:
+            states.append(say("ready"))
         return (
-            face.name + " *" * (face.member == client.member),
-            f"{say(GAME_NAMES[RULE_SETS[choice.rules].game])}, {choice.rules}",
+            f"{player.name} *" if player.member == client.member else player.name,
+            game_and_rules(self.app, choice.rules),
             TEAMS[choice.team],
-            str(face.wins),
-            "" if face.bot or face.away else client.ping_of(face.member),
-            say("away") if face.away and not face.bot else state,
+            str(player.wins),
+            "" if player.bot or player.away else client.ping_of(player.member),
+            say("away") if player.away and not player.bot else ", ".join(states),
         )
 
     def _status(self, client: Client, room: RoomView) -> Text:
@@ -133,46 +120,50 @@ class RoomScreen(ConnectedScreen):
             news = say("A match is on.")
         elif len(players) < 2:
             news = say("Waiting for players.")
-        elif len({face.choice.team or -face.member for face in players}) < 2:
+        elif len({each.choice.team or -each.member for each in players}) < 2:
             news = say("Everyone is on one team.")
-        elif len(late := [face for face in players if face.away or not face.choice.ready]) == 1:
+        elif len(late := [each for each in players if each.away or not each.choice.ready]) == 1:
             news = say("Waiting for {name}.", name=late[0].name)
         else:
             news = say("It starts when everyone is ready.")
         facts = [
             say("first to {count}", count=room.arranged.first_to),
             say("listed") if room.arranged.listed else say("private"),
-            *[say("{count} watching", count=room.spectators)] * bool(room.spectators),
         ]
+        if room.spectators:
+            facts.append(say("{count} watching", count=room.spectators))
         return Text(f"{news}  ({', '.join(facts)})", Tone.DIM)
 
     def entries(self) -> list[Entry]:
-        client, app = self.client, self.app
+        client = self.client
         if not client or not client.room or client.room.searching:
-            entries = [Entry(app.say("Cancel"), app.pop)]
+            entries = [Entry(self.app.say("Cancel"), self.app.pop)]
         else:
-            link = self.address._replace(room=client.room.code).link
-            entries = [
-                *self._own_entries(client, client.room),
-                Entry(
-                    app.say("Copy the room's link"), partial(app.copy_and_tell, link), about=link
-                ),
-                *self._hosts_entries(client, client.room),
-                *[self._name_entry(client)] * (not client.me.choice.ready),
-                Entry(app.say("Leave the room"), app.pop),
-            ]
-            if len(client.room.faces) > ROOMY:
-                entries = [entry._replace(about="") for entry in entries]
+            entries = self._room_entries(client, client.room)
         self._keep_the_cursor([entry.label for entry in entries])
+        return entries
+
+    def _room_entries(self, client: Client, room: RoomView) -> list[Entry]:
+        app, say = self.app, self.app.say
+        address = self.address._replace(room=room.code).link
+        entries = [
+            *self._own_entries(client, room),
+            Entry(say("Copy the room's link"), partial(app.copy, address), about=address),
+            *self._hosts_entries(client, room),
+        ]
+        if not client.me.choice.ready:  # or the match could start while they type
+            entries.append(name_entry(app, "name", say("Name"))._replace(value=client.me.name))
+        entries.append(Entry(say("Leave the room"), app.pop))
+        if len(room.faces) > ROOMY:
+            return [entry._replace(about="") for entry in entries]
         return entries
 
     def _keep_the_cursor(self, labels: list[str]) -> None:
         """Entries come and go as others act, and Enter must not land on a different one."""
         before, self._labels, at = self._labels, labels, self.cursor.at
         if before != labels and at:
-            self.cursor.at = (
-                labels.index(before[at]) if set(before[at : at + 1]) & set(labels) else 0
-            )
+            still_there = at < len(before) and before[at] in labels
+            self.cursor.at = labels.index(before[at]) if still_there else 0
 
     def _own_entries(self, client: Client, room: RoomView) -> list[Entry]:
         app, say, mine = self.app, self.app.say, client.me.choice
@@ -191,13 +182,9 @@ class RoomScreen(ConnectedScreen):
         if room.playing and client.live:
             first = Entry(say("Watch the match"), partial(self._watch, client, client.live))
         if mine.watching:
-            return [first] * (room.playing or room.host == client.member) + [role]
+            return [first, role] if room.playing or room.host == client.member else [role]
         game = rules_entry(app, say("Your game"), mine.rules, choose("rules"))
         return [first, game, team_entry(app, mine.team, choose("team")), role]
-
-    def _name_entry(self, client: Client) -> Entry:
-        """Not for one who is ready, since the match could start while they type."""
-        return name_entry(self.app, "name", self.app.say("Name"))._replace(value=client.me.name)
 
     def _choose(self, client: Client, choice: Choose) -> None:
         if choice.rules != client.me.choice.rules:
@@ -208,8 +195,7 @@ class RoomScreen(ConnectedScreen):
         app, say, arranged = self.app, self.app.say, room.arranged
         if room.host != client.member or room.playing:
             return []
-        others = any(face.member != client.member for face in room.faces)
-        return [
+        entries = [
             first_to_entry(
                 app, arranged.first_to, lambda n: client.ask(arranged._replace(first_to=n))
             ),
@@ -220,10 +206,12 @@ class RoomScreen(ConnectedScreen):
                 lambda listed: client.ask(arranged._replace(listed=listed)),
                 say("A listed room is shown to everyone on the server."),
             ),
-            Entry(say("Add a bot..."), lambda: app.push(AddBotScreen(app, client))),
-            *[Entry(say("Remove..."), lambda: app.push(RemoveScreen(app, client)))] * others,
+            link(app, say("Add a bot..."), routes.AddBot(client)),
         ]
+        if any(other.member != client.member for other in room.faces):
+            entries.append(link(app, say("Remove..."), routes.RemoveMember(client)))
+        return entries
 
 
 def _players(room: RoomView) -> list[MemberInfo]:
-    return [face for face in room.faces if not face.choice.watching]
+    return [each for each in room.faces if not each.choice.watching]

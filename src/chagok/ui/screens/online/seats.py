@@ -7,9 +7,8 @@ from chagok.match.setup import USUAL_BOT
 from chagok.net.client import Client
 from chagok.net.messages import TEAM, AddBot, Message, Remove
 from chagok.ui.app import App
+from chagok.ui.menus.entries import bot_level_entry, rules_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser
-from chagok.ui.screens.start.bots import level_entry
-from chagok.ui.screens.start.versus import rules_entry
 from chagok.ui.views.words import TEAMS
 
 
@@ -33,8 +32,8 @@ class _SeatsScreen(MenuScreen):
         if self._client.fault or (self._client.room and self._client.room.playing):
             self.app.pop()
 
-    def _ask(self, wish: Message) -> None:
-        self._client.ask(wish)
+    def _ask(self, request: Message) -> None:
+        self._client.ask(request)
         self.app.pop()
 
 
@@ -49,7 +48,7 @@ class AddBotScreen(_SeatsScreen):
     def entries(self) -> list[Entry]:
         app = self.app
         options = [
-            level_entry(app, self._level, partial(setattr, self, "_level")),
+            bot_level_entry(app, self._level, partial(setattr, self, "_level")),
             rules_entry(app, app.say("Game"), self._rules, partial(setattr, self, "_rules")),
             team_entry(app, self._team, partial(setattr, self, "_team")),
         ]
@@ -61,11 +60,13 @@ class RemoveScreen(_SeatsScreen):
     def __init__(self, app: App, client: Client) -> None:
         super().__init__(app, client)
         faces = client.room.faces if client.room else ()
-        self._others = [face for face in faces if face.member != client.member]
+        self._others = [each for each in faces if each.member != client.member]
 
     def title(self) -> str:
         return self.app.say("Remove from the room")
 
     def entries(self) -> list[Entry]:
-        others = [Entry(f.name, partial(self._ask, Remove(f.member))) for f in self._others]
+        others = [
+            Entry(each.name, partial(self._ask, Remove(each.member))) for each in self._others
+        ]
         return [*others, Entry(self.app.say("Cancel"), self.app.pop)]

@@ -2,20 +2,20 @@
 
 from chagok.core.problem import Problem
 from chagok.net.link import MAX_ADDRESS, Address, read_address
+from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Tone
-from chagok.ui.screens.online.hosting import HostingScreen
+from chagok.ui.screens.online.connected import enter_room
 from chagok.ui.screens.online.lobby import LobbyScreen
-from chagok.ui.screens.online.room import enter_room
-from chagok.ui.screens.typing import TypingScreen
 
 
-def online_screen(app: App) -> Screen:
-    return LobbyScreen(app, Address(app.host.server)) if app.host.server else OnlineScreen(app)
+def servers_screen(app: App) -> Screen:
+    """A host that reaches only one server goes straight to its lobby."""
+    return LobbyScreen(app, Address(app.host.server)) if app.host.server else ServersScreen(app)
 
 
-class OnlineScreen(MenuScreen):
+class ServersScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._typed: Address | None = None
@@ -41,7 +41,8 @@ class OnlineScreen(MenuScreen):
             self._host,
             about=say("Run a server on this computer, for as long as you stay."),
         )
-        return [again] * bool(last) + [join] + [host] * bool(self.app.host.own_server)
+        entries = [again, join] if last else [join]
+        return [*entries, host] if self.app.host.own_server else entries
 
     def _ask_for_address(self) -> None:
         app = self.app
@@ -50,7 +51,7 @@ class OnlineScreen(MenuScreen):
             self._typed = read_address(text)
 
         about = app.say("Such as 192.168.0.5 or https://example.org, or paste a room's link.")
-        app.push(TypingScreen(app, app.say("Join a server"), about, "", MAX_ADDRESS, take))
+        app.open(routes.Typing(app.say("Join a server"), about, MAX_ADDRESS, take))
 
     def _return(self) -> None:
         try:
@@ -62,12 +63,12 @@ class OnlineScreen(MenuScreen):
         if address.room:
             enter_room(self.app, address)
         else:
-            self.app.push(LobbyScreen(self.app, address))
+            self.app.open(routes.Lobby(address))
 
     def _host(self) -> None:
         app = self.app
         assert app.host.own_server
         try:
-            app.push(HostingScreen(app, app.host.own_server()))
+            app.open(routes.Hosting(app.host.own_server()))
         except Problem as problem:
             app.notify(app.explain(problem), Tone.BAD)

@@ -1,104 +1,108 @@
 """Drawing a well, and typing the queue and the held piece."""
 
 import contextlib
-from collections.abc import Callable
 
-from chagok.blocks.rules import BlocksRules
-from chagok.core.game import Position
 from chagok.core.inputs import Edit
+from chagok.core.position import MAX_QUEUE, Position
 from chagok.core.problem import N_, Problem
 from chagok.core.text import stack_of
-from chagok.match.games import GAMES, Rules
-from chagok.match.practice import playable
-from chagok.match.setup import MAX_QUEUE
+from chagok.match.diagram import spaced_queue
+from chagok.match.games import game_of
+from chagok.match.practice import edit_to, playable
+from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key, Motion
-from chagok.ui.input.pads import TOUCH
+from chagok.ui.input.keymap import KeyMap
 from chagok.ui.menus.menu import nearest
 from chagok.ui.scene.game import GameScene, StillParts
-from chagok.ui.scene.page import Fact, Hint, Text, Tone
+from chagok.ui.scene.page import Fact, Hint, Shortcut, Text, Tone
+from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.position import position_area
 
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-_BRUSH_STEPS = {"[": -1, "]": 1, "pageup": -1, "pagedown": 1}
-_ERASE = ("backspace", "delete", ".")
-_NAMES = {"well": N_("Well"), "queue": N_("Queue"), "hold": N_("Hold")}
 QUEUE_SHOWN = 42  # letters
+_PARTS = {"well": N_("Well"), "queue": N_("Queue"), "hold": N_("Hold")}
+_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_ERASING = ("erase", "erase_back", "erase_onward")
+_REPEATING_KEYS = {
+    **{action: action for action in _STEPS},
+    "next_part": "tab",
+    "toggle": "space",
+    "previous_brush": "[ pageup",
+    "next_brush": "] pagedown",
+    "erase": "delete",
+    "erase_back": "backspace",
+    "erase_onward": ".",
+    "fill_row": "f",
+    "clear": "c",
+}
 
 
 class EditorScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        rules: Rules,
-        position: Position,
-        done: Callable[[Edit | None], None],
-        field: str,
-    ) -> None:
+    """Some actions carry a letter: `type:T` is that letter's key, and `brush:T` picks it up."""
+
+    def __init__(self, app: App, route: routes.Editor) -> None:
         super().__init__(app)
-        self._rules, self._done, self._field = rules, done, field
-        self._kind = GAMES[rules.game]
-        self._width, self._height = rules.size
-        self._pairs = rules.game == "chains"
-        holds = isinstance(rules, BlocksRules) and rules.pieces.hold
-        self._fields = ["well", "queue", *["hold"] * holds]
-        rows = [*position.rows, *["." * self._width] * (self._height - len(position.rows))]
-        self._cells = [list(row) for row in rows]
-        self._queue, self._hold = position.queue, position.hold
+        self._rules, self._done, self._part = route.rules, route.done, route.part
+        self._game = game = game_of(route.rules)
+        self._brushes = game.piece_letters + game.filler
+        typing = {f"type:{letter}": letter.lower() for letter in self._brushes}
+        self.keys = KeyMap({"select": "enter", "back": "escape"}, _REPEATING_KEYS | typing)
+        self._parts = ["well", "queue", "hold"] if game.has_hold(route.rules) else ["well", "queue"]
+        self._width, self._height = route.rules.size
+        self._cells = [list(row) for row in route.position.rows]
+        while len(self._cells) < self._height:
+            self._cells.append(["."] * self._width)
+        self._queue, self._hold = route.position.queue, route.position.hold
         self._queue_typed = False
-        self._brush = self._kind.piece_letters[0] if self._pairs else self._kind.filler
-        letters = self._kind.piece_letters + self._kind.filler
-        self._palette = {letter: letter for letter in letters} | {"BACKSPACE": "."}
+        self._brush = GAME_UIS[game.name].first_brush
         self._x = self._y = 0
         self._edit: Edit | None = None
-        self._left = False
+        self._left_on_purpose = False
         app.notice = None
 
     @property
-    def _next_field(self) -> str:
-        return self._fields[(self._fields.index(self._field) + 1) % len(self._fields)]
+    def _next_part(self) -> str:
+        return self._parts[(self._parts.index(self._part) + 1) % len(self._parts)]
 
-    def key(self, key: Key) -> None:
-        name = key.name
-        if key.motion is Motion.UP:
-            return
+    def act(self, action: str) -> None:
         self.app.notice = None
-        if name == "tab":
-            self._field = self._next_field
-        elif name in ("enter", "escape"):
-            if key.struck:
-                self._leave(keep=name == "enter")
-        elif self._field == "well" and self.app.pad == TOUCH and name.upper() in self._palette:
-            self._brush = self._palette[name.upper()]  # a finger says where, so no cell changes yet
-        elif self._field == "well":
-            self._draw(name)
-        elif name in _ERASE or name.upper() in tuple(self._kind.piece_letters):
-            self._type("" if name in _ERASE else name.upper())
+        action, _, letter = action.partition(":")
+        if action == "next_part":
+            self._part = self._next_part
+        elif action in ("select", "back"):
+            self._leave(keep=action == "select")
+        elif self._part == "well":
+            self._draw(action, letter)
+        elif action in _ERASING or (action == "type" and letter != self._game.filler):
+            self._type(letter)
 
     def touch(self, x: int, y: int, erase: bool) -> None:
-        self._x, self._y, self._cells[y][x] = x, y, "." if erase else self._brush
+        self._x, self._y = x, y
+        self._cells[y][x] = "." if erase else self._brush
 
-    def _draw(self, name: str) -> None:
-        row, kind = self._cells[self._y], self._kind
-        if name in _STEPS:
-            self._move(*_STEPS[name])
-        elif name.upper() in (*kind.piece_letters, kind.filler):
-            row[self._x] = self._brush = name.upper()
+    def _draw(self, action: str, letter: str) -> None:
+        row, brushes = self._cells[self._y], self._brushes
+        if action in _STEPS:
+            self._move(*_STEPS[action])
+        elif action == "type":
+            row[self._x] = self._brush = letter
             self._move(1, 0)
-        elif name in _BRUSH_STEPS:
-            brushes = kind.piece_letters + kind.filler
-            self._brush = brushes[(brushes.find(self._brush) + _BRUSH_STEPS[name]) % len(brushes)]
-        elif name == "space":
+        elif action == "brush":
+            self._brush = letter
+        elif action in ("previous_brush", "next_brush"):
+            step = 1 if action == "next_brush" else -1
+            self._brush = brushes[(brushes.find(self._brush) + step) % len(brushes)]
+        elif action == "toggle":
             row[self._x] = "." if row[self._x] == self._brush else self._brush
-        elif name in _ERASE:
-            if name == "backspace" and row[self._x] == ".":
+        elif action in _ERASING:
+            if action == "erase_back" and row[self._x] == ".":
                 self._move(-1, 0)
             row[self._x] = "."
-            self._move(name == ".", 0)
-        elif name == "f":
-            row[:] = ["." if x == self._x else kind.filler for x in range(self._width)]
+            if action == "erase_onward":
+                self._move(1, 0)
+        elif action == "fill_row":
+            row[:] = ["." if x == self._x else self._game.filler for x in range(self._width)]
             self._move(0, 1)
-        elif name == "c":
+        elif action == "clear":
             self._cells = [["."] * self._width for _ in self._cells]
 
     def _move(self, dx: int, dy: int) -> None:
@@ -107,86 +111,105 @@ class EditorScreen(Screen):
 
     def _type(self, letter: str) -> None:
         """The first letter replaces the old queue. No letter erases one."""
-        if self._field == "hold":
+        if self._part == "hold":
             self._hold = letter
             return
-        kept = self._queue if self._queue_typed or not letter else ""
-        self._queue = (kept + letter)[:MAX_QUEUE] if letter else kept[:-1]
+        if not letter:
+            self._queue = self._queue[:-1]
+        elif self._queue_typed:
+            self._queue = (self._queue + letter)[:MAX_QUEUE]
+        else:
+            self._queue = letter
         self._queue_typed = True
+
+    # Leaving
 
     def _position(self) -> Position:
         return Position(stack_of(map("".join, self._cells)), self._queue, hold=self._hold)
 
     def _leave(self, keep: bool) -> None:
-        edit = None
         if keep:
             try:
-                edit = self._checked()
+                self._edit = self._checked()
             except Problem as problem:
                 self.app.notify(self.app.explain(problem), Tone.BAD)
                 return
-        self._edit, self._left = edit, True
+        self._left_on_purpose = True
         self.app.pop()
 
     def close(self) -> None:
         """If the program is closing, a drawing that can be played is kept with its game."""
-        if not self._left:
+        if not self._left_on_purpose:
             with contextlib.suppress(Problem):
                 self._edit = self._checked()
         self._done(self._edit)
 
     def _checked(self) -> Edit:
-        for y, row in enumerate(self._cells):
-            if "." not in row and not self._pairs:
-                self._field, self._y = "well", min(y, self._height - 1)
-                raise Problem("This row is full. Erase a cell of it.")
-        rows, queue, _, hold = playable(self._position(), self._rules)
-        return Edit(rows, queue * self._queue_typed, hold)
+        position = self._position()
+        if self._game.without_full_rows(position) != position:
+            full = next(y for y, row in enumerate(position.rows) if "." not in row)
+            self._part, self._y = "well", nearest(full, self._height)
+            raise Problem("This row is full. Erase a cell of it.")
+        edit = edit_to(playable(position, self._rules))
+        return edit if self._queue_typed else edit._replace(queue="")
+
+    # The scene
 
     def scene(self) -> GameScene:
-        say, position = self.app.say, self._position()
-        whole = position._replace(queue=self._queue[: len(self._queue) // 2 * 2])
-        player, moving_piece = position_area(
-            self.app, self._rules, whole if self._pairs else position, say("Edit")
+        say, drawing = self.app.say, self._part == "well"
+        whole_pieces = len(self._queue) - len(self._queue) % self._game.letters_a_piece
+        position = self._position()._replace(queue=self._queue[:whole_pieces])
+        player, piece = position_area(self.app, self._rules, position, say("Edit"))
+        brush = Fact(say("Brush"), say("erase") if self._brush == "." else self._brush)
+        player = player._replace(
+            well=player.well._replace(cursor=(self._x, self._y) if drawing else None),
+            facts=(*map(self._part_label, self._parts), brush),
         )
-        facts = tuple(
-            Fact("", f"> {say(_NAMES[field])}", Tone.ACCENT)
-            if field == self._field
-            else Fact("", say(_NAMES[field]), Tone.DIM)
-            for field in self._fields
+        notice = self.app.notice or (self._queue_line() if self._part == "queue" else None)
+        return GameScene(
+            StillParts((player,), self._hints(), notice), (None if drawing else piece,)
         )
-        brush = say("erase") if self._brush == "." else self._brush
-        drawing, facts = self._field == "well", (*facts, Fact(say("Brush"), brush))
-        well = player.well._replace(cursor=(self._x, self._y) if drawing else None)
-        still = StillParts(
-            (player._replace(well=well, facts=facts),),
-            self._hints(),
-            self.app.notice or (self._queue_line() if self._field == "queue" else None),
+
+    def _part_label(self, part: str) -> Fact:
+        name = self.app.say(_PARTS[part])
+        return (
+            Fact("", f"> {name}", Tone.ACCENT) if part == self._part else Fact("", name, Tone.DIM)
         )
-        return GameScene(still, (None if drawing else moving_piece,))
 
     def _queue_line(self) -> Text:
-        queue, size = self._queue, 1 + self._pairs
-        start = max(0, len(queue) - QUEUE_SHOWN) // size * size
-        groups = [queue[at : at + size] for at in range(start, len(queue), size)]
-        typed = "..." * bool(start) + (" " * self._pairs).join(groups)
-        return Text(f"{self.app.say('Queue')}: {typed}_", Tone.ACCENT)
+        """The end of the queue, as it is being typed."""
+        hidden = max(0, len(self._queue) - QUEUE_SHOWN)
+        hidden -= hidden % self._game.letters_a_piece
+        shown = spaced_queue(self._queue[hidden:], self._rules)
+        return Text(f"{self.app.say('Queue')}: {'...' if hidden else ''}{shown}_", Tone.ACCENT)
 
     def _hints(self) -> tuple[Hint, ...]:
-        say, kind, touch = self.app.say, self._kind, self.app.pad == TOUCH
-        shared = (
-            Hint("Enter", say("done")),
-            Hint("Tab", say(_NAMES[self._next_field]) if touch else say("next part")),
-            Hint("Esc", say("cancel")),
+        say, by_touch = self.app.say, self.app.by_touch
+        always = (
+            self.hint(say("done"), "select"),
+            self.hint(say(_PARTS[self._next_part]) if by_touch else say("next part"), "next_part"),
+            self.hint(say("cancel"), "back"),
         )
-        erase = Hint("Bksp", say("erase"))
-        spell = (" " * touch).join  # to touch, each letter is a button
-        if self._field != "well":
-            typing = Hint(spell(kind.piece_letters), say("type")), erase
-            return (*typing, *shared) if touch else (*shared, *typing)
-        paint = Hint(spell(kind.piece_letters + kind.filler), say("paint"))
-        wholesale = Hint("F", say("fill row")), Hint("C", say("clear all"))
-        if touch:
-            return paint, erase, *wholesale, *shared
-        by_keys = Hint("Space", say("toggle")), Hint("[ ]", say("brush"))
-        return *shared, paint, *by_keys, erase, Hint("← →", say("move")), *wholesale
+        erase = self.hint(say("erase"), "erase_back")
+        if self._part != "well":
+            typing = self._letters(say("type"), "type", self._game.piece_letters), erase
+            return (*typing, *always) if by_touch else (*always, *typing)
+        paint = self._letters(say("paint"), "brush", self._brushes)
+        at_once = self.hint(say("fill row"), "fill_row"), self.hint(say("clear all"), "clear")
+        if by_touch:  # a finger says where, so its buttons only choose the brush
+            return paint, Hint(say("erase"), (Shortcut("brush:."),)), *at_once, *always
+        return (
+            *always,
+            paint,
+            self.hint(say("toggle"), "toggle"),
+            self.hint(say("brush"), "previous_brush", "next_brush"),
+            erase,
+            self.hint(say("move"), "left", "right"),
+            *at_once,
+        )
+
+    def _letters(self, label: str, action: str, letters: str) -> Hint:
+        """To touch, each letter is a button. Otherwise they are written as one word."""
+        if not self.app.by_touch:
+            return Hint(label, (Shortcut("", letters),))
+        return Hint(label, tuple(Shortcut(f"{action}:{letter}", letter) for letter in letters))

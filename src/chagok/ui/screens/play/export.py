@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from chagok.core.game import Position
+from chagok.core.position import Position
 from chagok.match.games import Rules
 from chagok.match.positions import exports
 from chagok.ui.app import App
-from chagok.ui.input.pads import TOUCH
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Table, Tone
 
@@ -33,8 +32,9 @@ class ExportScreen(MenuScreen):
         return self.app.say("Export")
 
     def heading(self) -> tuple[Part, ...]:
+        """The start of what the selected entry would copy. It always has the same height."""
         forms = list(self._forms.values())
-        columns = COLUMNS_TO_TOUCH if self.app.pad == TOUCH else COLUMNS
+        columns = COLUMNS_TO_TOUCH if self.app.by_touch else COLUMNS
         lines = [
             line[at : at + columns]
             for line in forms[min(self.cursor.at, len(forms) - 1)].splitlines()
@@ -50,11 +50,13 @@ class ExportScreen(MenuScreen):
                 say("Copy the {site} link", site=_SITES[form])
                 if form in _SITES
                 else say("Copy as text"),
-                partial(self.app.copy_and_tell, text),
+                partial(self.app.copy, text),
             )
             for form, text in self._forms.items()
         ]
-        return copies + [Entry(say("Save as a text file"), self._save)] * self.app.host.files
+        if self.app.host.files:
+            return [*copies, Entry(say("Save as a text file"), self._save)]
+        return copies
 
     def _save(self) -> None:
         self.app.ask(

@@ -6,7 +6,6 @@ from chagok.bots.match_bots import MatchBots
 from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.ui.app import App
-from chagok.ui.scene.page import Text, Tone
 from chagok.ui.views.match import MatchView
 from chagok.ui.views.words import forfeit_of
 
@@ -19,7 +18,7 @@ class BotOpponents:
     ) -> None:
         self._app, self._view, self._match = app, view, recording.match
         self._people = self._match.setup.people
-        self._outsiders = bool(commands)
+        self._has_outside_bots = bool(commands)
         self._skipping = False
         self.bots = MatchBots(recording, commands, app.host.programs)
         self.forfeits: dict[int, Problem] = {}
@@ -27,39 +26,38 @@ class BotOpponents:
             app.notify(app.say("A built-in bot stands in for the outside one."))
 
     def ticks_to_wait(self) -> int:
-        """Less than none, if there is work to do now."""
+        """Negative if work is already due."""
         wait = self.bots.wake - self._match.tick
-        return wait if wait > 0 and not self._hurrying else -1
+        return wait if wait > 0 and not self._skipping_now else -1
 
     def work(self) -> None:
-        self._skipping &= self._sitting_out
-        if not self._hurrying:
+        if not self.can_skip:
+            self._skipping = False
+        if not self._skipping_now:
             self.bots.work()
         for _ in range(SLICES_WHEN_SKIPPING):
-            if self._hurrying:
-                self.bots.hurry()
-        if self._outsiders:
-            self._hear_news()
-
-    def offer(self) -> Text | None:
-        if not self._sitting_out:
-            return None
-        return Text(self._app.say("You are out. Enter skips to the end of the round."), Tone.ACCENT)
+            if self._skipping_now:
+                self.bots.work_or_skip()
+        if self._has_outside_bots:
+            self._show_news()
 
     def skip(self) -> None:
-        self._skipping = self._sitting_out
+        """Play the rest of the round as fast as it will go."""
+        self._skipping = self.can_skip
 
     @property
-    def _sitting_out(self) -> bool:
+    def can_skip(self) -> bool:
+        """Whether the people are all out of a round that the bots are still playing."""
         match = self._match
         out = bool(self._people) and all(match.games[seat].end for seat in self._people)
         return out and match.winners is None and len(match.router.standing()) > 1
 
     @property
-    def _hurrying(self) -> bool:
-        return self._skipping and self._sitting_out and not self.bots.listening
+    def _skipping_now(self) -> bool:
+        return self._skipping and self.can_skip and not self.bots.waiting_for_outside_bot
 
-    def _hear_news(self) -> None:
+    def _show_news(self) -> None:
+        """An outside bot may have given its name, or given up."""
         view = self._view
         if (names := self.bots.names()) != view.names:
             view.names = names

@@ -1,142 +1,145 @@
 """The practice room: a game with a coach, hints, an editor and a fumen's pages."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
-from chagok.bots.game_bot import Move, bot_for
-from chagok.bots.levels import TOP, level_of
-from chagok.core.game import PRACTICE, Position
+from chagok.bots.game_bot import TOP_LEVEL, Move
+from chagok.bots.games import bot_for
+from chagok.core.events import EventReader
 from chagok.core.inputs import Button, ButtonInput, Edit
+from chagok.core.position import Cells
 from chagok.core.problem import Problem
-from chagok.core.slices import Sliced, finish
+from chagok.core.slices import Sliced, do_a_slice, finish
 from chagok.core.text import MAX_TEXT_BYTES
-from chagok.match.games import Rules
-from chagok.match.positions import PositionPage, read_position_pages
-from chagok.match.practice import playable
-from chagok.match.setup import Seat, solo_setup
+from chagok.match.positions import read_position_pages
+from chagok.match.practice import edit_to, playable
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key
-from chagok.ui.menus.menu import Entry, nearest
-from chagok.ui.scene.game import StillParts
-from chagok.ui.scene.page import Cells, Fact, Hint, Text, Tone
-from chagok.ui.screens.play.editor import EditorScreen
-from chagok.ui.screens.play.export import ExportScreen
+from chagok.ui.input.keymap import KeyMap
+from chagok.ui.menus.menu import Entry, link, nearest
+from chagok.ui.scene.game import PlayerArea, StillParts
+from chagok.ui.scene.page import Fact, Text, Tone
+from chagok.ui.screens.play.controls import SeatInput
 from chagok.ui.screens.play.play import PlayScreen
-from chagok.ui.screens.typing import TypingScreen
-from chagok.ui.views.coaches import coach_for, key_caps
+from chagok.ui.views.coach import key_caps
+from chagok.ui.views.games import GAME_UIS
 
-HINTS_KEPT = 3
-_PAGE_KEYS = {"[": -1, "]": 1}
+SUGGESTIONS_KEPT = 3  # in case the piece has been moved past the best
 
 
-def practise_from(app: App, rules: Rules, position: Position) -> PlayScreen:
-    """A quick try, which is not kept to be continued."""
-    seat = Seat(rules, app.random(), rules.starting_levels[0], start=position)
-    screen = PlayScreen.begin(app, solo_setup(PRACTICE.name, seat), same_seed=True)
-    screen.worth_continuing = False
-    return screen
+class Suggestion(NamedTuple):
+    move: Move
+    cells: Cells
 
 
 class PracticeScreen(PlayScreen):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._game, self._seat = self.match.games[0], self.match.setup.seats[0]
-        self._coach = coach_for(self.app, self._game)
-        self._thought: Sliced[None] | None = None
-        self._bot = bot_for(self._seat)
-        self._hints: list[tuple[Move, Cells]] | None = None
-        self._hint_for = -1, 0  # the turn that they are for
+    keys = KeyMap(once={"previous_page": "[", "next_page": "]"})
+
+    def __init__(self, app: App, route: routes.Play) -> None:
+        super().__init__(app, route)
+        self._game, self._rules = self.match.games[0], self.match.setup.seats[0].rules
+        self._events = EventReader(self._game.events)
+        self._coach = GAME_UIS[self._rules.game].coach(app, self._game)
+        self._bot = bot_for(self._rules.game)
+        self._thinking: Sliced[None] | None = None
+        self._suggestions: list[Suggestion] | None = None  # None while the bot thinks
+        self._suggestions_for: object = None  # the turn
         self._drawn_by_hand = False
-        self._pages: Sequence[PositionPage] = ()
-        self._page = 0
-
-    def offer_pages(self, pages: Sequence[PositionPage], page: int) -> None:
-        """Offer a fumen's other pages. The game has started from this one."""
-        self._pages, self._page = pages, page
-
-    def fall(self) -> None:
-        if self._game.floating:
+        self._pages, self._page = route.pages, route.page
+        if self._pages and self._pages[self._page].position != self._game.setup.start:
+            self._turn_page(0)  # on a restart, the page that had been reached
+        if route.gravity:
             self.recording.apply(0, ButtonInput(Button.GRAVITY))
 
-    def again(self) -> PlayScreen:
-        fresh = super().again()
-        assert isinstance(fresh, PracticeScreen)
-        fresh.worth_continuing = self.worth_continuing
-        if self._pages:
-            fresh.offer_pages(self._pages, self._page)
-            fresh._turn_page(0)
-        if not self._game.floating:
-            fresh.fall()
-        return fresh
+    def again(self) -> routes.Play:
+        gravity = not self._game.floating
+        return super().again()._replace(pages=self._pages, page=self._page, gravity=gravity)
 
     def advance(self) -> None:
         super().advance()
-        self._coach.watch()
+        self._tell_the_coach()
 
-    def key(self, key: Key) -> None:
-        if self._pause or self.match.end:
-            super().key(key)
-        elif found := self._controls.input_for(key, self.app.now):
-            self._coach.hear(found[1])
-            self.recording.apply(*found)
-            self.autosave.touched = True
-            self._coach.watch()
-            self.view.refresh()
-            if found[1].button in (Button.UNDO, Button.REDO):
-                self._find_page()
-        elif command := self._controls.command_for(key):
-            self._command(command)
-        elif key.name in _PAGE_KEYS and key.struck and self._pages:
-            self._turn_page(_PAGE_KEYS[key.name])
+    def give(self, pressed: SeatInput) -> None:
+        self._coach.on_key(pressed.given)
+        super().give(pressed)
+        self._tell_the_coach()
+        self.view.refresh()  # a hint's keys change with every move
+        if pressed.given.button in (Button.UNDO, Button.REDO):
+            self._find_page()
 
-    def _command(self, command: str) -> None:
-        if command == "hint" and self._game.in_hand and self.app.take_worker():
-            self.needs_worker = True
-            self._thought, self._hint_for, self._hints = self._think(), self._turn, None
-        elif command == "edit":
+    def _tell_the_coach(self) -> None:
+        for event in self._events.take():
+            self._coach.on_event(event)
+
+    def command(self, action: str) -> None:
+        if action == "hint":
+            self._ask_the_bot()
+        elif action == "edit":
             self._open_editor()
+        elif action in ("previous_page", "next_page") and self._pages:
+            self._turn_page(1 if action == "next_page" else -1)
         else:
-            super()._command(command)
+            super().command(action)
 
-    # Hints
+    # The bot's hints
 
     @property
-    def _turn(self) -> tuple[int, int]:
+    def _turn(self) -> object:
+        """Something that differs from each turn to the next."""
         return self.match.moves, self._game.pieces
 
-    def _think(self) -> Sliced[None]:
-        situation = self._bot.see(self.match, 0)
-        self.view.refresh()
-        moves = yield from self._bot.rank(situation, level_of(self._seat.rules.game, TOP))
-        self._hints = [(move, self._bot.cells(situation, move)) for move in moves[:HINTS_KEPT]]
-        self.view.refresh()
+    def _ask_the_bot(self) -> None:
+        if self._game.in_hand and self.app.take_worker():
+            self.needs_worker = True
+            self._suggestions, self._suggestions_for = None, self._turn
+            self._thinking = self._think()
 
-    def _hint(self) -> tuple[Cells, str]:
-        """The best move that can still be reached, and its keys from where the piece is now."""
-        say = self.app.say
-        for move, cells in self._hints or ():
-            if (keys := finish(self._bot.keys(self._game, move))) is not None:
-                return cells, key_caps(self.app, keys) or say("just drop")
-        return (), say("Thinking...") if self._hints is None else say("No move will help.")
+    def _think(self) -> Sliced[None]:
+        bot = self._bot
+        situation = bot.see(self.match, 0)
+        self.view.refresh()
+        moves = yield from bot.rank(situation, bot.level(TOP_LEVEL))
+        best = moves[:SUGGESTIONS_KEPT]
+        self._suggestions = [Suggestion(move, bot.cells(situation, move)) for move in best]
+        self.view.refresh()
 
     def work(self) -> None:
-        if self._thought and (self._hint_for != self._turn or next(self._thought, True)):
-            self._thought = None
+        if self._thinking and (self._suggestions_for != self._turn or do_a_slice(self._thinking)):
+            self._thinking = None
 
     def deadline(self) -> float | None:
-        return self.app.now if self._thought else super().deadline()
+        return self.app.now if self._thinking else super().deadline()
+
+    def _with_suggestion(self, player: PlayerArea) -> PlayerArea:
+        """Show the best move that can still be reached, and its keys from where the piece is."""
+        say = self.app.say
+        cells: Cells = ()
+        words = say("Thinking...") if self._suggestions is None else say("No move will help.")
+        for suggestion in self._suggestions or ():
+            keys = finish(self._bot.keys(self._game, suggestion.move))
+            if keys is not None:
+                cells, words = suggestion.cells, key_caps(self.app, keys) or say("just drop")
+                break
+        return player._replace(
+            well=player.well._replace(outlines=cells),
+            callouts=(Text(say("Hint"), Tone.GOOD), Text(words, Tone.ACCENT)),
+        )
 
     # Changing the position
 
-    def _open_editor(self, field: str = "well") -> None:
+    def _open_editor(self, part: str = "well") -> None:
         self.let_go()
-        self.app.push(
-            EditorScreen(self.app, self._seat.rules, self._game.position(), self._drawn, field)
-        )
+        self.app.open(routes.Editor(self._rules, self._game.position(), self._drawn, part))
 
     def _drawn(self, edit: Edit | None) -> None:
-        self._drawn_by_hand |= bool(edit)
-        self._edited(edit)
+        if edit:
+            self._drawn_by_hand = True
+            self._edit(edit)
+        self.close_menu()
+
+    def _edit(self, edit: Edit) -> None:
+        self.recording.apply(0, edit)
+        self.autosave.touched = True
+        self._tell_the_coach()
 
     def _worth_asking(self) -> bool:
         return self._drawn_by_hand or super()._worth_asking()
@@ -147,70 +150,56 @@ class PracticeScreen(PlayScreen):
         alike = [n for n, page in enumerate(self._pages) if page.position.rows == rows]
         self._page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
 
-    def _edited(self, edit: Edit | None) -> None:
-        self._resume()
-        if edit:
-            self.recording.apply(0, edit)
-            self.autosave.touched = True
-            self._coach.watch()
-
     def _turn_page(self, step: int) -> None:
         self._page = nearest(self._page + step, len(self._pages))
         try:
-            rows, queue, _, hold = playable(self._pages[self._page].position, self._seat.rules)
+            position = playable(self._pages[self._page].position, self._rules)
         except Problem as problem:
             self.app.notify(f"{self._page + 1}: {self.app.explain(problem)}", Tone.BAD)
         else:
             self.app.notice = None
-            self._edited(Edit(rows, queue, hold))
+            self._edit(edit_to(position))
+            self.close_menu()
 
-    def _ask_for_position(self) -> None:
-        def load(text: str) -> None:
-            pages = read_position_pages(text, self._seat.rules)
-            playable(pages[0].position, self._seat.rules)
-            self.offer_pages(pages, 0)
-            self._turn_page(0)
+    def _import(self, text: str) -> None:
+        pages = read_position_pages(text, self._rules)
+        playable(pages[0].position, self._rules)
+        self._pages, self._page = pages, 0
+        self._turn_page(0)
 
-        title, about = (
-            self.app.say("Import"),
-            self.app.say("Paste a fumen or a link, or type rows with / between."),
-        )
-        self.app.push(TypingScreen(self.app, title, about, "", MAX_TEXT_BYTES, load))
+    def _export(self) -> None:
+        self.app.open(routes.Export(self._rules, self._game.position()))
 
     def _pause_entries(self) -> list[Entry]:
-        app, entries = self.app, super()._pause_entries()
-
-        def export() -> None:
-            app.push(ExportScreen(app, self._seat.rules, self._game.position()))
-
+        say = self.app.say
+        resume, *others = super()._pause_entries()
+        about = say("Paste a fumen or a link, or type rows with / between.")
+        typing = routes.Typing(say("Import"), about, MAX_TEXT_BYTES, self._import)
         return [
-            entries[0],
-            Entry(app.say("Edit the well"), self._open_editor),
-            Entry(app.say("Set the queue"), lambda: self._open_editor("queue")),
-            Entry(app.say("Import"), self._ask_for_position),
-            Entry(app.say("Export"), export),
-            *entries[1:],
+            resume,
+            Entry(say("Edit the well"), self._open_editor),
+            Entry(say("Set the queue"), lambda: self._open_editor("queue")),
+            link(self.app, say("Import"), typing),
+            Entry(say("Export"), self._export),
+            *others,
         ]
 
     # The scene
 
-    def _still_parts(self, hidden: bool) -> StillParts:
-        still, say = super()._still_parts(hidden), self.app.say
+    def make_still_parts(self) -> StillParts:
+        still, say = super().make_still_parts(), self.app.say
         player = self._coach.annotate(still.players[0])
         gravity = Fact(say("Gravity"), say("off") if self._game.floating else say("on"))
         player = player._replace(facts=(*player.facts, gravity))
-        if hidden:
+        if self.menu:
             player = player._replace(well=player.well._replace(outlines=()))
-        elif self._hint_for == self._turn:
-            cells, keys = self._hint()
-            player = player._replace(
-                well=player.well._replace(outlines=cells),
-                callouts=(Text(say("Hint"), Tone.GOOD), Text(keys, Tone.ACCENT)),
-            )
+        elif self._suggestions_for == self._turn:
+            player = self._with_suggestion(player)
         if len(self._pages) > 1:
             page = Fact(say("Page"), f"{self._page + 1}/{len(self._pages)}")
             player = player._replace(facts=(*player.facts, page))
-            still = still._replace(hints=(Hint("[ ]", say("pages")), *still.hints))
-        if self._pages and (comment := self._pages[self._page].comment) and not hidden:
-            still = still._replace(comment=comment)
+            turning = self.hint(say("pages"), "previous_page", "next_page")
+            still = still._replace(hints=(turning, *still.hints))
+        if self._pages and not self.menu:
+            still = still._replace(comment=self._pages[self._page].comment)
         return still._replace(players=(player,))

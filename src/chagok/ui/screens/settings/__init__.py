@@ -1,1 +1,1 @@
-"""TODO"""
+"""Changing the settings. Start at `main.py`, which leads to the keys and the window's own."""

@@ -6,14 +6,14 @@ from chagok.ui.app import App
 from chagok.ui.input.bindings import ACTIONS, MAX_KEYS, Bindings, caps
 from chagok.ui.input.keys import Key
 from chagok.ui.input.pads import PADS, button_of, is_escape
-from chagok.ui.menus.menu import Entry, MenuScreen, meaning
-from chagok.ui.scene.page import Hint
+from chagok.ui.menus.menu import Entry, MenuScreen
+from chagok.ui.scene.page import Hint, Shortcut
 
 _RIVALS = {"player1": "player2", "player2": "player1"}
 
 
 class KeysScreen(MenuScreen):
-    def __init__(self, app: App, table: str = "keys") -> None:
+    def __init__(self, app: App, table: str) -> None:
         super().__init__(app)
         self._table = table
         self._listening = ""  # the action that the next key is for
@@ -59,30 +59,38 @@ class KeysScreen(MenuScreen):
             )
             for action, keys in self._bindings.layout().items()
         ]
-        reset = Entry(say("Reset to the preset"), lambda: self._save(Bindings(self._bindings[0])))
+        reset = Entry(
+            say("Reset to the preset"), lambda: self._save(Bindings(self._bindings.preset))
+        )
         return [*entries, reset]
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         say = self.app.say
         if self._listening:
-            return (Hint("Start" if self.app.pad in PADS else "Esc", say("cancel")),)
+            cancel = Shortcut("back", "Start" if self.app.pad in PADS else "Esc")
+            return (Hint(say("cancel"), (cancel,)),)
         if not entry.value:
             return super().hints(entry)
         choose, _, back = super().hints(entry)
-        return choose, Hint("Enter", say("add")), Hint("Del", say("clear")), back
+        return choose, self.hint(say("add"), "select"), self.hint(say("clear"), "delete"), back
 
     def key(self, key: Key) -> None:
-        if self._listening:
-            if key.struck:
-                action, self._listening = self._listening, ""
-                # A key cannot stand for a button, nor a button for a key.
-                if not is_escape(key) and bool(button_of(key)) == (self._table in PADS):
-                    self._add(action, button_of(key) or key.name)
-        elif meaning(key) == "delete":
-            for action in list(self._bindings.layout())[self.cursor.at :][:1]:
-                self._save(self._bindings.rebound(action, ()))
-        else:
+        if not self._listening:
             super().key(key)
+        elif key.struck:
+            action, self._listening = self._listening, ""
+            # A key cannot stand for a button, nor a button for a key.
+            if not is_escape(key) and bool(button_of(key)) == (self._table in PADS):
+                self._add(action, button_of(key) or key.name)
+
+    def act(self, action: str) -> None:
+        bound = list(self._bindings.layout())
+        if self._listening:
+            self._listening = ""
+        elif action == "delete" and self.cursor.at < len(bound):
+            self._save(self._bindings.rebound(bound[self.cursor.at], ()))
+        else:
+            super().act(action)
 
     def _add(self, action: str, name: str) -> None:
         layout, say = self._bindings.layout(), self.app.say

@@ -1,23 +1,19 @@
 """Changing the settings. Each change is saved at once."""
 
-from functools import partial
 from typing import Any
 
-from chagok.blocks.rulesets import MODERN
 from chagok.core import schema
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
-from chagok.match.setup import NAME
-from chagok.ui.app import App
+from chagok.match.games import DEFAULT_RULES, RULE_SETS
+from chagok.ui import routes
 from chagok.ui.input.bindings import Bindings
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser, switch
+from chagok.ui.menus.entries import name_entry
+from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
 from chagok.ui.scene.page import Part
 from chagok.ui.scene.themes import THEMES, theme_for
-from chagok.ui.screens.settings.keys import KeysScreen
-from chagok.ui.screens.settings.window import WindowSettingsScreen
-from chagok.ui.screens.typing import TypingScreen
 from chagok.ui.stored.settings import COLOURS, LANGUAGES
-from chagok.ui.views.blocks import swatch
+from chagok.ui.views.blocks.view import swatch
 
 _HANDLING = {
     "das": (N_("DAS"), N_("How long a direction is held before it repeats.")),
@@ -39,22 +35,12 @@ _VALUES = {
 }
 
 
-def name_entry(app: App, setting: str, label: str) -> Entry:
-    name, about = getattr(app.settings, setting), app.say("Shown under your well in a match.")
-
-    def save(typed: str) -> None:
-        app.change(app.settings.changed(**{setting: typed.replace("\n", " ")}))
-
-    typing = partial(TypingScreen, app, label, about, name, NAME.most, save)
-    return Entry(label, lambda: app.push(typing()), name or "-", about=about)
-
-
 class SettingsScreen(MenuScreen):
     def title(self) -> str:
         return self.app.say("Settings")
 
     def heading(self) -> tuple[Part, ...]:
-        return (swatch(theme_for(self.app.chosen("theme"), MODERN.theme)),)
+        return (swatch(theme_for(self.app.chosen("theme"), RULE_SETS[DEFAULT_RULES].theme)),)
 
     def entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
@@ -75,11 +61,7 @@ class SettingsScreen(MenuScreen):
                 lambda preset: self._set(keys=Bindings(preset, keys.changes)),
                 say("Keys that you have bound yourself stay as they are."),
             ),
-            Entry(
-                say("Key bindings..."),
-                lambda: app.push(KeysScreen(app)),
-                about=say("See and change every key."),
-            ),
+            link(app, say("Key bindings..."), routes.Keys(), say("See and change every key.")),
             *(self._handling(name) for name in _HANDLING),
             switch(
                 self.app,
@@ -94,20 +76,19 @@ class SettingsScreen(MenuScreen):
     def _host_entry(self) -> Entry:
         app, say = self.app, self.app.say
         if app.host.graphics:
-            return Entry(
-                say("Sound, window and pads") + "...",
-                lambda: app.push(WindowSettingsScreen(app)),
-                about=say("Volumes, full screen, reduced motion and gamepad buttons."),
-            )
+            about = say("Volumes, full screen, reduced motion and gamepad buttons.")
+            return link(app, say("Sound, window and pads") + "...", routes.WindowSettings(), about)
         about = say("Change this if the pieces above look wrong.")
         return self._word("colours", say("Colours"), COLOURS, about)
 
     def _set(self, **changes: Any) -> None:
+        """What is changed here is no longer overridden by the command line."""
         for name in changes:
             self.app.overrides.pop(name, None)
         self.app.change(self.app.settings._replace(**changes))
 
     def _word(self, name: str, label: str, options: tuple[str, ...], about: str) -> Entry:
+        """A setting that is one of a few words."""
         return chooser(
             label,
             options,

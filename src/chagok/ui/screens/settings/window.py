@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from chagok.core.problem import N_
-from chagok.ui.input.pads import PADS, TOUCH
+from chagok.ui import routes
+from chagok.ui.input.pads import PADS
 from chagok.ui.menus.menu import Entry, MenuScreen, nearest, switch
-from chagok.ui.screens.settings.keys import KeysScreen
 
 VOLUMES = range(0, 101, 10)
 
@@ -16,7 +16,7 @@ class WindowSettingsScreen(MenuScreen):
         return self.app.say("Sound, window and pads")
 
     def entries(self) -> list[Entry]:
-        say, touch = self.app.say, self.app.pad == TOUCH
+        say, touch = self.app.say, self.app.by_touch
         pads = [
             Entry(
                 say("Gamepad {number}", number=number) + "...",
@@ -44,11 +44,11 @@ class WindowSettingsScreen(MenuScreen):
         """A page may fill the screen only when asked to, so there it is no setting."""
         if browser := self.app.host.browser:
             entry = Entry(self.app.say("Full screen"), browser.toggle_full_screen)
-            return [entry] * browser.has_full_screen
+            return [entry] if browser.has_full_screen else []
         return [self._switch("full_screen", N_("Full screen"), N_("F11 does this anywhere."))]
 
     def _rebind(self, pad: str) -> None:
-        self.app.push(KeysScreen(self.app, pad))
+        self.app.open(routes.Keys(pad))
 
     def _set(self, name: str, value: Any) -> None:
         self.app.change(self.app.settings.with_window(**{name: value}))

@@ -1,1 +1,1 @@
-"""TODO"""
+"""Choosing what to play: a game alone (start at `new_game.py`), a puzzle, bots or a friend."""

@@ -1,15 +1,15 @@
-"""Choosing a puzzle. A solved one is a score on a ladder of its own."""
+"""Choosing a puzzle. A solved one is a score in a table of its own."""
 
-from chagok.chains.puzzles import PUZZLES
+from chagok.chains.game_type import CHAINS
+from chagok.chains.puzzles import LESSONS, PUZZLES
 from chagok.core.ticks import clock
 from chagok.match.ranking import Score
-from chagok.match.setup import puzzle_setup
+from chagok.match.setup import task_setup
+from chagok.modes.puzzle import Puzzle
+from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.input.keys import Key
-from chagok.ui.menus.menu import meaning, moved, nearest
-from chagok.ui.scene.page import Hint, Page, Table, Text, Tone
-from chagok.ui.screens.play.play import PlayScreen
-from chagok.ui.views.words import LESSONS
+from chagok.ui.menus.menu import moved, nearest
+from chagok.ui.scene.page import Page, Table, Text, Tone
 
 
 class PuzzlesScreen(Screen):
@@ -19,21 +19,22 @@ class PuzzlesScreen(Screen):
         self._at = 0
 
     def show(self) -> None:
-        self.app.ask(lambda store: store.ladders(1), self._loaded)
+        self.app.ask(lambda store: store.tables(1), self._loaded)
 
-    def _loaded(self, ladders: list[list[Score]]) -> None:
-        self._solved = {top[0].ladder.level: top[0] for top in ladders if top[0].puzzle}
+    def _loaded(self, tables: list[list[Score]]) -> None:
+        self._solved = {
+            best.table.level: best for best, *_ in tables if best.table.mode == Puzzle.name
+        }
         # Move on to the first one from here that is still to do.
         waiting = [at for at in range(self._at, len(PUZZLES)) if at + 1 not in self._solved]
         self._at = waiting[0] if waiting else self._at
 
-    def key(self, key: Key) -> None:
-        meant = meaning(key)
-        self._at = moved(self._at, len(PUZZLES), meant)
-        if meant == "back":
+    def act(self, action: str) -> None:
+        self._at = moved(self._at, len(PUZZLES), action)
+        if action == "back":
             self.app.pop()
-        elif meant == "pick":
-            self.app.push(PlayScreen.begin(self.app, puzzle_setup(self._at + 1)))
+        elif action == "select":
+            self.app.open(routes.Play(task_setup(CHAINS.name, Puzzle(number=self._at + 1))))
 
     def point(self, row: int) -> bool:
         self._at = nearest(row, len(PUZZLES))
@@ -44,7 +45,7 @@ class PuzzlesScreen(Screen):
         rows = tuple(
             (
                 str(number),
-                say(LESSONS[puzzle.lesson][0]),
+                say(LESSONS[puzzle.lesson].title),
                 say("{count}-chain", count=puzzle.goal),
                 str(len(puzzle.pairs.split())),
                 clock(self._solved[number].ticks, 1) if number in self._solved else "-",
@@ -55,6 +56,10 @@ class PuzzlesScreen(Screen):
         title = say(
             "Puzzles: {solved} of {count} solved", solved=len(self._solved), count=len(rows)
         )
-        advice = Text(say(LESSONS[PUZZLES[self._at].lesson][1]), Tone.DIM, 3)
-        hints = Hint("↑ ↓", say("choose")), Hint("Enter", say("start")), Hint("Esc", say("back"))
+        advice = Text(say(LESSONS[PUZZLES[self._at].lesson].advice), Tone.DIM, 3)
+        hints = (
+            self.hint(say("choose"), "up", "down"),
+            self.hint(say("start"), "select"),
+            self.hint(say("back"), "back"),
+        )
         return Page(title, (Table(head, rows, "><>>>", self._at), advice), hints, self.app.notice)

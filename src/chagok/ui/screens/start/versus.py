@@ -1,44 +1,28 @@
 """Setting up a match between two people at one keyboard."""
 
-from collections.abc import Callable
 from functools import partial
 
 from chagok.core.problem import N_
-from chagok.match.games import RULE_SETS
+from chagok.match.games import DEFAULT_RULES, RULE_SETS
 from chagok.match.setup import VERSUS_COUNTDOWN, versus_setup
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser, switch
+from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
+from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
 from chagok.ui.scene.page import Hint, Part, Text, Tone
-from chagok.ui.screens.play.controls import TAPS_ONLY
-from chagok.ui.screens.play.play import PlayScreen
-from chagok.ui.screens.settings.keys import KeysScreen
-from chagok.ui.screens.settings.main import name_entry
-from chagok.ui.views.words import GAME_NAMES, RULES_NOTES
 
+TAPS_ONLY = N_(
+    "This terminal has no key releases, so to be fair, holding a key does not repeat. Tap, or "
+    "use the wall keys."
+)
 # Each player's attacks, in per cent.
 HANDICAPS = ((100, 100), (100, 75), (100, 50), (100, 25), (25, 100), (50, 100), (75, 100))
-
-
-def rules_entry(app: App, label: str, chosen: str, choose: Callable[[str], None]) -> Entry:
-    return chooser(
-        label,
-        sorted(RULE_SETS, key=lambda name: name not in ("modern", "league", "tsu", "simple")),
-        chosen,
-        choose,
-        app.say(RULES_NOTES[chosen]),
-        lambda name: f"{app.say(GAME_NAMES[RULE_SETS[name].game])}, {name}",
-    )
-
-
-def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entry:
-    about = app.say("How many rounds win the match.")
-    return chooser(app.say("First to"), range(1, 11), chosen, choose, about)
 
 
 class VersusScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._rules = ["modern", "modern"]
+        self._rules = [DEFAULT_RULES, DEFAULT_RULES]
         self._first_to = 2
         self._strengths = HANDICAPS[0]
         self._hard_drop = True
@@ -73,7 +57,7 @@ class VersusScreen(MenuScreen):
             ),
         ]
         keys = [
-            Entry(say(label), partial(self._keys, table), about=say("See and change every key."))
+            link(self.app, say(label), routes.Keys(table), say("See and change every key."))
             for label, table in (
                 (N_("Player 1 keys..."), "player1"),
                 (N_("Player 2 keys..."), "player2"),
@@ -86,17 +70,17 @@ class VersusScreen(MenuScreen):
         return [entry._replace(pick=self._start) for entry in options] + keys + names
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        return self.hints_to_start(entry) if entry.adjust else super().hints(entry)
+        return self.hints_to_start() if entry.adjust else super().hints(entry)
 
     def _player(self, seat: int) -> Entry:
-        label, choose = self.app.say("Player {number}", number=seat + 1), self._rules.__setitem__
-        return rules_entry(self.app, label, self._rules[seat], partial(choose, seat))
+        def choose(name: str) -> None:
+            self._rules[seat] = name
 
-    def _keys(self, table: str) -> None:
-        self.app.push(KeysScreen(self.app, table))
+        label = self.app.say("Player {number}", number=seat + 1)
+        return rules_entry(self.app, label, self._rules[seat], choose)
 
     def _start(self) -> None:
         rules = [RULE_SETS[name] for name in self._rules]
         setup = versus_setup(rules, self.app.random(), self._strengths, self._hard_drop)
         setup = setup._replace(first_to=self._first_to, countdown=VERSUS_COUNTDOWN)
-        self.app.push(PlayScreen.begin(self.app, setup))
+        self.app.open(routes.Play(setup))

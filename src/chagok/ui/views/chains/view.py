@@ -1,16 +1,16 @@
-"""A game of Chains as a station."""
+"""A game of Chains as a player's area."""
 
 from bisect import bisect_right
 
 from chagok.chains.game import ChainsGame, Phase
-from chagok.core.game import End
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
 from chagok.core.problem import N_
+from chagok.modes.mode import Mode, Stat
 from chagok.ui.app import App
-from chagok.ui.scene.game import BURST, MovingPiece, Preview, Well
-from chagok.ui.scene.page import Banner, Cells, Fact, Text, Tone
+from chagok.ui.scene.game import BURST, FallingCells, MovingPiece, Preview, Slot, Well
+from chagok.ui.scene.page import Banner, Fact, Text, Tone
 from chagok.ui.views.view import View
-from chagok.ui.views.words import LESSONS
 
 ALL_CLEAR_TICKS = 45
 DANGER_ROWS = 3
@@ -24,7 +24,7 @@ _COUNTS = {
 
 
 def tray_symbols(nuisance: int, room: int) -> tuple[int, ...]:
-    """Waiting nuisance as coins, the largest first."""
+    """Waiting nuisance as symbols, each by its worth, the largest first."""
     symbols: list[int] = []
     for worth in TRAY_SYMBOLS:
         count, nuisance = divmod(nuisance, worth)
@@ -33,19 +33,22 @@ def tray_symbols(nuisance: int, room: int) -> tuple[int, ...]:
 
 
 class ChainsView(View):
-    def __init__(self, app: App, game: ChainsGame) -> None:
-        super().__init__(app, game, game.rules.theme)
+    def __init__(self, app: App, game: ChainsGame, mode: Mode) -> None:
+        super().__init__(app, game, mode, game.rules.theme)
         self.game = game
-        self._rows: tuple[int, tuple[str, ...]] = 0, ()  # a field, and its letters
+        # These two take a while to work out, so they are kept for as long as the field lasts.
+        self._field = 0
+        self._rows: tuple[str, ...] = ()
         self._landings: dict[object, tuple[Cells, Cells]] = {}
 
     def moving_piece(self) -> MovingPiece | None:
+        """The pair in hand, or else the cells that are falling after a pop."""
         game = self.game
         if game.loose:
             # A row for each entry of the fall table that has passed.
             fallen = bisect_right(game.rules.pace.fall, game.tick - game.phase_began)
             if fallen < min(len(game.rules.pace.fall), max(c.top - c.bottom for c in game.loose)):
-                cells = [(x, max(low, top - fallen), c) for x, top, low, c in game.loose]
+                cells = [(c.x, max(c.bottom, c.top - fallen), c.letter) for c in game.loose]
                 return MovingPiece(tuple(cells), ())
         if not game.falling:
             return None
@@ -64,6 +67,17 @@ class ChainsView(View):
         ghost = tuple([(cell.x, cell.bottom, cell.letter) for cell in loose])
         return ghost, tuple(grid.cells(grid.popping(field)))
 
+    def between_rows(self, cells: Cells) -> FallingCells:
+        game, falling = self.game, self.game.falling
+        if game.loose and cells:
+            fallen = _rows_fallen(game.rules.pace.fall, game.tick - game.phase_began)
+            loose = [(c.x, max(c.bottom, c.top - fallen), c.letter) for c in game.loose]
+            return FallingCells(tuple(loose), moving=True)
+        if not falling or not falling.clearance or game.floating:
+            return FallingCells(cells, moving=False)
+        fallen = min(1.0, (game.tick - falling.fell_at) / game.gravity)
+        return FallingCells(tuple([(x, y - fallen, letter) for x, y, letter in cells]), moving=True)
+
     def next_frame(self) -> int:
         game, wait = self.game, super().next_frame()
         age = game.tick - game.phase_began
@@ -76,24 +90,21 @@ class ChainsView(View):
             return min(wait, game.bursts_in)
         return wait
 
-    def actions(self) -> set[str]:
+    def _missing_buttons(self) -> set[Button]:
         pairs = self.game.rules.pairs
         missing = {Button.HOLD, Button.HALF_TURN, Button.FLOOR}
-        missing |= set() if pairs.hard_drop else {Button.HARD_DROP}
-        missing |= {Button.ANTICLOCKWISE} if pairs.turning == "box" else set()
-        return self._all_but(missing)
+        if not pairs.hard_drop:
+            missing.add(Button.HARD_DROP)
+        if pairs.turning == "box":
+            missing.add(Button.ANTICLOCKWISE)
+        return missing
 
     def outcome(self, totals: dict[str, int]) -> tuple[Fact, ...]:
         return self._counted(_COUNTS, totals)
 
     def banner(self) -> Banner | None:
-        game, say = self.game, self.app.say
-        if game.end is End.GOAL:
-            return Banner(say("SOLVED!"), Tone.GOOD)
-        if game.end is End.OUT_OF_PAIRS:
-            return Banner(say("NOT YET"), Tone.BAD)
         if self._celebrating:
-            return Banner(say("ALL CLEAR!"), Tone.GOOD)
+            return Banner(self.app.say("ALL CLEAR!"), Tone.GOOD)
         return super().banner()
 
     @property
@@ -103,79 +114,80 @@ class ChainsView(View):
         fresh = game.tally.all_clear and not game.field and not game.end
         return fresh and game.tick - game.phase_began < ALL_CLEAR_TICKS
 
-    def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
-        game = self.game
-        pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in game.queue.previews)
-        slots = game.rules.pairs.previews
-        queue = Preview(self.app.say("NEXT"), () if hidden else pairs, slots, window=(1, 2))
-        return None, queue if slots else None
+    def _queue(self, hidden: bool) -> Preview | None:
+        slots = self.game.rules.pairs.previews
+        if not slots:
+            return None
+        pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in self.game.queue.previews)
+        return Preview(self.app.say("NEXT"), () if hidden else pairs, slots, window=Slot(1, 2))
 
     def _well(self, hidden: bool) -> Well:
         game, grid, rules = self.game, self.game.grid, self.game.rules
         mark = (rules.entry_column, grid.height - 1) if rules.well.ending == "marked" else None
-        well = Well(grid.width, grid.height, int(rules.well.hidden_row), (), round=True, mark=mark)
+        above = grid.rows_kept - grid.height
+        well = Well(grid.width, grid.height, above, (), round=True, mark=mark)
         if hidden:
             return well
-        if self._rows[0] != game.field:
-            self._rows = game.field, grid.rows(game.field)
+        if self._field != game.field:
+            self._field, self._rows = game.field, grid.rows(game.field)
             self._landings.clear()
-        rows, flash = self._rows[1], frozenset[tuple[int, int]]()
-        if game.loose and self.moving_piece():
+        rows, flash = self._rows, frozenset[tuple[int, int]]()
+        if game.loose and self.moving_piece():  # the field has them where they will land
             rows = _with(rows, {(cell.x, cell.bottom) for cell in game.loose}, ".")
-        if game.phase is Phase.POPPING and game.step:
-            going = {(x, y) for x, y, _ in grid.cells(game.step.cleared)}
+        if game.phase is Phase.POPPING:
+            going = {(x, y) for x, y, _ in game.popping_cells()}
             if game.bursts_in > 0:
                 flash = frozenset(going)
             else:
                 rows = _with(rows, going, BURST)
         high = grid.heights(game.field)[rules.entry_column] >= grid.height - DANGER_ROWS
-        return well._replace(rows=rows, flash=flash, faded=game.end is End.TOP_OUT, danger=high)
+        return well._replace(rows=rows, flash=flash, faded=game.lost, danger=high)
 
-    def _threat(self) -> tuple[int, tuple[int, ...]]:
-        waiting = self.game.tray.waiting
-        return waiting, tray_symbols(waiting, self.game.grid.width)
+    def _tray(self) -> tuple[int, ...]:
+        return tray_symbols(self.game.incoming, self.game.grid.width)
 
-    def _facts(self) -> tuple[Fact, ...]:
+    def _own_stat(self, stat: Stat) -> tuple[Fact, ...]:
         game, say = self.game, self.app.say
-        tally, mode = game.tally, game.deal.mode
-        score = Fact(say("Score"), f"{tally.score:,}")
-        if mode.versus:
-            waiting = game.tray.waiting
-            incoming = Fact(say("Incoming"), str(waiting), Tone.BAD if waiting else Tone.DIM)
-            return self._time(), score, self._attack(tally.attack), incoming
-        if mode.puzzle:
-            left = game.queue.left + bool(game.falling)
-            goal = say("{count}-chain", count=game.deal.start.goal)
-            return Fact(say("Goal"), goal, Tone.ACCENT), Fact(say("Pairs left"), str(left)), score
-        longest = Fact(say("Longest chain"), str(tally.max_chain))
-        if mode.practice:
-            return Fact(say("Pieces"), str(game.pieces)), score, longest
-        return self._time(), score, Fact(say("Level"), str(game.level)), longest, self._speed()
+        longest = Fact(say("Longest chain"), str(game.counts["max_chain"]))
+        match stat:
+            case Stat.LEVEL:
+                return (Fact(say("Level"), str(game.level)),)
+            case Stat.LONGEST_CHAIN:
+                return (longest,)
+            case Stat.TOTALS:
+                return self._score(), longest
+            case Stat.BATTLE:
+                tone = Tone.BAD if game.incoming else Tone.DIM
+                incoming = Fact(say("Incoming"), str(game.incoming), tone)
+                return self._score(), self._attack_rate(), incoming
+        return ()
 
     def _callouts(self) -> tuple[Text, ...]:
-        game, say = self.game, self.app.say
-        all_clear = (Text(say("ALL CLEAR!"), Tone.GOOD),) * game.tally.all_clear
+        game, say, calls = self.game, self.app.say, []
+        if game.tally.all_clear:
+            calls.append(Text(say("ALL CLEAR!"), Tone.GOOD))
         if step := game.step:
-            return (
-                *all_clear,
+            calls += [
                 Text(say("{count}-CHAIN", count=step.number), Tone.ACCENT),
                 Text(f"+{step.points:,}", Tone.STRONG),
                 Text(f"{step.cells * game.rules.scoring.cell} x {step.multiplier}", Tone.DIM),
-            )
-        return all_clear
-
-    def advice(self) -> str:
-        deal = self.game.deal
-        if not deal.mode.puzzle:
-            return ""
-        from chagok.chains.puzzles import PUZZLES
-
-        known = deal.level <= len(PUZZLES)
-        return self.app.say(LESSONS[PUZZLES[deal.level - 1].lesson][1]) if known else ""
+            ]
+        return tuple(calls)
 
 
 def _with(rows: tuple[str, ...], places: set[tuple[int, int]], letter: str) -> tuple[str, ...]:
+    """The rows with this letter in these places."""
     return tuple(
         "".join(letter if (x, y) in places else cell for x, cell in enumerate(row))
         for y, row in enumerate(rows)
     )
+
+
+def _rows_fallen(table: tuple[int, ...], ticks: int) -> float:
+    """How far a loose cell has come. The table has the ticks at which it passes each row."""
+    before = 0
+    for rows, due in enumerate(table):
+        if ticks < due:
+            return rows + (ticks - before) / (due - before)
+        before = due
+    return len(table)

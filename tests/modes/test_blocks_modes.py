@@ -37,9 +37,9 @@ def test_dig_shows_ten_rows_until_the_hundred_are_gone():
     game = match.games[0]
     while not game.end:
         garbage = [row for row in game.board.rows if "X" in row]
-        assert len(garbage) == min(10, 100 - game.progress)
+        assert len(garbage) == min(10, 100 - game.tally.garbage_lines)
         tidy_play(match, game, game.pieces + 1, ticks_a_key=0)
-    assert (game.end, game.progress) == (End.GOAL, 100)
+    assert (game.end, game.tally.garbage_lines) == (End.GOAL, 100)
 
 
 def test_zen_empties_the_well_and_goes_on():

@@ -1,20 +1,21 @@
-"""A game of Blocks as a station."""
+"""A game of Blocks as a player's area."""
 
-from chagok.blocks.game import BlocksGame, Feat
+from chagok.blocks.game import BlocksGame, LastClear
 from chagok.blocks.pieces import Shape, piece_set
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rulesets import MODERN
-from chagok.core.game import End
 from chagok.core.inputs import Button
+from chagok.core.position import Cells
 from chagok.core.problem import N_
+from chagok.modes.mode import Mode, Stat
 from chagok.ui.app import App
-from chagok.ui.scene.game import MovingPiece, Preview, Well
-from chagok.ui.scene.page import Cells, Fact, Swatch, Text, Tone
+from chagok.ui.scene.game import FallingCells, MovingPiece, Preview, Slot, Well
+from chagok.ui.scene.page import Fact, Swatch, Text, Tone
 from chagok.ui.scene.themes import Theme
 from chagok.ui.views.view import View
 
 FLASH_TICKS = 12
-FLASH_FRAME = 2
+FLASH_FRAME = 2  # ticks between the pictures of a flash
 CALLOUT_TICKS = 100
 DANGER_ROWS = 3
 _LINE_CALLS = ("", N_("SINGLE"), N_("DOUBLE"), N_("TRIPLE"), N_("QUAD"))
@@ -40,8 +41,8 @@ def swatch(theme: Theme) -> Swatch:
 
 
 class BlocksView(View):
-    def __init__(self, app: App, game: BlocksGame) -> None:
-        super().__init__(app, game, game.rules.theme)
+    def __init__(self, app: App, game: BlocksGame, mode: Mode) -> None:
+        super().__init__(app, game, mode, game.rules.theme)
         self.game = game
         tops = [y + shape.height for shape, _, y in game.piece_set.entries.values()]
         self._above = max(0, max(tops) - game.rules.well.height)
@@ -53,39 +54,48 @@ class BlocksView(View):
             return None
         shape, left, bottom = falling.piece
         letter, floor = shape.letter, falling.landing
-        piece, ghost = [], []
+        piece, ghost = [], []  # one plain loop, since this runs after every key
         for x, y in shape.cells:
             piece.append((left + x, bottom + y, letter))
             ghost.append((left + x, floor + y, letter))
         return MovingPiece(tuple(piece), tuple(ghost) if self._ghost else ())
 
-    def _previews(self, hidden: bool) -> tuple[Preview | None, Preview | None]:
-        game, say, rules = self.game, self.app.say, self.game.rules.pieces
-        hold = Preview(say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
-        queue = Preview(say("NEXT"), self._pieces(game.queue.previews, hidden), rules.previews)
-        if self._upright:
-            queue = queue._replace(window=(3, 4))
-        return hold if rules.hold else None, queue if rules.previews else None
+    def between_rows(self, cells: Cells) -> FallingCells:
+        game, fallen = self.game, self.game.part_fallen
+        moving = bool(game.falling and not game.falling.grounded and not game.floating)
+        return FallingCells(tuple([(x, y - fallen, letter) for x, y, letter in cells]), moving)
 
-    def _threat(self) -> tuple[int, None]:
-        return self.game.garbage.waiting, None
+    def _hold(self, hidden: bool) -> Preview | None:
+        game = self.game
+        if not game.rules.pieces.hold:
+            return None
+        return Preview(self.app.say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
+
+    def _queue(self, hidden: bool) -> Preview | None:
+        game, slots = self.game, self.game.rules.pieces.previews
+        if not slots:
+            return None
+        queue = Preview(self.app.say("NEXT"), self._pieces(game.queue.previews, hidden), slots)
+        return queue._replace(window=Slot(3, 4)) if self._upright else queue
 
     def next_frame(self) -> int:
         wait, game = super().next_frame(), self.game
-        if game.feat and (age := game.tick - game.feat.tick) < max(CALLOUT_TICKS, self._flash_time):
-            flashing = age < self._flash_time
-            return min(wait, FLASH_FRAME - age % FLASH_FRAME if flashing else CALLOUT_TICKS - age)
-        return wait
+        if not game.last_clear:
+            return wait
+        age = game.tick - game.last_clear.tick
+        if age < self._flash_time:
+            return min(wait, FLASH_FRAME - age % FLASH_FRAME)
+        return min(wait, CALLOUT_TICKS - age) if age < CALLOUT_TICKS else wait
 
-    def actions(self) -> set[str]:
+    def _missing_buttons(self) -> set[Button]:
         rules = self.game.rules
-        missing = {
-            Button.HOLD: not rules.pieces.hold,
-            Button.HALF_TURN: not rules.turning.half_turn,
-            Button.ANTICLOCKWISE: rules.turning.ways != "both",
-            Button.HARD_DROP: rules.pace.hard_drop == "off",
+        has = {
+            Button.HOLD: rules.pieces.hold,
+            Button.HALF_TURN: rules.turning.half_turn,
+            Button.ANTICLOCKWISE: rules.turning.ways == "both",
+            Button.HARD_DROP: rules.pace.hard_drop != "off",
         }
-        return self._all_but({button for button, gone in missing.items() if gone})
+        return {button for button in has if not has[button]}
 
     def outcome(self, totals: dict[str, int]) -> tuple[Fact, ...]:
         spins = self.game.rules.turning.spins != "none"
@@ -112,51 +122,47 @@ class BlocksView(View):
         if hidden:
             return Well(width, height, self._above, ())
         rows, flash = game.board.rows, frozenset[tuple[int, int]]()
-        feat = game.feat
-        if feat and not game.end and (age := game.tick - feat.tick) < self._flash_time:
+        last = game.last_clear
+        if last and not game.end and (age := game.tick - last.tick) < self._flash_time:
             gone = (age - age % FLASH_FRAME) * width // self._flash_time
-            flash = _flash(feat, gone)
-            if game.rules.pace.clear_delay and feat.clear.lines:
+            flash = _flash(last, gone)
+            if game.rules.pace.clear_delay and last.clear.lines:
                 # The rules wait for the clear, so the stack can be seen to wait too.
-                rows = tuple(row if "." in row else "." * width for row in feat.before.rows)
-        lost = game.end not in (None, End.GOAL, End.TIME_UP, End.RETIRED)
+                rows = tuple(row if "." in row else "." * width for row in last.before.rows)
         danger = len(game.board.rows) > height - DANGER_ROWS
-        return Well(width, height, self._above, rows, flash, lost, danger)
+        return Well(width, height, self._above, rows, flash, game.lost, danger)
+
+    def _own_stat(self, stat: Stat) -> tuple[Fact, ...]:
+        game, say = self.game, self.app.say
+        lines = Fact(say("Lines"), str(game.tally.lines))
+        match stat:
+            case Stat.LINES:
+                return (lines,)
+            case Stat.LEVEL:
+                return (Fact(say(self.theme.level_word), str(game.level)),)
+            case Stat.TOTALS:
+                return lines, Fact(say("Attack"), str(game.attack))
+            case Stat.BATTLE:
+                return self._attack_rate(), self._speed()
+        return ()
 
     def _facts(self) -> tuple[Fact, ...]:
-        game, say = self.game, self.app.say
-        tally, mode = game.tally, game.deal.mode
-        if mode.versus:
-            facts = [self._time(), self._attack(game.attack), self._speed()]
-        elif mode.practice:
-            counts = (
-                (N_("Pieces"), game.pieces),
-                (N_("Lines"), tally.lines),
-                (N_("Attack"), game.attack),
-            )
-            facts = [Fact(say(label), str(count)) for label, count in counts]
-        else:
-            lines = f"{game.progress}/{mode.goal}" if mode.goal else str(tally.lines)
-            facts = [
-                self._time(),
-                Fact(say("Garbage") if mode.digging else say("Lines"), lines),
-                self._pace() if mode.race else Fact(say("Score"), f"{tally.score:,}"),
-                Fact(say(self.theme.level_word), str(tally.level)),
-                self._speed(),
-            ]
-        if game.rules.scoring.back_to_back > 100:
-            facts.append(_streak(say("Back to back"), tally.back_to_back)._replace(brief="B2B"))
-        if game.rules.scoring.combo:
-            facts.append(_streak(say("Combo"), tally.combo))
+        """In every mode, the streaks that these rules pay for come last."""
+        say, scoring, streaks = self.app.say, self.game.rules.scoring, self.game.tally.streaks
+        facts = list(super()._facts())
+        if scoring.back_to_back > 100:
+            facts.append(_streak(say("Back to back"), streaks.back_to_back)._replace(brief="B2B"))
+        if scoring.combo:
+            facts.append(_streak(say("Combo"), streaks.combo))
         return tuple(facts)
 
     def _callouts(self) -> tuple[Text, ...]:
-        feat, say = self.game.feat, self.app.say
-        if not feat or self.game.tick - feat.tick >= CALLOUT_TICKS:
+        last, say = self.game.last_clear, self.app.say
+        if not last or self.game.tick - last.tick >= CALLOUT_TICKS:
             return ()
-        clear, calls = feat.clear, []
+        clear, calls = last.clear, []
         if clear.spin:
-            spin = say("{letter}-SPIN", letter=feat.piece.shape.letter)
+            spin = say("{letter}-SPIN", letter=last.piece.shape.letter)
             mini = clear.spin is Spin.MINI
             calls.append(Text(say("MINI {spin}", spin=spin) if mini else spin, Tone.ACCENT))
         if clear.lines:
@@ -171,10 +177,10 @@ def _streak(label: str, count: int) -> Fact:
     return Fact(label, f"x{count}", Tone.ACCENT) if count > 0 else Fact(label, "-", Tone.DIM)
 
 
-def _flash(feat: Feat, gone: int) -> frozenset[tuple[int, int]]:
+def _flash(last: LastClear, gone: int) -> frozenset[tuple[int, int]]:
     """Cleared rows light up and wipe away from the middle. A spin alone lights its piece."""
-    width = feat.before.width
-    if not feat.clear.lines:
-        return frozenset(feat.piece.cells if gone < width // 2 else ())
+    width = last.before.width
+    if not last.clear.lines:
+        return frozenset(last.piece.cells if gone < width // 2 else ())
     lit = [x for x in range(width) if abs(2 * x + 1 - width) >= gone]
-    return frozenset([(x, y) for y in feat.before.full_rows() for x in lit])
+    return frozenset([(x, y) for y in last.before.full_rows() for x in lit])

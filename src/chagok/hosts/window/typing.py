@@ -10,7 +10,7 @@ from chagok.ui.app import App
 HANGUL_KEY, RIGHT_ALT = 144, 230  # which is the Hangul key on many Korean keyboards
 
 
-class Typist:
+class TextInput:
     def __init__(self, app: App) -> None:
         self._app = app
         self._active = True  # as SDL starts

@@ -29,7 +29,7 @@ def frames(
     for tick in ticks:
         timeline.seek(tick)
         scene = view.scene(StillParts(view.players(), ()))
-        canvas.draw(painter.paint(scene, tick / SECOND).stamps)
+        canvas.draw(painter.paint(scene, tick / SECOND, view.take_cues()).stamps)
         yield Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
 
 

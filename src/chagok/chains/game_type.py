@@ -1,0 +1,90 @@
+"""Chains, as the rest of the program sees it."""
+
+from bisect import bisect_right
+
+from chagok.chains.rules import COLOURS, NUISANCE, RULE_NOTES, RULE_SETS, ChainsRules
+from chagok.core.game import Game, GameSetup
+from chagok.core.game_type import GameType, RuleOption
+from chagok.core.position import MAX_QUEUE, Position, PositionPage
+from chagok.core.problem import N_, Problem
+
+
+class Chains(GameType[ChainsRules]):
+    name = "chains"
+    title = N_("Chains")
+    about = N_("Pop four of a colour, and set off chains.")
+
+    rule_sets = RULE_SETS
+    rule_notes = RULE_NOTES
+    main_rule_sets = ("tsu", "simple")
+    options = (
+        RuleOption(
+            table="pairs",
+            name="colours",
+            flags=("--colours", "--colors"),
+            title=N_("Colours"),
+            about=N_("More colours make chains harder. Each number is ranked apart."),
+            help=N_("3 to 5 colours, in Chains"),
+            suffix="c",
+        ),
+    )
+
+    piece_letters = COLOURS
+    letters_a_piece = 2
+    filler = NUISANCE
+    hidden_rows = 1
+    well_word = "field"
+    link_word = N_("this link")
+    link_forms = ("ishikawapuyo", "puyonexus")
+
+    attacks_everyone = True
+
+    def without_hard_drop(self, rules: ChainsRules) -> ChainsRules:
+        return rules.with_pairs(hard_drop=False)
+
+    def has_hold(self, rules: ChainsRules) -> bool:
+        return False
+
+    def start(self, rules: ChainsRules, setup: GameSetup) -> Game:
+        from chagok.chains.game import ChainsGame
+
+        return ChainsGame(rules, setup)
+
+    # `exchange` lists the nuisance that 1, 2... rows are worth. Past its end it starts again.
+
+    def attack_to_rows(self, amount: int, exchange: tuple[int, ...]) -> int:
+        whole_tables, rest = divmod(amount, exchange[-1])
+        return whole_tables * len(exchange) + bisect_right(exchange, rest)
+
+    def attack_from_rows(self, rows: int, exchange: tuple[int, ...]) -> int:
+        whole_tables, rest = divmod(rows, len(exchange))
+        return whole_tables * exchange[-1] + (exchange[rest - 1] if rest else 0)
+
+    def check_position(self, position: Position) -> None:
+        if len(position.queue) % 2:
+            raise Problem("ends with half a pair").at("queue")
+        if position.hold:
+            raise Problem("this is for Blocks").at("hold")
+
+    def has_link(self, text: str) -> bool:
+        from chagok.chains import links
+
+        return links.has_link(text)
+
+    def read_link(self, text: str) -> tuple[int, list[PositionPage]]:
+        from chagok.chains import links
+
+        width, position = links.read_link(text)
+        return width, [PositionPage(position._replace(queue=position.queue[:MAX_QUEUE]))]
+
+    def write_links(self, position: Position, rules: ChainsRules) -> dict[str, str | None]:
+        from chagok.chains import links
+
+        width, height = rules.size
+        return {
+            "ishikawapuyo": links.write_ishikawa(position, width),
+            "puyonexus": links.write_nexus(position, width, height),
+        }
+
+
+CHAINS = Chains()

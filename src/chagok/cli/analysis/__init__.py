@@ -1,0 +1,1 @@
+"""What `chagok analyze` works out for each game. `analyzer.py` says what a game must give."""

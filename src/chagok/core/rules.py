@@ -1,0 +1,69 @@
+"""What all rule sets have in common, and how rules can change between releases.
+
+A replay is only its inputs, so a corrected rule would make old replays play out differently.
+To prevent that, every match records the **revision** of the rules that it was played under, and
+every revision stays playable. To correct a rule:
+
+1. Raise `NEWEST_REVISION`, unless that has been done since the last release.
+2. If the correction needs a new key in the rules, mark the key with `Added`.
+3. If it changes a built-in rule set, keep the old set in its game's `earlier_rule_sets`.
+4. If it is not a matter of data at all, let the game look at `setup.revision`.
+
+An online match is played under the newest revision that all its players know.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+from chagok.core import schema
+
+FIRST_REVISION = 1
+NEWEST_REVISION = 1
+
+Record = TypeVar("Record", bound=NamedTuple)
+
+
+class Added(NamedTuple):
+    """Marks a key that older revisions lack. It goes in the key's annotation:
+
+    clutch: Annotated[bool, Flag(), "What it means.", Added(2, before=False)] = True
+    """
+
+    revision: int
+    before: object  # the value with which the game plays as it did until then
+
+
+def as_in_revision(record: Record, revision: int) -> Record:
+    """The same rules, with every key that was added later set to how things were before it."""
+    changes: dict[str, Any] = {}
+    for field in schema.fields(record):
+        if added := _added_after(field, revision):
+            changes[field.name] = added.before
+        elif not field.kind:
+            changes[field.name] = as_in_revision(getattr(record, field.name), revision)
+    return record._replace(**changes)
+
+
+def write_for_revision(record: NamedTuple, revision: int) -> dict[str, Any]:
+    """A record as a table, with only the keys that a release of this revision can read."""
+    table: dict[str, Any] = {}
+    for field in schema.fields(record):
+        if _added_after(field, revision):
+            continue
+        value = getattr(record, field.name)
+        if field.kind:
+            table[field.name] = field.kind.write(value)
+        else:
+            table[field.name] = write_for_revision(value, revision)
+    return table
+
+
+def _added_after(field: schema.Field, revision: int) -> Added | None:
+    for note in field.notes:
+        if isinstance(note, Added) and note.revision > revision:
+            return note
+    return None
+
+
+def nth(table: tuple[int, ...], index: int) -> int:
+    """An entry of one of the rules' tables. The last entry goes on for ever."""
+    return table[index] if index < len(table) else table[-1]

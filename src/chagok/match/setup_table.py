@@ -1,0 +1,161 @@
+"""A set-up as a table of plain values: a replay's header, and the server's `start` message.
+
+A key is written only if a release that can play the match can also read it. So a key that was
+added later is left out whenever it has the value that it would have had before.
+"""
+
+from typing import Any
+
+from chagok.core import schema
+from chagok.core.inputs import Handling
+from chagok.core.position import MAX_QUEUE, Position
+from chagok.core.problem import Problem
+from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
+from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
+from chagok.core.text import read_rows
+from chagok.core.ticks import SECOND
+from chagok.match.games import Rules, game_of, read_rules, write_rules
+from chagok.match.setup import (
+    BOT_LEVEL,
+    FIRST_TO,
+    MAX_SEATS,
+    SEED,
+    STRENGTH,
+    Seat,
+    Setup,
+    allowed_levels,
+)
+from chagok.modes.catalogue import MODES, TRIAL, VERSUS
+from chagok.modes.mode import Mode
+
+_SEAT_FIELDS: dict[str, schema.Kind] = {
+    "seed": SEED,
+    "level": WholeNumber(0, 9999),  # checked again once the mode is known
+    "name": ShortText(24),
+    "strength": STRENGTH,
+    "team": WholeNumber(0, MAX_SEATS),
+    "bot": WholeNumber(0, BOT_LEVEL.high),
+}
+_SETUP_FIELDS: dict[str, schema.Kind] = {
+    "countdown": WholeNumber(0, 10 * SECOND),
+    "scored": Flag(),
+    "first_to": FIRST_TO,
+    "online": Flag(),
+    "exchange": ListOf(WholeNumber(1, 1000), 1, 40),
+}
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    mode = setup.mode
+    table: dict[str, Any] = {
+        "revision": setup.revision,
+        "mode": mode.name,
+        "seats": [_write_seat(seat, setup.revision) for seat in setup.seats],
+        "countdown": setup.countdown,
+        "scored": setup.scored,
+        "first_to": setup.first_to,
+        "exchange": setup.exchange,
+    }
+    if setup.online:
+        table["online"] = True
+    if mode.changed_values:
+        table["parameters"] = mode.changed_values
+    return table
+
+
+def _write_seat(seat: Seat, revision: int) -> dict[str, Any]:
+    return seat._asdict() | {
+        "rules": write_rules(seat.rules, revision),
+        "handling": schema.write(seat.handling),
+        "start": _write_position(seat.start),
+    }
+
+
+def _write_position(position: Position) -> dict[str, Any]:
+    """Rows are written as people draw them, from the top down."""
+    return position._asdict() | {"rows": position.rows[::-1]}
+
+
+def read_setup(table: object) -> Setup:
+    revision = _read_revision(table)
+    found = schema.entries(table, (*Setup._fields, "parameters"))
+    schema.require(found, ("mode", "seats"))
+    fields = _read_plain(found, _SETUP_FIELDS)
+    fewest = 2 if fields.get("online") else 1
+    seats = ListOf(_SeatKind(revision), fewest, MAX_SEATS).read(found["seats"], "seats")
+    mode = _read_mode(found, seats)
+    if mode.task_parameter and "parameters" not in found:
+        # A replay of format 1 has a puzzle's number in place of its level.
+        mode = mode.read_values({mode.task_parameter: seats[0].level})
+        seats = (seats[0]._replace(level=seats[0].rules.starting_levels[0]),)
+    for number, seat in enumerate(seats):
+        allowed_levels(seat.rules).read(seat.level, f"seats[{number}].level")
+    mode.check_position(seats[0].start)
+    setup = Setup(mode, seats, revision=revision, **fields)
+    return setup._replace(exchange=tuple(sorted(setup.exchange)))
+
+
+def _read_revision(table: object) -> int:
+    """This is read first, since a newer revision may have keys that we would call unknown."""
+    if not isinstance(table, dict):
+        return FIRST_REVISION  # and the table is refused next
+    revision = int(WholeNumber(FIRST_REVISION, 2**31).read(table.get("revision"), "revision"))
+    schema.check_version(revision, NEWEST_REVISION)
+    return revision
+
+
+def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...]) -> Mode:
+    modes: dict[str, Mode] = {VERSUS.name: VERSUS}
+    if len(seats) == 1:
+        modes = MODES[seats[0].rules.game] | {TRIAL.name: TRIAL}
+    mode = modes[OneOf(*modes).read(found["mode"], "mode")]
+    return mode.read_values(found.get("parameters", {}), "parameters")
+
+
+class _SeatKind(schema.TableOf):
+    def __init__(self, revision: int) -> None:
+        super().__init__(Seat._fields, schema.Kind())
+        self._revision = revision
+
+    def read(self, value: object, key: str) -> Seat:
+        found = schema.entries(value, Seat._fields, key)
+        schema.require(found, ("rules", "seed", "level"), key)
+        try:
+            if not isinstance(found["rules"], dict):
+                raise Problem("missing").at("rules")
+            rules = read_rules(found["rules"], revision=self._revision)
+            return Seat(
+                rules,
+                handling=schema.read(found.get("handling", {}), Handling(), "handling"),
+                start=read_position(found.get("start", {}), rules),
+                **_read_plain(found, _SEAT_FIELDS),
+            )
+        except Problem as problem:
+            raise problem.at(key) from None
+
+
+def read_position(table: object, rules: Rules) -> Position:
+    """A position from its table, checked against the rules."""
+    game, (width, height) = game_of(rules), rules.size
+    found = schema.entries(table, Position._fields, "start")
+    letters = game.piece_letters
+    rows = read_rows(found.get("rows", ()), letters + game.filler, width, height + game.hidden_rows)
+    queue = ShortText(MAX_QUEUE).read(found.get("queue", ""), "queue").upper()
+    if stray := queue.strip(letters):
+        raise OneOf(*letters).refuse(stray[0], "queue")
+    goal = int(WholeNumber(0, 99).read(found.get("goal", 0), "goal"))
+    hold = ShortText(1).read(found.get("hold", ""), "hold").upper()
+    position = Position(rows, queue, goal, hold)
+    game.check_position(position)
+    if hold:
+        OneOf(*letters).read(hold, "hold")
+    return position
+
+
+def checked_position(position: Position, rules: Rules) -> Position:
+    """The position as a replay would give it back. Raises a Problem if a replay could not."""
+    return read_position(_write_position(position), rules)
+
+
+def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:
+    return {name: kind.read(found[name], name) for name, kind in kinds.items() if name in found}

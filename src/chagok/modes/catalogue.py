@@ -1,0 +1,45 @@
+"""The list of modes. Menus, commands, replays and scores all read it from here."""
+
+from chagok.core.problem import Problem
+from chagok.modes.endless import Endless, Practice, Trial, Zen
+from chagok.modes.lines import Dig, Marathon, Sprint
+from chagok.modes.mode import Mode
+from chagok.modes.puzzle import Puzzle
+from chagok.modes.timed import ScoreAttack, Ultra
+from chagok.modes.versus import Versus
+
+# The modes that each game offers to one player, in the menu's order. The first is the default.
+_OFFERED: dict[str, tuple[Mode, ...]] = {
+    "blocks": (Marathon(), Sprint(), Ultra(), Dig(), Zen(), Endless(), Practice()),
+    "chains": (Endless(), ScoreAttack(), Zen(), Puzzle(), Practice()),
+}
+MODES = {game: {mode.name: mode for mode in modes} for game, modes in _OFFERED.items()}
+
+# Every game has these.
+PRACTICE, TRIAL, VERSUS = Practice(), Trial(), Versus()
+
+
+def default_mode(game: str) -> Mode:
+    return _OFFERED[game][0]
+
+
+def write_mode(mode: Mode) -> str:
+    """A mode and its parameters as one word, for settings and scores: `sprint:goal=20`.
+
+    With the usual parameters that is only its name.
+    """
+    changed = [f"{name}={value}" for name, value in mode.changed_values.items()]
+    return ":".join([mode.name, *changed])
+
+
+def read_mode(game: str, text: str) -> Mode | None:
+    """The reverse of `write_mode`. None for a mode that this release does not have."""
+    name, *pairs = text.split(":")
+    mode = MODES.get(game, {}).get(name)
+    if mode is None:
+        return None
+    table = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    try:
+        return mode.read_values(table)
+    except Problem:
+        return None

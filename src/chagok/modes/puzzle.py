@@ -1,0 +1,84 @@
+"""A puzzle of Chains: make a chain of a given length, with only the pairs given."""
+
+from typing import TYPE_CHECKING, cast
+
+from chagok.chains.puzzles import LESSONS, PUZZLES
+from chagok.core.game import End, Game
+from chagok.core.position import Position
+from chagok.core.problem import N_, Phrase, Problem
+from chagok.core.schema import WholeNumber
+from chagok.modes.mode import Emphasis, Ending, Figure, Mode, Parameter, Stat
+
+if TYPE_CHECKING:
+    from chagok.chains.game import ChainsGame
+
+
+class Puzzle(Mode):
+    """A replay holds its puzzle's position, so one from a release with more puzzles still plays."""
+
+    name = "puzzle"
+    title = N_("Puzzle")
+    about = N_("Learn stairs, sandwiches and the GTR, a few pairs at a time.")
+    parameters = (Parameter("number", WholeNumber(1, 9999), 1, range(1, len(PUZZLES) + 1), "", ""),)
+    task_parameter = "number"
+    countdown = 0
+    bots_can_play = False
+    can_review = False  # the bot does not know the puzzle's aim
+    worth_continuing = False  # three pairs are quicker to play again than to look up
+    ends_by_itself = True
+    ranked_by_time = True
+
+    @property
+    def number(self) -> int:
+        return self.values["number"]
+
+    def own_position(self) -> Position:
+        return PUZZLES[self.number - 1].start
+
+    def check_position(self, position: Position) -> None:
+        if not position.queue:
+            raise Problem("missing").at("start.queue")
+
+    def following(self) -> Mode | None:
+        return Puzzle(number=self.number + 1) if self.number < len(PUZZLES) else None
+
+    def advice(self) -> str:
+        if self.number > len(PUZZLES):
+            return ""
+        return LESSONS[PUZZLES[self.number - 1].lesson].advice
+
+    def ending(self, end: End) -> Ending | None:
+        if end is End.GOAL:
+            return Ending(N_("SOLVED!"), N_("You reached the goal."), good=True)
+        if end is End.OUT_OF_PAIRS:
+            sentence = N_("The pairs ran out before the chain was made.")
+            return Ending(N_("NOT YET"), sentence, good=False)
+        return None
+
+    def start(self, game: Game) -> None:
+        cast("ChainsGame", game).queue.limit_to(game.setup.start.queue)
+        game.set_floating(True)
+
+    def after_turn(self, game: Game) -> None:
+        if game.counts["max_chain"] >= game.setup.start.goal:
+            game.finish(End.GOAL)
+        elif not self._pairs_left(game):
+            game.finish(End.OUT_OF_PAIRS)
+
+    def _pairs_left(self, game: Game) -> int:
+        waiting = cast("ChainsGame", game).queue.left
+        return waiting + 1 if game.in_hand else waiting
+
+    def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
+        goal = Phrase("{count}-chain", count=game.setup.start.goal)
+        return (
+            Figure(N_("Goal"), goal, Emphasis.GOAL),
+            Figure(N_("Pairs left"), str(self._pairs_left(game))),
+            Stat.SCORE,
+        )
+
+    def merit(self, game: Game) -> int | None:
+        return -game.elapsed if game.end is End.GOAL else None
+
+    def why_unranked(self) -> str:
+        return self.advice()

@@ -1,0 +1,53 @@
+"""What the program around the screens can do for them.
+
+A screen never asks which host it is in. It asks whether the host can do what it needs.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from chagok.core.problem import Translate
+
+if TYPE_CHECKING:
+    from chagok.bots.tbp.outside_bot import Program
+    from chagok.net.link import Address, Connect
+
+
+class Browser(Protocol):
+    """What only a web page can do."""
+
+    address: str  # of the page, ending in a slash
+    has_full_screen: bool
+
+    def download_replay(self, name: str) -> None: ...
+
+    def choose_replay(self) -> None:
+        """Let the player pick a file, which is then shown."""
+
+    def toggle_full_screen(self) -> None: ...
+
+
+class OwnServer(Protocol):
+    """A server that the player hosts. Both calls are slow, so they go through `App.ask`."""
+
+    def start(self, local_network: bool) -> "Address":
+        """Gives the address to share, or raises a Problem."""
+
+    def stop(self) -> None: ...
+
+
+class Host(NamedTuple):
+    """Whatever is None, the host cannot do or does not allow."""
+
+    entropy: int  # a random number, from which all seeds come
+    translator: Callable[[str], Translate]  # for a language, or for "auto"
+    programs: "Callable[[str], Program] | None" = None  # starts a command
+    graphics: bool = False  # it has a window, with sound, a mouse and gamepads
+    files: bool = True  # the player can get at the files that the store writes
+    connect: "Connect | None" = None  # reaches a server
+    server: str = ""  # the address of the only server that it reaches
+    own_server: Callable[[], OwnServer] | None = None
+    # A shared machine lets only so many players use bots at once. True asks for one of its
+    # workers, and False gives it back. The answer is whether the player now has one.
+    take_worker: Callable[[bool], bool] | None = None
+    browser: Browser | None = None  # it is a web page, which cannot be quit

@@ -1,0 +1,56 @@
+"""Entries that several menus have."""
+
+from collections.abc import Callable
+
+from chagok.core.problem import N_
+from chagok.match.games import GAMES, RULE_SETS, game_of
+from chagok.match.setup import BOT_LEVEL, NAME
+from chagok.ui import routes
+from chagok.ui.app import App
+from chagok.ui.menus.menu import Entry, chooser, link
+
+BOT_LEVELS = range(1, BOT_LEVEL.high + 1)
+# One for every two levels.
+_BOT_NOTES = (
+    N_("Slow and clumsy: a first opponent."),
+    N_("Steady, with small attacks."),
+    N_("Quick, and plans its attacks."),
+    N_("A match for a practised player."),
+    N_("Very fast, and seldom wrong."),
+)
+_MAIN_RULES = [name for game in GAMES.values() for name in game.main_rule_sets]
+_MATCH_RULES = [*_MAIN_RULES, *(name for name in RULE_SETS if name not in _MAIN_RULES)]
+
+
+def game_and_rules(app: App, name: str) -> str:
+    """A built-in rule set with its game, such as "Chains, tsu"."""
+    return f"{app.say(game_of(RULE_SETS[name]).title)}, {name}"
+
+
+def rules_entry(app: App, label: str, chosen: str, choose: Callable[[str], None]) -> Entry:
+    """Any built-in rule set of any game, by its name."""
+    about = app.say(game_of(RULE_SETS[chosen]).rule_notes[chosen])
+    return chooser(
+        label, _MATCH_RULES, chosen, choose, about, lambda name: game_and_rules(app, name)
+    )
+
+
+def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entry:
+    about = app.say("How many rounds win the match.")
+    return chooser(app.say("First to"), range(1, 11), chosen, choose, about)
+
+
+def bot_level_entry(app: App, level: int, choose: Callable[[int], None]) -> Entry:
+    about = app.say(_BOT_NOTES[(level - 1) // 2])
+    return chooser(app.say("Level"), BOT_LEVELS, level, choose, about)
+
+
+def name_entry(app: App, setting: str, label: str) -> Entry:
+    """`setting` is "name", or "name2" for the second player."""
+    name, about = getattr(app.settings, setting), app.say("Shown under your well in a match.")
+
+    def save(typed: str) -> None:
+        app.change(app.settings.changed(**{setting: typed.replace("\n", " ")}))
+
+    typing = routes.Typing(label, about, NAME.most, save, name)
+    return link(app, label, typing, about)._replace(value=name or "-")

@@ -1,0 +1,137 @@
+"""Which screen each route leads to. This is the only module that knows them all."""
+
+from chagok.ui import routes
+from chagok.ui.app import App, Route, Screen
+from chagok.ui.host import Host
+from chagok.ui.stored.settings import Settings
+
+
+def new_app(settings: Settings, host: Host, now: float = 0.0) -> App:
+    """An app with no screen open yet."""
+    return App(settings, host, screen_for, now)
+
+
+def screen_for(app: App, route: Route) -> Screen:
+    """A screen's module is imported when it is first wanted, which keeps the launch quick."""
+    match route:
+        case routes.Home():
+            from chagok.ui.screens.home import HomeScreen
+
+            return HomeScreen(app)
+        case routes.Help():
+            from chagok.ui.screens.help import HelpScreen
+
+            return HelpScreen(app)
+        case routes.Doctor(findings):
+            from chagok.ui.screens.doctor import DoctorScreen
+
+            return DoctorScreen(app, findings)
+        case routes.Typing():
+            from chagok.ui.screens.typing import TypingScreen
+
+            return TypingScreen(app, route)
+        case routes.NewGame(game):
+            from chagok.ui.screens.start.new_game import NewGameScreen
+
+            return NewGameScreen(app, game)
+        case routes.Puzzles():
+            from chagok.ui.screens.start.puzzles import PuzzlesScreen
+
+            return PuzzlesScreen(app)
+        case routes.Bots():
+            from chagok.ui.screens.start.bots import BotsScreen
+
+            return BotsScreen(app)
+        case routes.Versus():
+            from chagok.ui.screens.start.versus import VersusScreen
+
+            return VersusScreen(app)
+        case routes.Play() if route.setup.mode.can_undo:
+            from chagok.ui.screens.play.practice import PracticeScreen
+
+            return PracticeScreen(app, route)
+        case routes.Play():
+            from chagok.ui.screens.play.play import PlayScreen
+
+            return PlayScreen(app, route)
+        case routes.Results():
+            from chagok.ui.screens.play.results import results_screen
+
+            return results_screen(app, route)
+        case routes.Editor():
+            from chagok.ui.screens.play.editor import EditorScreen
+
+            return EditorScreen(app, route)
+        case routes.Export(rules, position):
+            from chagok.ui.screens.play.export import ExportScreen
+
+            return ExportScreen(app, rules, position)
+        case routes.Unfinished(games):
+            from chagok.ui.screens.history.unfinished import UnfinishedScreen
+
+            return UnfinishedScreen(app, games)
+        case routes.Replays():
+            from chagok.ui.screens.history.replays import ReplaysScreen
+
+            return ReplaysScreen(app)
+        case routes.Watch():
+            from chagok.ui.screens.history.watch import watch_screen
+
+            return watch_screen(app, route)
+        case routes.Review(timeline, seat):
+            from chagok.ui.screens.history.review import ReviewScreen
+
+            return ReviewScreen(app, timeline, seat)
+        case routes.Scores():
+            from chagok.ui.screens.history.scores import ScoresScreen
+
+            return ScoresScreen(app)
+        case routes.Settings():
+            from chagok.ui.screens.settings.main import SettingsScreen
+
+            return SettingsScreen(app)
+        case routes.WindowSettings():
+            from chagok.ui.screens.settings.window import WindowSettingsScreen
+
+            return WindowSettingsScreen(app)
+        case routes.Keys(table):
+            from chagok.ui.screens.settings.keys import KeysScreen
+
+            return KeysScreen(app, table)
+        case routes.Servers():
+            from chagok.ui.screens.online.servers import servers_screen
+
+            return servers_screen(app)
+        case routes.Hosting(server):
+            from chagok.ui.screens.online.hosting import HostingScreen
+
+            return HostingScreen(app, server)
+        case routes.Lobby(address, hello, own):
+            from chagok.ui.screens.online.lobby import LobbyScreen
+
+            return LobbyScreen(app, address, hello, own)
+        case routes.Room(address, hello):
+            from chagok.ui.screens.online.room import RoomScreen
+
+            return RoomScreen(app, address, hello)
+        case routes.AddBot(client):
+            from chagok.ui.screens.online.seats import AddBotScreen
+
+            return AddBotScreen(app, client)
+        case routes.RemoveMember(client):
+            from chagok.ui.screens.online.seats import RemoveScreen
+
+            return RemoveScreen(app, client)
+        case routes.OnlinePlay(client, live):
+            from chagok.ui.screens.online.play import OnlinePlayScreen
+
+            return OnlinePlayScreen(app, client, live)
+        case routes.OnlineResults(client, live):
+            from chagok.ui.screens.online.results import OnlineResults
+
+            return OnlineResults(app, client, live)
+        case routes.Disconnected(fault):
+            from chagok.ui.screens.online.connected import DisconnectedScreen
+
+            return DisconnectedScreen(app, fault)
+    raise LookupError(f"no screen for {route!r}")

@@ -1,0 +1,197 @@
+"""The places that a screen can ask to go to: `app.open(routes.Settings())`.
+
+A route is only a name, and whatever the screen needs to start. `router.py` builds the screen. So
+screens can lead to one another in any order without importing one another.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from chagok.core.inputs import Edit
+from chagok.core.position import Position, PositionPage
+from chagok.core.problem import Problem
+from chagok.match.games import Rules
+from chagok.match.setup import Seat, Setup, solo_setup
+from chagok.modes.catalogue import PRACTICE
+from chagok.replay.recording import Recording
+from chagok.ui.autosave import Autosave
+from chagok.ui.host import OwnServer
+from chagok.ui.scene.page import Fact
+from chagok.ui.stored.store import Saved
+
+if TYPE_CHECKING:
+    from chagok.net.client import Client
+    from chagok.net.link import Address
+    from chagok.net.live_match import LiveMatch
+    from chagok.net.messages import Hello
+    from chagok.replay.timeline import Timeline
+
+
+class Home(NamedTuple):
+    """The main menu."""
+
+
+class Help(NamedTuple):
+    pass
+
+
+class Doctor(NamedTuple):
+    findings: Callable[[], tuple[Fact, ...]]
+
+
+class Typing(NamedTuple):
+    """Ask for a line of text. If `done` raises a Problem, the text stays there to be mended."""
+
+    title: str
+    about: str
+    most: int  # characters
+    done: Callable[[str], None]
+    text: str = ""
+
+
+# Choosing what to play
+
+
+class NewGame(NamedTuple):
+    game: str
+
+
+class Puzzles(NamedTuple):
+    pass
+
+
+class Bots(NamedTuple):
+    pass
+
+
+class Versus(NamedTuple):
+    pass
+
+
+# Playing
+
+
+class Play(NamedTuple):
+    """A new game from a set-up, or a recording to go on with, which opens paused."""
+
+    game: Setup | Recording
+    saved_as: str = ""  # its name, if it is in the store already
+    same_seed: bool = False  # when it is played again
+    commands: Mapping[int, str] | None = None  # that start outside bots, by seat; never stored
+    worth_continuing: bool = True
+    # For practice
+    pages: tuple[PositionPage, ...] = ()
+    page: int = 0
+    gravity: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        return self.game if isinstance(self.game, Setup) else self.game.match.setup
+
+
+def practice_from(rules: Rules, seed: int, position: Position) -> Play:
+    seat = Seat(rules, seed, rules.starting_levels[0], start=position)
+    return Play(solo_setup(PRACTICE, seat), same_seed=True)
+
+
+class Results(NamedTuple):
+    autosave: Autosave  # which has the match, and will have its replay's name and its rank
+    names: list[str]  # by seat
+    forfeits: list[Problem]
+    again: Play
+
+
+class Editor(NamedTuple):
+    rules: Rules
+    position: Position
+    done: Callable[[Edit | None], None]  # None if it was cancelled
+    part: str = "well"  # or "queue"
+
+
+class Export(NamedTuple):
+    rules: Rules
+    position: Position
+
+
+# Games that have been played
+
+
+class Unfinished(NamedTuple):
+    games: list[Saved]
+
+
+class Replays(NamedTuple):
+    pass
+
+
+class Watch(NamedTuple):
+    timeline: "Timeline"
+    despite_fault: bool = False  # if not, what is wrong with the replay is explained first
+
+
+class Review(NamedTuple):
+    timeline: "Timeline"
+    seat: int | None = None
+
+
+class Scores(NamedTuple):
+    pass
+
+
+# Settings
+
+
+class Settings(NamedTuple):
+    pass
+
+
+class WindowSettings(NamedTuple):
+    pass
+
+
+class Keys(NamedTuple):
+    table: str = "keys"  # in the settings
+
+
+# Online
+
+
+class Servers(NamedTuple):
+    pass
+
+
+class Hosting(NamedTuple):
+    server: OwnServer
+
+
+class Lobby(NamedTuple):
+    address: "Address"
+    hello: "Hello | None" = None  # with a name and a game in place of the usual ones
+    own: bool = False  # the player is hosting it
+
+
+class Room(NamedTuple):
+    address: "Address"
+    hello: "Hello"
+
+
+class AddBot(NamedTuple):
+    client: "Client"
+
+
+class RemoveMember(NamedTuple):
+    client: "Client"
+
+
+class OnlinePlay(NamedTuple):
+    client: "Client"
+    live: "LiveMatch"
+
+
+class OnlineResults(NamedTuple):
+    client: "Client"
+    live: "LiveMatch"
+
+
+class Disconnected(NamedTuple):
+    fault: Problem

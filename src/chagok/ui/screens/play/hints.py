@@ -1,0 +1,48 @@
+"""The hints of a game: its keys, or its buttons on a touch screen."""
+
+from chagok.core.problem import N_
+from chagok.ui.app import App
+from chagok.ui.input.bindings import Layout
+from chagok.ui.input.keys import key_cap
+from chagok.ui.input.touch import TOUCH_BUTTONS
+from chagok.ui.scene.page import Hint, Shortcut
+
+WALL_ACTIONS = ("left_wall", "right_wall")
+# The most needed come first, since a narrow screen shows only as many as fit.
+_LABELS = {
+    ("left", "right"): N_("move"),
+    ("clockwise",): N_("turn"),
+    ("hard_drop",): N_("drop"),
+    WALL_ACTIONS: N_("wall"),
+    ("hold",): N_("hold"),
+    ("target",): N_("target"),
+    ("undo", "redo"): N_("undo, redo"),
+    ("hint",): N_("hint"),
+    ("edit",): N_("edit"),
+    ("pause",): N_("pause"),
+    ("soft_drop",): N_("soft drop"),
+    ("anticlockwise",): N_("turn back"),
+    ("half_turn",): N_("half turn"),
+    ("floor",): N_("floor"),
+    ("gravity",): N_("gravity"),
+    ("restart",): N_("restart"),
+    ("quit",): N_("quit"),
+}
+
+
+def game_hints(app: App, actions: set[str], layout: Layout | None = None) -> tuple[Hint, ...]:
+    """Hints for these actions: with a layout's keys, or for whatever the player used last."""
+    if layout is None and app.by_touch:
+        return tuple(
+            Hint(app.translate(label), (Shortcut(action, held=True),))
+            for action, label in TOUCH_BUTTONS.items()
+            if action in actions
+        )
+    keys = layout or getattr(app.settings, app.pad or "keys").layout()
+    hints = []
+    for group, label in _LABELS.items():
+        bound = [action for action in group if action in actions and keys.get(action)]
+        if bound:
+            shortcuts = (Shortcut(action, key_cap(keys[action][0]), held=True) for action in bound)
+            hints.append(Hint(app.translate(label), tuple(shortcuts)))
+    return tuple(hints)

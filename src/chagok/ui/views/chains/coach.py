@@ -1,0 +1,39 @@
+"""Showing the longest chain that a field holds, and the cells that would set it off."""
+
+from chagok.chains.game import ChainsGame
+from chagok.chains.triggers import longest_chain
+from chagok.core.problem import N_
+from chagok.ui.app import App
+from chagok.ui.scene.game import PlayerArea
+from chagok.ui.scene.page import Fact, Text, Tone
+from chagok.ui.views.coach import Coach
+
+TRIGGER_CELLS = 3  # as many as a cell needs to pop, when it is alone
+_COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "Y": N_("yellow"), "P": N_("purple")}
+
+
+class ChainCoach(Coach):
+    def __init__(self, app: App, game: ChainsGame) -> None:
+        self._app, self._game = app, game
+
+    def annotate(self, player: PlayerArea) -> PlayerArea:
+        game, say = self._game, self._app.say
+        found = longest_chain(game.rules, game.field, TRIGGER_CELLS) if game.in_hand else None
+        if not found:
+            return player._replace(facts=(*player.facts, Fact(say("Chain ready"), "-", Tone.DIM)))
+        cells = tuple(game.grid.cells(found.cells))
+        where = say("Any pair sets it off")
+        if cells:
+            _, _, letter = cells[0]
+            where = say(
+                "{count} {colour} in column {column}",
+                count=len(cells),
+                colour=say(_COLOURS[letter]),
+                column=found.x + 1,
+            )
+        worth_showing = found.length > 1 or len(cells) == 1
+        return player._replace(
+            facts=(*player.facts, Fact(say("Chain ready"), str(found.length), Tone.ACCENT)),
+            callouts=player.callouts or (Text(where, Tone.DIM),),
+            well=player.well._replace(outlines=cells if worth_showing else ()),
+        )
