@@ -44,3 +44,8 @@ def test_a_change_that_could_not_be_saved_goes_with_the_next(desk, home):
     (home / "config.toml").write_text("")
     desk.choose("ARR").press("left")
     assert Desk(home).app.settings.handling[:2] == (8, 1)
+
+
+def test_the_pause_menu_follows_a_change_of_language(desk):
+    text = desk.play().press("p").pick("Settings").press("left escape").text
+    assert "일시 정지" in text and "PAUSED" not in text

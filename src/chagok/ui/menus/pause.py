@@ -16,6 +16,7 @@ class PauseMenu:
     def __init__(
         self, app: App, title: str, entries: Callable[[], list[Entry]], warning: str = ""
     ) -> None:
+        """`title` is translated when it is shown, since the menu leads to the settings."""
         self._app, self._title, self._entries, self._warning = app, title, entries, warning
         self._cursor = Cursor()
 
@@ -34,4 +35,4 @@ class PauseMenu:
             app.hint(PAUSE_KEYS, say("select"), "select"),
             app.hint(PAUSE_KEYS, say("resume"), "back"),
         )
-        return Page(self._title, tuple(parts), hints)
+        return Page(say(self._title), tuple(parts), hints)

@@ -1,6 +1,7 @@
 """An online match, played or watched. Nothing here stops its clock."""
 
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
+from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
@@ -90,7 +91,7 @@ class OnlinePlayScreen(MatchScreen):
         say = self.app.say
         if action in ("pause", "quit"):
             warning = say("The match goes on.") if self.client.away_since is None else ""
-            self.open_menu(PauseMenu(self.app, say("MENU"), self._entries, warning))
+            self.open_menu(PauseMenu(self.app, N_("MENU"), self._entries, warning))
         elif action in SIDEWAYS and self._watching:
             seat = (self.view.first + SIDEWAYS[action]) % len(self.match.games)
             self.view.put_first(seat, own=False)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
-from chagok.core.problem import Problem
+from chagok.core.problem import N_, Problem
 from chagok.core.ticks import MINUTE, SECOND
 from chagok.match.ranking import Score, table_of
 from chagok.match.setup import Setup
@@ -192,7 +192,7 @@ class PlayScreen(MatchScreen):
         self._tick_zero_at = self.app.now - self.match.tick / SECOND
 
     def _pause_menu(self) -> PauseMenu:
-        return PauseMenu(self.app, self.app.say("PAUSED"), self._pause_entries)
+        return PauseMenu(self.app, N_("PAUSED"), self._pause_entries)
 
     def _pause_entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
@@ -219,7 +219,7 @@ class PlayScreen(MatchScreen):
         entries = [Entry(say("Resume"), self.close_menu), Entry(say("Restart"), self._restart)]
         self.interrupt()
         warning = say("Restarting deletes this game.")
-        self.open_menu(PauseMenu(self.app, say("PAUSED"), lambda: entries, warning))
+        self.open_menu(PauseMenu(self.app, N_("PAUSED"), lambda: entries, warning))
 
     def _worth_asking(self) -> bool:
         played = self.match.tick - self.match.setup.countdown
