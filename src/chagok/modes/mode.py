@@ -86,7 +86,7 @@ class Mode:
 
     # Progress and ending
     ends_by_itself = False  # even if it is played perfectly
-    attacks_matter = True  # if not, a bot clears lines as fast as it can
+    attacks_matter = True  # if not, a bot only keeps its well as empty as it can
     takes_attacks = False  # so the well has room to show what is waiting
     clock_places = 0  # after the point, in the time on screen
 

@@ -59,6 +59,7 @@ class ChainsBot(GameBot):
             points_for_one=game.points_for_one,
             bonus=game.rules.nuisance.all_clear if game.tally.all_clear else 0,
             rival=max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
+            racing=not match.setup.mode.attacks_matter,
         )
 
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:

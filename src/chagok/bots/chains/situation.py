@@ -24,6 +24,7 @@ class Situation(NamedTuple):
     points_for_one: int = 70
     bonus: int = 0  # nuisance that an all clear adds to our next chain
     rival: Rival | None = None
+    racing: bool = False  # only keeping the field low matters, not what a chain sends
 
 
 class Move(NamedTuple):

@@ -8,6 +8,7 @@ from chagok.core.rules import nth
 
 # Blocks attacks too often for a long chain to be built, and a short one can bury it.
 GOAL_AGAINST_OTHER_GAMES = 4
+GOAL_WHEN_RACING = 2
 # With this many cells of the well left empty, settle for a chain this much shorter.
 SETTLE = ((3, 99), (7, 3), (11, 2), (15, 1))
 
@@ -27,6 +28,8 @@ def chain_to_set_off(
     goal = min(level.goal, well.width * well.height // 6)
     if situation.rival and situation.rival.plays_another_game:
         goal = min(goal, GOAL_AGAINST_OTHER_GAMES)
+    if situation.racing:
+        goal = min(goal, GOAL_WHEN_RACING)
     least = goal - next((less for cells, less in SETTLE if empty <= cells), 0)
     # Of those that are long enough, the soonest: a longer one is always just ahead.
     best = max(chains, key=lambda chain: (min(chain.length, goal), -chain.wait, chain.points))
