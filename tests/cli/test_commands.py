@@ -37,7 +37,7 @@ def test_help_has_an_example(cli, capsys, command):
         ("play blocks --rules . ", ".: cannot be read"),
         ("play blocks --lang ko --width 1", "4부터 40까지"),
         ("play chains --rules modern", "these rules are for blocks, not chains"),
-        ("play chains --mode sprint", "use one of endless, attack, zen, puzzle"),
+        ("play chains --mode sprint", "use one of endless, attack, survival, zen, puzzle"),
         ("play chains --colours 6", "from 3 to 5"),
         ("play blocks --colours 3", "this is for Chains"),
         ("play chains --mode puzzle --level 99", "--level"),

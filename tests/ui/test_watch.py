@@ -14,7 +14,8 @@ REPLAYS = SAMPLES / "replays"
 
 
 def watch(desk, name="modern", cut=0):
-    data = (REPLAYS / f"v1-{name}.chagok").read_bytes()
+    (path,) = REPLAYS.glob(f"v?-{name}.chagok")
+    data = path.read_bytes()
     return desk.open(routes.Watch(Timeline(read_replay(data[: len(data) - cut]))))
 
 

@@ -5,13 +5,23 @@ from chagok.modes.endless import Endless, Practice, Trial, Zen
 from chagok.modes.lines import Dig, Marathon, Sprint
 from chagok.modes.mode import Mode
 from chagok.modes.puzzle import Puzzle
+from chagok.modes.survival import BlocksSurvival, ChainsSurvival
 from chagok.modes.timed import ScoreAttack, Ultra
 from chagok.modes.versus import Versus
 
 # The modes that each game offers to one player, in the menu's order. The first is the default.
 _OFFERED: dict[str, tuple[Mode, ...]] = {
-    "blocks": (Marathon(), Sprint(), Ultra(), Dig(), Zen(), Endless(), Practice()),
-    "chains": (Endless(), ScoreAttack(), Zen(), Puzzle(), Practice()),
+    "blocks": (
+        Marathon(),
+        Sprint(),
+        Ultra(),
+        Dig(),
+        BlocksSurvival(),
+        Zen(),
+        Endless(),
+        Practice(),
+    ),
+    "chains": (Endless(), ScoreAttack(), ChainsSurvival(), Zen(), Puzzle(), Practice()),
 }
 MODES = {game: {mode.name: mode for mode in modes} for game, modes in _OFFERED.items()}
 
