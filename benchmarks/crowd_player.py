@@ -116,7 +116,7 @@ class Player(Socket):
         elif kind is messages.Start:
             self._live = LiveMatch(message, self._member, self._report)
         elif self._live:
-            self.log["attacks"] += kind is messages.Incoming
+            self.log["attacks"] += kind is messages.IssuedAttack
             self._live.advance(now)
             self._live.hear(message, now)
 
