@@ -5,18 +5,9 @@ import socket
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.net import messages
+from chagok.net.encoding import FROM_SERVER, decode, encode
 from chagok.net.live_match import LiveMatch
-from chagok.net.messages import (
-    AddBot,
-    Choose,
-    Hello,
-    Leave,
-    Moves,
-    Ping,
-    RoomOptions,
-    decode,
-    encode,
-)
+from chagok.net.messages import AddBot, Choose, Hello, Leave, Moves, Ping, RoomOptions
 
 PIECE_SECONDS = 1 / 3.4  # so that it is still three a second with the breaks between rounds
 TURNS = [[], [Button.CLOCKWISE], [Button.HALF_TURN], [Button.ANTICLOCKWISE]]
@@ -62,7 +53,7 @@ class Socket:
                 break
             at = start + size
             self.log["packets"] += 1
-            message = decode(data[start:at], messages.FROM_SERVER)
+            message = decode(data[start:at], FROM_SERVER)
             assert type(message) is not messages.Refused or not message.final, message
             self.send(Ping(message.stamp)) if type(message) is Ping else self.hear(message, now)
         self._buffer = data[at:]
@@ -118,7 +109,7 @@ class Player(Socket):
         elif self._live:
             self.log["attacks"] += kind is messages.IssuedAttack
             self._live.advance(now)
-            self._live.hear(message, now)
+            self._live.receive(message, now)
 
     def _report(self, moves):
         if self._pressed_at:

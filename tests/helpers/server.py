@@ -17,8 +17,9 @@ from websockets.sync.client import connect
 from chagok.core.inputs import Button, ButtonInput
 from chagok.hosts.websocket import WebSocketLink
 from chagok.net.client import Client
+from chagok.net.encoding import encode
 from chagok.net.link import read_address
-from chagok.net.messages import Hello, encode
+from chagok.net.messages import Hello
 
 from helpers.terminal import CHAGOK, PATIENCE
 

@@ -7,15 +7,15 @@ from collections import Counter
 
 from chagok.core.inputs import Attack, Freeze
 from chagok.core.problem import MachineProblem, Problem
-from chagok.hosts.mailbox import Mailbox
 from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
+from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.hall import SWEEP_SECONDS, Hall
 from chagok.net.limits import Limits
 from chagok.net.line import dismiss
-from chagok.net.link import Address
-from chagok.net.messages import TO_SERVER, Hello, RoomOptions, as_refusal, decode
-from chagok.net.reasons import Refusal
+from chagok.net.link import Address, QueuedLink
+from chagok.net.messages import Hello, RoomOptions
+from chagok.net.reasons import Refusal, as_refusal
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 
@@ -105,7 +105,7 @@ class Path:
             self.link.server_loses()
 
 
-class SimulatedLink(Mailbox):
+class SimulatedLink(QueuedLink):
     def __init__(self, path):
         super().__init__(path.wake)
         self.cut = self._greeted = False

@@ -4,7 +4,8 @@ import pytest
 
 from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze
 from chagok.net import limits
-from chagok.net.messages import TO_SERVER, IssuedAttack, Moves, Ping, decode, encode
+from chagok.net.encoding import TO_SERVER, decode, encode
+from chagok.net.messages import IssuedAttack, Moves, Ping
 from chagok.replay.inputs import write_inputs
 
 from helpers.simulated import duel, finish
@@ -26,7 +27,7 @@ def rewrite(person, change):
 
 
 @pytest.mark.parametrize(
-    "events",
+    "inputs",
     [
         [ButtonInput(Button.UNDO)],
         [ButtonInput(Button.GRAVITY)],
@@ -36,10 +37,10 @@ def rewrite(person, change):
         [ButtonInput(Button.LEFT)] * 300,
     ],
 )
-def test_impossible_inputs(events):
+def test_impossible_inputs(inputs):
     world, cheat, honest = duel()
     rewrite(
-        cheat, lambda m: m._replace(events=write_inputs([(m.tick, 0, e) for e in events], 0, 2))
+        cheat, lambda m: m._replace(inputs=write_inputs([(m.tick, 0, e) for e in inputs], 0, 2))
     )
     assert caught(world, cheat, honest) == "impossible"
 
@@ -51,11 +52,11 @@ def test_impossible_inputs(events):
         ({"round": 1}, "impossible"),
         ({"tick": 5}, "impossible"),
         ({"offset": 9}, "impossible"),
-        ({"events": b"\0\x09"}, "bad_message"),  # a key in the past
-        ({"events": b"\xff"}, "bad_message"),
+        ({"inputs": b"\0\x09"}, "bad_message"),  # a key in the past
+        ({"inputs": b"\xff"}, "bad_message"),
         ({"check": 1}, "out_of_step"),
         ({"tick": 2**26}, "fast"),
-        ({"events": bytes(limits.MAX_MESSAGE)}, "too_large"),
+        ({"inputs": bytes(limits.MAX_MESSAGE)}, "too_large"),
     ],
 )
 def test_forged_moves(change, reason):
@@ -70,20 +71,22 @@ def test_a_wrong_clock(rate, reason):
     assert caught(world, cheat, honest, 40) == reason
 
 
-def deafen(person):
-    hear = person.live.hear
-    person.live.hear = lambda message, now: type(message) is IssuedAttack or hear(message, now)
+def ignore_attacks(person):
+    receive = person.live.receive
+    person.live.receive = lambda message, now: (
+        type(message) is IssuedAttack or receive(message, now)
+    )
 
 
 def test_not_accepting_attacks():
     world, cheat, honest = duel(levels=(0, 10))
-    deafen(cheat)
+    ignore_attacks(cheat)
     assert caught(world, cheat, honest, 60) == "unaccepted"
 
 
 def test_reconnecting_again_and_again_dodges_no_attack():
     world, cheat, honest = duel(levels=(0, 10))
-    deafen(cheat)
+    ignore_attacks(cheat)
     for number in range(30):
         world.at(world.now + 2 * number, lambda: cheat.client.fault or cheat.path.drop(0))
     assert finish(world, [honest], 40)
@@ -92,8 +95,8 @@ def test_reconnecting_again_and_again_dodges_no_attack():
 
 def test_accepting_less_than_was_sent():
     world, cheat, honest = duel(levels=(0, 10))
-    hear = cheat.live.hear
-    cheat.live.hear = lambda m, now: hear(
+    receive = cheat.live.receive
+    cheat.live.receive = lambda m, now: receive(
         m._replace(amount=0) if type(m) is IssuedAttack else m, now
     )
     assert caught(world, cheat, honest, 60) == "impossible"

@@ -7,23 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.core.problem import Problem
+from chagok.net.encoding import FROM_SERVER, TO_SERVER, decode, encode
 from chagok.net.gate import Gate, address_of
 from chagok.net.limits import Limits
 from chagok.net.link import read_address
-from chagok.net.messages import (
-    FROM_SERVER,
-    TO_SERVER,
-    Hello,
-    Listing,
-    MemberInfo,
-    Moves,
-    Ping,
-    Rooms,
-    RoomView,
-    Verdict,
-    decode,
-    encode,
-)
+from chagok.net.messages import Hello, Listing, MemberInfo, Moves, Ping, Rooms, RoomView, Verdict
 from chagok.net.reasons import REASONS, Refusal
 
 from helpers import ROOT

@@ -13,7 +13,8 @@ from websockets.exceptions import ConnectionClosed
 
 from chagok.core.inputs import Button, ButtonInput
 from chagok.net import limits
-from chagok.net.messages import AddBot, Hello, Moves, Ping, Remove, encode
+from chagok.net.encoding import encode
+from chagok.net.messages import AddBot, Hello, Moves, Ping, Remove
 
 from helpers.server import answer, eventually, free_port, greet, listening, program
 from helpers.terminal import CHAGOK

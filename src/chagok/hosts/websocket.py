@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from chagok.core.problem import MachineProblem, Phrase
-from chagok.hosts.mailbox import Mailbox
 from chagok.net.limits import MAX_TRACK, SILENCE
+from chagok.net.link import QueuedLink
 
 if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection
@@ -39,7 +39,7 @@ class _Loop(asyncio.SelectorEventLoop):
         _QUIET.debug("%s", context)
 
 
-class WebSocketLink(Mailbox):
+class WebSocketLink(QueuedLink):
     def __init__(self, url: str, wake: Callable[[], None]) -> None:
         super().__init__(wake)
         self._url = url

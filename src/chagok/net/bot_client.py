@@ -1,4 +1,4 @@
-"""A bot that plays online, as any client does: for `join --bot`, and to fill a room's seats."""
+"""A bot that plays online through an ordinary client: for `join --bot`, and for a room's bots."""
 
 from chagok.bots.player import BotPlayer
 from chagok.net.client import Client
@@ -6,31 +6,42 @@ from chagok.net.live_match import LiveMatch
 
 
 class BotClient:
+    """Says that it is ready whenever it has an opponent, and plays. At level 0 it only watches."""
+
     def __init__(self, client: Client, level: int) -> None:
-        """At level 0 it only watches."""
         self.client = client
         self._level = level
-        self._live: LiveMatch | None = None
         self._player: BotPlayer | None = None
+        self._live: LiveMatch | None = None  # the match that `_player` was made for
 
     def step(self, now: float) -> float | None:
-        """Do a little, and give the time at which there will be more to do."""
+        """Do a little work. Return when there will be more, or None if there never will."""
         client = self.client
         client.advance(now)
         client.work()
+        if not self._level:
+            return client.deadline()
         self._get_ready()
         live, due = client.live, client.deadline()
-        if not (self._level and live and live.playing) or live.seat is None or due is None:
+        if not live or not live.playing or live.seat is None or due is None:
             return due
+        player = self._player_for(live, live.seat)
+        if player.wake <= live.match.tick:
+            key = player.step()
+            if key:
+                client.press(key)
+        return min(due, live.time_of(player.wake))
+
+    def _player_for(self, live: LiveMatch, seat: int) -> BotPlayer:
         if live is not self._live or not self._player:
-            self._live, self._player = live, BotPlayer(live.match, live.seat, level=self._level)
-        if self._player.wake <= live.match.tick and (key := self._player.step()):
-            client.press(key)
-        return min(due, live.time_of(self._player.wake))
+            self._live = live
+            self._player = BotPlayer(live.match, seat, level=self._level)
+        return self._player
 
     def _get_ready(self) -> None:
         room, live, choice = self.client.room, self.client.live, self.client.me.choice
-        if room and self._level and not (room.playing or choice.ready):
-            players = sum(not face.choice.watching for face in room.faces)
-            if players > 1 and not choice.watching and (not live or live.match.end):
-                self.client.ask(choice._replace(ready=True))
+        if not room or room.playing or choice.ready or choice.watching:
+            return
+        players = [info for info in room.faces if not info.choice.watching]
+        if len(players) > 1 and (not live or live.match.end):
+            self.client.ask(choice._replace(ready=True))

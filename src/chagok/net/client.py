@@ -1,4 +1,17 @@
-"""A client's end of a connection. It outlives any one link, and takes its place up again."""
+"""A client: what one player knows of a server, and the connection that keeps it up to date.
+
+A client outlives any one link. When a link is lost it opens another, and resumes its place with
+the token that the server gave it:
+
+                  Welcome or Rooms                the link closes or is silent
+    connecting ---------------------> connected ------------------------------> away
+        |                              |     ^                                  |  |
+        | no answer, or refused        |     +-------- Welcome or Rooms --------+  | time
+        v                              v refused, or `close`                       v is up
+      ended                          ended                                       ended
+
+It is away while `away_since` is set, and has ended once `fault` is set.
+"""
 
 from math import ceil
 
@@ -6,11 +19,11 @@ from chagok.core.inputs import Input
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.ticks import SECOND
 from chagok.net import limits
-from chagok.net.limits import Allowance
+from chagok.net.encoding import FROM_SERVER, decode, encode
+from chagok.net.limits import RateLimit
 from chagok.net.link import Address, Connect, Link
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import (
-    FROM_SERVER,
     Choose,
     Hello,
     Here,
@@ -26,113 +39,138 @@ from chagok.net.messages import (
     RoomView,
     Start,
     Welcome,
-    decode,
-    encode,
     problem_in,
 )
 
-RETRY_SECONDS, MOST_RETRIES = 0.5, 20
-RESUME_SECONDS = 4.0  # for the first try; a slow line gets twice as long for the later ones
-HERE_SECONDS = 5.0
-# A server that turns a resume away for one of these may take the next.
-_PASSING = ("retry", "arrivals", "address_full", "server_full", "no_hello")
+RETRY_SECONDS = 0.5  # between one attempt to connect and the next
+MAX_RETRIES = 20  # when the server keeps answering "retry"
+RESUME_SECONDS = 4.0  # how long an attempt to resume waits for an answer
+HERE_SECONDS = 5.0  # the least time between two `Here` messages
+# A server that refuses a resume for one of these reasons may accept the next attempt.
+_TEMPORARY_REASONS = ("retry", "arrivals", "address_full", "server_full", "no_hello")
 
 
 class Client:
+    """One place in a room, or a view of the lobby's list, depending on what `hello` wants.
+
+    Its owner calls `advance` whenever the link wakes it or `deadline` has come, and `work` when
+    there is nothing more urgent to do. Screens read its attributes, and call `press` and `ask`.
+    """
+
     def __init__(self, connect: Connect, address: Address, hello: Hello, now: float) -> None:
         self.address = address
-        self.member = 0
-        self.rooms: tuple[Listing, ...] | None = None
+        self.member = 0  # our number in the room, or 0 until we have one
+        self.rooms: tuple[Listing, ...] | None = None  # the lobby's list, if we asked for it
         self.room: RoomView | None = None
         self.live: LiveMatch | None = None  # the latest match
-        self.delays: dict[int, int] = {}  # each player's ping
-        self.away_since: float | None = None
-        self.refusals: list[Problem] = []  # of things that were asked for; for a screen to take
+        self.delays: dict[int, int] = {}  # each player's ping in milliseconds, by member
+        self.refusals: list[Problem] = []  # requests that were refused, for a screen to show
+        self.away_since: float | None = None  # when the connection was lost
         self.stepped_out = False
-        self.fault: Problem | None = None  # why it has ended
-        self._connect, self._first, self._hello = connect, hello, hello
+        self.fault: Problem | None = None  # why the client has ended
+
+        self._connect = connect
         self._link: Link | None = None
-        self._now = self._heard_at = self._retry_at = self._here_at = now
-        self._wishes = Allowance(limits.PRESSES_A_SECOND, limits.PRESSES_A_SECOND, now)
-        self._retries, self._attempts = 0, hello.attempt
-        self._open()
+        self._first_hello = hello  # for starting afresh
+        self._hello = hello  # for the next link; it becomes a resume once we have a token
+        self._attempts = hello.attempt
+        self._retries = 0
+        self._request_limit = RateLimit(limits.PRESSES_A_SECOND, limits.PRESSES_A_SECOND, now)
+        self._now = now
+        self._silent_since = now
+        self._reconnect_at = now
+        self._here_sent_at = now
+        self._open_link()
 
     @property
     def me(self) -> MemberInfo:
-        faces = self.room.faces if self.room else ()
-        return next((face for face in faces if face.member == self.member), MemberInfo())
+        """What the room says about us, or the defaults until it has said anything."""
+        members = self.room.faces if self.room else ()
+        return next((info for info in members if info.member == self.member), MemberInfo())
 
     @property
     def seconds_left(self) -> int:
-        """To come back in."""
-        gone = 0.0 if self.away_since is None else self._now - self.away_since
-        gone += self.live.frozen / SECOND if self.live and not self.live.match.end else 0
-        return max(0, ceil(limits.AWAY_SECONDS - gone))
+        """How long we have left to reconnect. Earlier freezes in this match count against it."""
+        used = 0.0 if self.away_since is None else self._now - self.away_since
+        if self.live and not self.live.match.end:
+            used += self.live.frozen_ticks / SECOND
+        return max(0, ceil(limits.AWAY_SECONDS - used))
 
     @property
     def seated(self) -> bool:
-        """In a match that is not over."""
+        """Whether we have a seat in a match that is not over."""
         return bool(self.live and self.live.seat is not None and not self.live.match.end)
 
     def ping_of(self, member: int) -> str:
+        """A player's ping, as text to show."""
         return f"{self.delays[member]}ms" if member in self.delays else "-"
 
     # For whoever is playing
 
-    def press(self, event: Input) -> None:
+    def press(self, input: Input) -> None:
+        """Give an input to our well, if we are playing."""
         if self.live:
-            self.live.press(event, self._now)
+            self.live.press(input, self._now)
 
-    def ask(self, wish: Message) -> None:
-        """A choice shows at once. If it is refused, the server's next word puts it back."""
-        if self.room and self.away_since is None and self._wishes.spend(self._now):
-            self._send(wish)
-            if isinstance(wish, RoomOptions):
-                self.room = self.room._replace(arranged=wish)
-            elif isinstance(wish, Rename):
-                self._first = self._first._replace(name=wish.name)
-            elif isinstance(wish, Choose):
-                me, faces = self.me, self.room.faces
-                faces = tuple(f._replace(choice=wish) if f is me else f for f in faces)
-                self.room = self.room._replace(faces=faces)
+    def ask(self, request: Message) -> None:
+        """Ask the room for a change, such as a `Choose` or an `AddBot`.
+
+        Choices and options show at once. If the server refuses them, its next `RoomView` puts
+        them back.
+        """
+        if not self.room or self.away_since is not None:
+            return
+        if not self._request_limit.allow(self._now):
+            return
+        self._send(request)
+        if isinstance(request, RoomOptions):
+            self.room = self.room._replace(arranged=request)
+        elif isinstance(request, Rename):
+            self._first_hello = self._first_hello._replace(name=request.name)
+        elif isinstance(request, Choose):
+            me = self.me
+            members = [me._replace(choice=request) if m is me else m for m in self.room.faces]
+            self.room = self.room._replace(faces=tuple(members))
 
     def note_activity(self) -> None:
-        """The player has pressed a key, and so is not idle."""
-        if self._now >= self._here_at + HERE_SECONDS and self._settled and self.away_since is None:
-            self._here_at = self._now
+        """Let the server know that the player has pressed a key, and so is not idle."""
+        is_due = self._now >= self._here_sent_at + HERE_SECONDS
+        if is_due and self._was_admitted and self.away_since is None:
+            self._here_sent_at = self._now
             self._send(Here())
 
     def step_out(self) -> Hello:
-        """Hang up but keep the place. Another client can take it up with what this gives."""
+        """Disconnect but keep our place. A new client can resume it with the returned hello."""
         self._end(MachineProblem("they left the room"))
         self.stepped_out = True
         return self._hello._replace(attempt=self._attempts)
 
     def close(self) -> None:
+        """Give up our place, and disconnect."""
         self._send(Leave())
         self._end(self.fault or MachineProblem("they left the room"))
 
     # For the host
 
     def advance(self, now: float) -> None:
+        """Run the match up to this time, act on what has arrived, and reconnect if need be."""
         self._now = now
         if self.fault:
             return
-        # After a long stop the well must stay where it was, so this comes first.
-        if self._link and now - self._heard_at > self._patience + limits.PING_SECONDS:
-            self._lose(self._link.fault)
+        # If this program has been suspended, the server gave the connection up long ago. Notice
+        # that before running the match, so that our well freezes where it was.
+        if self._link and now - self._silent_since > self._timeout + limits.PING_SECONDS:
+            self._lose_link(self._link.fault)
         if self.live:
             self.live.advance(now)
-        if link := self._link:
-            closed = link.fault  # read first, or its last words could be missed
-            self._take(link)
-            if link is self._link and (closed or now - self._heard_at > self._patience):
-                self._lose(closed)
-        if not self._link and not self.fault and now >= self._retry_at:
-            self._open()
+        if self._link:
+            self._read_link(self._link)
+        if not self._link and not self.fault and now >= self._reconnect_at:
+            self._open_link()
 
     def work(self) -> None:
-        if self.live and self.live.replay.behind and not self._broken:
+        """Write a little more of the replay, if it is behind."""
+        if self.live and self._has_work:
             try:
                 self.live.replay.work()
             except Problem as problem:
@@ -140,36 +178,46 @@ class Client:
                 self._end(problem)
 
     def deadline(self) -> float | None:
-        if self.live and self.live.replay.behind and not self._broken:
+        """When there will next be something to do, or None if there never will."""
+        if self._has_work:
             return self._now
         if self.fault:
             return None
-        due = self._heard_at + self._patience + 0.001 if self._link else self._retry_at
+        due = self._silent_since + self._timeout + 0.001 if self._link else self._reconnect_at
         if self.away_since is not None:
             due = min(due, self._now + RETRY_SECONDS)  # for the countdown on screen
-        return min(due, (self.live and self.live.deadline()) or due)
+        report_due = self.live.deadline() if self.live else None
+        return min(due, report_due) if report_due else due
 
     @property
-    def _broken(self) -> bool:
-        """A match that had ended is still written out, though the server has gone."""
-        return bool(self.fault) and not (self.live and self.live.match.end)
+    def _has_work(self) -> bool:
+        if not self.live or not self.live.replay.behind:
+            return False
+        # The replay of a match that reached its end is finished even if the server has gone.
+        return not self.fault or bool(self.live.match.end)
 
     @property
-    def _settled(self) -> bool:
-        """Whether it has got in, and so has something to come back to."""
+    def _was_admitted(self) -> bool:
+        """Whether the server has let us in, so that there is something to come back to."""
         return bool(self.member) or self.rooms is not None
 
     @property
-    def _patience(self) -> float:
-        if self.away_since is not None:
-            waited = self._heard_at - self.away_since
-            return RESUME_SECONDS * (2 if 1 < waited < limits.AWAY_SECONDS - RESUME_SECONDS else 1)
-        return limits.SILENCE_IN_PLAY if self.seated else limits.SILENCE
+    def _timeout(self) -> float:
+        """For how many seconds the link may be silent before we give it up."""
+        if self.away_since is None:
+            return limits.SILENCE_IN_PLAY if self.seated else limits.SILENCE
+        # If the first attempt to resume failed, the network may just be slow. So later attempts
+        # get twice as long, unless time is nearly up.
+        attempt_began = self._silent_since - self.away_since
+        if 1 < attempt_began < limits.AWAY_SECONDS - RESUME_SECONDS:
+            return 2 * RESUME_SECONDS
+        return RESUME_SECONDS
 
     # The link
 
-    def _open(self) -> None:
-        self._link, self._heard_at = self._connect(self.address.socket), self._now
+    def _open_link(self) -> None:
+        self._link = self._connect(self.address.socket)
+        self._silent_since = self._now
         self._attempts += 1
         self._send(self._hello._replace(attempt=self._attempts))
 
@@ -177,22 +225,38 @@ class Client:
         if self._link:
             self._link.send(encode(message))
 
-    def _hang_up(self) -> None:
+    def _read_link(self, link: Link) -> None:
+        fault = link.fault  # read before the messages, or the last of them could be missed
+        for data in link.take():
+            self._silent_since = self._now
+            try:
+                self._receive(decode(data, FROM_SERVER))
+            except Problem as problem:
+                self._end(MachineProblem("the server made no sense: {cause}", cause=problem.phrase))
+            if link is not self._link:
+                return  # that message made us close the link
+        if fault or self._now - self._silent_since > self._timeout:
+            self._lose_link(fault)
+
+    def _close_link(self) -> None:
         if self._link:
             self._link.close()
         self._link = None
         if self.live:
             self.live.freeze()
 
-    def _lose(self, cause: Problem | None) -> None:
-        if not self._settled:
+    def _lose_link(self, cause: Problem | None) -> None:
+        """Plan the next attempt to resume, or end if there is no place or no time left."""
+        if not self._was_admitted:
             self._end(cause or MachineProblem("the server does not answer"))
             return
-        self._hang_up()
-        first = self.away_since is None
-        self.away_since = self._now if self.away_since is None else self.away_since
-        self._retry_at = self._now + RETRY_SECONDS * (not first)
-        if not first and not self.seconds_left:
+        self._close_link()
+        if self.away_since is None:
+            self.away_since = self._now
+            self._reconnect_at = self._now
+        elif self.seconds_left:
+            self._reconnect_at = self._now + RETRY_SECONDS
+        else:
             self._end(
                 MachineProblem(
                     "the server could not be reached again in time, and may have stopped"
@@ -200,70 +264,74 @@ class Client:
             )
 
     def _end(self, fault: Problem) -> None:
-        self._hang_up()
+        self._close_link()
         self.fault = fault
 
-    def _take(self, link: Link) -> None:
-        for data in link.take():
-            if link is not self._link:
-                return
-            self._heard_at = self._now
-            try:
-                self._hear(decode(data, FROM_SERVER))
-            except Problem as problem:
-                self._end(MachineProblem("the server made no sense: {cause}", cause=problem.phrase))
+    # Messages from the server
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if type(message) is Ping:
             self.delays = dict(message.delays)
             self._send(Ping(message.stamp))
         elif type(message) is Welcome:
-            self.member, self.away_since = message.member, None
+            self.member = message.member
+            self.away_since = None
             self._hello = Hello("resume", self._hello.room, token=message.token)
         elif type(message) is RoomView:
-            self.room, self._hello = message, self._hello._replace(room=message.code)
+            self.room = message
+            self._hello = self._hello._replace(room=message.code)
         elif type(message) is Rooms:
-            self.rooms, self.away_since = message.rooms, None
+            self.rooms = message.rooms
+            self.away_since = None
         elif type(message) is Refused:
-            self._refused(message)
+            self._receive_refusal(message)
         elif type(message) is Start:
+            # After a resume we are sent the start of a match that we may have already.
             if not self.live or self.live.start.match != message.match:
                 self.live = LiveMatch(message, self.member, self._send)
         elif self.live and message is not None:
-            self.live.hear(message, self._now)
+            self.live.receive(message, self._now)
 
-    def _refused(self, refused: Refused) -> None:
+    def _receive_refusal(self, refused: Refused) -> None:
         problem = problem_in(refused)
         if not refused.final:
             self.refusals.append(problem)
-            self.live = None if refused.reason == "abandoned" else self.live
-        elif self.away_since is not None and refused.reason in _PASSING:
-            self._lose(problem)
-        elif refused.reason == "away" and self._may_come_in_again:
-            self._come_in_again()
-        elif refused.reason == "retry" and self._retries < MOST_RETRIES:
-            self._search_again()
+            if refused.reason == "abandoned":
+                self.live = None
+        elif self.away_since is not None and refused.reason in _TEMPORARY_REASONS:
+            self._lose_link(problem)
+        elif refused.reason == "away" and self.room and self._may_rejoin:
+            self._rejoin(self.room.code)
+        elif refused.reason == "retry" and self._retries < MAX_RETRIES:
+            self._retry()
         else:
             self._end(problem)
 
     @property
-    def _may_come_in_again(self) -> bool:
-        return self._first.want in ("create", "join") and bool(self.room) and not self.seated
+    def _may_rejoin(self) -> bool:
+        return self._first_hello.want in ("create", "join") and not self.seated
 
-    def _come_in_again(self) -> None:
-        """Nothing was at stake. A phone sleeps like this while its owner sends the room's link."""
-        assert self.room
-        self._hang_up()
-        rules, _, watching, _ = self.me.choice
-        self._hello = self._first._replace(
-            want="join", room=self.room.code, make=True, rules=rules, watching=watching
+    def _rejoin(self, code: str) -> None:
+        """Enter the room as a newcomer, having been away too long while no match was at stake.
+
+        This happens when a phone sleeps while its owner sends the room's link to a friend.
+        """
+        self._close_link()
+        choice = self.me.choice
+        self._hello = self._first_hello._replace(
+            want="join", room=code, make=True, rules=choice.rules, watching=choice.watching
         )
-        self.member, self.live, self.away_since, self._retry_at = 0, None, None, self._now
+        self.member = 0
+        self.live = None
+        self.away_since = None
+        self._reconnect_at = self._now
 
-    def _search_again(self) -> None:
-        """The place that we were sent to, or were waiting in, has come to nothing."""
-        self._hang_up()
-        self._retries += not self.member
-        if self.member:
-            self._hello = self._first._replace(rules=self.me.choice.rules)
-        self.member, self._retry_at = 0, self._now + RETRY_SECONDS
+    def _retry(self) -> None:
+        """Ask again shortly, because the room that we were sent to or were waiting in has gone."""
+        self._close_link()
+        if self.member:  # we were waiting for a quick match, and may have chosen other rules
+            self._hello = self._first_hello._replace(rules=self.me.choice.rules)
+        else:
+            self._retries += 1
+        self.member = 0
+        self._reconnect_at = self._now + RETRY_SECONDS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 
-from chagok.net.limits import Allowance, Limits
+from chagok.net.limits import Limits, RateLimit
 from chagok.net.reasons import Refusal
 
 Network = IPv4Network | IPv6Network
@@ -44,8 +44,8 @@ def _without_port(hop: str) -> str:
 class _Use:
     def __init__(self, limits: Limits, now: float) -> None:
         self.open, self.seen_at = 0, now
-        self.arrivals = Allowance(limits.arrivals / MINUTE, limits.arrivals, now)
-        self.guesses = Allowance(limits.guesses / MINUTE, limits.guesses, now)
+        self.arrivals = RateLimit(limits.arrivals / MINUTE, limits.arrivals, now)
+        self.guesses = RateLimit(limits.guesses / MINUTE, limits.guesses, now)
 
 
 class Gate:
@@ -62,7 +62,7 @@ class Gate:
     def enter(self, address: str, now: float) -> None:
         """Unless this raises a Refusal, `leave` must follow."""
         use, limits = self._use(address, now), self._limits
-        if not use.arrivals.spend(now):
+        if not use.arrivals.allow(now):
             raise Refusal("arrivals", limits.arrivals)
         if use.open >= limits.per_address:
             raise Refusal("address_full", limits.per_address)
@@ -77,12 +77,12 @@ class Gate:
 
     def may_guess(self, address: str, now: float) -> None:
         """Past the limit a right code is refused too, or the answer would tell them apart."""
-        if self._use(address, now).guesses.left(now) < 1:
+        if self._use(address, now).guesses.tokens(now) < 1:
             raise Refusal("guesses", self._limits.guesses)
 
     def guessed_wrong(self, address: str, now: float) -> None:
         self.may_guess(address, now)
-        self._use(address, now).guesses.spend(now)
+        self._use(address, now).guesses.allow(now)
 
     def forget(self, now: float) -> None:
         """After a quiet minute an address is as good as new."""

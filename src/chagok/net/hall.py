@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from chagok.net.encoding import encode
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.line import Line, Wire
-from chagok.net.messages import MOST_LISTED, Hello, Listing, Rooms, encode
+from chagok.net.messages import MAX_LISTED, Hello, Listing, Rooms
 from chagok.net.reasons import Refusal
 from chagok.net.room import Member, Room, Staff
 
@@ -100,4 +101,4 @@ class Hall:
 
 def shortlist(listed: list[Listing]) -> list[Listing]:
     """Rooms that are waiting for players come first."""
-    return sorted(listed, key=lambda room: (room.playing, room.code))[:MOST_LISTED]
+    return sorted(listed, key=lambda room: (room.playing, room.code))[:MAX_LISTED]

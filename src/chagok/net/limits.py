@@ -1,56 +1,83 @@
-"""How much either end puts up with. docs/server.md gives the reasons."""
+"""The limits on what a client may send and a server will hold, and a way to enforce a rate.
+
+docs/protocol.md explains the fixed ones, and docs/server.md those that can be changed.
+"""
 
 from typing import Annotated, NamedTuple
 
 from chagok.core.schema import WholeNumber
 from chagok.core.ticks import SECOND
 
-# Both ends rely on these, so they are part of the protocol.
-MAX_MESSAGE = 8 * 1024  # to a server
-MAX_TRACK = 512 * 1024  # one player's events in a match, and so the most in a message from one
-MAX_BACKLOG = 12 * MAX_TRACK  # unsent to one client: more than a whole match
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 150, 600
+# Both ends rely on these constants, so they are part of the protocol.
+
+# Sizes, in bytes.
+MAX_MESSAGE = 8 * 1024  # of a message to a server
+MAX_TRACK = 512 * 1024  # of one player's inputs in a match; a server may send them all at once
+MAX_BACKLOG = 12 * MAX_TRACK  # waiting to be sent to one client; more than a whole match
+
+# Rates.
+MESSAGES_A_SECOND = 150
+MESSAGES_AT_ONCE = 600
 PRESSES_A_SECOND = 60
-REPORT_SECONDS = 0.1
+
+# Times, in seconds.
+REPORT_SECONDS = 0.1  # how often a player reports their tick while they press nothing
 PING_SECONDS = 1.0
-SILENCE_IN_PLAY, SILENCE = 2.0, 10.0  # seconds after which a connection counts as lost
-AWAY_SECONDS = 30
-MAX_LEAD, MAX_LAG, ACCEPT_WITHIN = SECOND // 2, 5 * SECOND, 5 * SECOND
-# A drop may take a while to notice, and a resume to arrive.
+SILENCE = 10.0  # a connection that is silent for this long counts as lost
+SILENCE_IN_PLAY = 2.0  # the same, for somebody who is playing
+AWAY_SECONDS = 30  # how long a place is kept for somebody whose connection is lost
+
+# Times, in ticks.
+MAX_LEAD = SECOND // 2  # how far a player's clock may be ahead of the server's
+MAX_LAG = 5 * SECOND  # and how far behind it
+ACCEPT_WITHIN = 5 * SECOND  # how long a player has to accept an attack
+# A little over AWAY_SECONDS, since a loss takes a while to notice and a resume to arrive.
 MAX_FROZEN = (AWAY_SECONDS + 3) * SECOND
 
 _COUNT = WholeNumber(0, 1_000_000)
 
 
 class Limits(NamedTuple):
-    """What whoever runs a server may change."""
+    """The limits that `chagok serve --limit NAME=N` can change."""
 
     connections: Annotated[int, _COUNT] = 2000
     per_address: Annotated[int, _COUNT] = 32
-    arrivals: Annotated[int, _COUNT] = 300  # a minute, from one address
-    guesses: Annotated[int, _COUNT] = 20  # likewise
+    arrivals: Annotated[int, _COUNT] = 300  # new connections a minute, from one address
+    guesses: Annotated[int, _COUNT] = 20  # unknown room codes a minute, from one address
     rooms: Annotated[int, _COUNT] = 1000
-    spectators: Annotated[int, _COUNT] = 32
-    idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds
-    drain: Annotated[int, _COUNT] = 900  # seconds
-    workers: Annotated[int, _COUNT] = 16
-    ssh: Annotated[int, _COUNT] = 64
-    visitors: Annotated[int, _COUNT] = 2000
-    visitor_kb: Annotated[int, _COUNT] = 4096
+    spectators: Annotated[int, _COUNT] = 32  # in one room
+    idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds without a key
+    drain: Annotated[int, _COUNT] = 900  # seconds for matches to finish when the server stops
+    workers: Annotated[int, _COUNT] = 16  # child processes that may do heavy work at once
+    ssh: Annotated[int, _COUNT] = 64  # SSH players at once
+    visitors: Annotated[int, _COUNT] = 2000  # SSH players who have a folder
+    visitor_kb: Annotated[int, _COUNT] = 4096  # the size of each such folder
 
 
-class Allowance:
-    """So many at once, and then so many a second."""
+class RateLimit:
+    """Allows something `burst` times at once, and after that `rate` times a second.
 
-    __slots__ = ("_burst", "_left", "_rate", "_since")
+    This is known as a token bucket. The bucket starts with `burst` tokens, each use takes some
+    out, and they come back at `rate` a second until it is full again.
+    """
+
+    __slots__ = ("_burst", "_counted_at", "_rate", "_tokens")
 
     def __init__(self, rate: float, burst: float, now: float) -> None:
-        self._rate, self._burst, self._left, self._since = rate, burst, burst, now
+        self._rate = rate
+        self._burst = burst
+        self._tokens = burst
+        self._counted_at = now
 
-    def left(self, now: float) -> float:
-        return min(self._burst, self._left + (now - self._since) * self._rate)
+    def tokens(self, now: float) -> float:
+        """How many uses would be allowed now."""
+        return min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
 
-    def spend(self, now: float, cost: int = 1) -> bool:
-        left = self.left(now)
-        self._left, self._since = left - cost * (left >= cost), now
-        return left >= cost
+    def allow(self, now: float, cost: int = 1) -> bool:
+        """Take `cost` tokens if there are that many, and say whether there were."""
+        self._tokens = self.tokens(now)
+        self._counted_at = now
+        if self._tokens < cost:
+            return False
+        self._tokens -= cost
+        return True

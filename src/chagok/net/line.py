@@ -4,9 +4,10 @@ from typing import Protocol
 
 from chagok.core.problem import Problem
 from chagok.net import limits
-from chagok.net.limits import Allowance
-from chagok.net.messages import TO_SERVER, Hello, Ping, as_refusal, decode, encode, refused
-from chagok.net.reasons import Refusal
+from chagok.net.encoding import TO_SERVER, decode, encode, encode_refusal
+from chagok.net.limits import RateLimit
+from chagok.net.messages import Hello, Ping
+from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Member, Room
 
 
@@ -20,7 +21,7 @@ class Wire(Protocol):
 
 
 def dismiss(wire: Wire, refusal: Refusal) -> None:
-    wire.send(refused(refusal))
+    wire.send(encode_refusal(refusal))
     wire.close()
 
 
@@ -31,7 +32,7 @@ class Line:
         self.wire, self.place = wire, place
         self.open = True
         self.active_at = self._opened_at = self._heard_at = self._answered_at = self._ping_at = now
-        self._allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, now)
+        self._allowance = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, now)
 
     def hear(self, data: bytes, now: float) -> None:
         if not self.open:
@@ -43,7 +44,7 @@ class Line:
         try:
             if len(data) > limits.MAX_MESSAGE:
                 raise Refusal("too_large", limits.MAX_MESSAGE)
-            if not self._allowance.spend(now):
+            if not self._allowance.allow(now):
                 raise Refusal("too_many", limits.MESSAGES_A_SECOND)
             message = decode(data, TO_SERVER)
             if type(message) is Ping:

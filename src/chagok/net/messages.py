@@ -1,32 +1,40 @@
-"""Every message, and its bytes. docs/protocol.md describes them.
+"""Every message that a client and a server exchange. docs/protocol.md is the reference.
 
-The frequent ones are a code and some numbers. The rest are JSON objects with a `type`.
+Each message is a named tuple. Except in `Moves` and `Ping`, a field's name is its JSON key, so to
+rename one is to change the protocol. A field's annotation says which values are allowed, and
+`core/schema.py` checks them as a message is read. `encoding.py` turns messages into bytes.
 """
 
-import json
 import unicodedata
 from typing import Annotated, Any, NamedTuple
 
 from chagok.core import schema
-from chagok.core.inputs import MAX_ATTACK
+from chagok.core.inputs import MAX_ATTACK, Attack
 from chagok.core.problem import Problem
 from chagok.core.rules import NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, WholeNumber
-from chagok.core.text import parse_json
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import BOT_LEVEL, MAX_SEATS, NAME, Setup
 from chagok.match.setup_table import read_setup, write_setup
 from chagok.modes.catalogue import VERSUS
-from chagok.net.reasons import REASONS, Refusal
-from chagok.replay.inputs import read_number, write_number
+from chagok.net.reasons import MAX_VALUE, REASONS, Refusal
 
 PROTOCOL = 1
-MAX_CODE, MOST_LISTED, MOST_ROUNDS = 16, 50, 1000
-OVER = 2**27  # in place of a tick: this well has ended, and nothing more will come from it
+MAX_CODE = 16  # characters in a room's code
+MAX_LISTED = 50  # rooms in the lobby's list
+MAX_ROUNDS = 1000
+MAX_NUMBER = 2**27
+# Sent in place of a tick when a well has ended. It is later than any real tick, so it says that
+# no more inputs will ever come from that well.
+WELL_ENDED = MAX_NUMBER
+
+Message = Any  # any of the named tuples below
+
+# The kinds of value that fields hold
 
 
-class Code(ShortText):
-    """A room's code, however it was typed."""
+class RoomCode(ShortText):
+    """A room's code. Case, spaces and full-width letters make no difference to it."""
 
     def read(self, value: object, key: str) -> str:
         if isinstance(value, str):
@@ -34,8 +42,8 @@ class Code(ShortText):
         return super().read(value, key)
 
 
-class Record(Kind):
-    """Keys that a later release adds are passed over."""
+class OpenRecord(Kind):
+    """A JSON object, read into a named tuple. Unknown keys are ignored: a release may add some."""
 
     def __init__(self, defaults: Any) -> None:
         self._defaults = defaults
@@ -52,7 +60,9 @@ class Record(Kind):
         return schema.write(value)
 
 
-class _SetupKind(Kind):
+class _OnlineSetup(Kind):
+    """The set-up of an online match, written as it is in a replay's header."""
+
     def read(self, value: object, key: str) -> Setup:
         setup = read_setup(value)
         if not setup.online:
@@ -63,34 +73,44 @@ class _SetupKind(Kind):
         return write_setup(value)
 
 
-CODE, FIRST_TO, TEAM = Code(MAX_CODE), WholeNumber(1, 10), WholeNumber(0, MAX_SEATS // 2)
-_Number = Annotated[int, WholeNumber(0, OVER)]
-_Round = Annotated[int, WholeNumber(0, MOST_ROUNDS)]
-_Seat = Annotated[int, WholeNumber(0, MAX_SEATS - 1)]
+CODE = RoomCode(MAX_CODE)
+FIRST_TO = WholeNumber(1, 10)
+TEAM = WholeNumber(0, MAX_SEATS // 2)  # 0 is no team
+_NUMBER = WholeNumber(0, MAX_NUMBER)
+_SEAT = WholeNumber(0, MAX_SEATS - 1)
+
+_Number = Annotated[int, _NUMBER]
+_Round = Annotated[int, WholeNumber(0, MAX_ROUNDS)]
+_Seat = Annotated[int, _SEAT]
 _Flag = Annotated[bool, Flag()]
 _Code = Annotated[str, CODE]
 _Rules = Annotated[str, OneOf(*RULE_SETS)]
 _Word = Annotated[str, ShortText(80)]
-_Name = Annotated[str, ShortText(24)]  # with the number that tells two of a name apart
+_Value = Annotated[str, ShortText(MAX_VALUE)]
+_Name = Annotated[str, ShortText(24)]  # longer than NAME, since a server may add " (2)" to one
 
 # To a server
 
 
 class Hello(NamedTuple):
+    """The first message on every connection. It says what the connection is for."""
+
     want: Annotated[str, OneOf("list", "quick", "create", "join", "resume")] = "list"
     room: _Code = ""
-    make: _Flag = False  # if there is no such room
-    listed: _Flag = False
+    make: _Flag = False  # open the room if there is none with that code
+    listed: _Flag = False  # show a new room in the lobby
     name: Annotated[str, NAME] = ""
     rules: _Rules = "modern"
     watching: _Flag = False
-    token: _Word = ""
-    attempt: _Number = 0  # at resuming: one that was given up may yet arrive, after the next
+    token: _Word = ""  # from `Welcome`, to resume
+    attempt: _Number = 0  # counts connections, so that an old one arriving late can be refused
     protocol: _Number = PROTOCOL
     revision: _Number = NEWEST_REVISION
 
 
 class Choose(NamedTuple):
+    """A member's choices for the next match."""
+
     rules: _Rules = "modern"
     team: Annotated[int, TEAM] = 0
     watching: _Flag = False
@@ -98,62 +118,79 @@ class Choose(NamedTuple):
 
 
 class Rename(NamedTuple):
+    """A member changes their name."""
+
     name: Annotated[str, NAME] = ""
 
 
 class RoomOptions(NamedTuple):
+    """The options that a room's host sets."""
+
     first_to: Annotated[int, FIRST_TO] = 1
     listed: _Flag = False
 
 
 class AddBot(NamedTuple):
+    """The host gives a seat to one of the server's bots."""
+
     level: Annotated[int, BOT_LEVEL] = 1
     rules: _Rules = "modern"
     team: Annotated[int, TEAM] = 0
 
 
 class Remove(NamedTuple):
+    """The host removes a member from the room."""
+
     member: _Number = 0
 
 
 class Here(NamedTuple):
-    """A key has been pressed, on whatever screen."""
+    """The player has pressed a key, on whatever screen, and so is not idle."""
 
 
 class Leave(NamedTuple):
-    pass
+    """A member gives up their place in the room."""
 
 
 # From a server
 
 
 class Welcome(NamedTuple):
+    """The client has a place in a room: its number there, and the secret that resumes it."""
+
     member: _Number = 0
     token: _Word = ""
 
 
 class MemberInfo(NamedTuple):
-    """A member, as the others see them."""
+    """What everybody in a room may know about one member. It is a part of `RoomView`."""
 
     member: _Number = 0
     name: _Name = ""
-    bot: Annotated[int, WholeNumber(0, BOT_LEVEL.high)] = 0
-    choice: Annotated[Choose, Record(Choose())] = Choose()
-    away: _Flag = False
-    wins: _Number = 0  # matches, in this room
+    bot: Annotated[int, WholeNumber(0, BOT_LEVEL.high)] = 0  # a server's bot's level, or else 0
+    choice: Annotated[Choose, OpenRecord(Choose())] = Choose()
+    away: _Flag = False  # their connection is lost
+    wins: _Number = 0  # matches won in this room
 
 
 class RoomView(NamedTuple):
+    """The whole state of a room. It is sent again whenever any of it changes."""
+
     code: _Code = ""
-    host: _Number = 0
-    arranged: Annotated[RoomOptions, Record(RoomOptions())] = RoomOptions()
-    searching: _Flag = False  # a quick match that has no opponent yet
+    host: _Number = 0  # a member's number
+    arranged: Annotated[RoomOptions, OpenRecord(RoomOptions())] = RoomOptions()
+    searching: _Flag = False  # it is a quick match that has no opponent yet
     playing: _Flag = False
-    faces: Annotated[tuple[MemberInfo, ...], ListOf(Record(MemberInfo()), 0, MAX_SEATS + 1)] = ()
+    # Each player, and then the receiver if they are a spectator.
+    faces: Annotated[
+        tuple[MemberInfo, ...], ListOf(OpenRecord(MemberInfo()), 0, MAX_SEATS + 1)
+    ] = ()
     spectators: _Number = 0
 
 
 class Listing(NamedTuple):
+    """One room in the lobby's list."""
+
     code: _Code = ""
     host: _Name = ""
     players: _Number = 0
@@ -161,13 +198,17 @@ class Listing(NamedTuple):
 
 
 class Rooms(NamedTuple):
-    rooms: Annotated[tuple[Listing, ...], ListOf(Record(Listing()), 0, MOST_LISTED)] = ()
+    """The lobby's list of rooms."""
+
+    rooms: Annotated[tuple[Listing, ...], ListOf(OpenRecord(Listing()), 0, MAX_LISTED)] = ()
 
 
 class Start(NamedTuple):
-    match: _Number = 0
-    members: Annotated[tuple[int, ...], ListOf(WholeNumber(0, OVER), 2, MAX_SEATS)] = ()  # by seat
-    setup: Annotated[Setup, _SetupKind()] = Setup(VERSUS, ())
+    """A match has begun. Its wells stand still until `Go`."""
+
+    match: _Number = 0  # counts the room's matches
+    members: Annotated[tuple[int, ...], ListOf(_NUMBER, 2, MAX_SEATS)] = ()  # who has each seat
+    setup: Annotated[Setup, _OnlineSetup()] = Setup(VERSUS, ())
 
 
 class Go(NamedTuple):
@@ -178,135 +219,73 @@ class Go(NamedTuple):
 
 
 class IssuedAttack(NamedTuple):
+    """An attack on the receiver's well. They accept it by adding it to their track."""
+
     round: _Round = 0
-    id: _Number = 0  # counts the attacks on this well in this round
+    id: _Number = 0  # counts the attacks on this well in this round, from 0
     amount: Annotated[int, WholeNumber(0, MAX_ATTACK)] = 0
     final: _Flag = True
     sender: _Seat = 0
 
+    def as_input(self) -> Attack:
+        """The input that accepts this attack."""
+        return Attack(self.amount, self.final, self.sender)
+
 
 class Aim(NamedTuple):
+    """The seat that the receiver's attacks are now aimed at."""
+
     seat: _Seat = 0
 
 
 class Verdict(NamedTuple):
+    """A round is over, and these seats have won it. A draw has no winners."""
+
     round: _Round = 0
-    winners: Annotated[tuple[int, ...], ListOf(WholeNumber(0, MAX_SEATS - 1), 0, MAX_SEATS)] = ()
+    winners: Annotated[tuple[int, ...], ListOf(_SEAT, 0, MAX_SEATS)] = ()
 
 
 class Forfeit(NamedTuple):
+    """A player is out of the match, for one of the reasons in `reasons.py`."""
+
     seat: _Seat = 0
     reason: _Word = ""
-    value: Annotated[str, ShortText(400)] = ""
+    value: _Value = ""
 
 
 class Refused(NamedTuple):
+    """The server refuses something, for one of the reasons in `reasons.py`."""
+
     reason: _Word = ""
-    value: Annotated[str, ShortText(400)] = ""
-    text: Annotated[str, ShortText(600)] = ""  # for a client that does not know the reason
+    value: _Value = ""
+    text: Annotated[str, ShortText(600)] = ""  # in English, for a client that lacks the reason
     final: _Flag = True  # the connection is being closed
+
+
+def problem_in(message: Refused | Forfeit) -> Problem:
+    """The message's reason, as a problem to show. A newer server may give one that we lack."""
+    if message.reason in REASONS:
+        return Refusal(message.reason, message.value)
+    text = message.text if isinstance(message, Refused) else ""
+    return Problem("{reason}", reason=text or message.reason)
 
 
 # Either way
 
 
 class Moves(NamedTuple):
-    """More of a well's events. No others will come from before `tick`."""
+    """The next part of a well's track, which `track.py` explains. It may hold no inputs at all."""
 
     round: int
     seat: int
-    tick: int
-    offset: int  # how many bytes of the well's events came before these
-    check: int  # 0, or one more than the checksum of the well at `tick`
-    events: bytes
+    tick: int  # how far the well has run: no more inputs will come from before this tick
+    offset: int  # how many bytes of the track come before `inputs`
+    check: int  # the `well_check` of the well at `tick`, or 0 for no check
+    inputs: bytes
 
 
 class Ping(NamedTuple):
-    """A client sends the stamp back. From a server, each player's number and milliseconds."""
+    """The server sends one every second, and the client sends its stamp back."""
 
     stamp: int
-    delays: tuple[tuple[int, int], ...] = ()
-
-
-Message = Any
-MOVES, PING = 1, 2
-TO_SERVER: dict[str, Message] = {
-    "hello": Hello(),
-    "choose": Choose(),
-    "rename": Rename(),
-    "arrange": RoomOptions(),
-    "add_bot": AddBot(),
-    "remove": Remove(),
-    "here": Here(),
-    "leave": Leave(),
-}
-FROM_SERVER: dict[str, Message] = {
-    "welcome": Welcome(),
-    "room": RoomView(),
-    "rooms": Rooms(),
-    "start": Start(),
-    "go": Go(),
-    "attack": IssuedAttack(),
-    "aim": Aim(),
-    "verdict": Verdict(),
-    "forfeit": Forfeit(),
-    "refused": Refused(),
-}
-_TYPES = {type(blank): name for name, blank in (TO_SERVER | FROM_SERVER).items()}
-
-
-def encode(message: Message) -> bytes:
-    if type(message) is Moves:
-        return _numbers(MOVES, *message[:5]) + message.events
-    if type(message) is Ping:
-        return _numbers(PING, message.stamp, *(n for pair in message.delays for n in pair))
-    table = {"type": _TYPES[type(message)]} | schema.write(message)
-    return json.dumps(table, separators=(",", ":")).encode()
-
-
-def _numbers(*numbers: int) -> bytes:
-    out = bytearray()
-    for number in numbers:
-        write_number(out, number)
-    return bytes(out)
-
-
-def decode(data: bytes, known: dict[str, Message]) -> Message:
-    """None for a type that is not known."""
-    stream = iter(data)
-    code = next(stream, 0)
-    if code == MOVES:
-        numbers = [read_number(stream) for _ in range(5)]
-        if numbers[0] > MOST_ROUNDS or numbers[2] > OVER:
-            raise Problem("a number in it is malformed")
-        return Moves(*numbers, bytes(stream))  # type: ignore[call-arg,arg-type]
-    if code == PING:
-        stamp, rest = read_number(stream), [read_number(stream, first) for first in stream]
-        return Ping(stamp, tuple(zip(rest[::2], rest[1::2], strict=False)))
-    table = parse_json(data)
-    if not isinstance(table, dict) or not isinstance(table.get("type"), str):
-        raise Problem("missing").at("type")
-    if table["type"] == "hello":
-        _check_version(table)
-    blank = known.get(table["type"])
-    return None if blank is None else Record(blank).read(table, "")
-
-
-def _check_version(hello: dict[str, Any]) -> None:
-    """Before anything else, since another version may mean something else by it."""
-    if (hello.get("protocol"), hello.get("revision")) != (PROTOCOL, NEWEST_REVISION):
-        raise Refusal("version", f"protocol {PROTOCOL}, rules {NEWEST_REVISION}")
-
-
-def refused(refusal: Refusal, final: bool = True) -> bytes:
-    return encode(Refused(refusal.reason, refusal.value, str(refusal), final))
-
-
-def problem_in(message: Refused | Forfeit) -> Problem:
-    if message.reason in REASONS:
-        return Refusal(message.reason, message.value)
-    return Problem("{reason}", reason=getattr(message, "text", "") or message.reason)
-
-
-def as_refusal(problem: Problem) -> Refusal:
-    return problem if isinstance(problem, Refusal) else Refusal("bad_message", str(problem)[:400])
+    delays: tuple[tuple[int, int], ...] = ()  # pairs of a member and their ping in milliseconds

@@ -1,6 +1,12 @@
-"""Why a server says no. The key travels, so that each player reads it in their own language."""
+"""Every reason that a server has for refusing something.
+
+The server sends a reason's key, such as "no_room", and the client looks the sentence up here. So
+each player reads it in their own language.
+"""
 
 from chagok.core.problem import N_, Problem
+
+MAX_VALUE = 400  # characters
 
 REASONS = {
     "version": N_("the server runs another version of Chagok ({value}); upgrade the older one"),
@@ -43,6 +49,16 @@ REASONS = {
 
 
 class Refusal(Problem):
+    """A problem that can be sent to a client: a key of `REASONS`, and the value in its sentence."""
+
     def __init__(self, reason: str, value: object = "") -> None:
         super().__init__(REASONS[reason], value=value)
-        self.reason, self.value = reason, str(value)
+        self.reason = reason
+        self.value = str(value)
+
+
+def as_refusal(problem: Problem) -> Refusal:
+    """What to tell a client whose message raised this problem."""
+    if isinstance(problem, Refusal):
+        return problem
+    return Refusal("bad_message", str(problem)[:MAX_VALUE])

@@ -3,15 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from chagok.core.inputs import MAX_ATTACK, Attack, Button, ButtonInput, Freeze, Handling, Input
+from chagok.core.inputs import MAX_ATTACK, Attack, Button, ButtonInput, Freeze, Handling
 from chagok.core.ticks import SECOND
 from chagok.match.match import INTERMISSION
 from chagok.match.online import OnlineMatch
 from chagok.net import limits
-from chagok.net.limits import Allowance
+from chagok.net.encoding import encode
+from chagok.net.limits import RateLimit
 from chagok.net.messages import (
-    MOST_ROUNDS,
-    OVER,
+    MAX_ROUNDS,
+    WELL_ENDED,
     Aim,
     Forfeit,
     Go,
@@ -20,10 +21,9 @@ from chagok.net.messages import (
     Moves,
     Start,
     Verdict,
-    encode,
 )
 from chagok.net.reasons import Refusal
-from chagok.net.track import Track, check_of, tracks_for
+from chagok.net.track import TimedInput, Track, tracks_for, well_check
 
 _PRACTICE_KEYS = (Button.UNDO, Button.REDO, Button.GRAVITY)
 DRIFT = 1000  # an honest clock may gain a tick in this many
@@ -42,7 +42,7 @@ class _Account:
         self.owed: deque[tuple[IssuedAttack, int]] = deque()  # each with the tick it is due by
         self.attacks = self.thaws_at = 0
         # A press may bring a release.
-        self.keys = Allowance(2 * limits.PRESSES_A_SECOND, 4 * limits.PRESSES_A_SECOND, 0)
+        self.keys = RateLimit(2 * limits.PRESSES_A_SECOND, 4 * limits.PRESSES_A_SECOND, 0)
 
     def freeze(self, tick: int, ticks: int) -> None:
         """Its deadlines stop with the well, and no longer: reconnecting dodges nothing."""
@@ -92,14 +92,14 @@ class Referee:
             raise Refusal("fast")
         if moves.tick < track.tick or moves.offset != len(track.data):
             raise Refusal("impossible")
-        events = track.read(moves)
+        events = track.new_inputs(moves)
         self._vet(account, events, now)
-        account.size += len(moves.events)
+        account.size += len(moves.inputs)
         if account.size > limits.MAX_TRACK:
             raise Refusal("too_long")
 
         # From here the events count, so that the track and the well cannot part.
-        track.keep(moves, events)
+        track.extend(moves, events)
         for when, event in events:
             match.run_well(seat, when - match.clocks[seat])
             match.give(seat, event)
@@ -107,30 +107,30 @@ class Referee:
                 self._tell(seat, encode(Aim(match.router.aims[seat])))
         match.run_well(seat, moves.tick - match.clocks[seat])
         if match.games[seat].end:
-            track.tick, data = OVER, encode(moves._replace(tick=OVER, check=0))
+            track.tick, data = WELL_ENDED, encode(moves._replace(tick=WELL_ENDED, check=0))
         self._tell_all(data, seat)
         self._send_attacks(seat, tick)
         account.away = False
-        if moves.check and moves.check != check_of(match.games[seat]):
+        if moves.check and moves.check != well_check(match.games[seat]):
             raise Refusal("out_of_step")
         if account.owed and moves.tick > account.owed[0][1] and self.playing(seat):
             raise Refusal("unaccepted")
         self._judge(now)
 
-    def _vet(self, account: _Account, events: list[tuple[int, Input]], now: float) -> None:
+    def _vet(self, account: _Account, events: list[TimedInput], now: float) -> None:
         for when, event in events:
             if when < account.thaws_at:
                 allowed = False
             elif type(event) is Attack:
                 allowed = bool(account.owed) and account.owed.popleft()[0][2:] == event
             elif type(event) is Freeze:
-                allowed = account.away and account.keys.spend(when / SECOND)
+                allowed = account.away and account.keys.allow(when / SECOND)
                 account.freeze(when, event.ticks)
             elif type(event) is ButtonInput:
-                allowed = event.button not in _PRACTICE_KEYS and account.keys.spend(when / SECOND)
+                allowed = event.button not in _PRACTICE_KEYS and account.keys.allow(when / SECOND)
                 self.keyed_at = now
             else:
-                allowed = type(event) is Handling and account.keys.spend(when / SECOND)
+                allowed = type(event) is Handling and account.keys.allow(when / SECOND)
             if not allowed:
                 raise Refusal("impossible")
         if account.frozen > limits.MAX_FROZEN:
@@ -153,7 +153,7 @@ class Referee:
         """The whole match so far, for a spectator or for a player who has come back."""
         yield self.start
         for number, tracks in enumerate(self._rounds):
-            yield from (track.since(0) for track in tracks)
+            yield from (track.moves_since(0) for track in tracks)
             yield from self._verdicts[number : number + 1]
         yield from (account.forfeit for account in self._accounts if account.forfeit)
         if self.match.winners is None:
@@ -176,8 +176,8 @@ class Referee:
             known = len(track.data)
             track.add(ButtonInput(Button.RETIRE))
             self.match.give(seat, ButtonInput(Button.RETIRE))
-            track.tick = OVER
-            self._tell_all(encode(track.since(known)), None)
+            track.tick = WELL_ENDED
+            self._tell_all(encode(track.moves_since(known)), None)
 
     # Time
 
@@ -214,7 +214,7 @@ class Referee:
         if match.winners is not None or len(match.router.standing()) > 1:
             return
         falls = [
-            clock if game.end else OVER
+            clock if game.end else WELL_ENDED
             for clock, game in zip(match.clocks, match.games, strict=True)
         ]
         for tick in sorted(falls):
@@ -238,4 +238,4 @@ class Referee:
     def abandoned(self) -> bool:
         """It can never end."""
         gone = all(account.forfeit for account in self._accounts)
-        return not self.match.end and (gone or len(self._verdicts) >= MOST_ROUNDS)
+        return not self.match.end and (gone or len(self._verdicts) >= MAX_ROUNDS)

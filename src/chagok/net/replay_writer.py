@@ -1,73 +1,108 @@
-"""Turning an online match's tracks into a replay, with every well on one clock."""
+"""Merging an online match's tracks into a replay.
 
+While a match is live, each well runs on its own clock, as far as its track has arrived. A replay
+has one clock for all of them. So the writer plays the match a second time, a little behind the
+live one, and takes the inputs of every track in the order of their ticks.
+
+It works in slices of one second, and writes a slice only when every track has passed its end:
+
+    seat 0    --a-----b--|----c-----|--d---->
+    seat 1    -----x-----|-y------z-|-->              (`>` is how far the track has arrived)
+    replay      a  x  b  | y  c   z |  must wait
+
+Messages reach each client at different moments, but the slices fall on the same ticks for all.
+So everybody's file has the same bytes. Slices also keep each call short, so that a spectator who
+arrives late can catch up without the screen stopping.
+"""
+
+from typing import NamedTuple
+
+from chagok.core.inputs import Input
 from chagok.core.ticks import SECOND
 from chagok.match.setup import Setup
 from chagok.net.messages import Verdict
 from chagok.net.reasons import Refusal
-from chagok.net.track import Timed, tracks_for
+from chagok.net.track import RoundRecord
 from chagok.replay.recording import Recording
 
-SLICE, CHUNK = SECOND, 5 * SECOND
+SLICE_TICKS = SECOND
+CHUNK_TICKS = 5 * SECOND  # how much of the match goes into each chunk of the file
 
 
-class Round:
-    """What a client has heard of one round."""
-
-    def __init__(self, number: int, seats: int) -> None:
-        self.tracks = tracks_for(number, seats)
-        self.events: list[list[Timed]] = [[] for _ in range(seats)]
-        self.verdict: Verdict | None = None
+class _SeatInput(NamedTuple):
+    tick: int
+    seat: int
+    input: Input
 
 
 class ReplayWriter:
-    """It works in whole slices, so that everybody's file has the same bytes."""
+    """Writes the replay of a `LiveMatch`. Call `work` for as long as it is `behind`."""
 
-    def __init__(self, setup: Setup, rounds: list[Round]) -> None:
+    def __init__(self, setup: Setup, rounds: list[RoundRecord]) -> None:
+        """`rounds` is the live match's own list, which goes on growing."""
         self._recording = Recording.begin(setup)
-        self.match = self._recording.match
+        self.match = self._recording.match  # the replay's match; results are read from this one
         self._rounds = rounds
         self._data = bytearray()
-        self._began = 0  # the tick of the match at which this round did
-        self._written = [0] * len(setup.seats)
+        self._round_began = 0  # the match's tick when this round began
+        self._written = [0] * len(setup.seats)  # how many of each seat's inputs, in this round
 
     def data(self) -> bytes:
+        """The replay's file, as far as it has been written."""
         self._data += self._recording.take()
         return bytes(self._data)
 
     @property
     def behind(self) -> bool:
-        match = self.match
-        if match.end or match.round >= len(self._rounds):
+        """Whether enough has arrived for `work` to do something."""
+        if self.match.end or self.match.round >= len(self._rounds):
             return False
-        round, until = self._rounds[match.round], match.tick - self._began + SLICE
-        heard = match.winners is None and all(track.tick >= until for track in round.tracks)
-        return heard or round.verdict is not None
+        round = self._rounds[self.match.round]
+        if round.verdict is not None:
+            return True
+        slice_end = self._round_tick + SLICE_TICKS
+        return self.match.winners is None and all(track.tick >= slice_end for track in round.tracks)
 
     def work(self) -> None:
-        """One slice. It must be behind."""
-        match, recording = self.match, self._recording
-        round = self._rounds[match.round]
-        if match.winners is None:
-            self._write(round, match.tick - self._began + SLICE)
-        if match.winners is not None and round.verdict:
-            if tuple(match.winners) != round.verdict.winners:
-                raise Refusal("out_of_step")
-            recording.advance(match.next_change() or 0)
-            self._began, self._written = match.tick, [0] * len(self._written)
-        elif match.winners is None and (match.tick - self._began) % CHUNK == 0:
-            self._data += recording.take()
+        """Write one slice. Raises a `Refusal` if the replay's winners are not the server's."""
+        round = self._rounds[self.match.round]
+        if self.match.winners is None:
+            self._write_slice(round)
+        winners = self.match.winners  # the round may have ended in that slice
+        if winners is None:
+            if self._round_tick % CHUNK_TICKS == 0:
+                self._data += self._recording.take()
+        elif round.verdict:
+            self._finish_round(winners, round.verdict)
 
-    def _write(self, round: Round, until: int) -> None:
-        match, recording, due = self.match, self._recording, []
-        for seat, events in enumerate(round.events):
-            at = self._written[seat]
-            while at < len(events) and events[at][0] < until:
-                due.append((events[at][0], seat, at))
-                at += 1
-            self._written[seat] = at
-        for tick, seat, at in sorted(due):
-            recording.advance(self._began + tick - match.tick)
-            if match.winners is not None:
-                return  # the rest were made before their players could know
-            recording.apply(seat, round.events[seat][at][1])
-        recording.advance(self._began + until - match.tick)
+    @property
+    def _round_tick(self) -> int:
+        return self.match.tick - self._round_began
+
+    def _write_slice(self, round: RoundRecord) -> None:
+        slice_end = self._round_tick + SLICE_TICKS
+        for tick, seat, input in self._take_inputs_before(round, slice_end):
+            self._recording.advance(tick - self._round_tick)
+            if self.match.winners is not None:
+                return  # the other inputs were made before their players knew that it was over
+            self._recording.apply(seat, input)
+        self._recording.advance(slice_end - self._round_tick)
+
+    def _take_inputs_before(self, round: RoundRecord, end: int) -> list[_SeatInput]:
+        """Every seat's unwritten inputs from before a tick, in the order of their ticks."""
+        taken = []
+        for seat, inputs in enumerate(round.inputs):
+            index = self._written[seat]
+            while index < len(inputs) and inputs[index].tick < end:
+                taken.append(_SeatInput(inputs[index].tick, seat, inputs[index].input))
+                index += 1
+            self._written[seat] = index
+        # Sorting is stable: within a tick the seats stay in order, and so do each seat's inputs.
+        return sorted(taken, key=lambda each: each.tick)
+
+    def _finish_round(self, winners: list[int], verdict: Verdict) -> None:
+        if tuple(winners) != verdict.winners:
+            raise Refusal("out_of_step")
+        self._recording.advance(self.match.next_change() or 0)  # through the break between rounds
+        self._round_began = self.match.tick
+        self._written = [0] * len(self._written)

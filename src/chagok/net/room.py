@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, versus_setup
+from chagok.net.encoding import encode, encode_refusal
 from chagok.net.limits import AWAY_SECONDS, Limits
 from chagok.net.messages import (
     AddBot,
@@ -21,8 +22,6 @@ from chagok.net.messages import (
     RoomView,
     Start,
     Welcome,
-    encode,
-    refused,
 )
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
@@ -143,7 +142,7 @@ class Room:
         member.send(encode(self._view(member)))
         member.following |= self.playing
         if self.referee and member.following and self.referee.abandoned:
-            member.send(refused(Refusal("abandoned"), final=False))
+            member.send(encode_refusal(Refusal("abandoned"), final=False))
         elif self.referee and member.following:
             for message in self.referee.catch_up(member.seat, now):
                 member.send(encode(message))
@@ -194,7 +193,7 @@ class Room:
             try:
                 self._grant(member, message, now)
             except Refusal as refusal:
-                member.send(refused(refusal, final=False))
+                member.send(encode_refusal(refusal, final=False))
 
     def _stir(self, member: Member, now: float) -> None:
         """A spectator is idle only when everybody is."""
@@ -308,7 +307,7 @@ class Room:
             self._staff.note("finished", self.code, referee.match.end.value)
         elif referee.abandoned:
             self.playing, self._changed = False, True
-            self._tell_all(refused(Refusal("abandoned"), final=False), None)
+            self._tell_all(encode_refusal(Refusal("abandoned"), final=False), None)
         elif now - referee.keyed_at > self._staff.limits.idle:
             self.close(Refusal("idle", self._staff.limits.idle))
 

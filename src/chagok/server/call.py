@@ -6,10 +6,11 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from chagok.core.problem import Problem
+from chagok.net.encoding import TO_SERVER, decode, encode
 from chagok.net.limits import MAX_MESSAGE, SILENCE
 from chagok.net.line import Wire
-from chagok.net.messages import TO_SERVER, Hello, as_refusal, decode, encode
-from chagok.net.reasons import Refusal
+from chagok.net.messages import Hello
+from chagok.net.reasons import Refusal, as_refusal
 from chagok.server.tunnels import Ear
 
 if TYPE_CHECKING:

@@ -9,12 +9,13 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from chagok.core.problem import Problem
+from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.gate import Gate
 from chagok.net.hall import SWEEP_SECONDS, Hall
 from chagok.net.limits import Limits
 from chagok.net.line import Line, Wire, dismiss
-from chagok.net.messages import TO_SERVER, Hello, as_refusal, decode
-from chagok.net.reasons import Refusal
+from chagok.net.messages import Hello
+from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Room
 from chagok.server.directory import Directory
 from chagok.server.memory import Tidier

@@ -15,7 +15,8 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from chagok.core.problem import MachineProblem, Problem
-from chagok.net.messages import FROM_SERVER, Listing, Rooms, decode, encode
+from chagok.net.encoding import FROM_SERVER, decode, encode
+from chagok.net.messages import Listing, Rooms
 from chagok.net.reasons import Refusal
 from chagok.server.directory import Directory
 

@@ -7,7 +7,7 @@ from time import monotonic
 from aiohttp import WSMsgType, web
 
 from chagok.net import limits
-from chagok.net.limits import Allowance
+from chagok.net.limits import RateLimit
 from chagok.net.reasons import Refusal
 from chagok.server.call import Call
 from chagok.server.node import Node
@@ -80,13 +80,13 @@ async def answer(node: Node, request: web.Request, address: str) -> web.WebSocke
 
 async def _listen(socket: web.WebSocketResponse, wire: SocketWire, call: Call | None) -> None:
     # Frames that no line counts: the protocol's own pings, and whatever follows a refusal.
-    others = Allowance(1, limits.MESSAGES_AT_ONCE, monotonic())
+    others = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
     async for frame in socket:
         if call and wire.open and frame.type is WSMsgType.BINARY:
             call.hear(frame.data)
         elif call and wire.open and frame.type is WSMsgType.TEXT:
             call.hear(frame.data.encode())
-        elif not others.spend(monotonic()):
+        elif not others.allow(monotonic()):
             await asyncio.sleep(LINGER_SECONDS)
             break
         elif frame.type is WSMsgType.PING:

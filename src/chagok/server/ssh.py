@@ -12,7 +12,7 @@ import asyncssh
 from chagok.core.problem import Problem
 from chagok.hosts.worker.pipe import Note
 from chagok.net.gate import address_of
-from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE, Allowance
+from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE, RateLimit
 from chagok.net.reasons import Refusal
 from chagok.server.node import Node
 from chagok.server.visitors import Visitor, Visitors
@@ -148,7 +148,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         self._starting: asyncio.Task[None] | None = None
         self._visitor: Visitor | None = None
         self._term = ""
-        self._typing = Allowance(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
+        self._typing = RateLimit(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
         # Until the game starts, and again whenever the visitor's terminal is behind.
         self._give_up = asyncio.get_running_loop().call_later(SILENCE, self._connection.abort)
 
@@ -197,7 +197,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
             visitor.resize(self.size)
 
     def _within_rate(self, cost: int) -> Visitor | None:
-        if self._visitor and not self._typing.spend(monotonic(), cost):
+        if self._visitor and not self._typing.allow(monotonic(), cost):
             self._visitor.dismiss(Refusal("typing", BYTES_A_SECOND // 1024))
             self._channel.pause_reading()
             return None

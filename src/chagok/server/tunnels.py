@@ -9,8 +9,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
+from chagok.net.encoding import MOVES_CODE
 from chagok.net.line import Wire
-from chagok.net.messages import MOVES
 
 if TYPE_CHECKING:
     from chagok.server.shared import RedisDirectory
@@ -126,6 +126,6 @@ class Tunnels:
             self._break(end)
             return
         end.received += 1
-        if end.key[2] and data[:1] == bytes([MOVES]):
+        if end.key[2] and data[:1] == bytes([MOVES_CODE]):
             end.moved_at = monotonic()
         end.deliver(data)

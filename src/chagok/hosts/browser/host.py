@@ -24,8 +24,8 @@ from chagok.hosts.browser.store import BrowserStore, not_kept
 from chagok.hosts.browser.web_page import Bytes, WebPage
 from chagok.hosts.browser.websocket import BrowserLink
 from chagok.hosts.locales import translator
+from chagok.net.encoding import encode
 from chagok.net.link import Address
-from chagok.net.messages import encode
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.host import Host

@@ -4,8 +4,9 @@ from chagok.core.problem import Problem
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import WebPage
 from chagok.match.position_link import read_position_link
+from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.link import Address, read_address
-from chagok.net.messages import TO_SERVER, Hello, decode
+from chagok.net.messages import Hello
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui import routes

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from chagok.core.problem import MachineProblem
-from chagok.hosts.mailbox import Mailbox
+from chagok.net.link import QueuedLink
 
 HEADER = struct.Struct(">BII")  # what it is, a number, and how many bytes follow
 
@@ -65,7 +65,7 @@ class Pipe:
         self._hear(Note.END, 0, b"")
 
 
-class PipeLink(Mailbox):
+class PipeLink(QueuedLink):
     def __init__(self, pipe: Pipe, number: int, wake: Callable[[], None]) -> None:
         super().__init__(wake)
         self._pipe, self._number = pipe, number

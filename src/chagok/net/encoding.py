@@ -1,0 +1,129 @@
+"""Turning messages into bytes, and bytes back into checked messages.
+
+`Moves` and `Ping` are sent many times a second, so they are packed tightly, as a code and some
+numbers. Every other message is a JSON object with a `type`. The first byte tells them apart:
+
+    01 00 01 ac 02 02 00 03 0b                   Moves(0, 1, 300, 2, 0, inputs=03 0b)
+    {"type":"verdict","round":0,"winners":[1]}   Verdict(0, (1,))
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from chagok.core import schema
+from chagok.core.problem import Problem
+from chagok.core.text import parse_json
+from chagok.match.setup import RULES_REVISION
+from chagok.net import messages
+from chagok.net.messages import (
+    MAX_NUMBER,
+    MAX_ROUNDS,
+    PROTOCOL,
+    Message,
+    Moves,
+    OpenRecord,
+    Ping,
+    Refused,
+)
+from chagok.net.reasons import Refusal
+from chagok.replay.inputs import read_number, write_number
+
+MOVES_CODE = 1
+PING_CODE = 2
+
+# Each JSON `type`, and that message with all of its defaults.
+TO_SERVER: dict[str, Message] = {
+    "hello": messages.Hello(),
+    "choose": messages.Choose(),
+    "rename": messages.Rename(),
+    "arrange": messages.RoomOptions(),
+    "add_bot": messages.AddBot(),
+    "remove": messages.Remove(),
+    "here": messages.Here(),
+    "leave": messages.Leave(),
+}
+FROM_SERVER: dict[str, Message] = {
+    "welcome": messages.Welcome(),
+    "room": messages.RoomView(),
+    "rooms": messages.Rooms(),
+    "start": messages.Start(),
+    "go": messages.Go(),
+    "attack": messages.IssuedAttack(),
+    "aim": messages.Aim(),
+    "verdict": messages.Verdict(),
+    "forfeit": messages.Forfeit(),
+    "refused": messages.Refused(),
+}
+_TYPE_NAMES = {type(defaults): name for name, defaults in (TO_SERVER | FROM_SERVER).items()}
+
+
+def encode(message: Message) -> bytes:
+    """The bytes to send for a message."""
+    if type(message) is Moves:
+        header = _pack(
+            MOVES_CODE, message.round, message.seat, message.tick, message.offset, message.check
+        )
+        return header + message.inputs
+    if type(message) is Ping:
+        delays = [number for pair in message.delays for number in pair]
+        return _pack(PING_CODE, message.stamp, *delays)
+    table = {"type": _TYPE_NAMES[type(message)]} | schema.write(message)
+    return json.dumps(table, separators=(",", ":")).encode()
+
+
+def encode_refusal(refusal: Refusal, final: bool = True) -> bytes:
+    """The bytes of a `Refused` message. `final` says that the connection is being closed."""
+    return encode(Refused(refusal.reason, refusal.value, str(refusal), final))
+
+
+def _pack(*numbers: int) -> bytes:
+    packed = bytearray()
+    for number in numbers:
+        write_number(packed, number)
+    return bytes(packed)
+
+
+def decode(data: bytes, known: dict[str, Message]) -> Message:
+    """Read a message, or raise a `Problem`. `known` is `TO_SERVER` or `FROM_SERVER`.
+
+    A JSON message whose type is not in `known` gives None.
+    """
+    stream = iter(data)
+    code = next(stream, 0)
+    if code == MOVES_CODE:
+        return _decode_moves(stream)
+    if code == PING_CODE:
+        return _decode_ping(stream)
+    return _decode_json(data, known)
+
+
+def _decode_moves(stream: Iterator[int]) -> Moves:
+    round, seat, tick, offset, check = [read_number(stream) for _ in range(5)]
+    if round > MAX_ROUNDS or tick > MAX_NUMBER:
+        raise Problem("a number in it is malformed")
+    return Moves(round, seat, tick, offset, check, bytes(stream))
+
+
+def _decode_ping(stream: Iterator[int]) -> Ping:
+    stamp = read_number(stream)
+    numbers = [read_number(stream, first_byte) for first_byte in stream]
+    members, delays = numbers[0::2], numbers[1::2]
+    return Ping(stamp, tuple(zip(members, delays, strict=False)))
+
+
+def _decode_json(data: bytes, known: dict[str, Message]) -> Message:
+    table = parse_json(data)
+    if not isinstance(table, dict) or not isinstance(table.get("type"), str):
+        raise Problem("missing").at("type")
+    if table["type"] == "hello":
+        _check_version(table)
+    if table["type"] not in known:
+        return None
+    return OpenRecord(known[table["type"]]).read(table, "")
+
+
+def _check_version(hello: dict[str, Any]) -> None:
+    """This comes before the other keys are read, since another version may use them differently."""
+    if hello.get("protocol") != PROTOCOL or hello.get("revision") != RULES_REVISION:
+        raise Refusal("version", f"protocol {PROTOCOL}, rules {RULES_REVISION}")
