@@ -8,7 +8,7 @@ from chagok.replay.format import read_replay
 from chagok.replay.playback import rerun
 from chagok.replay.timeline import Timeline
 
-from helpers.simulated import Person, World, duel, events_in, finish, rough_match
+from helpers.simulated import Person, World, duel, finish, inputs_in, rough_match
 
 DROP, RETIRE = ButtonInput(Button.HARD_DROP), ButtonInput(Button.RETIRE)
 
@@ -20,7 +20,7 @@ def result(person):
 
 @pytest.mark.slow(keep_every=2)
 @pytest.mark.parametrize("seed", [1, 2, 6, 12])
-def test_everybody_agrees_over_bad_lines(seed):
+def test_everybody_agrees_over_bad_connections(seed):
     faults, counts = rough_match(seed)
     assert not faults
     assert counts["exchanged"] and counts["freezes"]
@@ -72,7 +72,7 @@ def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
     assert a.game.incoming == copy.incoming == bot.game.attack - risen > 0
     assert finish(world, [a, bot])
     assert a.live.replay.data() == bot.live.replay.data()
-    (freeze,) = [event for _, event in events_in(a.live.replay.data()) if type(event) is Freeze]
+    (freeze,) = [input for _, input in inputs_in(a.live.replay.data()) if type(input) is Freeze]
     assert 25 * SECOND < freeze.ticks < 29 * SECOND
 
 
@@ -137,7 +137,7 @@ def test_eight_in_two_teams_hit_only_the_other_team():
     assert finish(world, people)
     assert len({person.live.replay.data() for person in people}) == 1
     assert result(people[0])[0] in ([0, 2, 4, 6], [1, 3, 5, 7])
-    hits = [(s, e.sender) for s, e in events_in(people[0].live.replay.data()) if type(e) is Attack]
+    hits = [(s, e.sender) for s, e in inputs_in(people[0].live.replay.data()) if type(e) is Attack]
     assert hits and all((seat + sender) % 2 for seat, sender in hits)
 
 
@@ -176,7 +176,7 @@ def test_a_rematch_needs_both_and_has_new_pieces():
     assert world.run(5, lambda: a.live is not first)
     assert a.live.start.setup.first_to == 3
     assert a.live.start.setup.seats[0].seed != first.start.setup.seats[0].seed
-    assert [face.wins for face in a.client.room.faces] == [0, 1]
+    assert [info.wins for info in a.client.room.faces] == [0, 1]
 
 
 @pytest.mark.slow
@@ -202,7 +202,7 @@ def test_a_spectator_who_was_away_at_the_end_hears_it_too():
     assert finish(world, [watcher], 15) and watcher.live.finished
 
 
-def test_a_very_slow_line_can_still_resume():
+def test_a_very_slow_connection_can_still_resume():
     world, a, _ = duel()
     a.path.delay = 0.75
     a.path.drop(1)
@@ -214,7 +214,7 @@ def test_players_wait_for_a_server_whose_clock_has_slept():
     world, a, b = duel()
     for person in a, b:
         person.path.drop(6, noticed_by=())
-    world.room.referee._began += 6
+    world.room.referee._round_began_at += 6
     world.run(12)
     assert a.live.playing and b.live.playing
     a.press(RETIRE)

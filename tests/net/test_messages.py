@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.core.problem import Problem
+from chagok.net.address_limiter import AddressLimiter
+from chagok.net.client_address import address_of
 from chagok.net.encoding import FROM_SERVER, TO_SERVER, decode, encode
-from chagok.net.gate import Gate, address_of
 from chagok.net.limits import Limits
 from chagok.net.link import read_address
 from chagok.net.messages import Hello, Listing, MemberInfo, Moves, Ping, Rooms, RoomView, Verdict
@@ -154,11 +155,11 @@ def test_only_a_trusted_proxy_says_who_is_behind_it(peer, forwarded, counted):
 
 
 def test_guesses_come_back_with_time_and_only_for_that_address():
-    gate = Gate(Limits(guesses=2))
-    gate.guessed_wrong("a", 0)
-    gate.guessed_wrong("a", 0)
-    gate.forget(29)
+    limiter = AddressLimiter(Limits(guesses=2))
+    limiter.count_wrong_guess("a", 0)
+    limiter.count_wrong_guess("a", 0)
+    limiter.forget_quiet(29)
     with pytest.raises(Refusal, match="unknown room codes"):
-        gate.may_guess("a", 29)
-    gate.may_guess("b", 29)
-    gate.may_guess("a", 31)
+        limiter.check_guess("a", 29)
+    limiter.check_guess("b", 29)
+    limiter.check_guess("a", 31)

@@ -1,15 +1,15 @@
 import pytest
 
 from chagok.core.inputs import Button, ButtonInput
-from chagok.net.hall import CODE_LENGTH, CODE_LETTERS
 from chagok.net.limits import Limits
 from chagok.net.messages import AddBot, Hello, Listing, Remove, RoomOptions
+from chagok.net.room_manager import CODE_LENGTH, CODE_LETTERS
 
 from helpers.simulated import Person, World, duel, finish
 
 
 def names(person):
-    return [face.name for face in person.client.room.faces]
+    return [info.name for info in person.client.room.faces]
 
 
 def refusals(person):
@@ -73,8 +73,8 @@ def test_only_the_host_arranges_and_the_next_inherits_it():
     world = World()
     host, guest = world.join("host"), world.join("guest")
     world.run(1)
-    for wish in RoomOptions(5), AddBot(), Remove(1):
-        guest.client.ask(wish)
+    for request in RoomOptions(5), AddBot(), Remove(1):
+        guest.client.ask(request)
     world.run(1)
     assert refusals(guest) == ["not_host"] * 3 and guest.client.room.arranged.first_to == 1
     host.client.close()
@@ -114,7 +114,7 @@ def test_bots_fill_seats_play_only_when_asked_and_go_with_the_last_person():
     assert not world.run(5, lambda: world.room.playing)
     host.client.close()
     world.run(1)
-    assert not world.hall.rooms and not world.hall.lines
+    assert not world.room_manager.rooms and not world.room_manager.connections
 
 
 def test_a_quick_match_starts_by_itself():
@@ -147,7 +147,7 @@ def test_idleness(hello):
     person = Person(world, hello)
     assert not world.run(19, lambda: person.client.fault)
     world.run(2)
-    assert person.reason == "idle" and not world.hall.rooms
+    assert person.reason == "idle" and not world.room_manager.rooms
 
 
 def test_a_match_that_nobody_plays_is_closed():
@@ -185,7 +185,7 @@ def test_stopping_lets_a_match_finish_and_starts_no_other():
     a.press(ButtonInput(Button.RETIRE))
     world.run(1)
     assert a.live.finished and b.live.finished and b.reason == "stopping"
-    assert not world.hall.rooms
+    assert not world.room_manager.rooms
 
 
 def test_any_key_or_company_puts_idleness_off():

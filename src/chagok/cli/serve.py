@@ -10,7 +10,7 @@ from chagok.core import schema
 from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import WholeNumber
 from chagok.hosts.extras import require_server
-from chagok.net.gate import Network
+from chagok.net.client_address import Network
 from chagok.net.limits import Limits
 from chagok.net.link import USUAL_PORT, read_address
 

@@ -1,1 +1,33 @@
-"""Online play: the messages, and what each end does with them. Hosts bring the sockets."""
+"""Online play: the messages, and what a client and a server do with them.
+
+Nothing here opens a socket or reads a clock. The caller passes the time in and carries the bytes,
+so a test can run a server and its clients over a bad network, far faster than real time. The real
+sockets are in `chagok.server` for a server, and in `chagok.hosts` for a client.
+
+Start with `track.py`, which has the idea that the rest is built on. Then read `live_match.py` and
+`referee.py`, the two sides of a match. docs/protocol.md describes every message.
+
+Both ends use:
+    messages          every message, as a named tuple
+    encoding          messages to bytes, and back
+    reasons           why a server refuses things
+    limits            sizes, rates and time limits
+    track             one well's inputs in one round
+
+A client uses:
+    link              a server's address, and the link that a host opens to it
+    client            what a player knows of a room, and reconnecting
+    live_match        the client's copy of a match
+    replay_writer     merges a match's tracks into a replay
+    bot_client        a bot that plays through a client
+
+A server uses:
+    client_address    which address a connection comes from
+    address_limiter   how much one address may ask for
+    room_manager      all the rooms of one process, and the lobby's list
+    connection        the server's end of one connection
+    room              who is in a room, and when its matches start
+    member            one player or spectator in a room
+    referee           the server's copy of a match: attacks and verdicts
+    fair_play         the checks on one player's inputs
+"""

@@ -1,22 +1,65 @@
-"""A server's copy of a match. It plays every well again, and alone gives attacks and results."""
+"""The server's copy of a match. It plays every well again, and decides attacks and winners.
 
-from collections import deque
-from collections.abc import Callable, Iterator
+Tracks
+------
+Each player's inputs form a track (see `track.py`). As a track arrives, the referee checks it (see
+`fair_play.py`), plays it on its own copy of that well, and passes it on to the rest of the room.
+It keeps every track, so it can rebuild the match for anyone who joins or returns.
 
-from chagok.core.inputs import MAX_ATTACK, Attack, Button, ButtonInput, Freeze, Handling
+Attacks
+-------
+A client never says that it has attacked. The referee sees the attack come out of its own copy of
+the well, so nobody can invent one. But the referee cannot just apply it to the target's well: the
+target is playing ahead of what the server has seen, and would have to undo their latest moves. So
+the referee *issues* the attack, and the target *accepts* it by putting it in their own track:
+
+    Mina                        referee                            Jo
+      |-- Moves: hard drop ------->|                                |
+      |                   its copy of Mina's well                   |
+      |                   clears four rows                          |
+      |                            |-- IssuedAttack: 4 rows ------->|
+      |                            |                       Jo's well is at tick 612
+      |                            |<-- Moves: Attack(4) at 612 ----|
+      |<-- the same Moves ---------|                                |
+
+Now every copy of Jo's well takes the attack at tick 612. Jo must accept attacks unchanged, in
+order and within five seconds, or else forfeits.
+
+Verdicts
+--------
+Tracks arrive with different delays, so the first knock-out to arrive may not be the first that
+happened. They count by their ticks. The *deciding tick* is the first that leaves at most one side
+standing, and the verdict waits until every track has passed it:
+
+    tick      0        500       600
+    Mina      |-------------------X       this has arrived: Mina is out at 600
+    Jo        |--------->                 Jo's track has only reached 500
+
+If Jo's track passes 600, Jo wins. If it ends at 550, Mina wins, and if at 600 it is a draw.
+
+Freezes
+-------
+While a player's connection is lost, their track stops growing and the others play on. Attacks on
+them are still issued, and wait. When they return they add a `Freeze` input, which says that their
+well stood still for so many ticks, and then they accept those attacks. A player may be frozen for
+about thirty seconds in one match.
+"""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from chagok.core.inputs import MAX_ATTACK, Button, ButtonInput
 from chagok.core.ticks import SECOND
 from chagok.match.match import INTERMISSION
 from chagok.match.online import OnlineMatch
-from chagok.net import limits
 from chagok.net.encoding import encode
-from chagok.net.limits import RateLimit
+from chagok.net.fair_play import PlayerRecord
 from chagok.net.messages import (
     MAX_ROUNDS,
     WELL_ENDED,
     Aim,
     Forfeit,
     Go,
-    IssuedAttack,
     Message,
     Moves,
     Start,
@@ -25,217 +68,204 @@ from chagok.net.messages import (
 from chagok.net.reasons import Refusal
 from chagok.net.track import TimedInput, Track, tracks_for, well_check
 
-_PRACTICE_KEYS = (Button.UNDO, Button.REDO, Button.GRAVITY)
-DRIFT = 1000  # an honest clock may gain a tick in this many
 
+class Recipients(Protocol):
+    """The people whom a referee sends messages to. `Room` provides this."""
 
-class _Account:
-    """What one player has used, and owes."""
+    def send_to_all(self, data: bytes, except_seat: int | None = None) -> None:
+        """Send to every player and spectator, leaving out at most one seat."""
 
-    def __init__(self) -> None:
-        self.frozen = self.size = 0
-        self.forfeit: Forfeit | None = None
-        self.away = False  # from a drop until its first moves afterwards
-        self.begin_round()
-
-    def begin_round(self) -> None:
-        self.owed: deque[tuple[IssuedAttack, int]] = deque()  # each with the tick it is due by
-        self.attacks = self.thaws_at = 0
-        # A press may bring a release.
-        self.keys = RateLimit(2 * limits.PRESSES_A_SECOND, 4 * limits.PRESSES_A_SECOND, 0)
-
-    def freeze(self, tick: int, ticks: int) -> None:
-        """Its deadlines stop with the well, and no longer: reconnecting dodges nothing."""
-        self.frozen, self.thaws_at = self.frozen + ticks, tick + ticks
-        self.owed = deque((attack, due + ticks) for attack, due in self.owed)
+    def send_to_seat(self, seat: int, data: bytes) -> None:
+        """Send to one player."""
 
 
 class Referee:
-    def __init__(
-        self,
-        start: Start,
-        now: float,
-        tell_all: Callable[[bytes, int | None], None],
-        tell: Callable[[int, bytes], None],
-    ) -> None:
-        """`tell_all` is given the seat to leave out."""
+    """Runs one match. Making a referee announces the match and begins its first round."""
+
+    def __init__(self, start: Start, now: float, recipients: Recipients) -> None:
         self.start = start
         self.match = OnlineMatch(start.setup)
-        self.keyed_at = now
-        self._tell_all, self._tell = tell_all, tell
-        self._accounts = [_Account() for _ in start.members]
-        self._rounds: list[list[Track]] = []
+        self.last_key_at = now  # when anybody last pressed a key
+        self._recipients = recipients
+        self._players = [PlayerRecord() for _ in start.members]
+        self._rounds: list[list[Track]] = []  # for each round so far, each seat's track
         self._verdicts: list[Verdict] = []
-        self._began = self._resting_until = now
-        tell_all(encode(start), None)
+        self._round_began_at = now
+        self._next_round_at = now
+        recipients.send_to_all(encode(start))
         self._begin_round(now)
 
     def playing(self, seat: int) -> bool:
+        """Whether this seat's well is still going, in a round that is not decided."""
         return self.match.winners is None and not self.match.games[seat].end
-
-    def _tick(self, now: float) -> int:
-        return int((now - self._began) * SECOND)
-
-    # What a player sends
-
-    def hear(self, seat: int, moves: Moves, data: bytes, now: float) -> None:
-        """Raises a Problem if the player is to be dropped."""
-        match, account = self.match, self._accounts[seat]
-        if moves.seat != seat or moves.round > match.round:
-            raise Refusal("impossible")
-        if moves.round < match.round or not self.playing(seat):
-            return  # sent before the verdict could be heard
-        track, tick = self._rounds[-1][seat], self._tick(now)
-        # If our clock has slept, a client has played on until it noticed. It then waits for us.
-        lead = limits.MAX_LAG if account.away else limits.MAX_LEAD
-        if moves.tick > max(track.tick, tick + tick // DRIFT + lead):
-            raise Refusal("fast")
-        if moves.tick < track.tick or moves.offset != len(track.data):
-            raise Refusal("impossible")
-        events = track.new_inputs(moves)
-        self._vet(account, events, now)
-        account.size += len(moves.inputs)
-        if account.size > limits.MAX_TRACK:
-            raise Refusal("too_long")
-
-        # From here the events count, so that the track and the well cannot part.
-        track.extend(moves, events)
-        for when, event in events:
-            match.run_well(seat, when - match.clocks[seat])
-            match.give(seat, event)
-            if type(event) is ButtonInput and event.button is Button.TARGET:
-                self._tell(seat, encode(Aim(match.router.aims[seat])))
-        match.run_well(seat, moves.tick - match.clocks[seat])
-        if match.games[seat].end:
-            track.tick, data = WELL_ENDED, encode(moves._replace(tick=WELL_ENDED, check=0))
-        self._tell_all(data, seat)
-        self._send_attacks(seat, tick)
-        account.away = False
-        if moves.check and moves.check != well_check(match.games[seat]):
-            raise Refusal("out_of_step")
-        if account.owed and moves.tick > account.owed[0][1] and self.playing(seat):
-            raise Refusal("unaccepted")
-        self._judge(now)
-
-    def _vet(self, account: _Account, events: list[TimedInput], now: float) -> None:
-        for when, event in events:
-            if when < account.thaws_at:
-                allowed = False
-            elif type(event) is Attack:
-                allowed = bool(account.owed) and account.owed.popleft()[0][2:] == event
-            elif type(event) is Freeze:
-                allowed = account.away and account.keys.allow(when / SECOND)
-                account.freeze(when, event.ticks)
-            elif type(event) is ButtonInput:
-                allowed = event.button not in _PRACTICE_KEYS and account.keys.allow(when / SECOND)
-                self.keyed_at = now
-            else:
-                allowed = type(event) is Handling and account.keys.allow(when / SECOND)
-            if not allowed:
-                raise Refusal("impossible")
-        if account.frozen > limits.MAX_FROZEN:
-            raise Refusal("away", limits.AWAY_SECONDS)
-
-    def _send_attacks(self, seat: int, tick: int) -> None:
-        for target, (amount, final, sender) in self.match.router.route(seat):
-            account, amount = self._accounts[target], min(amount, MAX_ATTACK)
-            attack = IssuedAttack(self.match.round, account.attacks, amount, final, sender)
-            account.attacks += 1
-            account.owed.append((attack, tick + limits.ACCEPT_WITHIN))
-            self._tell(target, encode(attack))
-
-    # Coming and going
-
-    def lose(self, seat: int) -> None:
-        self._accounts[seat].away = True
-
-    def catch_up(self, seat: int | None, now: float) -> Iterator[Message]:
-        """The whole match so far, for a spectator or for a player who has come back."""
-        yield self.start
-        for number, tracks in enumerate(self._rounds):
-            yield from (track.moves_since(0) for track in tracks)
-            yield from self._verdicts[number : number + 1]
-        yield from (account.forfeit for account in self._accounts if account.forfeit)
-        if self.match.winners is None:
-            yield Go(self.match.round, self._tick(now))
-            if seat is not None:
-                yield from (attack for attack, _ in self._accounts[seat].owed)
-                yield Aim(self.match.router.aims[seat])
-
-    def forfeit(self, seat: int, refusal: Refusal, now: float) -> None:
-        account = self._accounts[seat]
-        if not self.match.end and not account.forfeit:
-            account.forfeit = Forfeit(seat, refusal.reason, refusal.value)
-            self._tell_all(encode(account.forfeit), None)
-            self._retire(seat)
-            self._judge(now)
-
-    def _retire(self, seat: int) -> None:
-        if self.playing(seat):
-            track = self._rounds[-1][seat]
-            known = len(track.data)
-            track.add(ButtonInput(Button.RETIRE))
-            self.match.give(seat, ButtonInput(Button.RETIRE))
-            track.tick = WELL_ENDED
-            self._tell_all(encode(track.moves_since(known)), None)
-
-    # Time
-
-    def sweep(self, now: float) -> list[tuple[int, Refusal]]:
-        """Start a round that is due, and give the players who have fallen too far behind."""
-        if self.match.winners is not None and not self.match.end and now >= self._resting_until:
-            self._begin_round(now)
-        late = []
-        for seat, account in enumerate(self._accounts):
-            behind = self._tick(now) - self._rounds[-1][seat].tick if self.playing(seat) else 0
-            if account.away and account.frozen + behind > limits.MAX_FROZEN:
-                late.append((seat, Refusal("away", limits.AWAY_SECONDS)))
-            elif not account.away and behind > limits.MAX_LAG:
-                late.append((seat, Refusal("slow")))
-        return late
-
-    def _begin_round(self, now: float) -> None:
-        match, self._began = self.match, now
-        if number := len(self._rounds):
-            match.begin_round(number)
-        self._rounds.append(tracks_for(number, len(match.games)))
-        for seat, account in enumerate(self._accounts):
-            account.begin_round()
-            if account.forfeit:
-                self._retire(seat)
-        if len(match.router.standing()) > 1:
-            self._tell_all(encode(Go(number, 0)), None)
-        else:  # a walk-over, which nobody need sit through
-            self._decide(match.router.standing(), now)
-
-    def _judge(self, now: float) -> None:
-        """Knock-outs count in the order of their ticks, not of their arrival."""
-        match, sides = self.match, self.match.router.sides
-        if match.winners is not None or len(match.router.standing()) > 1:
-            return
-        falls = [
-            clock if game.end else WELL_ENDED
-            for clock, game in zip(match.clocks, match.games, strict=True)
-        ]
-        for tick in sorted(falls):
-            standing = {side for side, fall in zip(sides, falls, strict=True) if fall > tick}
-            if len(standing) <= 1:
-                break
-        if all(track.tick > tick for track in self._rounds[-1]):
-            self._decide(standing, now)
-
-    def _decide(self, standing: set[int], now: float) -> None:
-        match = self.match
-        winners = [seat for seat, side in enumerate(match.router.sides) if side in standing]
-        match.award(winners)
-        self._verdicts.append(Verdict(match.round, tuple(winners)))
-        self._tell_all(encode(self._verdicts[-1]), None)
-        pairs = zip(match.router.sides, self._accounts, strict=True)
-        contested = len({side for side, account in pairs if not account.forfeit}) > 1
-        self._resting_until = now + contested * INTERMISSION / SECOND
 
     @property
     def abandoned(self) -> bool:
-        """It can never end."""
-        gone = all(account.forfeit for account in self._accounts)
-        return not self.match.end and (gone or len(self._verdicts) >= MAX_ROUNDS)
+        """Whether the match can never end: everybody has forfeited, or the rounds have run out."""
+        all_gone = all(player.forfeit for player in self._players)
+        return not self.match.end and (all_gone or len(self._verdicts) >= MAX_ROUNDS)
+
+    def _tick(self, now: float) -> int:
+        """The tick of this round, by the server's clock."""
+        return int((now - self._round_began_at) * SECOND)
+
+    # What a player sends
+
+    def receive(self, seat: int, moves: Moves, data: bytes, now: float) -> None:
+        """Take more of a player's track. Raises a `Problem` if they must be removed for it.
+
+        `data` is `moves` as it arrived, which can be passed on without being encoded again.
+        """
+        if moves.seat != seat or moves.round > self.match.round:
+            raise Refusal("impossible")
+        if moves.round < self.match.round or not self.playing(seat):
+            return  # it was sent before the verdict reached them
+        player, track, game = self._players[seat], self._rounds[-1][seat], self.match.games[seat]
+        server_tick = self._tick(now)
+        inputs = player.checked_inputs(moves, track, server_tick)
+
+        # Nothing in this part may raise, or the track, our well and the room's copies would differ.
+        track.extend(moves, inputs)
+        self._play(seat, inputs, moves.tick, now)
+        if game.end:
+            track.tick = WELL_ENDED
+            data = encode(moves._replace(tick=WELL_ENDED, check=0))
+        self._recipients.send_to_all(data, seat)
+        self._issue_attacks(seat, server_tick)
+        player.away = False
+
+        # These two faults show only once the inputs have been played.
+        if moves.check and moves.check != well_check(game):
+            raise Refusal("out_of_step")
+        if player.has_overdue_attack(moves.tick) and self.playing(seat):
+            raise Refusal("unaccepted")
+        self._judge_round(now)
+
+    def _play(self, seat: int, inputs: list[TimedInput], until: int, now: float) -> None:
+        """Run our copy of a well up to a tick, giving it each input on the way."""
+        match = self.match
+        for tick, input in inputs:
+            match.run_well(seat, tick - match.clocks[seat])
+            match.give(seat, input)
+            if type(input) is ButtonInput:
+                self.last_key_at = now
+                if input.button is Button.TARGET:
+                    # The player may not know yet who is out, so our choice of target counts.
+                    self._recipients.send_to_seat(seat, encode(Aim(match.router.aims[seat])))
+        match.run_well(seat, until - match.clocks[seat])
+
+    def _issue_attacks(self, sender: int, server_tick: int) -> None:
+        for target, attack in self.match.router.route(sender):
+            capped = attack._replace(amount=min(attack.amount, MAX_ATTACK))
+            issued = self._players[target].issue(self.match.round, capped, server_tick)
+            self._recipients.send_to_seat(target, encode(issued))
+
+    # Coming and going
+
+    def mark_away(self, seat: int) -> None:
+        """Note that a player's connection is lost, so that their well may freeze."""
+        self._players[seat].away = True
+
+    def catch_up(self, seat: int | None, now: float) -> Iterator[Message]:
+        """The whole match so far, for a player who has come back or a spectator (seat None)."""
+        yield self.start
+        for number, tracks in enumerate(self._rounds):
+            for track in tracks:
+                yield track.moves_since(0)
+            if number < len(self._verdicts):
+                yield self._verdicts[number]
+        for player in self._players:
+            if player.forfeit:
+                yield player.forfeit
+        if self.match.winners is None:
+            yield Go(self.match.round, self._tick(now))
+            if seat is not None:
+                yield from self._players[seat].pending_attacks()
+                yield Aim(self.match.router.aims[seat])
+
+    def forfeit(self, seat: int, refusal: Refusal, now: float) -> None:
+        """Put a player out of this round and of every later one."""
+        player = self._players[seat]
+        if not self.match.end and not player.forfeit:
+            player.forfeit = Forfeit(seat, refusal.reason, refusal.value)
+            self._recipients.send_to_all(encode(player.forfeit))
+            self._retire(seat)
+            self._judge_round(now)
+
+    def _retire(self, seat: int) -> None:
+        """End a well by pressing Retire for its player, so that the replay ends it too."""
+        if self.playing(seat):
+            track = self._rounds[-1][seat]
+            offset = len(track.data)
+            track.add(ButtonInput(Button.RETIRE))
+            self.match.give(seat, ButtonInput(Button.RETIRE))
+            track.tick = WELL_ENDED
+            self._recipients.send_to_all(encode(track.moves_since(offset)))
+
+    # Time
+
+    def advance(self, now: float) -> None:
+        """Begin the next round, if it is due."""
+        between_rounds = self.match.winners is not None and not self.match.end
+        if between_rounds and now >= self._next_round_at:
+            self._begin_round(now)
+
+    def lagging_seats(self, now: float) -> dict[int, Refusal]:
+        """The players who have fallen too far behind to stay, each with the reason."""
+        lagging = {}
+        for seat, track in enumerate(self._rounds[-1]):
+            ticks_behind = self._tick(now) - track.tick if self.playing(seat) else 0
+            if refusal := self._players[seat].check_lag(ticks_behind):
+                lagging[seat] = refusal
+        return lagging
+
+    # Rounds
+
+    def _begin_round(self, now: float) -> None:
+        match, number = self.match, len(self._rounds)
+        if number > 0:  # a new match is already at the start of round 0
+            match.begin_round(number)
+        self._round_began_at = now
+        self._rounds.append(tracks_for(number, len(match.games)))
+        for seat, player in enumerate(self._players):
+            player.begin_round()
+            if player.forfeit:
+                self._retire(seat)
+        if len(match.router.standing()) > 1:
+            self._recipients.send_to_all(encode(Go(number, 0)))
+        else:  # every opponent has forfeited, so nobody need play the round
+            self._give_verdict(match.router.standing(), now)
+
+    def _judge_round(self, now: float) -> None:
+        """Give the verdict, if no input that is still on its way could change it."""
+        if self.match.winners is not None or len(self.match.router.standing()) > 1:
+            return
+        tick = self._deciding_tick()
+        if all(track.tick > tick for track in self._rounds[-1]):
+            self._give_verdict(self._sides_standing_after(tick), now)
+
+    def _deciding_tick(self) -> int:
+        """The first tick that leaves at most one side standing. There must be one."""
+        wells = zip(self.match.games, self.match.clocks, strict=True)
+        knock_outs = [clock for game, clock in wells if game.end]  # a clock stops with its well
+        deciding = [tick for tick in knock_outs if len(self._sides_standing_after(tick)) <= 1]
+        return min(deciding)
+
+    def _sides_standing_after(self, tick: int) -> set[int]:
+        match = self.match
+        wells = zip(match.router.sides, match.games, match.clocks, strict=True)
+        return {side for side, game, clock in wells if not game.end or clock > tick}
+
+    def _give_verdict(self, winning_sides: set[int], now: float) -> None:
+        sides = self.match.router.sides
+        winners = [seat for seat, side in enumerate(sides) if side in winning_sides]
+        self.match.award(winners)
+        verdict = Verdict(self.match.round, tuple(winners))
+        self._verdicts.append(verdict)
+        self._recipients.send_to_all(encode(verdict))
+
+        # If only one side is left in the match, its remaining rounds need no breaks between them.
+        sides_left = {
+            sides[seat] for seat, player in enumerate(self._players) if not player.forfeit
+        }
+        self._next_round_at = now + INTERMISSION / SECOND if len(sides_left) > 1 else now

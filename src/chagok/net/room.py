@@ -1,11 +1,17 @@
-"""A room on a server: who is in it, what they have chosen, and their match."""
+"""A room on a server: who is in it, what they have chosen, and when its matches start.
 
-from typing import TYPE_CHECKING, Protocol
+A room takes turns between waiting and playing. While it waits, members choose their rules and say
+that they are ready. While it plays, a `Referee` runs the match, and the room passes it the players'
+moves and lets it know who comes and goes.
+"""
+
+from typing import Literal, Protocol
 
 from chagok.match.games import RULE_SETS
-from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, versus_setup
+from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.net.encoding import encode, encode_refusal
 from chagok.net.limits import AWAY_SECONDS, Limits
+from chagok.net.member import Member, MemberConnection, with_unique_name
 from chagok.net.messages import (
     AddBot,
     Choose,
@@ -26,313 +32,355 @@ from chagok.net.messages import (
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
 
-if TYPE_CHECKING:
-    from chagok.net.line import Line
+# A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
+START_DELAY_SECONDS = 1.0
 
-GATHER_SECONDS = 1.0  # between everyone being ready and the match, for whoever is just behind
+# The room has opened, a match has started or finished, or a member has been removed.
+LogEntry = Literal["opened", "started", "finished", "dropped"]
 
 
-class Staff(Protocol):
-    """What a room needs from the process that it is in."""
+class RoomServices(Protocol):
+    """What rooms need from the outside world. A server provides it, and so does a test."""
 
     limits: Limits
-    stopping: bool
+    stopping: bool  # the server is shutting down, so no more matches may start
 
-    def random(self, limit: int) -> int: ...
+    def random(self, limit: int) -> int:
+        """A random number from 0 up to `limit`, not including it."""
 
-    def token(self) -> str: ...
+    def new_token(self) -> str:
+        """A secret that nobody can guess."""
 
-    def hire(self, code: str, token: str, level: int) -> None:
-        """Start a bot that takes the place that this token holds, or raise a Refusal."""
+    def start_bot(self, code: str, token: str, level: int) -> None:
+        """Start a bot, which will connect to the room with this token. May raise a `Refusal`."""
 
-    def note(self, event: str, code: str, detail: str = "") -> None:
-        """For the log and the metrics."""
-
-
-class Member:
-    def __init__(self, face: MemberInfo, token: str, now: float) -> None:
-        self.face, self.token = face, token
-        self.line: Line | None = None
-        self.seat: int | None = None  # in the latest match
-        self.away_since = self.active_at = now
-        self.following = False  # has been told of that match, and so is owed its end
-        self.attempt = 0
-        self.delay = 0  # milliseconds, there and back
-
-    def send(self, data: bytes) -> None:
-        if self.line:
-            self.line.wire.send(data)
+    def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
+        """Record something that has happened in a room."""
 
 
 class Room:
-    def __init__(self, code: str, hello: Hello, staff: Staff) -> None:
+    """One room. `hello` is from the person who opens it, who must then be admitted like anyone."""
+
+    def __init__(self, code: str, hello: Hello, services: RoomServices) -> None:
         self.code = code
         self._quick = hello.want == "quick"
-        self.arranged = RoomOptions(listed=hello.listed and not self._quick)
-        self.members: list[Member] = []
-        self.referee: Referee | None = None  # kept when it is over, for a player who is away
+        self.options = RoomOptions(listed=hello.listed and not self._quick)
+        self.members: list[Member] = []  # in the order in which they came
         self.playing = False
-        self._staff = staff
-        self._seated: list[Member] = []
-        self._joined = self._matches = 0
+        self.referee: Referee | None = None  # kept after its match, for whoever missed the end
+        self._services = services
+        self._seated: list[Member] = []  # the players of the latest match, by seat
+        self._members_added = 0
+        self._matches_started = 0
         self._ready_since: float | None = None
-        self._changed = False
+        self._changed = False  # since the members were last sent a `RoomView`
 
     @property
     def players(self) -> list[Member]:
-        return [member for member in self.members if not member.face.choice.watching]
+        """The members who will have a seat in the next match."""
+        return [member for member in self.members if not member.watching]
 
     @property
     def host(self) -> Member | None:
         """The person who has been here longest. Players come before spectators."""
-        return next((m for m in (*self.players, *self.members) if not m.face.bot), None)
+        return next((m for m in (*self.players, *self.members) if not m.info.bot), None)
 
     @property
     def searching(self) -> bool:
-        """Whether somebody is waiting here for a quick match."""
-        players = self.players if self._quick and not self._matches else []
-        return len(players) == 1 and bool(players[0].line)
+        """Whether somebody is waiting here for an opponent in a quick match."""
+        if not self._quick or self._matches_started:
+            return False
+        players = self.players
+        return len(players) == 1 and players[0].connection is not None
 
-    def holder_of(self, token: str) -> Member | None:
+    def member_with_token(self, token: str) -> Member | None:
+        """The member whose place this token resumes."""
         return next((member for member in self.members if member.token == token), None)
 
+    def in_play(self, member: Member) -> bool:
+        """Whether this member has a well that is still going."""
+        return bool(self.referee and member.seat is not None and self.referee.playing(member.seat))
+
     def listing(self) -> Listing:
-        host = self.host.face.name if self.host else ""
+        """The room, as the lobby's list shows it."""
+        host = self.host.info.name if self.host else ""
         return Listing(self.code, host, len(self.players), self.playing)
+
+    def pings(self) -> tuple[tuple[int, int], ...]:
+        """Each player's number and ping, for a `Ping` message."""
+        return tuple([(member.number, member.ping) for member in self.players])
 
     # Coming and going
 
     def admit(self, hello: Hello, now: float) -> Member:
-        """With every seat taken, a newcomer watches."""
-        quick, players = hello.want == "quick", self.players
+        """Make a place for a newcomer, or raise a `Refusal`. If the seats are full, they watch."""
+        quick = hello.want == "quick"
         if quick and self.members and not self.searching:
             raise Refusal("retry")
-        watching = (hello.watching and not quick) or len(players) >= MAX_SEATS
-        if watching and not self._space_to_watch():
-            raise Refusal("room_full")
+        watching = (hello.watching and not quick) or len(self.players) >= MAX_SEATS
+        if watching:
+            self._require_space_to_watch()
         for member in self.members:  # whoever was waiting for company has not been idle
             member.active_at = now
-        return self._add(hello.name, 0, Choose(hello.rules, 0, watching, quick), now)
+        choice = Choose(hello.rules, watching=watching, ready=quick)
+        return self._add_member(hello.name, choice, self._services.new_token(), now)
 
-    def _space_to_watch(self) -> bool:
-        return len(self.members) - len(self.players) < self._staff.limits.spectators
+    def _add_member(
+        self, name: str, choice: Choose, token: str, now: float, bot: int = 0
+    ) -> Member:
+        self._members_added += 1
+        info = MemberInfo(self._members_added, bot=bot, choice=choice, away=True)
+        member = Member(with_unique_name(info, name, self.members), token, now)
+        self.members.append(member)
+        return member
 
-    def _add(self, name: str, bot: int, choice: Choose, now: float, token: str = "") -> Member:
-        self._joined += 1
-        face = self._named(MemberInfo(self._joined, "", bot, choice, away=True), name)
-        self.members.append(Member(face, token or self._staff.token(), now))
-        return self.members[-1]
+    def _require_free_seat(self) -> None:
+        if len(self.players) >= MAX_SEATS:
+            raise Refusal("seats", MAX_SEATS)
 
-    def _named(self, face: MemberInfo, name: str) -> MemberInfo:
-        """No two in a room are called the same."""
-        wanted = name = name or f"Player {face.member}"
-        taken, count = {m.face.name for m in self.members if m.face.member != face.member}, 1
-        while name in taken:
-            count += 1
-            name = wanted + ("abcdefgh"[count - 1] if face.bot and count <= 8 else f" ({count})")
-        return face._replace(name=name)
+    def _require_space_to_watch(self) -> None:
+        if len(self.members) - len(self.players) >= self._services.limits.spectators:
+            raise Refusal("room_full")
 
-    def connect(self, member: Member, line: "Line", now: float) -> None:
-        if member.line:
-            member.line.dismiss(Refusal("replaced"))
-            self.lose(member, now)
-        member.line, member.face = line, member.face._replace(away=False)
+    def connect(self, member: Member, connection: MemberConnection, now: float) -> None:
+        """Give a member a new connection, and send them the room and any match that they need."""
+        if member.connection:
+            member.connection.refuse(Refusal("replaced"))
+            self.mark_away(member, now)
+        member.connection = connection
+        member.info = member.info._replace(away=False)
         self._changed = True
-        member.send(encode(Welcome(member.face.member, member.token)))
-        member.send(encode(self._view(member)))
-        member.following |= self.playing
-        if self.referee and member.following and self.referee.abandoned:
+        member.send(encode(Welcome(member.number, member.token)))
+        member.send(encode(self._view_for(member)))
+        if self.playing:
+            member.saw_match = True
+        if not self.referee or not member.saw_match:
+            return
+        if self.referee.abandoned:
             member.send(encode_refusal(Refusal("abandoned"), final=False))
-        elif self.referee and member.following:
+        else:
             for message in self.referee.catch_up(member.seat, now):
                 member.send(encode(message))
 
-    def lose(self, member: Member, now: float) -> None:
-        """Their connection has gone. Their place is kept."""
-        member.line, member.away_since = None, now
-        member.face = member.face._replace(away=True)
+    def mark_away(self, member: Member, now: float) -> None:
+        """Note that a member's connection is lost. Their place is kept for a while."""
+        member.connection = None
+        member.away_since = now
+        member.info = member.info._replace(away=True)
         self._changed = True
         if self.referee and member.seat is not None:
-            self.referee.lose(member.seat)
+            self.referee.mark_away(member.seat)
 
-    def expel(self, member: Member, refusal: Refusal, now: float) -> None:
+    def remove(self, member: Member, refusal: Refusal, now: float) -> None:
+        """Take a member's place away, and send them the reason. A player forfeits their match."""
         if member not in self.members:
             return
         self.members.remove(member)
         self._changed = True
         if refusal.reason != "left":
-            self._staff.note("dropped", self.code, refusal.reason)
-        if member.line:
-            member.line.dismiss(refusal)
-            member.line = None
+            self._services.log(self.code, "dropped", refusal.reason)
+        if member.connection:
+            member.connection.refuse(refusal)
+            member.connection = None
         if self.referee and member.seat is not None:
             self.referee.forfeit(member.seat, refusal, now)
 
     def close(self, refusal: Refusal) -> None:
-        """Nobody forfeits, so nobody wins by being the last to go."""
+        """Remove everybody at once. Nobody forfeits, so nobody wins by being the last to go."""
         for member in self.members:
-            if member.line:
-                member.line.dismiss(refusal)
-        self.members, self._seated, self.referee, self.playing = [], [], None, False
+            if member.connection:
+                member.connection.refuse(refusal)
+        self.members = []
+        self._seated = []
+        self.referee = None
+        self.playing = False
 
-    # What members ask
+    # Messages from members
 
-    def hear(self, member: Member, message: Message, data: bytes, now: float) -> None:
-        """Raises a Problem if they are to be dropped."""
+    def receive(self, member: Member, message: Message, data: bytes, now: float) -> None:
+        """Act on a message, which arrived as `data`. Raises a `Problem` if its sender must go."""
         if type(message) is Moves:
             if not self.referee or member.seat is None:
                 raise Refusal("impossible")
-            self.referee.hear(member.seat, message, data, now)
+            self.referee.receive(member.seat, message, data, now)
         elif isinstance(message, Here):
-            self._stir(member, now)
+            self._mark_active(member, now)
         elif isinstance(message, Leave):
-            self.expel(member, Refusal("left"), now)
+            self.remove(member, Refusal("left"), now)
         else:
+            # Even after a refusal a new view is sent, to undo what the client has shown early.
             self._changed = True
-            self._stir(member, now)
+            self._mark_active(member, now)
             try:
-                self._grant(member, message, now)
+                if isinstance(message, Choose | Rename):
+                    self._change_member(member, message)
+                else:
+                    self._change_room(member, message, now)
             except Refusal as refusal:
                 member.send(encode_refusal(refusal, final=False))
 
-    def _stir(self, member: Member, now: float) -> None:
-        """A spectator is idle only when everybody is."""
+    def _mark_active(self, member: Member, now: float) -> None:
+        """Spectators count as active too, since they may sit still while anybody else is busy."""
         for other in self.members:
-            if other is member or other.face.choice.watching:
+            if other is member or other.watching:
                 other.active_at = now
 
-    def _grant(self, member: Member, wish: Message, now: float) -> None:
-        if self.playing and member.seat is not None and isinstance(wish, Choose | Rename):
+    def _change_member(self, member: Member, request: Choose | Rename) -> None:
+        """Carry out a request that anybody may make, or raise a `Refusal`."""
+        if self.playing and member.seat is not None:
             raise Refusal("in_match")
-        if isinstance(wish, Choose):
-            self._choose(member, wish)
-        elif isinstance(wish, Rename):
-            member.face = self._named(member.face, wish.name)
-        elif member is not self.host:
+        if isinstance(request, Rename):
+            member.info = with_unique_name(member.info, request.name, self.members)
+            return
+        if member.watching and not request.watching:
+            self._require_free_seat()
+        elif request.watching and not member.watching:
+            self._require_space_to_watch()
+        member.info = member.info._replace(choice=request)
+
+    def _change_room(self, member: Member, request: Message, now: float) -> None:
+        """Carry out a request that only the host may make, or raise a `Refusal`."""
+        if member is not self.host:
             raise Refusal("not_host")
-        elif self.playing:
+        if self.playing:
             raise Refusal("in_match")
-        elif isinstance(wish, RoomOptions):
-            self.arranged, self._ready_since = wish, None
-        elif isinstance(wish, AddBot):
-            self._need_a_seat()
-            self._staff.hire(self.code, token := self._staff.token(), wish.level)
-            self._add(f"Bot {wish.level}", wish.level, Choose(wish.rules, wish.team), now, token)
-        elif isinstance(wish, Remove):
-            for other in [m for m in self.members if m.face.member == wish.member]:
-                self.expel(other, Refusal("removed"), now)
+        if isinstance(request, RoomOptions):
+            self.options = request
+            self._ready_since = None
+        elif isinstance(request, AddBot):
+            self._add_bot(request, now)
+        elif isinstance(request, Remove):
+            for other in self.members.copy():
+                if other.number == request.member:
+                    self.remove(other, Refusal("removed"), now)
 
-    def _choose(self, member: Member, choice: Choose) -> None:
-        if member.face.choice.watching and not choice.watching:
-            self._need_a_seat()
-        elif choice.watching and not member.face.choice.watching and not self._space_to_watch():
-            raise Refusal("room_full")
-        member.face = member.face._replace(choice=choice)
-
-    def _need_a_seat(self) -> None:
-        if len(self.players) >= MAX_SEATS:
-            raise Refusal("seats", MAX_SEATS)
+    def _add_bot(self, request: AddBot, now: float) -> None:
+        """The bot's place begins as that of somebody who is away, and the bot resumes it."""
+        self._require_free_seat()
+        token = self._services.new_token()
+        self._services.start_bot(self.code, token, request.level)
+        choice = Choose(request.rules, request.team)
+        self._add_member(f"Bot {request.level}", choice, token, now, bot=request.level)
 
     # Time
 
-    def sweep(self, now: float) -> None:
-        idle = self._staff.limits.idle
-        for member in self.members.copy():
-            if not member.line and now - member.away_since > AWAY_SECONDS:
-                self.expel(member, Refusal("away", AWAY_SECONDS), now)
-            elif not (self.playing or member.face.bot) and now - member.active_at > idle:
-                self.expel(member, Refusal("idle", idle), now)
+    def advance(self, now: float) -> None:
+        """Do whatever has come due. This is called about ten times a second."""
+        self._remove_absent_members(now)
         if self.playing and self.referee:
-            self._follow(self.referee, now)
-        elif self._staff.stopping:
-            # A player who is away has yet to hear how the match ended.
-            if all(member.line or member.seat is None for member in self.members):
+            self._advance_match(self.referee, now)
+        elif self._services.stopping:
+            # Wait for any player who is away, since they have yet to learn how the match ended.
+            if all(member.connection or member.seat is None for member in self.members):
                 self.close(Refusal("stopping"))
-        elif not self._all_ready():
+        else:
+            self._start_match_when_ready(now)
+        if self.members and all(member.info.bot for member in self.members):
+            self.close(Refusal("left"))
+        if self._changed:  # sent from here, so that a burst of changes costs one message each
+            self._changed = False
+            for member in self.members:
+                member.send(encode(self._view_for(member)))
+
+    def _remove_absent_members(self, now: float) -> None:
+        idle = self._services.limits.idle
+        for member in self.members.copy():
+            if not member.connection and now - member.away_since > AWAY_SECONDS:
+                self.remove(member, Refusal("away", AWAY_SECONDS), now)
+            elif not (self.playing or member.info.bot) and now - member.active_at > idle:
+                self.remove(member, Refusal("idle", idle), now)
+
+    def _start_match_when_ready(self, now: float) -> None:
+        if not self._all_ready():
             self._ready_since = None
         elif self._ready_since is None:
             self._ready_since = now
-        elif now - self._ready_since >= GATHER_SECONDS:
-            self._start(now)
-        if self.members and all(member.face.bot for member in self.members):
-            self.close(Refusal("left"))
-        if self._changed:  # at most once a sweep, however much is changed
-            self._changed = False
-            for member in self.members:
-                member.send(encode(self._view(member)))
+        elif now - self._ready_since >= START_DELAY_SECONDS:
+            self._start_match(now)
 
     def _all_ready(self) -> bool:
         players, host = self.players, self.host
-        sides = {member.face.choice.team or -member.face.member for member in players}
-        needed = [*players, host] if host else []  # or bots would play on for ever
-        return (
-            len(sides) > 1 and bool(needed) and all(m.face.choice.ready and m.line for m in needed)
-        )
+        # A player with no team is a side alone. Negative numbers cannot clash with a team's.
+        sides = {member.info.choice.team or -member.number for member in players}
+        if len(sides) < 2 or not host:
+            return False
+        # A host who only watches must be ready too, or bots would play one another for ever.
+        return all(member.info.choice.ready and member.connection for member in (*players, host))
 
-    def _start(self, now: float) -> None:
-        self._seated, self._ready_since = self.players, None
+    def _start_match(self, now: float) -> None:
+        self._seated = self.players
         for member in self.members:
             member.seat = self._seated.index(member) if member in self._seated else None
-            member.following = True
-            member.face = member.face._replace(choice=member.face.choice._replace(ready=False))
-        faces = [member.face for member in self._seated]
-        rules = [RULE_SETS[face.choice.rules] for face in faces]
-        setup = versus_setup(rules, self._staff.random(2**32), [100] * len(faces))
-        seats = [
-            seat._replace(name=face.name, team=face.choice.team, bot=face.bot)
-            for seat, face in zip(setup.seats, faces, strict=True)
-        ]
-        setup = setup._replace(
-            seats=tuple(seats),
-            countdown=VERSUS_COUNTDOWN,
-            scored=False,
-            first_to=self.arranged.first_to,
-            online=True,
-        )
-        self._matches += 1
+            member.saw_match = True
+            member.info = member.info._replace(choice=member.info.choice._replace(ready=False))
+        self._ready_since = None
+        self._matches_started += 1
         self.playing = self._changed = True
-        start = Start(self._matches, tuple(face.member for face in faces), setup)
-        self.referee = Referee(start, now, self._tell_all, self._tell)
-        self._staff.note("started", self.code, f"{len(faces)} players")
 
-    def _follow(self, referee: Referee, now: float) -> None:
-        for seat, refusal in referee.sweep(now):
-            self.expel(self._seated[seat], refusal, now)
+        players = [member.info for member in self._seated]
+        setup = _online_setup(players, self._services.random(2**32), self.options.first_to)
+        start = Start(self._matches_started, tuple(info.member for info in players), setup)
+        self.referee = Referee(start, now, self)
+        self._services.log(self.code, "started", f"{len(players)} players")
+
+    def _advance_match(self, referee: Referee, now: float) -> None:
+        referee.advance(now)
+        for seat, refusal in referee.lagging_seats(now).items():
+            self.remove(self._seated[seat], refusal, now)
+        idle = self._services.limits.idle
         if referee.match.end:
-            self.playing, self._changed = False, True
-            for member in self.members:
-                won = member.seat in (referee.match.winners or ())
-                member.face = member.face._replace(wins=member.face.wins + won)
-                member.active_at = now
-            self._staff.note("finished", self.code, referee.match.end.value)
+            self._finish_match(referee.match.winners or [], now)
+            self._services.log(self.code, "finished", referee.match.end.value)
         elif referee.abandoned:
-            self.playing, self._changed = False, True
-            self._tell_all(encode_refusal(Refusal("abandoned"), final=False), None)
-        elif now - referee.keyed_at > self._staff.limits.idle:
-            self.close(Refusal("idle", self._staff.limits.idle))
+            self.playing = False
+            self._changed = True
+            self.send_to_all(encode_refusal(Refusal("abandoned"), final=False))
+        elif now - referee.last_key_at > idle:
+            self.close(Refusal("idle", idle))
 
-    # What members are told
-
-    def _tell_all(self, data: bytes, but: int | None) -> None:
+    def _finish_match(self, winners: list[int], now: float) -> None:
+        self.playing = False
+        self._changed = True
         for member in self.members:
-            if member.line and (but is None or member.seat != but):
-                member.line.wire.send(data)
+            member.active_at = now
+            if member.seat in winners:
+                member.info = member.info._replace(wins=member.info.wins + 1)
 
-    def _tell(self, seat: int, data: bytes) -> None:
+    # Messages to members
+
+    def send_to_all(self, data: bytes, except_seat: int | None = None) -> None:
+        """Send to every player and spectator, leaving out at most one seat."""
+        for member in self.members:
+            if except_seat is None or member.seat != except_seat:
+                member.send(data)
+
+    def send_to_seat(self, seat: int, data: bytes) -> None:
+        """Send to one player of the latest match."""
         self._seated[seat].send(data)
 
-    def _view(self, viewer: Member) -> RoomView:
-        """Of the spectators, only the viewer has a face."""
+    def _view_for(self, viewer: Member) -> RoomView:
+        """Spectators are only counted, except that a spectator is shown their own details."""
         players = self.players
-        faces = tuple(member.face for member in dict.fromkeys([*players, viewer]))
-        host = self.host.face.member if self.host else 0
-        spectators = len(self.members) - len(players)
+        shown = players if viewer in players else [*players, viewer]
         return RoomView(
-            self.code, host, self.arranged, self.searching, self.playing, faces, spectators
+            code=self.code,
+            host=self.host.number if self.host else 0,
+            arranged=self.options,
+            searching=self.searching,
+            playing=self.playing,
+            faces=tuple(member.info for member in shown),
+            spectators=len(self.members) - len(players),
         )
 
-    def delays(self) -> tuple[tuple[int, int], ...]:
-        return tuple([(member.face.member, member.delay) for member in self.players])
 
-    def in_play(self, member: Member) -> bool:
-        return bool(self.referee and member.seat is not None and self.referee.playing(member.seat))
+def _online_setup(players: list[MemberInfo], seed: int, first_to: int) -> Setup:
+    rules = [RULE_SETS[info.choice.rules] for info in players]
+    no_handicaps = [100] * len(players)
+    setup = versus_setup(rules, seed, no_handicaps)
+    seats = [
+        seat._replace(name=info.name, team=info.choice.team, bot=info.bot)
+        for seat, info in zip(setup.seats, players, strict=True)
+    ]
+    return setup._replace(
+        seats=tuple(seats), countdown=VERSUS_COUNTDOWN, scored=False, first_to=first_to, online=True
+    )

@@ -6,9 +6,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from chagok.core.problem import Problem
+from chagok.net.connection import Sender
 from chagok.net.encoding import TO_SERVER, decode, encode
 from chagok.net.limits import MAX_MESSAGE, SILENCE
-from chagok.net.line import Wire
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.server.tunnels import Ear
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Call:
-    def __init__(self, node: "Node", wire: Wire, address: str) -> None:
+    def __init__(self, node: "Node", wire: Sender, address: str) -> None:
         self._node, self._wire, self._address = node, wire, address
         self.in_room = False
         self._ear: Ear | None = None
@@ -64,7 +64,7 @@ class Call:
             return node.name, hello
         if hello.want == "join":
             return await self._look_up(hello), hello
-        code = node.hall.new_code()
+        code = node.room_manager.new_code()
         if hello.want == "quick":
             holder, code = (await directory.pair(f"{node.name} {code}", take=True)).split()
             return holder, hello._replace(room=code, make=True)
@@ -79,12 +79,14 @@ class Call:
         node = self._node
         if not hello.room:
             raise Problem("missing").at("room")
-        node.gate.may_guess(self._address, monotonic())
-        if hello.room in node.hall.rooms:
+        node.limiter.check_guess(self._address, monotonic())
+        if hello.room in node.room_manager.rooms:
             return node.name
         if holder := await node.directory.find(hello.room, claim=False):
             return holder
-        node.gate.guessed_wrong(self._address, monotonic())  # to make a room is to guess, too
+        node.limiter.count_wrong_guess(
+            self._address, monotonic()
+        )  # to make a room is to guess, too
         if hello.make and (holder := await node.directory.find(hello.room, claim=True)):
             return holder
         raise Refusal("no_room")

@@ -21,9 +21,9 @@ class Metrics:
         self._node, self._counted = node, 0
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        rooms = node.hall.rooms.values()
+        rooms = node.room_manager.rooms.values()
         gauges: dict[str, tuple[str, Callable[[], float]]] = {
-            "connections": ("WebSocket and SSH connections.", lambda: node.gate.open),
+            "connections": ("WebSocket and SSH connections.", lambda: node.limiter.connections),
             "rooms": ("Rooms that this process holds.", lambda: len(rooms)),
             "matches": ("Matches being played.", lambda: sum(room.playing for room in rooms)),
             "players": ("Seats taken.", lambda: sum(len(room.players) for room in rooms)),

@@ -9,14 +9,14 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from chagok.core.problem import Problem
+from chagok.net.address_limiter import AddressLimiter
+from chagok.net.connection import Connection, Sender, refuse
 from chagok.net.encoding import TO_SERVER, decode
-from chagok.net.gate import Gate
-from chagok.net.hall import SWEEP_SECONDS, Hall
 from chagok.net.limits import Limits
-from chagok.net.line import Line, Wire, dismiss
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Room
+from chagok.net.room_manager import ADVANCE_SECONDS, RoomManager
 from chagok.server.directory import Directory
 from chagok.server.memory import Tidier
 from chagok.server.metrics import Metrics
@@ -38,7 +38,7 @@ class Node:
         self.limits = limits
         self.stopping = False
         self.heard = 0  # messages
-        self.hall, self.gate = Hall(self), Gate(limits)
+        self.room_manager, self.limiter = RoomManager(self), AddressLimiter(limits)
         self.directory = Directory(self.name)
         self.redis: RedisDirectory | None = None
         self.tunnels: Tunnels | None = None
@@ -85,10 +85,10 @@ class Node:
     @property
     def busy(self) -> bool:
         """Whether stopping now would spoil somebody's match."""
-        return bool(self.hall.rooms or (self.tunnels and self.tunnels.carrying_a_match))
+        return bool(self.room_manager.rooms or (self.tunnels and self.tunnels.carrying_a_match))
 
     async def close(self) -> None:
-        self.hall.close(Refusal("stopping"))
+        self.room_manager.close(Refusal("stopping"))
         if self.tunnels:
             self.tunnels.cut_off()
             await self.tunnels.flush()
@@ -102,19 +102,19 @@ class Node:
 
     # Connections
 
-    def admit(self, wire: Wire, hello: Hello) -> "_Guarded":
-        return _Guarded(self, self.hall.admit(wire, hello, monotonic()))
+    def admit(self, wire: Sender, hello: Hello) -> "_Guarded":
+        return _Guarded(self, self.room_manager.admit(wire, hello, monotonic()))
 
-    def _admit_from_afar(self, wire: Wire, hello: bytes) -> "_Guarded | None":
+    def _admit_from_afar(self, wire: Sender, hello: bytes) -> "_Guarded | None":
         try:
             return self.admit(wire, decode(hello, TO_SERVER))
         except Problem as problem:
             self.refuse(wire, as_refusal(problem), "another process")
             return None
 
-    def refuse(self, wire: Wire, refusal: Refusal, address: str) -> None:
+    def refuse(self, wire: Sender, refusal: Refusal, address: str) -> None:
         self.count_refusal(refusal, address)
-        dismiss(wire, refusal)
+        refuse(wire, refusal)
 
     def count_refusal(self, refusal: Refusal, address: str) -> None:
         self.metrics.refusals.labels(refusal.reason).inc()
@@ -136,32 +136,34 @@ class Node:
     def random(self, limit: int) -> int:
         return secrets.randbelow(limit)
 
-    def token(self) -> str:
+    def new_token(self) -> str:
         """It names this process, so that a resume needs no directory."""
         return f"{self.name}.{secrets.token_urlsafe(16)}"
 
-    def hire(self, code: str, token: str, level: int) -> None:
+    def start_bot(self, code: str, token: str, level: int) -> None:
         self.workers.start_bot(code, token, level)
 
-    def note(self, event: str, code: str, detail: str = "") -> None:
+    def log(self, code: str, event: str, detail: str = "") -> None:
         self.metrics.count(event, detail)
         log.info("room %s: %s%s", code, event, f" ({detail})" * bool(detail))
 
     # Time
 
     async def _sweep(self) -> None:
-        due = monotonic() + SWEEP_SECONDS
-        await asyncio.sleep(SWEEP_SECONDS)
+        due = monotonic() + ADVANCE_SECONDS
+        await asyncio.sleep(ADVANCE_SECONDS)
         self.metrics.lateness.observe(max(0.0, monotonic() - due))
-        self.hall.sweep(monotonic(), self.guard)
+        self.room_manager.advance(monotonic(), self.guard)
 
     async def _beat(self, tidier: Tidier) -> None:
-        hall = self.hall
-        self.gate.forget(monotonic())
-        tidier.see(self.gate.open)
-        for room in [room for room in hall.rooms.values() if room.searching]:
+        room_manager = self.room_manager
+        self.limiter.forget_quiet(monotonic())
+        tidier.see(self.limiter.connections)
+        for room in [room for room in room_manager.rooms.values() if room.searching]:
             await self._offer(room)
-        hall.show(await self.directory.publish(list(hall.rooms), hall.listed()))
+        room_manager.update_list(
+            await self.directory.publish(list(room_manager.rooms), room_manager.listings())
+        )
 
     async def _offer(self, room: Room) -> None:
         """Keep a quick match in the queue. If another is there, the two belong together."""
@@ -173,17 +175,17 @@ class Node:
 class _Guarded:
     """A line whose room is closed, and no other, if one of its messages finds a fault of ours."""
 
-    def __init__(self, node: Node, line: Line) -> None:
+    def __init__(self, node: Node, line: Connection) -> None:
         self._node, self._line = node, line
-        self.lose = line.lose
+        self.lose = line.connection_lost
 
     def hear(self, data: bytes, now: float) -> None:
         try:
-            self._line.hear(data, now)
+            self._line.receive(data, now)
         except Exception:
             if not self._line.place:
                 raise
-            self._node.fail(self._line.place[0])
+            self._node.fail(self._line.place.room)
 
 
 async def until(condition: Callable[[], bool], seconds: float) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from chagok.core.problem import MachineProblem, Problem
-from chagok.net.gate import Network
+from chagok.net.client_address import Network
 from chagok.net.limits import Limits
 from chagok.server.node import Node, until
 from chagok.server.page import Page
@@ -78,7 +78,7 @@ async def _serve(plan: Plan) -> int:
 
 
 async def _drain(node: Node, hurried: Callable[[], bool]) -> None:
-    played = any(room.playing for room in node.hall.rooms.values())
+    played = any(room.playing for room in node.room_manager.rooms.values())
     await until(lambda: hurried() or not node.busy, node.limits.drain)
     # An SSH player's screen goes with the server, so they get a moment to read the result.
     await until(lambda: hurried() or not (played and node.workers.visitors), RESULT_SECONDS)

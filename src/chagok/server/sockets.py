@@ -63,7 +63,7 @@ async def answer(node: Node, request: web.Request, address: str) -> web.WebSocke
         return socket
     wire = SocketWire(node, socket, request.transport)
     try:
-        node.gate.enter(address, monotonic())
+        node.limiter.enter(address, monotonic())
     except Refusal as refusal:
         node.refuse(wire, refusal, address)
         await _listen(socket, wire, None)
@@ -74,7 +74,7 @@ async def answer(node: Node, request: web.Request, address: str) -> web.WebSocke
     finally:
         wire.open = False
         call.hang_up()
-        node.gate.leave(address, monotonic())
+        node.limiter.leave(address, monotonic())
     return socket
 
 

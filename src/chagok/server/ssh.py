@@ -11,7 +11,7 @@ import asyncssh
 
 from chagok.core.problem import Problem
 from chagok.hosts.worker.pipe import Note
-from chagok.net.gate import address_of
+from chagok.net.client_address import address_of
 from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE, RateLimit
 from chagok.net.reasons import Refusal
 from chagok.server.node import Node
@@ -93,7 +93,7 @@ class _Connection(asyncssh.SSHServer):
         conn.data_received = hear  # type: ignore[method-assign]
         self._address = address_of((conn.get_extra_info("peername") or [""])[0], (), ())
         try:
-            node.gate.enter(self._address, monotonic())
+            node.limiter.enter(self._address, monotonic())
         except Refusal as refusal:
             node.count_refusal(refusal, self._address)
             # ssh shows a reason reliably only once it is in, which costs us a key exchange.
@@ -103,7 +103,7 @@ class _Connection(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self._refusal:
-            self._node.gate.leave(self._address, monotonic())
+            self._node.limiter.leave(self._address, monotonic())
 
     def begin_auth(self, username: str) -> bool:
         self._offered = ""

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
+from chagok.net.connection import Sender
 from chagok.net.encoding import MOVES_CODE
-from chagok.net.line import Wire
 
 if TYPE_CHECKING:
     from chagok.server.shared import RedisDirectory
@@ -57,7 +57,9 @@ class End:
 
 
 class Tunnels:
-    def __init__(self, redis: "RedisDirectory", admit: Callable[[Wire, bytes], Ear | None]) -> None:
+    def __init__(
+        self, redis: "RedisDirectory", admit: Callable[[Sender, bytes], Ear | None]
+    ) -> None:
         self.ends: dict[tuple[str, int, bool], End] = {}
         self._redis, self._admit = redis, admit
         self._opened = 0
@@ -68,7 +70,7 @@ class Tunnels:
     def carrying_a_match(self) -> bool:
         return any(monotonic() - end.moved_at < QUIET_SECONDS for end in self.ends.values())
 
-    async def open(self, node: str, wire: Wire, hello: bytes) -> End:
+    async def open(self, node: str, wire: Sender, hello: bytes) -> End:
         await self._redis.reach(node)
         self._opened += 1
         key = node, self._opened, True

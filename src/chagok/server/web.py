@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from chagok.net.gate import Network, address_of, is_trusted
+from chagok.net.client_address import Network, address_of, is_trusted
 from chagok.net.limits import SILENCE
 from chagok.server.node import Node
 from chagok.server.sockets import answer

@@ -154,9 +154,9 @@ class _Bot(Child):
 
     def exited(self, status: int) -> None:
         """If it has crashed, nobody need wait for it."""
-        room = self.node.hall.rooms.get(self._code)
-        if room and (member := room.holder_of(self._token)):
-            room.expel(member, Refusal("fault"), monotonic())
+        room = self.node.room_manager.rooms.get(self._code)
+        if room and (member := room.member_with_token(self._token)):
+            room.remove(member, Refusal("fault"), monotonic())
 
 
 class _PipeWire:

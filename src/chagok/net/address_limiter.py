@@ -1,0 +1,71 @@
+"""The limits on connections and on guessing room codes, which are counted for each address."""
+
+from chagok.net.limits import Limits, RateLimit
+from chagok.net.reasons import Refusal
+
+MINUTE = 60.0  # seconds
+
+
+class _Usage:
+    """What one address has used."""
+
+    def __init__(self, limits: Limits, now: float) -> None:
+        self.connections = 0
+        self.arrivals = RateLimit(limits.arrivals / MINUTE, limits.arrivals, now)
+        self.guesses = RateLimit(limits.guesses / MINUTE, limits.guesses, now)
+        self.seen_at = now
+
+
+class AddressLimiter:
+    """Counts what each address does, and raises a `Refusal` when it goes over a limit."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.connections = 0  # from all addresses
+        self._limits = limits
+        self._usage: dict[str, _Usage] = {}
+
+    def enter(self, address: str, now: float) -> None:
+        """Count a new connection. Unless this raises a `Refusal`, call `leave` when it closes."""
+        usage, limits = self._usage_of(address, now), self._limits
+        if not usage.arrivals.allow(now):
+            raise Refusal("arrivals", limits.arrivals)
+        if usage.connections >= limits.per_address:
+            raise Refusal("address_full", limits.per_address)
+        if self.connections >= limits.connections:
+            raise Refusal("server_full", limits.connections)
+        usage.connections += 1
+        self.connections += 1
+
+    def leave(self, address: str, now: float) -> None:
+        """Stop counting a connection that has closed."""
+        self._usage_of(address, now).connections -= 1
+        self.connections -= 1
+
+    def check_guess(self, address: str, now: float) -> None:
+        """Raise a `Refusal` if this address has tried too many unknown codes.
+
+        Call it before looking a code up. If right codes still got in, the address could go on
+        guessing, and would know from the answer when it had found one.
+        """
+        if self._usage_of(address, now).guesses.tokens(now) < 1:
+            raise Refusal("guesses", self._limits.guesses)
+
+    def count_wrong_guess(self, address: str, now: float) -> None:
+        """Count a code that no room has, or raise a `Refusal` if it is one too many."""
+        self.check_guess(address, now)
+        self._usage_of(address, now).guesses.allow(now)
+
+    def forget_quiet(self, now: float) -> None:
+        """Forget addresses that have been gone for a minute, by when their limits have reset."""
+        self._usage = {
+            address: usage
+            for address, usage in self._usage.items()
+            if usage.connections or now - usage.seen_at < MINUTE
+        }
+
+    def _usage_of(self, address: str, now: float) -> _Usage:
+        if address not in self._usage:
+            self._usage[address] = _Usage(self._limits, now)
+        usage = self._usage[address]
+        usage.seen_at = now
+        return usage
