@@ -65,10 +65,10 @@ def run(context: Context, options: argparse.Namespace) -> int:
     except Problem as problem:
         raise problem.at("--url") from None
     require_server()
-    from chagok.server.run import Plan, serve
+    from chagok.server.run import ServerOptions, serve
 
     return serve(
-        Plan(
+        ServerOptions(
             host=options.host.strip().strip("[]"),
             port=port,
             ssh_port=ssh_port,

@@ -1,4 +1,4 @@
-"""The loop for a client that has no screen."""
+"""The host for a client that has no screen: `join --headless`, and a server's bots."""
 
 import threading
 from collections.abc import Callable
@@ -7,8 +7,11 @@ from time import monotonic
 from chagok.net.bot_client import BotClient
 
 
-def run_bot(bot: BotClient, woken: threading.Event, done: Callable[[], bool] = bool) -> None:
-    """Until `done`, or until the connection has ended and there is no more to do."""
+def run_bot(bot: BotClient, woken: threading.Event, done: Callable[[], bool]) -> None:
+    """Run a bot until `done` is true, or until its client has ended and has no work left.
+
+    The bot sleeps between steps, so its link must set `woken` when a message arrives.
+    """
     while not done():
         woken.clear()
         due = bot.step(monotonic())

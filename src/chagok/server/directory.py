@@ -1,25 +1,40 @@
-"""Which process holds each room, and who is waiting for a quick match."""
+"""The directory says which process holds each room, and who is waiting for a quick match."""
+
+from typing import NamedTuple
 
 from chagok.net.messages import Listing
 
 
-class Directory:
-    """For a process that is alone. `RedisDirectory` shares the same among many."""
+class Ticket(NamedTuple):
+    """A room in which somebody waits for a quick match. The queue holds at most one ticket."""
 
-    def __init__(self, node: str) -> None:
-        self.node = node
-        self._waiting = ""
+    process: str
+    code: str
+
+
+class Directory:
+    """The directory of a process that runs alone. `RedisDirectory` is the one that is shared."""
+
+    def __init__(self, process: str) -> None:
+        self.process = process  # this process's name
+        self._waiting: Ticket | None = None
 
     async def find(self, code: str, claim: bool) -> str | None:
-        """The process that holds a room. With `claim`, this one if no other does."""
-        return self.node if claim else None
+        """The process that holds a room. With `claim`, this process takes the code if none does.
 
-    async def pair(self, ticket: str, take: bool) -> str:
-        """The ticket that is waiting, which `take` removes. If there is none, this one waits."""
+        The caller has looked in its own rooms first. May raise a `Refusal`.
+        """
+        return self.process if claim else None
+
+    async def pair(self, ticket: Ticket, take: bool) -> Ticket:
+        """Return the ticket that is waiting. If there is none, `ticket` becomes that one.
+
+        With `take`, somebody else's ticket is also taken out of the queue.
+        """
         waiting = self._waiting or ticket
-        self._waiting = "" if take and waiting != ticket else waiting
+        self._waiting = None if take and waiting != ticket else waiting
         return waiting
 
-    async def publish(self, codes: list[str], listed: list[Listing]) -> list[Listing]:
-        """Renew this process's rooms, and give every process's listed ones."""
-        return listed
+    async def publish(self, codes: list[str], listings: list[Listing]) -> list[Listing]:
+        """Announce this process's rooms, and return the listings of every process."""
+        return listings

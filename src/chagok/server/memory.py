@@ -1,28 +1,38 @@
-"""Keeping the collector out of the way of a crowd, and giving memory back when it has gone."""
+"""Keeping the garbage collector out of a crowd's way, and freeing memory when the crowd leaves."""
 
 import contextlib
 import ctypes
 import gc
 import sys
 
-WORTH_TIDYING = 20  # connections
+CROWD = 20  # connections; fewer leave too little memory behind to be worth freeing
+QUIET_UPDATES = 3  # in a row, before a crowd counts as gone
 
 
-class Tidier:
+class MemoryTuner:
+    """Make one after the server has started, and call `update` about once a second."""
+
     def __init__(self) -> None:
-        self._peak = self._quiet = 0
-        # A full collection stops every match, so it must be rare and have little to look at.
+        self._peak = 0
+        self._quiet_updates = 0
+        # A full collection pauses every match. So have it skip all that exists already, which is
+        # mostly modules, and make it rare.
         gc.freeze()
         gc.set_threshold(5000, 10, 50)
 
-    def see(self, connections: int) -> None:
-        """Call this every second or so."""
+    def update(self, connections: int) -> None:
+        """Free memory if three quarters of a crowd has left."""
         self._peak = max(self._peak, connections)
-        gone = self._peak >= WORTH_TIDYING and connections <= self._peak // 4
-        self._quiet = self._quiet + 1 if gone else 0
-        if self._quiet >= 3:
+        crowd_has_left = self._peak >= CROWD and connections <= self._peak // 4
+        self._quiet_updates = self._quiet_updates + 1 if crowd_has_left else 0
+        if self._quiet_updates >= QUIET_UPDATES:
             self._peak = connections
-            gc.collect()
-            if sys.platform == "linux":
-                with contextlib.suppress(AttributeError):  # only glibc has it, or needs it
-                    ctypes.CDLL(None).malloc_trim(0)
+            _free_memory()
+
+
+def _free_memory() -> None:
+    gc.collect()
+    if sys.platform == "linux":
+        # glibc keeps freed memory until it is asked to return it. Other C libraries lack this call.
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)

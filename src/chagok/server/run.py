@@ -1,4 +1,8 @@
-"""Starting a server, and stopping it."""
+"""Starting a server, and stopping it.
+
+SIGTERM makes a server *drain*: it takes nobody new, and exits when its matches are over. Ctrl-C,
+or a second signal, stops it at once.
+"""
 
 import asyncio
 import contextlib
@@ -15,126 +19,148 @@ from typing import NamedTuple
 from chagok.core.problem import MachineProblem, Problem
 from chagok.net.client_address import Network
 from chagok.net.limits import Limits
-from chagok.server.node import Node, until
-from chagok.server.page import Page
-from chagok.server.web import Web
+from chagok.server.process import ServerProcess
+from chagok.server.site_files import SiteFiles
+from chagok.server.tasks import wait_until
+from chagok.server.web import WebServer
 from chagok.storage.files import read_bytes
 
 log = logging.getLogger("chagok")
-RESULT_SECONDS = 8.0
+RESULT_SECONDS = 8.0  # for SSH players to read a result, before their screens go with the server
+_INPUT_CLOSED = 0  # stands in for a signal's number
 
 
-class Plan(NamedTuple):
+class ServerOptions(NamedTuple):
+    """The options of `chagok serve`, once they have been checked. docs/server.md explains them."""
+
     host: str
     port: int
     ssh_port: int | None
-    redis: str | None
-    proxies: tuple[Network, ...]
-    certificate: str | None
+    redis: str | None  # a URL
+    proxies: tuple[Network, ...]  # whose X-Forwarded-For is believed
+    certificate: str | None  # a path, as is `key`
     key: str | None
     site: str | None  # the address that players use, if it is not the one that we listen on
-    folder: str
+    folder: str  # for the SSH host key and visitors' games
     limits: Limits
-    runtime: str | None  # a copy of Pyodide
-    until_eof: bool
+    runtime: str | None  # the path of a copy of Pyodide
+    until_eof: bool  # stop when standard input closes
 
 
-def serve(plan: Plan) -> int:
-    """Gives the exit status."""
+def serve(options: ServerOptions) -> int:
+    """Run a server until it is told to stop, and return the exit status."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_files()
-    return asyncio.run(_serve(plan))
+    return asyncio.run(_serve(options))
 
 
-async def _serve(plan: Plan) -> int:
-    node, signals = Node(plan.limits), list[int]()
-    web, tls = Web(node, plan.proxies), _tls(plan)
-    Page(plan.runtime).add_to(web.app)
-    _catch(signals, plan.until_eof)
-    async with contextlib.AsyncExitStack() as stack:
-        stack.push_async_callback(web.close)
-        stack.push_async_callback(node.close)
-        await node.start(plan.redis)
-        with _listening(plan.host, plan.port):
-            port = await web.start(plan.host, plan.port, tls)
-        site = plan.site or f"http{'s' * bool(tls)}://{_name_for(plan.host)}:{port}/"
-        if plan.ssh_port is not None:
-            from chagok.server import ssh
+async def _serve(options: ServerOptions) -> int:
+    tls = _tls_context(options)
+    server = ServerProcess(options.limits, options.redis)
+    web = WebServer(server, options.proxies)
+    SiteFiles(options.runtime).add_routes(web.app)
+    signals = _catch_signals(options.until_eof)
+    async with contextlib.AsyncExitStack() as cleanup:  # which runs its callbacks last first
+        cleanup.push_async_callback(web.close)
+        cleanup.push_async_callback(server.close)
+        await server.start()
+        with _explain_listen_errors(options.host, options.port):
+            port = await web.start(options.host, options.port, tls)
+        scheme = "https" if tls else "http"
+        site = options.site or f"{scheme}://{_public_host(options.host)}:{port}/"
+        if options.ssh_port is not None:
+            from chagok.server import ssh  # a large library, which most servers do not need
 
-            with _listening(plan.host, plan.ssh_port):
-                door = await ssh.listen(node, plan.host, plan.ssh_port, plan.folder, site)
-            stack.callback(door.close)
-        log.info("process %s is listening on %s port %d", node.name, plan.host, port)
+            with _explain_listen_errors(options.host, options.ssh_port):
+                listener = await ssh.listen(
+                    server, options.host, options.ssh_port, options.folder, site
+                )
+            cleanup.callback(listener.close)
+        log.info("process %s is listening on %s port %d", server.name, options.host, port)
         print(site, flush=True)
-
-        while not signals:
-            await asyncio.sleep(0.1)
-        node.stopping = True
-        if signals == [signal.SIGTERM]:
-            log.info("draining: no new rooms, and matches may finish")
-            await _drain(node, lambda: len(signals) > 1)
-        log.info("stopping")
+        await _run_until_stopped(server, signals)
     return 130 if signal.SIGINT in signals else 0
 
 
-async def _drain(node: Node, hurried: Callable[[], bool]) -> None:
-    played = any(room.playing for room in node.room_manager.rooms.values())
-    await until(lambda: hurried() or not node.busy, node.limits.drain)
-    # An SSH player's screen goes with the server, so they get a moment to read the result.
-    await until(lambda: hurried() or not (played and node.workers.visitors), RESULT_SECONDS)
+async def _run_until_stopped(server: ServerProcess, signals: list[int]) -> None:
+    while not signals:
+        await asyncio.sleep(0.1)
+    server.begin_stopping()
+    if signals == [signal.SIGTERM]:
+        log.info("draining: no new rooms, and matches may finish")
+        await _drain(server, interrupted=lambda: len(signals) > 1)
+    log.info("stopping")
 
 
-def _catch(signals: list[int], until_eof: bool) -> None:
+async def _drain(server: ServerProcess, interrupted: Callable[[], bool]) -> None:
+    had_matches = any(room.playing for room in server.local.rooms.values())
+    await wait_until(lambda: interrupted() or not server.busy, server.limits.drain)
+    if had_matches:
+        await wait_until(lambda: interrupted() or not server.children.visitor_count, RESULT_SECONDS)
+
+
+def _catch_signals(until_eof: bool) -> list[int]:
+    """Return a list, to which each signal that tells us to stop is added as it arrives."""
+    signals: list[int] = []
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda number, _: signals.append(number))
 
-    def await_eof() -> None:
+    def wait_for_eof() -> None:
         while os.read(0, 1024):
             pass
-        signals.append(0)
+        signals.append(_INPUT_CLOSED)
 
     if until_eof:
-        threading.Thread(target=await_eof, daemon=True).start()
+        threading.Thread(target=wait_for_eof, daemon=True).start()
+    return signals
 
 
 @contextlib.contextmanager
-def _listening(host: str, port: int) -> Iterator[None]:
+def _explain_listen_errors(host: str, port: int) -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:
+        # asyncio's text repeats the address, so the system's own words are used where it has any.
         number = getattr(error, "errno", None) or 0
         reason = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
-        raise MachineProblem("cannot listen: {reason}", reason=reason).at(
-            f"{host}:{port}"
-        ) from None
+        problem = MachineProblem("cannot listen: {reason}", reason=reason)
+        raise problem.at(f"{host}:{port}") from None
 
 
-def _tls(plan: Plan) -> ssl.SSLContext | None:
-    if plan.certificate is None:
+def _tls_context(options: ServerOptions) -> ssl.SSLContext | None:
+    if options.certificate is None:
         return None
-    for path in plan.certificate, plan.key or plan.certificate:
-        read_bytes(path, 0)  # which names a file that is missing
+    for path in options.certificate, options.key or options.certificate:
+        read_bytes(path, 0)  # unlike ssl, this says which file is missing
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
-        context.load_cert_chain(plan.certificate, plan.key, password="")
+        context.load_cert_chain(options.certificate, options.key, password="")
     except ssl.SSLError:
         problem = Problem("not a certificate and its key, in PEM with no passphrase")
-        raise problem.at(plan.certificate) from None
+        raise problem.at(options.certificate) from None
     return context
 
 
-def _name_for(host: str) -> str:
-    """To listen everywhere is to be found at this machine's address on its network."""
-    if host not in ("0.0.0.0", "::"):
-        return f"[{host}]" if ":" in host else host
-    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        if host == "0.0.0.0":
+def _public_host(host: str) -> str:
+    """The host to put in the server's URL. Nobody can connect to "0.0.0.0" or "::" themselves."""
+    if host == "0.0.0.0":
+        return _address_on_local_network()
+    if host == "::":
+        return "[::1]"
+    return f"[{host}]" if ":" in host else host
+
+
+def _address_on_local_network() -> str:
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.connect(("192.0.2.1", 9))  # only looks up a route; nothing is sent
             return str(probe.getsockname()[0])
-    return "127.0.0.1" if host == "0.0.0.0" else "[::1]"
+    except OSError:
+        return "127.0.0.1"
 
 
 def _allow_many_files() -> None:
+    """Raise the limit on open files. Each connection is one, and the usual limit is 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,8 @@
-"""The SSH door. It offers a terminal with the game on it; asyncssh refuses all else by default."""
+"""Listening for SSH, and logging visitors in.
+
+All that a visitor is offered is one terminal with the game on it. asyncssh refuses everything else
+by default, such as file transfer and forwarding.
+"""
 
 import asyncio
 import hashlib
@@ -10,28 +14,27 @@ from time import monotonic
 import asyncssh
 
 from chagok.core.problem import Problem
-from chagok.hosts.worker.pipe import Note
 from chagok.net.client_address import address_of
-from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE, RateLimit
+from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE
 from chagok.net.reasons import Refusal
-from chagok.server.node import Node
-from chagok.server.visitors import Visitor, Visitors
+from chagok.server.process import ServerProcess
+from chagok.server.ssh_terminal import SshTerminal
+from chagok.server.visitors import Terminal, VisitorProcess, Visitors
 from chagok.storage.files import lock, read_bytes, write_atomically, writing
 
 log = logging.getLogger("chagok")
-BYTES_A_SECOND, BYTES_AT_ONCE = 16 * 1024, 256 * 1024  # of keys and pastes
-RESIZE_COST = 200
-LOGIN_SECONDS = 60  # time to read a new host key's fingerprint
-MOST_COLUMNS, MOST_ROWS = 500, 200
+LOGIN_SECONDS = 60  # long enough for a person to check a new host key's fingerprint
 
 
 def host_key(folder: str) -> asyncssh.SSHKey:
-    """Made once. One that cannot be read is left alone."""
+    """Read the server's key, making it the first time. One that is damaged is never replaced."""
     path = os.path.join(folder, "ssh_host_key")
     if not os.path.lexists(path):
         with writing(path):
             os.makedirs(folder, 0o700, exist_ok=True)
-            held, mask = lock(path + ".lock", patience=5), os.umask(0o077)
+            # Several processes may share the folder, and must all end up with the same key.
+            held = lock(path + ".lock", patience=5)
+            mask = os.umask(0o077)  # so that nobody else can ever read the file
             try:
                 if not os.path.lexists(path):
                     made = asyncssh.generate_private_key("ssh-ed25519")
@@ -47,13 +50,17 @@ def host_key(folder: str) -> asyncssh.SSHKey:
         raise Problem("not a private key without a passphrase").at(path) from None
 
 
-async def listen(node: Node, host: str, port: int, folder: str, site: str) -> asyncssh.SSHAcceptor:
-    key, visitors = host_key(folder), Visitors(node, os.path.join(folder, "visitors"), site)
+async def listen(
+    server: ServerProcess, host: str, port: int, folder: str, site: str
+) -> asyncssh.SSHAcceptor:
+    """Start listening. `site` is the server's URL, for the links that visitors share."""
+    key = host_key(folder)
+    visitors = Visitors(server, os.path.join(folder, "visitors"), site)
     logging.getLogger("asyncssh").setLevel(logging.WARNING)
     acceptor = await asyncssh.listen(
         host,
         port,
-        server_factory=lambda: _Connection(node, visitors),
+        server_factory=lambda: _SshConnection(server, visitors),
         server_host_keys=[key],
         config=None,
         encoding=None,
@@ -61,7 +68,7 @@ async def listen(node: Node, host: str, port: int, folder: str, site: str) -> as
         agent_forwarding=False,
         x11_forwarding=False,
         gss_host=None,
-        # The others are slow enough to hold up a match.
+        # Leave out the key exchanges that are slow enough to hold up a match.
         kex_algs="-diffie-hellman-*,rsa*",
         compression_algs=None,
         login_timeout=LOGIN_SECONDS,
@@ -72,174 +79,97 @@ async def listen(node: Node, host: str, port: int, folder: str, site: str) -> as
     return acceptor
 
 
-class _Connection(asyncssh.SSHServer):
-    """Everybody gets in. A key that they prove to be theirs only says whose settings to use."""
+class _SshConnection(asyncssh.SSHServer):
+    """One SSH connection. asyncssh calls most of these methods, in about this order.
 
-    def __init__(self, node: Node, visitors: Visitors) -> None:
-        self._node, self._visitors = node, visitors
-        self._address = self._offered = self._key = ""
-        self._refusal: Refusal | None = None
-        self._used = False
-        self.heard_at = monotonic()
+    Everybody gets in. A public key only says whose settings and scores to use.
+    """
+
+    def __init__(self, server: ServerProcess, visitors: Visitors) -> None:
+        self.last_packet_at = monotonic()
+        self._server = server
+        self._visitors = visitors
+        self._address = ""
+        self._offered_key = ""  # the hash of a key that the client has shown, but not yet proved
+        self._proved_key = ""
+        self._refusal: Refusal | None = None  # set if the connection is over a limit
+        self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection, node, receive = conn, self._node, conn.data_received
-
-        def hear(data: bytes, datatype: asyncssh.DataType = None) -> None:
-            self.heard_at = monotonic()
-            receive(data, datatype)
-
-        # asyncssh does not say when a keep-alive is answered, and a well must freeze if none is.
-        conn.data_received = hear  # type: ignore[method-assign]
-        self._address = address_of((conn.get_extra_info("peername") or [""])[0], (), ())
+        self.connection = conn
+        self._watch_for_packets()
+        self._address = address_of((conn.get_extra_info("peername") or [""])[0])
         try:
-            node.limiter.enter(self._address, monotonic())
+            self._server.limiter.enter(self._address, monotonic())
         except Refusal as refusal:
-            node.count_refusal(refusal, self._address)
-            # ssh shows a reason reliably only once it is in, which costs us a key exchange.
-            self._refusal, wait = refusal, 0 if refusal.reason == "arrivals" else SILENCE
-            code = asyncssh.DISC_TOO_MANY_CONNECTIONS
-            asyncio.get_running_loop().call_later(wait, conn.disconnect, code, str(refusal))
+            self._refuse(refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self._refusal:
-            self._node.limiter.leave(self._address, monotonic())
+            self._server.limiter.leave(self._address, monotonic())
+
+    def _watch_for_packets(self) -> None:
+        """A well must freeze when keep-alives go unanswered, and asyncssh does not report them."""
+        original = self.connection.data_received
+
+        def data_received(data: bytes, datatype: asyncssh.DataType = None) -> None:
+            self.last_packet_at = monotonic()
+            original(data, datatype)
+
+        self.connection.data_received = data_received  # type: ignore[method-assign]
+
+    def _refuse(self, refusal: Refusal) -> None:
+        """ssh shows a reason reliably only after logging in, so the client gets time to do that.
+
+        Logging in costs us a key exchange, so an address that connects too often gets no time.
+        """
+        self._refusal = refusal
+        self._server.monitor.record_refusal(refusal, self._address)
+        wait = 0 if refusal.reason == "arrivals" else SILENCE
+        code = asyncssh.DISC_TOO_MANY_CONNECTIONS
+        asyncio.get_running_loop().call_later(wait, self.connection.disconnect, code, str(refusal))
+
+    # Logging in
 
     def begin_auth(self, username: str) -> bool:
-        self._offered = ""
-        return username != "guest"
+        self._offered_key = ""
+        return username != "guest"  # False lets them in at once
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._offered = hashlib.sha256(key.public_data).hexdigest()
-        return True
+        self._offered_key = hashlib.sha256(key.public_data).hexdigest()
+        return True  # asyncssh then has the client prove that it holds the private key
 
     def kbdint_auth_supported(self) -> bool:
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._offered = ""  # it was never proved
+        # A client falls back to this when it can prove no key. It gets in unasked, as a guest.
+        self._offered_key = ""
         return True
 
     def auth_completed(self) -> None:
-        self._key = self._offered
+        self._proved_key = self._offered_key
         asyncio.get_running_loop().call_later(SILENCE, self._close_if_unused)
 
     def _close_if_unused(self) -> None:
-        if not self._used:
+        if not self._has_session:
             self.connection.close()
 
-    def session_requested(self) -> "_Terminal | bool":
-        first, self._used = not self._used, True
-        return first and _Terminal(self._node, self)
+    # The session
 
-    async def receive(self, terminal: "_Terminal", environment: Mapping[str, str]) -> Visitor:
+    def session_requested(self) -> SshTerminal | bool:
+        if self._has_session:
+            return False
+        self._has_session = True
+        return SshTerminal(self, self._server.tasks)
+
+    async def start_game(
+        self, terminal: Terminal, environment: Mapping[str, str]
+    ) -> VisitorProcess:
+        """Put this visitor's game on a terminal, or raise a `Refusal`."""
         if self._refusal:
             raise self._refusal
-        return await self._visitors.receive(terminal, self._key, self._address, environment)
-
-
-class _Terminal(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, node: Node, owner: _Connection) -> None:
-        self.size = 80, 24
-        self._node, self._owner, self._connection = node, owner, owner.connection
-        self._starting: asyncio.Task[None] | None = None
-        self._visitor: Visitor | None = None
-        self._term = ""
-        self._typing = RateLimit(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
-        # Until the game starts, and again whenever the visitor's terminal is behind.
-        self._give_up = asyncio.get_running_loop().call_later(SILENCE, self._connection.abort)
-
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
-
-    def pty_requested(
-        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
-    ) -> bool:
-        self._term = term_type or "xterm"
-        self.terminal_size_changed(*term_size)
-        return True
-
-    def shell_requested(self) -> bool:
-        return True
-
-    def exec_requested(self, command: str) -> bool:
-        return True  # only so as to say why not
-
-    def session_started(self) -> None:
-        if self._starting:
-            return
-        self._give_up.cancel()
-        if self._channel.get_command() is not None:
-            self.finish(1, "this is a game, and runs no commands; leave the command out")
-        elif self._term in ("", "dumb"):
-            self.finish(1, "this needs a terminal that can move its cursor; try ssh -t")
-        else:
-            self._starting = self._node.spawn(self._start())
-
-    async def _start(self) -> None:
-        environment = {**self._channel.get_environment(), "TERM": self._term}
-        try:
-            self._visitor = await self._owner.receive(self, environment)
-        except Refusal as refusal:
-            self.finish(1, str(refusal))
-
-    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if visitor := self._within_rate(len(data)):
-            visitor.keyed_at = monotonic()
-            visitor.tell(Note.TERMINAL, 0, data)
-
-    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.size = min(width, MOST_COLUMNS) or 80, min(height, MOST_ROWS) or 24
-        if visitor := self._within_rate(RESIZE_COST):
-            visitor.resize(self.size)
-
-    def _within_rate(self, cost: int) -> Visitor | None:
-        if self._visitor and not self._typing.allow(monotonic(), cost):
-            self._visitor.dismiss(Refusal("typing", BYTES_A_SECOND // 1024))
-            self._channel.pause_reading()
-            return None
-        return self._visitor
-
-    def eof_received(self) -> bool:
-        if self._visitor:
-            self._visitor.end()
-        return True
-
-    def pause_writing(self) -> None:
-        self._give_up = asyncio.get_running_loop().call_later(SILENCE, self._connection.abort)
-        if self._visitor:
-            self._visitor.tell(Note.HOLD, 1)
-
-    def resume_writing(self) -> None:
-        self._give_up.cancel()
-        if self._visitor:
-            self._visitor.tell(Note.HOLD, 0)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._give_up.cancel()
-        if self._starting:
-            self._starting.cancel()
-        asyncio.get_running_loop().call_later(1, self._connection.close)
-        if self._visitor:
-            self._visitor.detach()
-
-    # For the visitor's game
-
-    @property
-    def heard_at(self) -> float:
-        return self._owner.heard_at
-
-    def write(self, data: bytes) -> None:
-        if not self._channel.is_closing():
-            self._channel.write(data)
-
-    def finish(self, status: int, farewell: str) -> None:
-        self._visitor = None
-        if not self._channel.is_closing():
-            if farewell:
-                self._channel.write_stderr(f"chagok: {farewell}\r\n".encode())
-            self._channel.exit(status)
-        self._give_up = asyncio.get_running_loop().call_later(SILENCE, self._connection.abort)
+        return await self._visitors.admit(terminal, self._proved_key, self._address, environment)

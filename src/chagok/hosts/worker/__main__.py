@@ -1,25 +1,33 @@
-"""`bot LEVEL`, or `visitor COLUMNS ROWS BYTES guest|known`. Only a server runs these."""
+"""Where a child process begins. Only a server runs this, in one of two ways.
+
+python -m chagok.hosts.worker bot LEVEL
+python -m chagok.hosts.worker visitor COLUMNS ROWS QUOTA guest|known
+"""
 
 import os
 import sys
 
-NICENESS = 15
+NICENESS = 15  # from 0, the usual priority, to 19, the lowest
 
 
 def main() -> None:
+    """Lower our priority, and only then import the job, since importing is slow work too."""
     if sys.platform != "win32":
         os.nice(NICENESS)
-        # A Ctrl-C is for the server to act on. Not `setsid`, after which Linux ignores niceness.
+        # Leave the server's process group, so that a Ctrl-C reaches only the server. `setsid`
+        # would do that too, but Linux would then ignore our niceness.
         os.setpgid(0, 0)
-    job, *words = sys.argv[1:]
+    job, *arguments = sys.argv[1:]
     if job == "bot":
-        from chagok.hosts.worker.bot import play
+        from chagok.hosts.worker.bot import play_in_room
 
-        play(int(words[0]), os.environ["CHAGOK_ROOM"], os.environ["CHAGOK_TOKEN"])
+        (level,) = arguments
+        play_in_room(int(level), os.environ["CHAGOK_ROOM"], os.environ["CHAGOK_TOKEN"])
     else:
-        from chagok.hosts.worker.visitor import entertain
+        from chagok.hosts.worker.visitor import run_game
 
-        entertain((int(words[0]), int(words[1])), int(words[2]), guest=words[3] == "guest")
+        columns, rows, quota, who = arguments
+        run_game((int(columns), int(rows)), int(quota), guest=who == "guest")
 
 
 main()

@@ -1,77 +1,79 @@
-"""What passes between a server and a child process, and the child's end of it."""
+"""A child process's end of the pipe to its server."""
 
 import contextlib
 import os
-import struct
 import threading
 from collections.abc import Callable
-from enum import IntEnum
 
 from chagok.core.problem import MachineProblem
+from chagok.hosts.worker.packets import HEADER, Packet, PacketKind
 from chagok.net.link import QueuedLink
 
-HEADER = struct.Struct(">BII")  # what it is, a number, and how many bytes follow
+_STDIN, _STDOUT = 0, 1
 
 
-class Note(IntEnum):
-    OPEN = 0  # the number of these three is a link's
-    MESSAGE = 1
-    CLOSE = 2
-    TERMINAL = 3  # keys one way, and the screen the other
-    SIZE = 4  # columns × 65,536 + rows
-    HOLD = 5  # 1 while the terminal is behind
-    BACK = 6  # the visitor has a new connection
-    HIRE = 7  # 1 to ask for a worker, or to grant one; 0 to give it up, or to refuse
-    END = 8
+class ServerPipe:
+    """Writes packets to standard output, and reads them from standard input on a thread.
 
+    A packet for a link is put on that link, and then `wake` is called. Any other is given to
+    `on_packet`. Both are called on the reading thread.
+    """
 
-def pack(note: Note, number: int = 0, data: bytes = b"") -> bytes:
-    return HEADER.pack(note, number, len(data)) + data
-
-
-class Pipe:
-    """Standard input and output. `hear` and `wake` are called on the reading thread."""
-
-    def __init__(self, hear: Callable[[Note, int, bytes], None], wake: Callable[[], None]) -> None:
-        self._hear, self._wake = hear, wake
+    def __init__(self, on_packet: Callable[[Packet], None], wake: Callable[[], None]) -> None:
+        self._on_packet = on_packet
+        self._wake = wake
         self._links: dict[int, PipeLink] = {}
-        self._opened = 0
-        threading.Thread(target=self._read, name="pipe", daemon=True).start()
+        self._links_opened = 0
+        threading.Thread(target=self._read_packets, name="pipe", daemon=True).start()
 
-    def tell(self, note: Note, number: int = 0, data: bytes = b"") -> None:
-        data = pack(note, number, data)
-        with contextlib.suppress(OSError):  # the server has gone, which the reader will see
-            while data:
-                data = data[os.write(1, data) :]
+    def send(self, packet: Packet) -> None:
+        """Write a packet to the server."""
+        unsent = packet.to_bytes()
+        with contextlib.suppress(OSError):  # the server has gone, which the reader will notice
+            while unsent:
+                written = os.write(_STDOUT, unsent)
+                unsent = unsent[written:]
 
     def connect(self, url: str) -> "PipeLink":
-        """Wherever it was meant to lead, it leads to our own server."""
-        self._opened += 1
-        link = self._links[self._opened] = PipeLink(self, self._opened, self._wake)
-        self.tell(Note.OPEN, self._opened)
+        """Open a link. The URL is ignored, because a child can reach only its own server."""
+        self._links_opened += 1
+        number = self._links_opened
+        link = PipeLink(self, number, self._wake)
+        self._links[number] = link
+        self.send(Packet(PacketKind.OPEN, number))
         return link
 
-    def _read(self) -> None:
-        with open(0, "rb", closefd=False) as source:
-            while len(header := source.read(HEADER.size)) == HEADER.size:
-                note, number, size = HEADER.unpack(header)
-                data = source.read(size)
-                if note not in (Note.MESSAGE, Note.CLOSE):
-                    self._hear(Note(note), number, data)
-                elif note == Note.MESSAGE and number in self._links:
-                    self._links[number].put(data)
-                elif link := self._links.pop(number, None):
-                    link.fail(MachineProblem("the server closed the connection"))
-        self._hear(Note.END, 0, b"")
+    def _read_packets(self) -> None:
+        with open(_STDIN, "rb", closefd=False) as source:
+            while True:
+                header = source.read(HEADER.size)
+                if len(header) < HEADER.size:
+                    break  # the server has gone
+                kind, number, size = HEADER.unpack(header)
+                self._deliver(Packet(PacketKind(kind), number, source.read(size)))
+        self._on_packet(Packet(PacketKind.QUIT))
+
+    def _deliver(self, packet: Packet) -> None:
+        if packet.kind is PacketKind.MESSAGE:
+            if link := self._links.get(packet.number):
+                link.put(packet.data)
+        elif packet.kind is PacketKind.CLOSE:
+            if link := self._links.pop(packet.number, None):
+                link.fail(MachineProblem("the server closed the connection"))
+        else:
+            self._on_packet(packet)
 
 
 class PipeLink(QueuedLink):
-    def __init__(self, pipe: Pipe, number: int, wake: Callable[[], None]) -> None:
+    """A `Link` whose messages travel as packets on the pipe."""
+
+    def __init__(self, pipe: ServerPipe, number: int, wake: Callable[[], None]) -> None:
         super().__init__(wake)
-        self._pipe, self._number = pipe, number
+        self._pipe = pipe
+        self._number = number
 
     def send(self, message: bytes) -> None:
-        self._pipe.tell(Note.MESSAGE, self._number, message)
+        self._pipe.send(Packet(PacketKind.MESSAGE, self._number, message))
 
     def close(self) -> None:
-        self._pipe.tell(Note.CLOSE, self._number)
+        self._pipe.send(Packet(PacketKind.CLOSE, self._number))

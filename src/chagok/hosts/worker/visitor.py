@@ -1,6 +1,7 @@
-"""The whole game for one SSH visitor: the terminal host, on a console at the far end of a pipe.
+"""The whole game for one SSH visitor. It is the usual terminal host, with its console on the pipe.
 
-It runs in the visitor's own folder and knows no other, so no message can name a server's path.
+The process runs in the visitor's own folder and is told of no other, so none of its error messages
+can reveal a path on the server.
 """
 
 import contextlib
@@ -13,7 +14,8 @@ from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import ConsoleEvent
 from chagok.hosts.terminal.host import TerminalHost
-from chagok.hosts.worker.pipe import Note, Pipe
+from chagok.hosts.worker.packets import Packet, PacketKind, number_to_size
+from chagok.hosts.worker.pipe import ServerPipe
 from chagok.storage.folders import Folders
 from chagok.storage.quota import QuotaStore
 from chagok.storage.settings_file import load_settings
@@ -23,45 +25,52 @@ from chagok.ui.router import new_app
 from chagok.ui.stored.settings import Settings
 from chagok.vt import modes
 
-DRAIN_SECONDS = 1.0
+DRAIN_SECONDS = 1.0  # how long to wait, on leaving, for keys that are still on their way
 _EVENTS = {
-    Note.SIZE: ConsoleEvent.RESIZED,
-    Note.BACK: ConsoleEvent.CONTINUED,
-    Note.END: ConsoleEvent.TERMINATED,
+    PacketKind.RESIZE: ConsoleEvent.RESIZED,
+    PacketKind.RECONNECTED: ConsoleEvent.CONTINUED,
+    PacketKind.QUIT: ConsoleEvent.TERMINATED,
 }
 
 
 class RemoteConsole:
-    """See `chagok.hosts.terminal.console.Console`."""
+    """A `Console` whose terminal is the visitor's. That protocol says what each method does."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.events: list[ConsoleEvent] = []
         self.backlog = b""
         self._size = size
-        self._notes: queue.SimpleQueue[tuple[Note | None, int, bytes]] = queue.SimpleQueue()
-        self._has_worker: queue.SimpleQueue[bool] = queue.SimpleQueue()
-        self._ended = threading.Event()
-        self.pipe = Pipe(self._hear, self.wake)
+        # The pipe's thread fills these, and the game's thread reads them.
+        self._packets: queue.SimpleQueue[Packet | None] = queue.SimpleQueue()  # None only wakes
+        self._slot_answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._must_quit = threading.Event()
+        self.pipe = ServerPipe(self._queue_packet, self.wake)
 
-    def _hear(self, note: Note, number: int, data: bytes) -> None:
-        if note in (Note.HIRE, Note.END):
-            self._has_worker.put(bool(number))
-        if note is Note.END:
-            self._ended.set()
-        self._notes.put((note, number, data))
+    def _queue_packet(self, packet: Packet) -> None:
+        if packet.kind is PacketKind.WORKER_SLOT:
+            self._slot_answers.put(bool(packet.number))
+        elif packet.kind is PacketKind.QUIT:
+            self._slot_answers.put(False)  # in case `take_worker` is waiting
+            self._must_quit.set()
+        self._packets.put(packet)
 
     def take_worker(self, wanted: bool) -> bool:
-        self.pipe.tell(Note.HIRE, wanted)
-        return not self._ended.is_set() and self._has_worker.get()
+        """Ask the server for a worker slot, or give ours up. Return whether we now have one."""
+        self.pipe.send(Packet(PacketKind.WORKER_SLOT, int(wanted)))
+        return not self._must_quit.is_set() and self._slot_answers.get()
 
     def enter(self) -> None:
         self.write(modes.ENTER.encode())
 
     def leave(self, drain: bool) -> None:
-        self.write((modes.LEAVE + modes.WHO_ARE_YOU * drain).encode())
-        heard, give_up = b"", monotonic() + DRAIN_SECONDS * drain
-        while not (modes.answered(heard) or self._ended.is_set()) and monotonic() < give_up:
-            heard += self.wait(give_up - monotonic())
+        if not drain:
+            self.write(modes.LEAVE.encode())
+            return
+        # The terminal's answer to a question comes after any key reports that it had sent.
+        self.write((modes.LEAVE + modes.WHO_ARE_YOU).encode())
+        received, give_up = b"", monotonic() + DRAIN_SECONDS
+        while not (modes.answered(received) or self._must_quit.is_set()) and monotonic() < give_up:
+            received += self.wait(give_up - monotonic())
 
     def close(self) -> None:
         pass
@@ -71,34 +80,46 @@ class RemoteConsole:
 
     def wait(self, seconds: float | None) -> bytes:
         keys = b""
+        timeout = None if seconds is None else max(0.0, seconds)
         with contextlib.suppress(queue.Empty):
-            keys += self._take(*self._notes.get(timeout=seconds and max(0.0, seconds)))
-            for _ in range(self._notes.qsize()):
-                keys += self._take(*self._notes.get_nowait())
+            keys += self._act_on(self._packets.get(timeout=timeout))
+            for _ in range(self._packets.qsize()):
+                keys += self._act_on(self._packets.get_nowait())
         return keys
 
-    def _take(self, note: Note | None, number: int, data: bytes) -> bytes:
-        if note is Note.HOLD:
-            self.backlog = b"?" * number
-        elif note is Note.SIZE:
-            self._size = divmod(number, 1 << 16)
-        event = _EVENTS.get(note) if note else ConsoleEvent.WOKEN
-        if event and event not in self.events:
+    def _act_on(self, packet: Packet | None) -> bytes:
+        """Return any keys that the packet holds."""
+        if packet is None:
+            self._report(ConsoleEvent.WOKEN)
+            return b""
+        if packet.kind is PacketKind.BEHIND:
+            # The real backlog is in the server. The host skips frames while this is not empty.
+            self.backlog = b"?" if packet.number else b""
+        elif packet.kind is PacketKind.RESIZE:
+            self._size = number_to_size(packet.number)
+        if packet.kind in _EVENTS:
+            self._report(_EVENTS[packet.kind])
+        return packet.data
+
+    def _report(self, event: ConsoleEvent) -> None:
+        if event not in self.events:
             self.events.append(event)
-        return data
 
     def write(self, data: bytes) -> None:
-        self.pipe.tell(Note.TERMINAL, 0, data)
+        self.pipe.send(Packet(PacketKind.TERMINAL, data=data))
 
     def wake(self) -> None:
-        self._notes.put((None, 0, b""))
+        self._packets.put(None)
 
     def suspend(self, whole_job: bool) -> None:
-        """There is no shell to go back to."""
+        """Do nothing, since a visitor has no shell to go back to."""
 
 
-def entertain(size: tuple[int, int], quota: int, guest: bool) -> None:
-    console, folders, trouble = RemoteConsole(size), Folders(os.curdir, os.curdir), None
+def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
+    """Run the game until the visitor quits. `quota` is how many bytes their folder may hold."""
+    console = RemoteConsole(size)
+    folders = Folders(os.curdir, os.curdir)
+    trouble = None
     try:
         settings = load_settings(folders.settings_file)
     except Problem as problem:
@@ -114,5 +135,5 @@ def entertain(size: tuple[int, int], quota: int, guest: bool) -> None:
     elif guest:
         app.notify(app.say("You are a guest: nothing is kept. With an SSH key, it would be."))
     TerminalHost(app, console, lambda: QuotaStore(folders, quota)).run()
-    for text in app.copied:
+    for text in app.copied:  # left on the screen, for a terminal that has no clipboard
         console.write(f"{text}\n".replace("\n", "\r\n").encode())

@@ -1,0 +1,114 @@
+"""The rooms that this process holds, with the real clock, randomness and log that they need."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from time import monotonic
+
+from chagok.core.problem import Problem
+from chagok.net.connection import Connection, Receiver, Sender, refuse
+from chagok.net.encoding import TO_SERVER, decode
+from chagok.net.limits import Limits
+from chagok.net.messages import Hello
+from chagok.net.reasons import Refusal, as_refusal
+from chagok.net.room import LogEntry, Room
+from chagok.net.room_manager import RoomManager
+from chagok.server.children import BotProcess, Children
+from chagok.server.monitoring import Monitor
+
+log = logging.getLogger("chagok")
+
+
+class LocalRooms:
+    """Runs a `RoomManager` as its `RoomServices`. If a room meets a bug, only that room closes."""
+
+    def __init__(self, process: str, limits: Limits, monitor: Monitor, children: Children) -> None:
+        self.process = process  # this process's name
+        self.limits = limits
+        self.stopping = False
+        self.manager = RoomManager(self)
+        self._monitor = monitor
+        self._children = children
+
+    @property
+    def rooms(self) -> dict[str, Room]:
+        """Each room, by its code."""
+        return self.manager.rooms
+
+    def admit(self, sender: Sender, hello: Hello) -> Receiver:
+        """Let a client in, and return what takes their messages. May raise a `Refusal`."""
+        return _GuardedConnection(self.manager.admit(sender, hello, monotonic()))
+
+    def admit_from_tunnel(self, sender: Sender, hello: bytes) -> Receiver | None:
+        """Let in a client of another process, or else refuse them and return None."""
+        try:
+            return self.admit(sender, decode(hello, TO_SERVER))
+        except Problem as problem:
+            refusal = as_refusal(problem)
+            self._monitor.record_refusal(refusal, "another process")
+            refuse(sender, refusal)
+            return None
+
+    def advance(self) -> None:
+        """Let every room and connection do what has come due."""
+        self.manager.advance(monotonic(), _guard)
+
+    # The methods of RoomServices, which says what each is for
+
+    def random(self, limit: int) -> int:
+        return secrets.randbelow(limit)
+
+    def new_token(self) -> str:
+        return f"{self.process}.{secrets.token_urlsafe(16)}"  # see `process_of`
+
+    def start_bot(self, code: str, token: str, level: int) -> None:
+        if not self._children.has_free_slot:
+            refusal = Refusal("workers", self.limits.workers)
+            self._monitor.record_refusal(refusal, BotProcess.ADDRESS)
+            raise refusal
+        BotProcess(self._children, code, token, level, lambda: self._remove_bot(code, token))
+
+    def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
+        self._monitor.record_room(code, entry, detail)
+
+    def _remove_bot(self, code: str, token: str) -> None:
+        """A bot that exits while it still has its place has crashed, so nobody need wait for it."""
+        room = self.rooms.get(code)
+        member = room.member_with_token(token) if room else None
+        if room and member:
+            room.remove(member, Refusal("fault"), monotonic())
+
+
+def process_of(token: str) -> str:
+    """The name of the process that made a token. With this, a resume needs no directory."""
+    return token.partition(".")[0]
+
+
+class _GuardedConnection:
+    """A `Receiver` that closes its own room if one of its messages meets a bug."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def receive(self, data: bytes, now: float) -> None:
+        try:
+            self._connection.receive(data, now)
+        except Exception:
+            if not self._connection.place:
+                raise
+            _close_after_bug(self._connection.place.room)
+
+    def connection_lost(self, now: float) -> None:
+        self._connection.connection_lost(now)
+
+
+def _guard(room: Room, work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:
+        _close_after_bug(room)
+
+
+def _close_after_bug(room: Room) -> None:
+    log.exception("room %s has an internal error", room.code)
+    room.close(Refusal("fault"))

@@ -1,0 +1,106 @@
+"""Taking each new connection to its room, whether that is in this process or in another."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from chagok.core.problem import Problem
+from chagok.net.address_limiter import AddressLimiter
+from chagok.net.connection import Receiver, Sender
+from chagok.net.encoding import encode
+from chagok.net.messages import Hello
+from chagok.net.reasons import Refusal
+from chagok.server.directory import Directory, Ticket
+from chagok.server.local_rooms import LocalRooms, process_of
+from chagok.server.tunnels import Tunnels
+
+
+class _Destination(NamedTuple):
+    process: str
+    hello: Hello  # as that process is to get it, with the room's code filled in
+
+
+class Router:
+    """Finds the process that has what a hello wants, and connects the client to it."""
+
+    def __init__(
+        self,
+        local: LocalRooms,
+        directory: Directory,
+        limiter: AddressLimiter,
+        tunnels: Tunnels | None,
+    ) -> None:
+        self._local = local
+        self._directory = directory
+        self._limiter = limiter
+        self._tunnels = tunnels
+        self._this_process = local.process
+
+    async def connect(self, sender: Sender, hello: Hello, address: str) -> Receiver:
+        """Return what is to take this client's messages from now on, or raise a `Problem`."""
+        destination = await self._destination(hello, address)
+        if destination.process == self._this_process:
+            return self._local.admit(sender, destination.hello)
+        try:
+            if not self._tunnels:
+                raise Refusal("gone")
+            return await self._tunnels.open(destination.process, sender, encode(destination.hello))
+        except Refusal:
+            if hello.want == "resume":
+                raise
+            # That process has stopped. The directory will send a second attempt somewhere else.
+            raise Refusal("retry") from None
+
+    async def _destination(self, hello: Hello, address: str) -> _Destination:
+        if hello.want == "resume":
+            return _Destination(process_of(hello.token), hello)
+        if self._local.stopping:
+            raise Refusal("stopping")
+        if hello.want == "list":
+            return _Destination(self._this_process, hello)
+        if hello.want == "join":
+            return _Destination(await self._find_room(hello, address), hello)
+        code = self._local.manager.new_code()
+        if hello.want == "quick":
+            # Go to whoever is waiting. If nobody is, open a new room and wait in it.
+            ticket = await self._directory.pair(Ticket(self._this_process, code), take=True)
+            return _Destination(ticket.process, hello._replace(room=ticket.code, make=True))
+        await self._claim_new_code(code)
+        return _Destination(self._this_process, hello._replace(room=code, make=True))
+
+    async def _find_room(self, hello: Hello, address: str) -> str:
+        """The process that holds the room which a hello names, or that will make it."""
+        if not hello.room:
+            raise Problem("missing").at("room")
+        self._limiter.check_guess(address, monotonic())
+        if hello.room in self._local.rooms:
+            return self._this_process
+        process = await self._directory.find(hello.room, claim=False)
+        if process:
+            return process
+        # This counts even if the room is then made, since the client still learns that it was free.
+        self._limiter.count_wrong_guess(address, monotonic())
+        if hello.make:
+            process = await self._directory.find(hello.room, claim=True)
+        if not process:
+            raise Refusal("no_room")
+        return process
+
+    async def _claim_new_code(self, code: str) -> None:
+        try:
+            process = await self._directory.find(code, claim=True)
+        except Refusal:
+            return  # Redis is lost, but a random code is almost certain to be free
+        if process and process != self._this_process:
+            raise Refusal("retry")
+
+    async def requeue_quick_matches(self) -> None:
+        """Keep each room that is looking for an opponent in the queue.
+
+        If another room is in the queue already, then two people are waiting apart. Ours is closed
+        with "retry", and its player asks again and is sent to the other.
+        """
+        for room in [room for room in self._local.rooms.values() if room.searching]:
+            ticket = Ticket(self._this_process, room.code)
+            waiting = await self._directory.pair(ticket, take=False)
+            if waiting != ticket and room.searching:  # an opponent may have come while we asked
+                room.close(Refusal("retry"))

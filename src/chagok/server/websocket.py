@@ -1,0 +1,106 @@
+"""One client's WebSocket, from the handshake until it closes."""
+
+import asyncio
+from time import monotonic
+
+from aiohttp import WSMsgType, web
+from websockets.frames import Frame, Opcode
+
+from chagok.net import limits
+from chagok.net.connection import refuse
+from chagok.net.limits import RateLimit
+from chagok.net.reasons import Refusal
+from chagok.server.incoming import IncomingConnection
+from chagok.server.process import ServerProcess
+from chagok.server.tasks import Tasks
+
+# Closing a socket that has unread input resets it, and our last message may then be lost. So we
+# wait this long before and after the closing handshake.
+LINGER_SECONDS = 0.5
+HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
+
+
+class WebSocketSender:
+    """The `Sender` for a WebSocket."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, tasks: Tasks
+    ) -> None:
+        self.is_open = True
+        self._socket = socket
+        self._transport = transport
+        self._tasks = tasks
+
+    def send(self, message: bytes) -> None:
+        """Send a message at once. A client that is too far behind in reading is cut off."""
+        if not self.is_open or self._transport.is_closing():
+            return
+        # A room cannot await, as aiohttp's own `send_bytes` needs. So the frame is made by
+        # `websockets`, and written straight to the socket's buffer.
+        opcode = Opcode.TEXT if message.startswith(b"{") else Opcode.BINARY
+        self._transport.write(Frame(opcode, message).serialize(mask=False))
+        if self._transport.get_write_buffer_size() > limits.MAX_BACKLOG:
+            self._transport.abort()
+
+    def close(self) -> None:
+        """Begin to close the socket, in the background."""
+        if self.is_open and not self._transport.is_closing():
+            self._tasks.start(self._close_gently())
+        self.is_open = False
+
+    async def _close_gently(self) -> None:
+        try:
+            await asyncio.sleep(LINGER_SECONDS)
+            await asyncio.wait_for(self._socket.close(), HANDSHAKE_SECONDS)
+            await asyncio.sleep(LINGER_SECONDS)
+        except TimeoutError:
+            pass
+        finally:
+            self._transport.abort()
+
+
+async def serve_websocket(
+    server: ServerProcess, request: web.Request, address: str
+) -> web.WebSocketResponse:
+    """Turn a request into a WebSocket, and give the server its messages until it closes."""
+    # A message that is a little too large gets a refusal. One far too large is not even read.
+    socket = web.WebSocketResponse(
+        compress=False, autoping=False, max_msg_size=8 * limits.MAX_MESSAGE, timeout=1
+    )
+    await socket.prepare(request)
+    if not request.transport:
+        return socket  # the client has gone already
+    sender = WebSocketSender(socket, request.transport, server.tasks)
+    try:
+        server.limiter.enter(address, monotonic())
+    except Refusal as refusal:
+        server.monitor.record_refusal(refusal, address)
+        refuse(sender, refusal)
+        await _read_frames(socket, sender, None)
+        return socket
+    connection = server.accept(sender, address)
+    try:
+        await _read_frames(socket, sender, connection)
+    finally:
+        sender.is_open = False
+        connection.connection_lost()
+        server.limiter.leave(address, monotonic())
+    return socket
+
+
+async def _read_frames(
+    socket: web.WebSocketResponse, sender: WebSocketSender, connection: IncomingConnection | None
+) -> None:
+    # A room limits the rate of messages. This limits the frames that never reach one: WebSocket's
+    # own pings, and whatever follows a refusal.
+    other_frames = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
+    async for frame in socket:
+        if connection and sender.is_open and frame.type is WSMsgType.BINARY:
+            connection.receive(frame.data)
+        elif connection and sender.is_open and frame.type is WSMsgType.TEXT:
+            connection.receive(frame.data.encode())
+        elif not other_frames.allow(monotonic()):
+            await asyncio.sleep(LINGER_SECONDS)
+            break
+        elif frame.type is WSMsgType.PING:
+            await socket.pong(frame.data)
