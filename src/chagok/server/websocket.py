@@ -1,10 +1,10 @@
 """One client's WebSocket, from the handshake until it closes."""
 
 import asyncio
+import struct
 from time import monotonic
 
 from aiohttp import WSMsgType, web
-from websockets.frames import Frame, Opcode
 
 from chagok.net import limits
 from chagok.net.connection import refuse
@@ -18,6 +18,24 @@ from chagok.server.tasks import Tasks
 # wait this long before and after the closing handshake.
 LINGER_SECONDS = 0.5
 HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
+_TEXT_FRAME, _BINARY_FRAME = 0x81, 0x82  # the first byte of a frame that holds a whole message
+
+
+def as_frame(message: bytes) -> bytes:
+    """A message as a WebSocket frame: its kind, its size in one of three forms, and its bytes.
+
+    aiohttp reads our frames, but we write them ourselves, because this runs for every message.
+    In `benchmarks/crowd.py`'s matches the server takes about 4% more processor time if the
+    `websockets` library makes the frames. It takes about 10% more if aiohttp sends them, since
+    that must be awaited, which needs a queue and a task for every client.
+    """
+    kind = _TEXT_FRAME if message.startswith(b"{") else _BINARY_FRAME
+    size = len(message)
+    if size < 126:
+        return bytes((kind, size)) + message
+    if size < 2**16:
+        return struct.pack(">BBH", kind, 126, size) + message
+    return struct.pack(">BBQ", kind, 127, size) + message
 
 
 class WebSocketSender:
@@ -35,10 +53,7 @@ class WebSocketSender:
         """Send a message at once. A client that is too far behind in reading is cut off."""
         if not self.is_open or self._transport.is_closing():
             return
-        # A room cannot await, as aiohttp's own `send_bytes` needs. So the frame is made by
-        # `websockets`, and written straight to the socket's buffer.
-        opcode = Opcode.TEXT if message.startswith(b"{") else Opcode.BINARY
-        self._transport.write(Frame(opcode, message).serialize(mask=False))
+        self._transport.write(as_frame(message))
         if self._transport.get_write_buffer_size() > limits.MAX_BACKLOG:
             self._transport.abort()
 
