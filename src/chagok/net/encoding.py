@@ -13,8 +13,8 @@ from typing import Any
 
 from chagok.core import schema
 from chagok.core.problem import Problem
+from chagok.core.rules import NEWEST_REVISION
 from chagok.core.text import parse_json
-from chagok.match.setup import RULES_REVISION
 from chagok.net import messages
 from chagok.net.messages import (
     MAX_NUMBER,
@@ -125,5 +125,5 @@ def _decode_json(data: bytes, known: dict[str, Message]) -> Message:
 
 def _check_version(hello: dict[str, Any]) -> None:
     """This comes before the other keys are read, since another version may use them differently."""
-    if hello.get("protocol") != PROTOCOL or hello.get("revision") != RULES_REVISION:
-        raise Refusal("version", f"protocol {PROTOCOL}, rules {RULES_REVISION}")
+    if hello.get("protocol") != PROTOCOL or hello.get("revision") != NEWEST_REVISION:
+        raise Refusal("version", f"protocol {PROTOCOL}, rules {NEWEST_REVISION}")
