@@ -1,119 +1,173 @@
-"""Players cheap enough for one core to run 500. Each plays a real game on its own well."""
+"""The clients of `crowd.py`. They are cheap enough for one core to run 500 of them.
 
-import base64
+Each player plays a real game on its own well, but does not play its opponent's well again.
+
+`crowd.py` drives every client through the same four methods: `fileno` names its socket, `read` is
+called when that has data, `step` does what is due and returns when to call it next, and `close`.
+"""
+
+import os
 import socket
+import subprocess
+from collections import Counter
+from typing import NamedTuple
+
+from websockets.client import ClientProtocol
+from websockets.frames import Opcode
+from websockets.protocol import State
+from websockets.uri import parse_uri
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
-from chagok.net import messages
 from chagok.net.encoding import FROM_SERVER, decode, encode
 from chagok.net.live_match import LiveMatch
-from chagok.net.messages import AddBot, Choose, Hello, Leave, Moves, Ping, RoomOptions
+from chagok.net.messages import (
+    AddBot,
+    Choose,
+    Hello,
+    IssuedAttack,
+    Leave,
+    Moves,
+    Ping,
+    Refused,
+    RoomOptions,
+    RoomView,
+    Start,
+    Welcome,
+)
 
 PIECE_SECONDS = 1 / 3.4  # so that it is still three a second with the breaks between rounds
 TURNS = [[], [Button.CLOCKWISE], [Button.HALF_TURN], [Button.ANTICLOCKWISE]]
-_UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: crowd\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: " + base64.b64encode(bytes(16)) + b"\r\n\r\n"
-)
-_profiles = {}
+COLUMNS = 10
 
 
-class Socket:
-    """Only as much of a WebSocket as the benchmark needs."""
+class Measurements:
+    """What the clients have counted and timed."""
 
-    def __init__(self, port, hello, log):
-        self.log, self._buffer = log, b""
+    def __init__(self):
+        self.counts = Counter()
+        self.delays = []  # seconds from a key at one player to its arrival at the other
+        self._pressed_at = {}
+
+    def sent(self, room, moves, pressed_at):
+        self._pressed_at[room, moves.round, moves.seat, moves.tick, moves.offset] = pressed_at
+
+    def arrived(self, room, moves, now):
+        key = room, moves.round, moves.seat, moves.tick, moves.offset
+        if key in self._pressed_at:
+            self.delays.append(now - self._pressed_at.pop(key))
+
+    def reset(self):
+        self.counts.clear()
+        self.delays.clear()
+
+
+class WebSocketClient:
+    """A WebSocket with no thread or task of its own. A subclass adds `receive` and `step`."""
+
+    def __init__(self, port, hello, counts):
+        self.counts = counts
         self._socket = socket.create_connection(("127.0.0.1", port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket.sendall(_UPGRADE)
-        assert b" 101 " in self._socket.recv(4096)
+        self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/ws"))
+        self._protocol.send_request(self._protocol.connect())
+        self._flush()
+        self._protocol.receive_data(self._socket.recv(4096))
+        self._protocol.events_received()  # just the answer to the handshake
+        assert self._protocol.state is State.OPEN
         self.send(hello)
 
     def fileno(self):
         return self._socket.fileno()
 
     def send(self, message):
-        data = encode(message)
-        size = bytes([128 + len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
-        self._socket.sendall(frame := b"\x82" + size + bytes(4) + data)
-        self.log["up"] += len(frame)
-        self.log["messages"] += 1
-        self.log["packets"] += 1
+        self._protocol.send_binary(encode(message))
+        self._flush()
+        self.counts["messages"] += 1
+        self.counts["packets"] += 1
+
+    def _flush(self):
+        for data in self._protocol.data_to_send():
+            self._socket.sendall(data)
+            self.counts["up"] += len(data)
 
     def read(self, now):
         data = self._socket.recv(65536)
         assert data, "the server closed a connection"
-        self.log["down"] += len(data)
-        data, at = self._buffer + data, 0
-        while len(data) >= at + 2:
-            size, start = data[at + 1], at + 2
-            if size == 126:
-                size, start = int.from_bytes(data[start : start + 2]), start + 2
-            if len(data) < start + size:
-                break
-            at = start + size
-            self.log["packets"] += 1
-            message = decode(data[start:at], FROM_SERVER)
-            assert type(message) is not messages.Refused or not message.final, message
-            self.send(Ping(message.stamp)) if type(message) is Ping else self.hear(message, now)
-        self._buffer = data[at:]
+        self.counts["down"] += len(data)
+        self._protocol.receive_data(data)
+        for frame in self._protocol.events_received():
+            assert frame.opcode in (Opcode.TEXT, Opcode.BINARY), frame
+            self.counts["packets"] += 1
+            message = decode(bytes(frame.data), FROM_SERVER)
+            assert type(message) is not Refused or not message.final, message
+            if type(message) is Ping:
+                self.send(Ping(message.stamp))
+            else:
+                self.receive(message, now)
 
     def close(self):
         self.send(Leave())
-        self._socket.shutdown(socket.SHUT_WR)  # to close it now would reset it, and lose that
+        self._socket.shutdown(socket.SHUT_WR)  # closing would reset it, and lose the Leave
 
 
-class Usher(Socket):
-    """Keeps two level-10 bots playing."""
+class BotRoomHost(WebSocketClient):
+    """Opens a room, and keeps two level-10 bots playing in it. Its traffic is not counted."""
 
-    def __init__(self, port, number, log):
-        super().__init__(port, Hello("create", watching=True), type(log)())
-        self._wishes = [RoomOptions(10), AddBot(10, "modern"), AddBot(10, "tsu")]
+    def __init__(self, port):
+        super().__init__(port, Hello("create", watching=True), Counter())
+        self._first_requests = [RoomOptions(10), AddBot(10, "modern"), AddBot(10, "tsu")]
 
-    def hear(self, message, now):
-        if type(message) is messages.RoomView and not message.playing:
-            ready = [Choose(watching=True, ready=True)] * (not message.faces[-1].choice.ready)
-            for wish in self._wishes + ready:
-                self.send(wish)
-            self._wishes = []
+    def receive(self, message, now):
+        if type(message) is RoomView and not message.playing:
+            for request in self._first_requests:
+                self.send(request)
+            self._first_requests = []
+            if not message.faces[-1].choice.ready:
+                self.send(Choose(watching=True, ready=True))
 
     def step(self, now):
         return now + 1
 
 
-class Player(Socket):
-    """Left and right are pressed and released, as on a keyboard that reports both."""
+class Player(WebSocketClient):
+    """Plays duel after duel. Players 0 and 1 share a room, then 2 and 3, and so on."""
 
-    def __init__(self, port, number, sent, delays, log):
-        super().__init__(port, Hello("join", f"CROWD{number // 2}", True), log)
-        self._room, self._sent, self._delays = number // 2, sent, delays
-        self._live, self._keys = None, []
-        self._member = self._key_at = self._gap = self._pressed_at = 0
-        self._skew = number % 2  # or the two would mirror each other
+    def __init__(self, port, number, measurements):
+        self._room = number // 2
+        super().__init__(port, Hello("join", f"CROWD{self._room}", True), measurements.counts)
+        self._measurements = measurements
+        self._prefers_left = number % 2 == 1  # or the two would play the very same game
+        self._member = 0
+        self._live = None
+        self._keys = []  # those left for this piece, last first
+        self._next_key_at = self._key_seconds = 0
+        self._pressed_at = None  # set only while a key is being pressed
 
-    def hear(self, message, now):
-        kind = type(message)
-        if kind is Moves:  # the opponent's, which is timed and not played
-            if pressed := self._sent.pop((self._room, *message[:4]), None):
-                self._delays.append(now - pressed)
-        elif kind is messages.Welcome:
+    def receive(self, message, now):
+        if type(message) is Moves:  # the opponent's, which is timed and not played
+            self._measurements.arrived(self._room, message, now)
+        elif type(message) is Welcome:
             self._member = message.member
-        elif kind is messages.RoomView:
-            mine = next(face for face in message.faces if face.member == self._member)
-            if message.host == self._member and message.arranged.first_to != 10:
-                self.send(RoomOptions(10))
-            if not (message.playing or mine.choice.ready):
-                self.send(Choose(ready=True))
-        elif kind is messages.Start:
+        elif type(message) is RoomView:
+            self._get_ready(message)
+        elif type(message) is Start:
             self._live = LiveMatch(message, self._member, self._report)
         elif self._live:
-            self.log["attacks"] += kind is messages.IssuedAttack
+            if type(message) is IssuedAttack:
+                self.counts["attacks"] += 1
             self._live.advance(now)
             self._live.receive(message, now)
 
+    def _get_ready(self, room):
+        me = next(info for info in room.faces if info.member == self._member)
+        if room.host == self._member and room.arranged.first_to != 10:
+            self.send(RoomOptions(10))
+        if not (room.playing or me.choice.ready):
+            self.send(Choose(ready=True))
+
     def _report(self, moves):
         if self._pressed_at:
-            self._sent[self._room, *moves[:4]] = self._pressed_at
+            self._measurements.sent(self._room, moves, self._pressed_at)
         self.send(moves)
 
     def step(self, now):
@@ -122,56 +176,127 @@ class Player(Socket):
             self._keys = []
             return now + 0.05
         live.advance(now)
-        if now >= self._key_at:
-            self._press(live, now)
-        return min(self._key_at, live.deadline() or now + 0.05)
+        if now >= self._next_key_at:
+            self._press_next_key(live, now)
+        return min(self._next_key_at, live.deadline() or now + 0.05)
 
-    def _press(self, live, now):
+    def _press_next_key(self, live, now):
         game = live.match.games[live.seat]
         if not game.falling:
-            self._key_at = now + 0.1
+            self._next_key_at = now + 0.1
             return
         if not self._keys:
-            self._keys = keys_for(game, self._skew)[::-1]
-            self._gap = PIECE_SECONDS / len(self._keys)
-            self.log["pieces"] += 1
+            self._keys = keys_for(game, self._prefers_left)[::-1]
+            self._key_seconds = PIECE_SECONDS / len(self._keys)
+            self.counts["pieces"] += 1
         self._pressed_at = now
         live.press(self._keys.pop(), now)
-        self._pressed_at, self._key_at = 0, max(self._key_at, now - 0.05) + self._gap
+        self._pressed_at = None
+        self._next_key_at = max(self._next_key_at, now - 0.05) + self._key_seconds
 
 
-def keys_for(game, skew):
-    """The lowest place that leaves the fewest holes, judged from the stack's outline."""
-    rows, (entry, left, _) = game.board.rows, game.falling.piece
-    columns = zip(*rows, strict=True) if rows else [()] * 10
-    heights = [len("".join(column).rstrip(".")) for column in columns]
-    best = None
-    for turn, shape, floor, top in _outlines(game.piece_set.shapes[entry.letter]):
-        wide, under = len(floor), sum(floor)
-        for x in range(11 - wide):
-            below = heights[x : x + wide]
-            y = max(map(int.__sub__, below, floor))
-            sides = (abs(heights[x - 1] - y - top[0]) if x else 0) + (
-                abs(heights[x + wide] - y - top[-1]) if x + wide < 10 else 0
-            )
-            holes = y * wide + under - sum(below)
-            cost = 12 * holes + 3 * y + shape.height + sides + (x if skew else -x) / 20
-            if best is None or cost < best[0]:
-                best = cost, turn, x - (left - entry.box_x + shape.box_x)
-    _, turn, shift = best
+class SshPlayer:
+    """The real ssh, in quick matches: three pieces a second at random, and always a rematch."""
+
+    def __init__(self, port, number, counts):
+        options = "-F /dev/null -tt -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
+        self.process = subprocess.Popen(
+            ["ssh", *options.split(), "-p", str(port), "guest@127.0.0.1"],
+            env={"PATH": os.environ["PATH"], "TERM": "xterm-256color"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+        )
+        self._counts = counts
+        # The way to a quick match: a word that each menu shows, and the keys to press there.
+        self._menus = {b"Chains": b"jjjj\r", b"Quick": b"\r"}
+        self._playing = False
+        self._keys = []  # those left for this piece, last first
+        self._choice = number  # stands in for a random number
+
+    def fileno(self):
+        return self.process.stdout.fileno()
+
+    def read(self, now):
+        screen = os.read(self.fileno(), 65536)
+        if word := next((word for word in self._menus if word in screen), None):
+            self.process.stdin.write(self._menus.pop(word))
+        if self._playing and b"Rematch" in screen:
+            self._playing = False
+            self.process.stdin.write(b"\r")
+        if b"NEXT" in screen:
+            self._playing = True
+
+    def step(self, now):
+        if self._playing:
+            self._choice += 7
+            if not self._keys:
+                sideways = b"\x1b[C" if self._choice % 2 else b"\x1b[D"
+                first = sideways if self._choice % 3 == 1 else b"x"
+                self._keys = [b" ", sideways, sideways, first]
+            self.process.stdin.write(self._keys.pop())
+            self._counts["ssh keys"] += 1
+        return now + 1 / 12
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+
+
+def keys_for(game, prefers_left):
+    """The keys that put the falling piece in its place."""
+    turn, shift = _best_place(game, prefers_left)
     way = Button.RIGHT if shift > 0 else Button.LEFT
-    taps = [ButtonInput(way, Stroke.PRESS), ButtonInput(way, Stroke.RELEASE)] * abs(shift)
     if abs(shift) > 2:  # a person would hold the key, which takes fewer messages still
-        taps = [ButtonInput(way)] * abs(shift)
-    return [*map(ButtonInput, TURNS[turn]), *taps, ButtonInput(Button.HARD_DROP)]
+        step = [ButtonInput(way)]
+    else:  # as on a keyboard that reports releases
+        step = [ButtonInput(way, Stroke.PRESS), ButtonInput(way, Stroke.RELEASE)]
+    return [*map(ButtonInput, TURNS[turn]), *step * abs(shift), ButtonInput(Button.HARD_DROP)]
+
+
+def _best_place(game, prefers_left):
+    """The turn and the shift to a place that is low and leaves few holes under the piece."""
+    rows, (entry, left, _) = game.board.rows, game.falling.piece
+    columns = zip(*rows, strict=True) if rows else [()] * COLUMNS
+    heights = [len("".join(column).rstrip(".")) for column in columns]
+    best, least_cost = None, float("inf")
+    for turn, shape, bottoms, tops in _outlines(game.piece_set.shapes[entry.letter]):
+        width, space_under = len(bottoms), sum(bottoms)
+        for x in range(COLUMNS + 1 - width):
+            below = heights[x : x + width]
+            y = max(map(int.__sub__, below, bottoms))  # quicker than a comprehension
+            holes = y * width + space_under - sum(below)
+            left_step = abs(heights[x - 1] - y - tops[0]) if x else 0
+            right_step = abs(heights[x + width] - y - tops[-1]) if x + width < COLUMNS else 0
+            tie_break = (x if prefers_left else -x) / 20
+            cost = 12 * holes + 3 * y + shape.height + left_step + right_step + tie_break
+            if cost < least_cost:
+                least_cost = cost
+                best = turn, x - (left - entry.box_x + shape.box_x)
+    return best
+
+
+class _Outline(NamedTuple):
+    """One way up of a piece, and the height at which each of its columns begins and ends."""
+
+    turn: int
+    shape: object
+    bottoms: tuple[int, ...]
+    tops: tuple[int, ...]
+
+
+_OUTLINES = {}  # by the piece's letter
 
 
 def _outlines(shapes):
-    if shapes[0].letter not in _profiles:
-        found = {}
+    letter = shapes[0].letter
+    if letter not in _OUTLINES:
+        distinct = {}
         for turn, shape in enumerate(shapes):
             columns = [[y for x, y in shape.cells if x == n] for n in range(shape.width)]
-            outline = tuple(map(min, columns)), tuple(max(column) + 1 for column in columns)
-            found.setdefault(outline, (turn, shape, *outline))
-        _profiles[shapes[0].letter] = list(found.values())
-    return _profiles[shapes[0].letter]
+            bottoms = tuple(min(column) for column in columns)
+            tops = tuple(max(column) + 1 for column in columns)
+            distinct.setdefault((bottoms, tops), _Outline(turn, shape, bottoms, tops))
+        _OUTLINES[letter] = list(distinct.values())
+    return _OUTLINES[letter]
