@@ -1,11 +1,10 @@
 """The piece in the player's hands: moving, turning, falling and its lock delay."""
 
-from typing import Any
-
 from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece, PieceSet
 from chagok.blocks.rotation import Spin, try_turn
 from chagok.blocks.rules import BlocksRules
+from chagok.core.game import Snapshot
 
 
 class Falling:
@@ -78,17 +77,24 @@ class Falling:
         """Whether its lock delay has run out."""
         return self.grounded and self.lock_at is not None and now >= self.lock_at
 
-    def snapshot(self) -> list[Any]:
+    def snapshot(self) -> Snapshot:
         shape, x, y = self.piece
-        timers = [self.progress, self.lock_at, self._lowest, self._resets]
-        return [shape.letter, shape.state, x, y, int(self.spin), timers]
+        return {
+            "piece": [shape.letter, shape.state, x, y],
+            "spin": int(self.spin),
+            "progress": self.progress,
+            "lock_at": self.lock_at,
+            "lowest": self._lowest,
+            "resets": self._resets,
+        }
 
     @classmethod
     def restored(
-        cls, rules: BlocksRules, pieces: PieceSet, board: Board, snapshot: list[Any]
+        cls, rules: BlocksRules, pieces: PieceSet, board: Board, snapshot: Snapshot
     ) -> "Falling":
-        letter, state, x, y, spin, timers = snapshot
+        letter, state, x, y = snapshot["piece"]
         falling = cls(rules, pieces, board, Piece(pieces.shapes[letter][state], x, y), 0)
-        falling.spin = Spin(spin)
-        falling.progress, falling.lock_at, falling._lowest, falling._resets = timers
+        falling.spin = Spin(snapshot["spin"])
+        falling.progress, falling.lock_at = snapshot["progress"], snapshot["lock_at"]
+        falling._lowest, falling._resets = snapshot["lowest"], snapshot["resets"]
         return falling

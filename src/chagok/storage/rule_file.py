@@ -4,11 +4,11 @@ import os
 
 from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
-from chagok.match.games import GAMES, RULE_SETS, Rules, read_rules
+from chagok.match.games import DEFAULT_GAME, GAMES, RULE_SETS, Rules, read_rules
 from chagok.storage.files import naming, read_bytes
 
 
-def load_rules(name_or_path: str, game: str = "blocks") -> Rules:
+def load_rules(name_or_path: str, game: str = DEFAULT_GAME) -> Rules:
     """Find a rule set by its name, or read one from a file.
 
     A file that does not say which game it is for is taken to be for `game`.

@@ -249,7 +249,8 @@ class Keyboard:
 
     def _windows_key(self, fields: list[int]) -> list[Report]:
         """Decode a key in win32-input-mode."""
-        virtual_key, _, code, down, modifiers, *_ = *fields, 0, 0, 0, 0
+        padded = fields + [0] * 5  # a field that is left out is 0
+        virtual_key, _scan_code, code, down, modifiers = padded[:5]
         character = chr(code) if code < _SURROGATES else ""
         if self.typing and character and character.isprintable():
             return [Typed(character)] if down else []
