@@ -58,8 +58,8 @@ class GameType(ABC, Generic[R]):
     rule_notes: Mapping[str, str]  # a sentence about each
     main_rule_sets: tuple[str, ...]  # offered first for a match
     options: tuple[RuleOption, ...] = ()
-    # For each earlier revision, the built-in sets that were not as they are now. None stands for
-    # a set that did not exist yet.
+    # For an earlier revision, the built-in sets that the next one changed, as they were before.
+    # None stands for a set that did not exist yet.
     earlier_rule_sets: Mapping[int, Mapping[str, R | None]] = MappingProxyType({})
 
     piece_letters: str
@@ -81,7 +81,10 @@ class GameType(ABC, Generic[R]):
 
     def rule_set_in(self, revision: int, name: str) -> R | None:
         """A built-in rule set as that revision had it, or None if it had no such set."""
-        rules = self.earlier_rule_sets.get(revision, {}).get(name, self.rule_sets.get(name))
+        rules = self.rule_sets.get(name)
+        for earlier in sorted(self.earlier_rule_sets, reverse=True):  # undo each later change
+            if earlier >= revision:
+                rules = self.earlier_rule_sets[earlier].get(name, rules)
         if rules is None or revision == NEWEST_REVISION:
             return rules
         return as_in_revision(rules, revision)

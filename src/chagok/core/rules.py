@@ -9,7 +9,7 @@ every revision stays playable. To correct a rule:
 3. If it changes a built-in rule set, keep the old set in its game's `earlier_rule_sets`.
 4. If it is not a matter of data at all, let the game look at `setup.revision`.
 
-An online match is played under the newest revision that all its players know.
+docs/architecture.md has an example, and `net/revisions.py` says how an online room chooses.
 """
 
 from typing import Any, NamedTuple, TypeVar

@@ -1,5 +1,6 @@
 """The list of games, and their rule sets as the tables that files hold."""
 
+from functools import cache
 from typing import Any
 
 from chagok.blocks.game_type import BLOCKS
@@ -21,6 +22,13 @@ RULE_SETS: dict[str, Rules] = {
 
 def game_of(rules: Rules) -> GameType[Any]:
     return GAMES[rules.game]
+
+
+@cache
+def rule_sets_in(revision: int) -> dict[str, Rules]:
+    """The built-in rule sets that a revision has, as they are in it."""
+    found = {name: game_of(rules).rule_set_in(revision, name) for name, rules in RULE_SETS.items()}
+    return {name: rules for name, rules in found.items() if rules is not None}
 
 
 def read_rules(

@@ -10,7 +10,7 @@ from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.position import MAX_QUEUE, Position
 from chagok.core.problem import Problem
-from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
+from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION, as_in_revision, write_for_revision
 from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
 from chagok.core.text import read_rows
 from chagok.core.ticks import SECOND
@@ -66,7 +66,7 @@ def write_setup(setup: Setup) -> dict[str, Any]:
 def _write_seat(seat: Seat, revision: int) -> dict[str, Any]:
     return seat._asdict() | {
         "rules": write_rules(seat.rules, revision),
-        "handling": schema.write(seat.handling),
+        "handling": write_for_revision(seat.handling, revision),
         "start": _write_position(seat.start),
     }
 
@@ -124,9 +124,10 @@ class _SeatKind(schema.TableOf):
             if not isinstance(found["rules"], dict):
                 raise Problem("missing").at("rules")
             rules = read_rules(found["rules"], revision=self._revision)
+            usual_handling = as_in_revision(Handling(), self._revision)
             return Seat(
                 rules,
-                handling=schema.read(found.get("handling", {}), Handling(), "handling"),
+                handling=schema.read(found.get("handling", {}), usual_handling, "handling"),
                 start=read_position(found.get("start", {}), rules),
                 **_read_plain(found, _SEAT_FIELDS),
             )

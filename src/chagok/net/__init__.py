@@ -28,6 +28,7 @@ A server uses:
     connection        the server's end of one connection
     room              who is in a room, and when its matches start
     member            one player or spectator in a room
+    revisions         which rules a room plays by, when its members' releases differ
     referee           the server's copy of a match: attacks and verdicts
     fair_play         the checks on one player's inputs
 """

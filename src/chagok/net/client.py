@@ -17,6 +17,7 @@ from math import ceil
 
 from chagok.core.inputs import Input
 from chagok.core.problem import MachineProblem, Problem
+from chagok.core.rules import NEWEST_REVISION
 from chagok.core.ticks import SECOND
 from chagok.net import limits
 from chagok.net.encoding import FROM_SERVER, decode, encode
@@ -87,6 +88,11 @@ class Client:
         """What the room says about us, or the defaults until it has said anything."""
         members = self.room.faces if self.room else ()
         return next((info for info in members if info.member == self.member), MemberInfo())
+
+    @property
+    def revision(self) -> int:
+        """The revision of the rules that the room's next match would have."""
+        return min(self.room.revision, NEWEST_REVISION) if self.room else NEWEST_REVISION
 
     @property
     def seconds_left(self) -> int:

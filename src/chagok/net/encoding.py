@@ -13,7 +13,7 @@ from typing import Any
 
 from chagok.core import schema
 from chagok.core.problem import Problem
-from chagok.core.rules import NEWEST_REVISION
+from chagok.core.rules import FIRST_REVISION
 from chagok.core.text import parse_json
 from chagok.net import messages
 from chagok.net.messages import (
@@ -34,7 +34,7 @@ PING_CODE = 2
 
 # Each JSON `type`, and that message with all of its defaults.
 TO_SERVER: dict[str, Message] = {
-    "hello": messages.Hello(),
+    "hello": messages.Hello(newest=FIRST_REVISION),  # the first release sends no `newest`
     "choose": messages.Choose(),
     "rename": messages.Rename(),
     "arrange": messages.RoomOptions(),
@@ -125,5 +125,5 @@ def _decode_json(data: bytes, known: dict[str, Message]) -> Message:
 
 def _check_version(hello: dict[str, Any]) -> None:
     """This comes before the other keys are read, since another version may use them differently."""
-    if hello.get("protocol") != PROTOCOL or hello.get("revision") != NEWEST_REVISION:
-        raise Refusal("version", f"protocol {PROTOCOL}, rules {NEWEST_REVISION}")
+    if hello.get("protocol") != PROTOCOL or hello.get("revision") != FIRST_REVISION:
+        raise Refusal("version", f"protocol {PROTOCOL}, rules {FIRST_REVISION}")

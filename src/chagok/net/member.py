@@ -21,9 +21,10 @@ class MemberConnection(Protocol):
 class Member:
     """One place in a room. It outlasts a lost connection, so that its owner can come back."""
 
-    def __init__(self, info: MemberInfo, token: str, now: float) -> None:
+    def __init__(self, info: MemberInfo, token: str, revision: int, now: float) -> None:
         self.info = info  # what the others are shown
         self.token = token  # the secret that resumes this place
+        self.revision = revision  # the newest rules that their client knows
         self.connection: MemberConnection | None = None  # None while they are away
         self.attempt = 0  # the `Hello.attempt` of their latest resume
         self.ping = 0  # milliseconds, there and back

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from chagok.core import schema
 from chagok.core.inputs import MAX_ATTACK, Attack
 from chagok.core.problem import Problem
-from chagok.core.rules import NEWEST_REVISION
+from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, WholeNumber
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import BOT_LEVEL, MAX_SEATS, NAME, Setup
@@ -80,6 +80,7 @@ _NUMBER = WholeNumber(0, MAX_NUMBER)
 _SEAT = WholeNumber(0, MAX_SEATS - 1)
 
 _Number = Annotated[int, _NUMBER]
+_Revision = Annotated[int, WholeNumber(FIRST_REVISION, MAX_NUMBER)]
 _Round = Annotated[int, WholeNumber(0, MAX_ROUNDS)]
 _Seat = Annotated[int, _SEAT]
 _Flag = Annotated[bool, Flag()]
@@ -105,7 +106,8 @@ class Hello(NamedTuple):
     token: _Word = ""  # from `Welcome`, to resume
     attempt: _Number = 0  # counts connections, so that an old one arriving late can be refused
     protocol: _Number = PROTOCOL
-    revision: _Number = NEWEST_REVISION
+    revision: _Number = FIRST_REVISION  # the oldest rules that the client can play
+    newest: _Revision = NEWEST_REVISION  # and the newest
 
 
 class Choose(NamedTuple):
@@ -186,6 +188,7 @@ class RoomView(NamedTuple):
         tuple[MemberInfo, ...], ListOf(OpenRecord(MemberInfo()), 0, MAX_SEATS + 1)
     ] = ()
     spectators: _Number = 0
+    revision: _Revision = FIRST_REVISION  # of the rules of its next match; see `revisions.py`
 
 
 class Listing(NamedTuple):

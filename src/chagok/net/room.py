@@ -7,7 +7,8 @@ moves and lets it know who comes and goes.
 
 from typing import Literal, Protocol
 
-from chagok.match.games import RULE_SETS
+from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import rule_sets_in
 from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.net.encoding import encode, encode_refusal
 from chagok.net.limits import AWAY_SECONDS, Limits
@@ -31,6 +32,7 @@ from chagok.net.messages import (
 )
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
+from chagok.net.revisions import can_follow, require_rule_set, shared_revision
 
 # A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
 START_DELAY_SECONDS = 1.0
@@ -86,6 +88,17 @@ class Room:
         return next((m for m in (*self.players, *self.members) if not m.info.bot), None)
 
     @property
+    def revision(self) -> int:
+        """The revision of the rules that the next match would have."""
+        host = self.host
+        return shared_revision([*self.players, host] if host else self.players)
+
+    @property
+    def _match_revision(self) -> int | None:
+        """The revision of the match that is being played, if there is one."""
+        return self.referee.start.setup.revision if self.referee and self.playing else None
+
+    @property
     def searching(self) -> bool:
         """Whether somebody is waiting here for an opponent in a quick match."""
         if not self._quick or self._matches_started:
@@ -120,19 +133,30 @@ class Room:
         watching = (hello.watching and not quick) or len(self.players) >= MAX_SEATS
         if watching:
             self._require_space_to_watch()
+        else:
+            require_rule_set(hello.rules, self.revision)
+        if not can_follow(hello.newest, self.players, self._match_revision):
+            raise Refusal("newer_rules")
         for member in self.members:  # whoever was waiting for company has not been idle
             member.active_at = now
         choice = Choose(hello.rules, watching=watching, ready=quick)
-        return self._add_member(hello.name, choice, self._services.new_token(), now)
+        return self._add_member(hello.name, choice, self._services.new_token(), hello.newest, now)
 
     def _add_member(
-        self, name: str, choice: Choose, token: str, now: float, bot: int = 0
+        self, name: str, choice: Choose, token: str, revision: int, now: float, bot: int = 0
     ) -> Member:
         self._members_added += 1
         info = MemberInfo(self._members_added, bot=bot, choice=choice, away=True)
-        member = Member(with_unique_name(info, name, self.members), token, now)
+        member = Member(with_unique_name(info, name, self.members), token, revision, now)
         self.members.append(member)
+        self._remove_outdated_spectators(self._match_revision, now)
         return member
+
+    def _remove_outdated_spectators(self, match_revision: int | None, now: float) -> None:
+        """This must come before they are sent anything that they could not read."""
+        for member in self.members.copy():
+            if not can_follow(member.revision, self.players, match_revision):
+                self.remove(member, Refusal("newer_rules"), now)
 
     def _require_free_seat(self) -> None:
         if len(self.players) >= MAX_SEATS:
@@ -213,7 +237,7 @@ class Room:
             self._mark_active(member, now)
             try:
                 if isinstance(message, Choose | Rename):
-                    self._change_member(member, message)
+                    self._change_member(member, message, now)
                 else:
                     self._change_room(member, message, now)
             except Refusal as refusal:
@@ -225,7 +249,7 @@ class Room:
             if other is member or other.watching:
                 other.active_at = now
 
-    def _change_member(self, member: Member, request: Choose | Rename) -> None:
+    def _change_member(self, member: Member, request: Choose | Rename, now: float) -> None:
         """Carry out a request that anybody may make, or raise a `Refusal`."""
         if self.playing and member.seat is not None:
             raise Refusal("in_match")
@@ -236,7 +260,10 @@ class Room:
             self._require_free_seat()
         elif request.watching and not member.watching:
             self._require_space_to_watch()
+        if not request.watching:
+            require_rule_set(request.rules, min(self.revision, member.revision))
         member.info = member.info._replace(choice=request)
+        self._remove_outdated_spectators(self._match_revision, now)
 
     def _change_room(self, member: Member, request: Message, now: float) -> None:
         """Carry out a request that only the host may make, or raise a `Refusal`."""
@@ -257,10 +284,11 @@ class Room:
     def _add_bot(self, request: AddBot, now: float) -> None:
         """The bot's place begins as that of somebody who is away, and the bot resumes it."""
         self._require_free_seat()
+        require_rule_set(request.rules, self.revision)
         token = self._services.new_token()
         self._services.start_bot(self.code, token, request.level)
         choice = Choose(request.rules, request.team)
-        self._add_member(f"Bot {request.level}", choice, token, now, bot=request.level)
+        self._add_member(f"Bot {request.level}", choice, token, NEWEST_REVISION, now, request.level)
 
     # Time
 
@@ -308,6 +336,8 @@ class Room:
         return all(member.info.choice.ready and member.connection for member in (*players, host))
 
     def _start_match(self, now: float) -> None:
+        revision = self.revision
+        self._remove_outdated_spectators(revision, now)
         self._seated = self.players
         for member in self.members:
             member.seat = self._seated.index(member) if member in self._seated else None
@@ -318,7 +348,8 @@ class Room:
         self.playing = self._changed = True
 
         players = [member.info for member in self._seated]
-        setup = _online_setup(players, self._services.random(2**32), self.options.first_to)
+        seed = self._services.random(2**32)
+        setup = _online_setup(players, seed, self.options.first_to, revision)
         start = Start(self._matches_started, tuple(info.member for info in players), setup)
         self.referee = Referee(start, now, self)
         self._services.log(self.code, "started", f"{len(players)} players")
@@ -370,11 +401,12 @@ class Room:
             playing=self.playing,
             faces=tuple(member.info for member in shown),
             spectators=len(self.members) - len(players),
+            revision=self.revision,
         )
 
 
-def _online_setup(players: list[MemberInfo], seed: int, first_to: int) -> Setup:
-    rules = [RULE_SETS[info.choice.rules] for info in players]
+def _online_setup(players: list[MemberInfo], seed: int, first_to: int, revision: int) -> Setup:
+    rules = [rule_sets_in(revision)[info.choice.rules] for info in players]
     no_handicaps = [100] * len(players)
     setup = versus_setup(rules, seed, no_handicaps)
     seats = [
@@ -382,5 +414,10 @@ def _online_setup(players: list[MemberInfo], seed: int, first_to: int) -> Setup:
         for seat, info in zip(setup.seats, players, strict=True)
     ]
     return setup._replace(
-        seats=tuple(seats), countdown=VERSUS_COUNTDOWN, scored=False, first_to=first_to, online=True
+        seats=tuple(seats),
+        countdown=VERSUS_COUNTDOWN,
+        scored=False,
+        first_to=first_to,
+        online=True,
+        revision=revision,
     )

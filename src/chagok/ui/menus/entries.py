@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from chagok.core.problem import N_
-from chagok.match.games import GAMES, RULE_SETS, game_of
+from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import GAMES, RULE_SETS, game_of, rule_sets_in
 from chagok.match.setup import BOT_LEVEL, NAME
 from chagok.ui import routes
 from chagok.ui.app import App
@@ -27,12 +28,17 @@ def game_and_rules(app: App, name: str) -> str:
     return f"{app.say(game_of(RULE_SETS[name]).title)}, {name}"
 
 
-def rules_entry(app: App, label: str, chosen: str, choose: Callable[[str], None]) -> Entry:
-    """Any built-in rule set of any game, by its name."""
+def rules_entry(
+    app: App,
+    label: str,
+    chosen: str,
+    choose: Callable[[str], None],
+    revision: int = NEWEST_REVISION,
+) -> Entry:
+    """Any built-in rule set of any game, by its name. An online room may have an older revision."""
+    names = [name for name in _MATCH_RULES if name in rule_sets_in(revision) or name == chosen]
     about = app.say(game_of(RULE_SETS[chosen]).rule_notes[chosen])
-    return chooser(
-        label, _MATCH_RULES, chosen, choose, about, lambda name: game_and_rules(app, name)
-    )
+    return chooser(label, names, chosen, choose, about, lambda name: game_and_rules(app, name))
 
 
 def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entry:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import DEFAULT_RULES, rule_sets_in
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
@@ -28,6 +30,7 @@ class RoomScreen(ConnectedScreen):
         self._hello, self._name = hello, app.settings.name
         self._shown: LiveMatch | None = None
         self._greeted = False
+        self._revision = NEWEST_REVISION
         self._leaving_until = 0.0
         self._labels: list[str] = []
 
@@ -49,6 +52,9 @@ class RoomScreen(ConnectedScreen):
             self._greeted = True
             if client.me.choice.watching and not self._hello.watching:
                 self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
+        if client.revision < self._revision:
+            self.app.notify(self.app.say("Older rules apply: not everyone's Chagok is up to date."))
+        self._revision = client.revision
         if client.fault:
             self.give_up(client.fault, was_in=bool(client.room))
         elif client.live and client.live is not self._shown:
@@ -91,7 +97,8 @@ class RoomScreen(ConnectedScreen):
             return (Text(say("Connecting to {address}", address=self.address.site), Tone.DIM),)
         if client.room.searching:
             return (Text(say("Looking for an opponent...")),)
-        head = say("* you"), say("Game"), say("Team"), say("Wins"), say("Ping"), ""
+        game = say("Game (older rules)") if client.revision < NEWEST_REVISION else say("Game")
+        head = say("* you"), game, say("Team"), say("Wins"), say("Ping"), ""
         rows = [self._row(client, client.room, each) for each in _players(client.room)]
         status = self._status(client, client.room)
         return (Table(head, tuple(rows), "<<<>><"), status) if rows else (status,)
@@ -183,12 +190,14 @@ class RoomScreen(ConnectedScreen):
             first = Entry(say("Watch the match"), partial(self._watch, client, client.live))
         if mine.watching:
             return [first, role] if room.playing or room.host == client.member else [role]
-        game = rules_entry(app, say("Your game"), mine.rules, choose("rules"))
+        game = rules_entry(app, say("Your game"), mine.rules, choose("rules"), client.revision)
         return [first, game, team_entry(app, mine.team, choose("team")), role]
 
     def _choose(self, client: Client, choice: Choose) -> None:
         if choice.rules != client.me.choice.rules:
             remember(self.app, rules=choice.rules)
+        if choice.rules not in rule_sets_in(client.revision):  # a spectator's may be any
+            choice = choice._replace(rules=DEFAULT_RULES)
         client.ask(choice)
 
     def _hosts_entries(self, client: Client, room: RoomView) -> list[Entry]:

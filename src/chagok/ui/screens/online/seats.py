@@ -49,7 +49,13 @@ class AddBotScreen(_SeatsScreen):
         app = self.app
         options = [
             bot_level_entry(app, self._level, partial(setattr, self, "_level")),
-            rules_entry(app, app.say("Game"), self._rules, partial(setattr, self, "_rules")),
+            rules_entry(
+                app,
+                app.say("Game"),
+                self._rules,
+                partial(setattr, self, "_rules"),
+                self._client.revision,
+            ),
             team_entry(app, self._team, partial(setattr, self, "_team")),
         ]
         add = partial(self._ask, AddBot(self._level, self._rules, self._team))

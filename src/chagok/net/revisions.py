@@ -1,0 +1,36 @@
+"""Which rules a room plays by, when its members run different releases of Chagok.
+
+A client's hello gives the newest revision of the rules that it knows (see `core/rules.py`), and
+it knows every earlier one too. It cannot play, or even read, anything newer. So:
+
+- A room's revision is the newest that all its players and its host know.
+- Players may choose only the rule sets that the room's revision has.
+- Nobody is let in who could not read what the room would send them.
+- Other spectators have no say. One who can no longer follow the room is told why, and removed.
+"""
+
+from collections.abc import Iterable
+
+from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import rule_sets_in
+from chagok.net.member import Member
+from chagok.net.reasons import Refusal
+
+
+def shared_revision(members: Iterable[Member]) -> int:
+    """The newest revision that all these members know, and the server too."""
+    return min([NEWEST_REVISION, *(member.revision for member in members)])
+
+
+def require_rule_set(name: str, revision: int) -> None:
+    """Raise a `Refusal` unless this rule set can be chosen in a room of this revision."""
+    if name not in rule_sets_in(revision):
+        raise Refusal("older_player", name)
+
+
+def can_follow(revision: int, players: Iterable[Member], match_revision: int | None) -> bool:
+    """Whether a client of this revision can read these players' choices, and any match."""
+    if match_revision is not None and match_revision > revision:
+        return False
+    known = rule_sets_in(revision)
+    return all(player.info.choice.rules in known for player in players)
