@@ -169,7 +169,7 @@ class LiveMatch:
     def receive(self, message: Message, now: float) -> None:
         """Act on a message about the match. Raises a `Problem` if it makes no sense."""
         if any(seat >= len(self.match.games) for seat in _seats_named_in(message)):
-            raise Problem("it holds an event that no game can have")
+            raise Problem("it holds an input that no game can have")
         if type(message) is Moves:
             self._receive_moves(message)
         elif type(message) is IssuedAttack:

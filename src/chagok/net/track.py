@@ -57,7 +57,7 @@ class Track:
         """
         already_have = len(self.data) - moves.offset
         if already_have < 0:
-            raise Problem("some of its events are missing")
+            raise Problem("some of its inputs are missing")
         inputs = []
         tick = self._last_input_tick
         for wait, seat, input in read_inputs(moves.inputs[already_have:], self._seats):

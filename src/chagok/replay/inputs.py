@@ -101,4 +101,4 @@ def _read_other(stream: Iterator[int], code: int, seats: int) -> Input:
         if len(parts) >= 2:
             queue, hold, *rows = parts
             return Edit(tuple(rows), queue, hold)  # the match checks it against its rules
-    raise Problem("it holds an event that no game can have")
+    raise Problem("it holds an input that no game can have")
