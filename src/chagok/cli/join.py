@@ -20,7 +20,7 @@ from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
 from chagok.replay.report import report
 from chagok.storage.disk import DiskStore
-from chagok.ui import routes
+from chagok.ui import online_routes
 from chagok.ui.screens.online.connected import usual_hello
 from chagok.ui.views.words import forfeit_of, winners_of
 
@@ -55,7 +55,9 @@ def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)
-    route = routes.Room(address, hello) if hello.room else routes.Lobby(address, hello)
+    route = (
+        online_routes.Room(address, hello) if hello.room else online_routes.Lobby(address, hello)
+    )
     return launch(context, app, route)
 
 

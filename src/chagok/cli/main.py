@@ -1,5 +1,6 @@
 """Choosing a command, and turning whatever goes wrong into one line and an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -82,5 +83,8 @@ def _run(context: Context, words: list[str]) -> int:
         )
     command.configure(parser, say)
     options = parser.parse_args(words[1:] if named else words)
+    if not gc.isenabled():  # see `__main__.py`
+        gc.freeze()  # or its first run would look at all that has been loaded
+        gc.enable()
     status: int = command.run(context, options)
     return status

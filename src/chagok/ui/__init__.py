@@ -5,7 +5,7 @@ read a small screen such as `screens/home.py`.
 
     app.py        one player's stack of screens
     host.py       what the program around the screens can do for them
-    routes.py     the places that a screen can ask to go to
+    routes.py     the places that a screen can ask to go to; `online_routes.py` has more
     router.py     which screen each of those is
     autosave.py   keeping a game in the store while it is played
     screens/      the screens, in a folder for each part of the game

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from chagok.net.client import Client
 
 T = TypeVar("T")
-Route = tuple[object, ...]  # one of the records in `ui/routes.py`
+Route = object  # any of the classes in `routes.py` and `online_routes.py`
 
 NOTICE_SECONDS = 6.0
 _WINDOW_KEYS = {"f10": "mute", "f11": "full_screen"}

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from chagok.bots.tbp.outside_bot import Program
     from chagok.net.link import Address, Connect
 
+    StartProgram = Callable[[str], Program]
+else:
+    # To import the real types, or even to name them in quotes in a named tuple, slows the launch.
+    StartProgram = Connect = Callable
+
 
 class Browser(Protocol):
     """What only a web page can do."""
@@ -41,10 +46,10 @@ class Host(NamedTuple):
 
     entropy: int  # a random number, from which all seeds come
     translator: Callable[[str], Translate]  # for a language, or for "auto"
-    programs: "Callable[[str], Program] | None" = None  # starts a command
+    programs: StartProgram | None = None  # starts a command
     graphics: bool = False  # it has a window, with sound, a mouse and gamepads
     files: bool = True  # the player can get at the files that the store writes
-    connect: "Connect | None" = None  # reaches a server
+    connect: Connect | None = None  # reaches a server
     server: str = ""  # the address of the only server that it reaches
     own_server: Callable[[], OwnServer] | None = None
     # A shared machine lets only so many players use bots at once. True asks for one of its

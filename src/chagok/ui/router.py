@@ -102,35 +102,42 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.servers import servers_screen
 
             return servers_screen(app)
-        case routes.Hosting(server):
+    return _online_screen_for(app, route)
+
+
+def _online_screen_for(app: App, route: Route) -> Screen:
+    from chagok.ui import online_routes
+
+    match route:
+        case online_routes.Hosting(server):
             from chagok.ui.screens.online.hosting import HostingScreen
 
             return HostingScreen(app, server)
-        case routes.Lobby(address, hello, own):
+        case online_routes.Lobby(address, hello, own):
             from chagok.ui.screens.online.lobby import LobbyScreen
 
             return LobbyScreen(app, address, hello, own)
-        case routes.Room(address, hello):
+        case online_routes.Room(address, hello):
             from chagok.ui.screens.online.room import RoomScreen
 
             return RoomScreen(app, address, hello)
-        case routes.AddBot(client):
+        case online_routes.AddBot(client):
             from chagok.ui.screens.online.seats import AddBotScreen
 
             return AddBotScreen(app, client)
-        case routes.RemoveMember(client):
+        case online_routes.RemoveMember(client):
             from chagok.ui.screens.online.seats import RemoveScreen
 
             return RemoveScreen(app, client)
-        case routes.OnlinePlay(client, live):
+        case online_routes.OnlinePlay(client, live):
             from chagok.ui.screens.online.play import OnlinePlayScreen
 
             return OnlinePlayScreen(app, client, live)
-        case routes.OnlineResults(client, live):
+        case online_routes.OnlineResults(client, live):
             from chagok.ui.screens.online.results import OnlineResults
 
             return OnlineResults(app, client, live)
-        case routes.Disconnected(fault):
+        case online_routes.Disconnected(fault):
             from chagok.ui.screens.online.connected import DisconnectedScreen
 
             return DisconnectedScreen(app, fault)

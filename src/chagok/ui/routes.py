@@ -5,7 +5,7 @@ screens can lead to one another in any order without importing one another.
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from chagok.core.inputs import Edit
 from chagok.core.position import Position, PositionPage
@@ -14,24 +14,17 @@ from chagok.match.games import Rules
 from chagok.match.setup import Seat, Setup, solo_setup
 from chagok.modes.catalogue import PRACTICE
 from chagok.replay.recording import Recording
+from chagok.replay.timeline import Timeline
 from chagok.ui.autosave import Autosave
-from chagok.ui.host import OwnServer
 from chagok.ui.scene.page import Fact
 from chagok.ui.stored.store import Saved
 
-if TYPE_CHECKING:
-    from chagok.net.client import Client
-    from chagok.net.link import Address
-    from chagok.net.live_match import LiveMatch
-    from chagok.net.messages import Hello
-    from chagok.replay.timeline import Timeline
 
-
-class Home(NamedTuple):
+class Home:
     """The main menu."""
 
 
-class Help(NamedTuple):
+class Help:
     pass
 
 
@@ -56,15 +49,15 @@ class NewGame(NamedTuple):
     game: str
 
 
-class Puzzles(NamedTuple):
+class Puzzles:
     pass
 
 
-class Bots(NamedTuple):
+class Bots:
     pass
 
 
-class Versus(NamedTuple):
+class Versus:
     pass
 
 
@@ -120,32 +113,32 @@ class Unfinished(NamedTuple):
     games: list[Saved]
 
 
-class Replays(NamedTuple):
+class Replays:
     pass
 
 
 class Watch(NamedTuple):
-    timeline: "Timeline"
+    timeline: Timeline
     despite_fault: bool = False  # if not, what is wrong with the replay is explained first
 
 
 class Review(NamedTuple):
-    timeline: "Timeline"
+    timeline: Timeline
     seat: int | None = None
 
 
-class Scores(NamedTuple):
+class Scores:
     pass
 
 
 # Settings
 
 
-class Settings(NamedTuple):
+class Settings:
     pass
 
 
-class WindowSettings(NamedTuple):
+class WindowSettings:
     pass
 
 
@@ -153,45 +146,8 @@ class Keys(NamedTuple):
     table: str = "keys"  # in the settings
 
 
-# Online
+# Online. The rest of these are in `online_routes.py`.
 
 
-class Servers(NamedTuple):
+class Servers:
     pass
-
-
-class Hosting(NamedTuple):
-    server: OwnServer
-
-
-class Lobby(NamedTuple):
-    address: "Address"
-    hello: "Hello | None" = None  # with a name and a game in place of the usual ones
-    own: bool = False  # the player is hosting it
-
-
-class Room(NamedTuple):
-    address: "Address"
-    hello: "Hello"
-
-
-class AddBot(NamedTuple):
-    client: "Client"
-
-
-class RemoveMember(NamedTuple):
-    client: "Client"
-
-
-class OnlinePlay(NamedTuple):
-    client: "Client"
-    live: "LiveMatch"
-
-
-class OnlineResults(NamedTuple):
-    client: "Client"
-    live: "LiveMatch"
-
-
-class Disconnected(NamedTuple):
-    fault: Problem

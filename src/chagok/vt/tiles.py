@@ -1,6 +1,6 @@
 """Draws each kind of cell, for one theme at one size. The drawing of a cell is a tile."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from chagok.ui.scene.themes import Theme, mix
@@ -40,9 +40,20 @@ class Tiles:
         self.mark = self.empty
         self.lit: dict[str, Tile] = {}
         self._flash = self._tile("  ", filled(look.depth, 0xFFFFFF))
-        self.solid = {letter: self._solid(letter, rgb) for letter, rgb in self._colours.items()}
-        self.faded = {letter: self._solid(letter, FADED) for letter in self._colours}
-        self.ghost = {letter: self._ghost(rgb) for letter, rgb in self._colours.items()}
+
+    # These are made when first wanted, since a layout tries several sizes and draws only one.
+
+    @cached_property
+    def solid(self) -> dict[str, Tile]:
+        return {letter: self._solid(letter, rgb) for letter, rgb in self._colours.items()}
+
+    @cached_property
+    def faded(self) -> dict[str, Tile]:
+        return {letter: self._solid(letter, FADED) for letter in self._colours}
+
+    @cached_property
+    def ghost(self) -> dict[str, Tile]:
+        return {letter: self._ghost(rgb) for letter, rgb in self._colours.items()}
 
     def row(self, row: Row, inside: bool) -> list[Tile]:
         """Give a tile for each cell of a row, which is `inside` the well or else above it."""

@@ -9,7 +9,7 @@ from chagok.net.link import Address, read_address
 from chagok.net.messages import Hello
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
-from chagok.ui import routes
+from chagok.ui import online_routes, routes
 from chagok.ui.app import App
 from chagok.ui.screens.online.connected import enter_room
 
@@ -50,7 +50,7 @@ def _enter_room(app: App, address: Address, place: str) -> None:
         raise Problem("missing").at("room")
     hello = decode(place.encode(), TO_SERVER) if place else None
     if isinstance(hello, Hello) and hello.room == address.room:
-        app.open(routes.Room(address, hello))
+        app.open(online_routes.Room(address, hello))
     else:
         enter_room(app, address)
 

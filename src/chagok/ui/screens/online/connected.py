@@ -5,7 +5,7 @@ from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.messages import CODE, Hello
-from chagok.ui import routes
+from chagok.ui import online_routes
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
@@ -29,7 +29,7 @@ def enter_room(app: App, address: Address) -> None:
         app.notify(app.explain(problem), Tone.BAD)
     else:
         hello = usual_hello(app)._replace(want="join", room=code, make=True)
-        app.open(routes.Room(address, hello))
+        app.open(online_routes.Room(address, hello))
 
 
 class ConnectedScreen(MenuScreen):
@@ -58,7 +58,7 @@ class ConnectedScreen(MenuScreen):
         if len(app.screens) == 1:  # this is all that the command was for
             app.problem, app.failed = fault, True
         if was_in:
-            app.replace(routes.Disconnected(fault))
+            app.replace(online_routes.Disconnected(fault))
         else:
             app.pop()
             app.notify(sentence(app.explain(fault)), Tone.BAD)

@@ -4,7 +4,7 @@ from functools import partial
 
 from chagok.core.problem import Problem
 from chagok.net.link import Address
-from chagok.ui import routes
+from chagok.ui import online_routes
 from chagok.ui.app import App
 from chagok.ui.host import OwnServer
 from chagok.ui.menus.menu import Entry, MenuScreen
@@ -62,7 +62,7 @@ class HostingScreen(MenuScreen):
 
     def _enter(self) -> None:
         assert self._address
-        self.app.open(routes.Lobby(self._address, own=True))
+        self.app.open(online_routes.Lobby(self._address, own=True))
 
     def close(self) -> None:
         self.app.ask(lambda _: self._server.stop())

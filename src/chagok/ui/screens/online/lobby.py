@@ -7,7 +7,7 @@ from chagok.core.problem import Problem
 from chagok.match.setup import MAX_SEATS
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
-from chagok.ui import routes
+from chagok.ui import online_routes, routes
 from chagok.ui.app import App
 from chagok.ui.menus.entries import name_entry, rules_entry
 from chagok.ui.menus.menu import Entry
@@ -120,4 +120,4 @@ class LobbyScreen(ConnectedScreen):
 
     def _enter(self, **changes: Any) -> None:
         self.close()
-        self.app.open(routes.Room(self.address, self._hello._replace(**changes)))
+        self.app.open(online_routes.Room(self.address, self._hello._replace(**changes)))

@@ -5,7 +5,7 @@ from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
-from chagok.ui import routes
+from chagok.ui import online_routes
 from chagok.ui.app import App
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.input.keys import Key
@@ -50,7 +50,7 @@ class OnlinePlayScreen(MatchScreen):
         self.notice_the_end()
         if self.results_at is not None and live.finished:
             if app.now >= self.results_at:
-                app.replace(routes.OnlineResults(client, live))
+                app.replace(online_routes.OnlineResults(client, live))
         elif client.live is not live or (client.fault and not self.match.end):
             app.pop()
 

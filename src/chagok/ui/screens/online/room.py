@@ -10,7 +10,7 @@ from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import Choose, Hello, MemberInfo, Rename, RoomView
-from chagok.ui import routes
+from chagok.ui import online_routes
 from chagok.ui.app import App
 from chagok.ui.menus.entries import first_to_entry, game_and_rules, name_entry, rules_entry
 from chagok.ui.menus.menu import Entry, chooser, link, switch
@@ -69,7 +69,7 @@ class RoomScreen(ConnectedScreen):
     def _watch(self, client: Client, live: LiveMatch) -> None:
         self.cursor.at = 0
         self.app.notice = None
-        self.app.open(routes.OnlinePlay(client, live))
+        self.app.open(online_routes.OnlinePlay(client, live))
 
     def act(self, action: str) -> None:
         """Esc is also how the screens above this one are left, so one too many must not count."""
@@ -215,10 +215,10 @@ class RoomScreen(ConnectedScreen):
                 lambda listed: client.ask(arranged._replace(listed=listed)),
                 say("A listed room is shown to everyone on the server."),
             ),
-            link(app, say("Add a bot..."), routes.AddBot(client)),
+            link(app, say("Add a bot..."), online_routes.AddBot(client)),
         ]
         if any(other.member != client.member for other in room.faces):
-            entries.append(link(app, say("Remove..."), routes.RemoveMember(client)))
+            entries.append(link(app, say("Remove..."), online_routes.RemoveMember(client)))
         return entries
 
 

@@ -2,7 +2,7 @@
 
 from chagok.core.problem import Problem
 from chagok.net.link import MAX_ADDRESS, Address, read_address
-from chagok.ui import routes
+from chagok.ui import online_routes, routes
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Tone
@@ -63,12 +63,12 @@ class ServersScreen(MenuScreen):
         if address.room:
             enter_room(self.app, address)
         else:
-            self.app.open(routes.Lobby(address))
+            self.app.open(online_routes.Lobby(address))
 
     def _host(self) -> None:
         app = self.app
         assert app.host.own_server
         try:
-            app.open(routes.Hosting(app.host.own_server()))
+            app.open(online_routes.Hosting(app.host.own_server()))
         except Problem as problem:
             app.notify(app.explain(problem), Tone.BAD)
