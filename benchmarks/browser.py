@@ -42,16 +42,16 @@ window.requestAnimationFrame = (draw) => ask(() => {
     last = performance.now();
     ask(beat);
 })();
-const { tell } = chagok.loop;
-chagok.loop.tell = (deed) => {
+const { callHost } = chagok.loop;
+chagok.loop.callHost = (action) => {
     const began = performance.now();
-    tell(deed);
+    callHost(action);
     times.thought.push(performance.now() - began);
 };
 chagok.loop.redraw();
 """
 WHEN_READY = """new MutationObserver(() => {
-    if (document.querySelector("#curtain")?.hidden) window.readyAt ??= performance.now();
+    if (document.querySelector("#loading-screen")?.hidden) window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true })"""
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 

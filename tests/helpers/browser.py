@@ -93,8 +93,8 @@ class Tab:
         return self
 
     def ready(self):
-        self.page.wait_for_selector("#curtain[hidden], button:not([hidden])", state="attached")
-        assert self.page.is_hidden("#curtain"), self.errors
+        self.page.wait_for_selector("#loading-screen[hidden], button:not([hidden])", state="attached")
+        assert self.page.is_hidden("#loading-screen"), self.errors
         return self.drawn()
 
     def drawn(self):

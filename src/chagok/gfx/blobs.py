@@ -110,7 +110,7 @@ def token(worth: int, size: int) -> Drawing:
     """A sign in the tray: for 1, 6, 30, 180, 360, 720 or 1,440 nuisance."""
     if worth <= 30:
         across, colour = {1: (0.45, 0xC9CDE0), 6: (0.8, 0xC9CDE0), 30: (0.9, THREAT)}[worth]
-        body = oval(0.5, 0.5, across, across, colour)._replace(foot=mix(colour, BLACK, 35))
+        body = oval(0.5, 0.5, across, across, colour)._replace(fades_to=mix(colour, BLACK, 35))
         eyes = [
             oval(0.5 + x * across, 0.5, across / 7, across / 5, 0x20223A) for x in (-0.16, 0.16)
         ]

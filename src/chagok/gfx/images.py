@@ -20,7 +20,7 @@ class Shape(NamedTuple):
     radius: float
     colour: int
     alpha: int = OPAQUE
-    foot: int | None = None  # the colour at the bottom, if it fades
+    fades_to: int | None = None  # the colour at the bottom, if it is not all one colour
 
 
 class Polygon(NamedTuple):

@@ -18,8 +18,10 @@ def square(look: str, colour: int, size: int) -> Drawing | Panel:
 def _shaded(colour: int) -> list[Shape | Polygon]:
     light, dark = mix(colour, WHITE, 45), mix(colour, BLACK, 42)
     return [
-        Shape(0.02, 0.02, 0.96, 0.96, 0.14, light, foot=dark),
-        Shape(0.11, 0.11, 0.78, 0.76, 0.09, mix(colour, WHITE, 10), foot=mix(colour, BLACK, 12)),
+        Shape(0.02, 0.02, 0.96, 0.96, 0.14, light, fades_to=dark),
+        Shape(
+            0.11, 0.11, 0.78, 0.76, 0.09, mix(colour, WHITE, 10), fades_to=mix(colour, BLACK, 12)
+        ),
         Polygon(((0.15, 0.15), (0.72, 0.15), (0.15, 0.6)), WHITE, 38),
     ]
 

@@ -66,7 +66,7 @@ def build_site(online: bool) -> dict[str, bytes]:
         "python": game + "chagok.zip",
         "font": font + "Pretendard-Bold.otf",
         "sizes": sizes,
-        "words": {
+        "messages": {
             language: {key: translator(language, True)(text) for key, text in _WORDS.items()}
             for language in LANGUAGES
         },
@@ -74,7 +74,7 @@ def build_site(online: bool) -> dict[str, bytes]:
     stalled = "<br />".join(translator(language, True)(_STALLED) for language in LANGUAGES)
     text = page.substitute(policy=POLICY, game=game, site=json.dumps(site), stalled=stalled)
     files[PAGE] = text.encode()
-    files[WORKER] = worker.safe_substitute(edition=_hash(files), files=" ".join(sizes)).encode()
+    files[WORKER] = worker.safe_substitute(site_hash=_hash(files), files=" ".join(sizes)).encode()
     return files
 
 

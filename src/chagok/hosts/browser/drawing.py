@@ -28,7 +28,7 @@ class PictureSender:
         packed = [known(id(stamp)) or self._encode(stamp) for stamp in stamps]
         self._shown, self._packed = stamps, dict(zip(map(id, stamps), packed, strict=True))
         if self._fresh:
-            self._canvas.learn(json.dumps([*map(_described, self._fresh)]), afresh)
+            self._canvas.addImages(json.dumps([*map(_described, self._fresh)]), afresh)
             self._fresh = []
         self._canvas.draw(b"".join(packed))
 

@@ -1,7 +1,7 @@
 """Joining an app to a web page.
 
 The page owns the loop. For each thing that happens it calls `advance`, then the method for that
-thing, then `settle`; and it asks for a `draw` at the display's next frame.
+thing, then `finish_event`; and it asks for a `draw` at the display's next frame.
 """
 
 import gc
@@ -39,7 +39,7 @@ from chagok.ui.stored.settings import Settings
 
 class BrowserHost:
     def __init__(self, page: WebPage) -> None:
-        self._page, self._store = page, BrowserStore(page.shelf, page.download)
+        self._page, self._store = page, BrowserStore(page.records, page.download)
         self.app = app = self._make_app()
         self._pictures, self._sound = PictureSender(page.canvas), SoundPlayer(page.speaker)
         self._mouse, self._fingers, self._pads = Mouse(app), Fingers(app), Gamepads(app)
@@ -86,14 +86,14 @@ class BrowserHost:
         self.app.advance(monotonic())
 
     def work(self) -> None:
-        """The time that `settle` gave is up."""
+        """The time that `finish_event` gave is up."""
         self._pads.repeat()
         self._narrator.work(self.app.now)
         self.app.work()
         if (due := self.app.deadline()) is None or due > self.app.now:
             self._sound.work()
 
-    def settle(self) -> float:
+    def finish_event(self) -> float:
         """Do what the screens have asked for. Gives the seconds until there is work."""
         app = self.app
         while app.requests or not app.screens:
@@ -126,14 +126,14 @@ class BrowserHost:
         if not self._painter or self._painter.view.touch != touch:
             self._painter = Painter(self._pictures.measure, *self._screen, touch)
         painter, settings = self._painter, app.settings.window
-        painter.reduced_motion = settings.reduced_motion or self._page.calm
+        painter.reduced_motion = settings.reduced_motion or self._page.reducedMotion
         self.picture = picture = painter.paint(scene, app.now, cues)
         self._mouse.look_at(scene, picture)
         self._fingers.look_at(scene, picture)
         self._pictures.draw(picture.stamps + self._fingers.glow())
         self._sound.play(scene, cues, settings)
         if self._typing:
-            self._page.field.place(*picture.targets[0].box)
+            self._page.textField.place(*picture.targets[0].box)
         self._narrator.see(scene, app.now)
         return painter.moving
 
@@ -145,13 +145,13 @@ class BrowserHost:
     def resize(self, width: int, height: int, density: float) -> None:
         self._screen, self._painter = (width, height, density), None
 
-    def look_away(self) -> None:
+    def lose_focus(self) -> None:
         self._codes_down.clear()
         self.app.screens[-1].look_away()
 
     def hide(self) -> None:
         """There will be no frames for a while, and perhaps never again."""
-        self.look_away()
+        self.lose_focus()
         self.app.interrupt()
         self._sound.play(self.app.scene(), (), self.app.settings.window._replace(mute=True))
 
@@ -159,14 +159,15 @@ class BrowserHost:
         """For good, or to reload. A seat in a match waits, as for any lost connection."""
         self.hide()
         if (client := self.app.client) and client.seated and not client.fault:
-            self._page.keepPlace(encode(client.step_out()).decode())
+            self._page.saveSeat(encode(client.step_out()).decode())
         self.app.quit()
         self._fragment, self._inside = "", False  # so the address stays, for a reload
 
-    def follow(self, fragment: str) -> None:
+    def open_link(self, fragment: str) -> None:
+        """Go to the room or the position that follows the `#` of the address."""
         self._fragment, self._inside = fragment, False
         self.app.start_over(routes.Home())
-        follow_link(self.app, self._page.address, fragment, self._page.takePlace())
+        follow_link(self.app, self._page.address, fragment, self._page.takeSavedSeat())
 
     def back(self) -> bool:
         """The browser's own. False if there is nothing for it to close."""
@@ -191,7 +192,7 @@ class BrowserHost:
     def open_file(self, name: str, data: Bytes) -> None:
         show_replay(self.app, name, data.to_bytes())
 
-    def not_kept(self, reason: str) -> None:
+    def report_failed_write(self, reason: str) -> None:
         self.app.complain(not_kept(reason))
 
     # Keys, pointers and pads
@@ -228,7 +229,7 @@ class BrowserHost:
         else:
             {"down": fingers.down, "move": fingers.move, "up": fingers.up}[what](number, x, y)
 
-    def pads(self, state: str) -> None:
+    def gamepads(self, state: str) -> None:
         self._pads.read(state)
 
     # Text
@@ -237,14 +238,14 @@ class BrowserHost:
         top, was_typing = self.app.screens[-1], self._typing
         self._typing = top if isinstance(top, TypingScreen) else None
         if self._typing:
-            self._page.field.show(self._typing.text.replace("\n", " "))
+            self._page.textField.show(self._typing.text.replace("\n", " "))
         elif was_typing:
-            self._page.field.hide()
+            self._page.textField.hide()
 
-    def write(self, text: str, whole: bool) -> None:
+    def type_text(self, text: str, replaces_all: bool) -> None:
         """All of the field's text, or some to add to it."""
         if self._typing:
-            if whole:
+            if replaces_all:
                 self._typing.act("clear")
             self._typing.type(text, composing=False)
 

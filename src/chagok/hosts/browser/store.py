@@ -15,7 +15,7 @@ from chagok.core import schema
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.text import parse_json
 from chagok.hosts.browser.scores import read_score, write_score
-from chagok.hosts.browser.web_page import Shelf
+from chagok.hosts.browser.web_page import RecordStore
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
@@ -37,16 +37,16 @@ def not_kept(reason: str) -> MachineProblem:
 class BrowserStore:
     """See `chagok.ui.stored.store.Store` for what each method promises."""
 
-    def __init__(self, shelf: Shelf, download: Callable[[str, bytes], None]) -> None:
-        self._shelf, self._download = shelf, download
+    def __init__(self, records: RecordStore, download: Callable[[str, bytes], None]) -> None:
+        self._records, self._download = records, download
         self._playing: dict[str, tuple[str, bytes]] = {}  # each game's name, and its replay so far
 
     def prepare(self) -> None:
-        if self._shelf.fault:
-            raise not_kept(self._shelf.fault)
+        if self._records.fault:
+            raise not_kept(self._records.fault)
 
     def settings(self) -> Settings:
-        if self._shelf.get(SETTINGS) is None:
+        if self._records.get(SETTINGS) is None:
             return Settings()
         return self._read(SETTINGS, _read_settings)
 
@@ -54,7 +54,7 @@ class BrowserStore:
         merged = _merged(self.settings(), before, after)
         if (before.player1, before.player2) != (after.player1, after.player2):  # they must agree
             merged = merged.changed(player1=after.player1, player2=after.player2)
-        self._shelf.put(SETTINGS, json.dumps(write_settings(merged)).encode())
+        self._records.put(SETTINGS, json.dumps(write_settings(merged)).encode())
 
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
         name, so_far = self._playing.get(game_id) or (_new_name(setup), b"")
@@ -63,16 +63,16 @@ class BrowserStore:
             raise Problem("larger than the limit of {limit} MB", limit=limit).at(name)
         if data:
             self._playing[game_id] = name, so_far + data
-            self._shelf.put(REPLAY + name, so_far + data)
-            self._shelf.put(UNFINISHED + name, b"")
+            self._records.put(REPLAY + name, so_far + data)
+            self._records.put(UNFINISHED + name, b"")
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         name, _ = self._playing.pop(game_id)
-        self._shelf.remove(UNFINISHED + name)
+        self._records.remove(UNFINISHED + name)
         if not score:
             return name, None
         others = self._tables().get(score.table, [])
-        self._shelf.put(SCORE + name, write_score(score._replace(played=_played(name))))
+        self._records.put(SCORE + name, write_score(score._replace(played=_played(name))))
         ahead = len([other for other in others if other.merit >= score.merit])
         return name, Standing(ahead + 1, len(others) + 1, others[0] if others else None)
 
@@ -82,8 +82,8 @@ class BrowserStore:
     def discard(self, game_id: str) -> None:
         name, _ = self._playing.pop(game_id, (game_id, b""))
         if name in self._names(UNFINISHED):
-            self._shelf.remove(REPLAY + name)
-            self._shelf.remove(UNFINISHED + name)
+            self._records.remove(REPLAY + name)
+            self._records.remove(UNFINISHED + name)
 
     def unfinished(self) -> list[Saved]:
         playing = {name for name, _ in self._playing.values()}
@@ -133,11 +133,11 @@ class BrowserStore:
 
     def _names(self, kind: str) -> list[str]:
         """The newest first."""
-        return sorted((key.removeprefix(kind) for key in self._shelf.keys(kind)), reverse=True)
+        return sorted((key.removeprefix(kind) for key in self._records.keys(kind)), reverse=True)
 
     def _read(self, key: str, read: Callable[[bytes], T]) -> T:
         try:
-            if (record := self._shelf.get(key)) is None:
+            if (record := self._records.get(key)) is None:
                 raise Problem("no such file")
             return read(record.to_bytes())
         except Problem as problem:

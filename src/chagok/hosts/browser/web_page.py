@@ -1,4 +1,9 @@
-"""The page, as Python sees it. `site/static/types.d.ts` is the other side's view of us."""
+"""The page, as Python sees it: everything that the JavaScript in `site/static` does for the host.
+
+These classes only describe. The real objects are JavaScript's, which Pyodide lets Python call, and
+that is why some of the names are in camelCase. `site/static/types.d.ts` describes the host to the
+page in the same way.
+"""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -7,15 +12,15 @@ from chagok.audio.player import Speaker
 
 
 class Bytes(Protocol):
-    """A `Uint8Array`."""
+    """JavaScript's `Uint8Array`."""
 
     def to_bytes(self) -> bytes: ...
 
 
-class Shelf(Protocol):
-    """Records by key. It answers from memory, and writes to IndexedDB behind."""
+class RecordStore(Protocol):
+    """Bytes by key. It answers at once from memory, and writes to IndexedDB afterwards."""
 
-    fault: str  # why nothing can be kept, if so
+    fault: str  # why nothing can be stored; empty if all is well
 
     def keys(self, prefix: str) -> Iterable[str]: ...
 
@@ -27,17 +32,18 @@ class Shelf(Protocol):
 
 
 class Canvas(Protocol):
-    def measure(self, text: str, size: int) -> int: ...
+    def measure(self, text: str, size: int) -> int:
+        """Give the width of some text, in pixels."""
 
-    def learn(self, images: str, afresh: bool) -> None:
-        """More images as JSON, to be numbered in order. `afresh` forgets the old ones first."""
+    def addImages(self, images: str, forget_old: bool) -> None:
+        """Take more images, as JSON. They are numbered from 0, in the order that they come."""
 
     def draw(self, stamps: bytes) -> None:
-        """Five 32-bit integers each, as in a `Stamp`."""
+        """Show a picture. A stamp is five 32-bit integers: x, y, image number, alpha and crop."""
 
 
-class Field(Protocol):
-    """A real input, which lies over the picture of one."""
+class TextField(Protocol):
+    """A real `<input>`, which lies over the picture of one on the canvas."""
 
     def show(self, text: str) -> None: ...
 
@@ -60,13 +66,13 @@ class WebPage(Protocol):
     address: str
     online: bool  # it came from a server that has matches
     language: str
-    touch: bool  # as far as can be told before anything is pressed
-    calm: bool  # the system asks for reduced motion
+    touch: bool  # it is a touch screen, as far as can be told before anything is pressed
+    reducedMotion: bool  # the system asks for reduced motion
     hasFullScreen: bool
-    shelf: Shelf
+    records: RecordStore
     canvas: Canvas
     speaker: Speaker
-    field: Field
+    textField: TextField
 
     def connect(self, url: str) -> Socket: ...
 
@@ -78,13 +84,14 @@ class WebPage(Protocol):
 
     def toggleFullScreen(self) -> None: ...
 
-    def showLink(self, fragment: str, inside: bool) -> None:
-        """Put this after the `#` of the address. If `inside`, Back is to be passed on to us."""
+    def showLink(self, fragment: str, past_main_menu: bool) -> None:
+        """Put this after the `#` of the address. Past the main menu, Back is passed on to us."""
 
-    def keepPlace(self, place: str) -> None:
-        """Hold this for the same tab, after a reload."""
+    def saveSeat(self, seat: str) -> None:
+        """Keep the message that will reclaim a seat in a match, in case this tab is reloaded."""
 
-    def takePlace(self) -> str: ...
+    def takeSavedSeat(self) -> str:
+        """Give that message, or "" if there is none, and forget it."""
 
     def describe(self, language: str, text: str) -> None:
         """Put what is showing into words, for a screen reader."""

@@ -48,7 +48,7 @@ def _drawing(drawing: Drawing) -> Surface:
     size = wide, tall = drawing.width * times, drawing.height * times
     sheet = _clear(size, drawing.shapes[0].colour)
     for shape in drawing.shapes:
-        fades = isinstance(shape, Shape) and shape.foot is not None
+        fades = isinstance(shape, Shape) and shape.fades_to is not None
         layer = _clear(size, shape.colour) if fades or shape.alpha < OPAQUE else sheet
         ink = _rgba(0xFFFFFF if fades else shape.colour, shape.alpha)
         if isinstance(shape, Polygon):
@@ -64,8 +64,8 @@ def _drawing(drawing: Drawing) -> Surface:
                 pygame.draw.ellipse(layer, ink, box)
             else:
                 pygame.draw.rect(layer, ink, box, border_radius=round(shape.radius * wide))
-            if shape.foot is not None:
-                shade = _fade(Fade(box.width, box.height, (shape.colour, shape.foot)))
+            if shape.fades_to is not None:
+                shade = _fade(Fade(box.width, box.height, (shape.colour, shape.fades_to)))
                 layer.blit(shade, box, special_flags=pygame.BLEND_RGB_MULT)
         if layer is not sheet:
             sheet.blit(layer, (0, 0))

@@ -1,32 +1,45 @@
-// The address bar, and the browser's Back. Past the main menu the page has a second entry in the
-// history, so that Back, or a thumb that strays to a phone's edge, closes a screen and not the game.
+// The address bar, and the browser's Back button.
+//
+// Past the main menu the page has a second entry in the browser's history. Back, or a thumb that
+// strays to a phone's edge, then closes one screen instead of leaving the game:
+//
+//     the site before  <--Back--  AT_MAIN_MENU  <--Back--  PAST_MAIN_MENU
 
-/** @param {string} hash */
-const ending = (hash) => Object.assign(new URL(location.href), { hash });
+const AT_MAIN_MENU = "outside";
+const PAST_MAIN_MENU = "inside";
+
+/** @param {string} fragment what is to follow the `#` */
+function addressWith(fragment) {
+  const address = new URL(location.href);
+  address.hash = fragment;
+  return address;
+}
 
 /**
  * @param {string} fragment
- * @param {boolean} inside
+ * @param {boolean} pastMainMenu
  */
-export function showLink(fragment, inside) {
-  if (inside && history.state !== "inside") {
-    history.replaceState("outside", "", ending(""));
-    history.pushState("inside", "", ending(fragment));
+export function showLink(fragment, pastMainMenu) {
+  if (pastMainMenu && history.state !== PAST_MAIN_MENU) {
+    history.replaceState(AT_MAIN_MENU, "", addressWith(""));
+    history.pushState(PAST_MAIN_MENU, "", addressWith(fragment));
   } else {
-    history.replaceState(history.state, "", ending(fragment));
+    history.replaceState(history.state, "", addressWith(fragment));
   }
 }
 
-/** @param {Tell} tell */
-export function watchAddress(tell) {
+/** @param {CallHost} callHost */
+export function watchAddress(callHost) {
   /** @param {string} address */
-  const follow = (address) => {
+  const openLink = (address) => {
     const { hash } = new URL(address);
-    if (hash) tell((host) => host.follow(hash.slice(1)));
+    if (hash) callHost((host) => host.open_link(hash.slice(1)));
   };
-  addEventListener("hashchange", ({ newURL }) => follow(newURL));
+  addEventListener("hashchange", ({ newURL }) => openLink(newURL));
   addEventListener("popstate", ({ state }) => {
-    if (state === "outside" && !tell((host) => host.back())) history.back();
+    if (state !== AT_MAIN_MENU) return;
+    const closedScreen = callHost((host) => host.back());
+    if (!closedScreen) history.back(); // the player does mean to leave
   });
-  follow(location.href);
+  openLink(location.href);
 }

@@ -1,27 +1,29 @@
-// IndexedDB, with promises. Each of our databases has one store.
+// IndexedDB, the browser's own database, with promises in place of its callbacks. Each of our
+// databases has a single object store, which is a table of values by key.
 
-export const RECORDS = "records";
+export const OBJECT_STORE = "records";
 const VERSION = 1;
-const PATIENCE = 20_000; // some browsers never answer at all
+const TIMEOUT_MS = 20_000; // some browsers never answer at all
 
 /** @param {string} name */
 export async function openDatabase(name) {
   const opening = indexedDB.open(name, VERSION);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(RECORDS);
-  const database = await answerTo(opening);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(OBJECT_STORE);
+  const database = await resultOf(opening);
   database.onversionchange = () => database.close();
   return database;
 }
 
 /**
+ * Wait for a request to be answered.
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-export function answerTo(request) {
+export function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
-    setTimeout(() => reject(new DOMException("", "TimeoutError")), PATIENCE);
+    setTimeout(() => reject(new DOMException("", "TimeoutError")), TIMEOUT_MS);
   });
 }

@@ -1,5 +1,5 @@
 /**
- * An element that `index.html` is known to have.
+ * Find an element of `index.html`. Naming its class lets the type checker know what it is.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} kind

@@ -2,11 +2,12 @@
 
 import { find } from "./elements.js";
 
-const MOST_BYTES = 32 * 2 ** 20 + 1; // one more than a replay may have, for Python to refuse
+// This is one byte more than a replay may have, so Python can tell that a file is too large.
+const MAX_BYTES = 32 * 2 ** 20 + 1;
 
 /** @param {string} text */
 export function copy(text) {
-  // Unlike the clipboard API, this works on plain http too.
+  // Try the old way first, a made-up copy event, because plain http has no clipboard API.
   const fill = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
@@ -14,15 +15,16 @@ export function copy(text) {
   document.addEventListener("copy", fill);
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", fill);
-  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(() => copied || offer(text));
-  else if (!copied) offer(text);
+
+  const fallBack = () => {
+    if (!copied) showToCopyByHand(text);
+  };
+  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(fallBack);
+  else fallBack();
 }
 
-/**
- * The last resort, for the player to copy from.
- * @param {string} text
- */
-function offer(text) {
+/** @param {string} text */
+function showToCopyByHand(text) {
   setTimeout(() => prompt("", text));
 }
 
@@ -36,13 +38,13 @@ export function download(name, data) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {(name: string, data: Uint8Array) => void} chosen */
-export function chooseFile(chosen) {
+/** @param {(name: string, data: Uint8Array) => void} onChosen */
+export function chooseFile(onChosen) {
   const input = find("#file", HTMLInputElement);
-  input.value = ""; // or the same file again would be no change
+  input.value = ""; // otherwise choosing the same file twice would send no event
   input.onchange = async () => {
     const file = input.files?.[0];
-    if (file) chosen(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+    if (file) onChosen(file.name, new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer()));
   };
   input.click();
 }

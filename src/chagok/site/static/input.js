@@ -1,62 +1,79 @@
-// Keys, the mouse, fingers, gamepads and what befalls the tab, passed on as they are.
+// Passes the browser's events to Python: keys, the mouse, fingers, gamepads, and the tab being
+// hidden or closed. Python decides what they mean.
 
-const NOTCH = 50; // of a wheel, in pixels, for one row of a list
+const WHEEL_PIXELS_PER_ROW = 50; // how far the wheel must scroll to move a list by one row
+const LEFT_BUTTON = 1; // these two are bits of `event.buttons`
+const RIGHT_BUTTON = 2;
+const STICK_STEPS = 20; // a stick's position is rounded, so that a tremble does not wake Python
 
-/** @param {Tell} tell */
-export function watchKeys(tell) {
+/** @param {CallHost} callHost */
+export function watchKeys(callHost) {
   addEventListener("keydown", (event) => {
     if (event.metaKey || event.target instanceof HTMLInputElement) return;
+    // Ctrl+C and the like belong to the browser, unless the player has made Ctrl a game's key.
     const shortcut = event.ctrlKey && /^(Key|Digit|Minus|Equal|Tab)/.test(event.code);
-    if (shortcut && !tell((host) => host.takes_ctrl())) return;
-    if (tell((host) => host.key(event.code, true))) event.preventDefault();
+    if (shortcut && !callHost((host) => host.takes_ctrl())) return;
+    if (callHost((host) => host.key(event.code, true))) event.preventDefault();
   });
-  addEventListener("keyup", (event) => tell((host) => host.key(event.code, false)));
+  addEventListener("keyup", (event) => callHost((host) => host.key(event.code, false)));
+}
+
+/** @param {PointerEvent} event */
+function heldButton({ buttons }) {
+  if (buttons & LEFT_BUTTON) return "left";
+  if (buttons & RIGHT_BUTTON) return "right";
+  return "";
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Tell} tell
+ * @param {CallHost} callHost
  */
-export function watchPointers(canvas, tell) {
+export function watchPointers(canvas, callHost) {
   /**
+   * In the canvas's own pixels.
    * @param {PointerEvent} event
    * @returns {[number, number]}
    */
-  const place = (event) => [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
+  const position = (event) => [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
 
-  for (const deed of /** @type {const} */ (["down", "move", "up", "cancel"])) {
-    canvas.addEventListener(`pointer${deed}`, (event) => {
-      const held = event.buttons & 1 ? "left" : event.buttons & 2 ? "right" : "";
+  for (const phase of /** @type {const} */ (["down", "move", "up", "cancel"])) {
+    canvas.addEventListener(`pointer${phase}`, (event) => {
+      const held = heldButton(event);
       event.preventDefault();
       if (event.pointerType !== "mouse") {
-        tell((host) => host.finger(deed, event.pointerId, ...place(event)));
-      } else if (deed === "down") {
-        tell((host) => host.click(...place(event), held));
+        callHost((host) => host.finger(phase, event.pointerId, ...position(event)));
+      } else if (phase === "down") {
+        callHost((host) => host.click(...position(event), held));
       } else {
-        canvas.style.cursor = tell((host) => host.hover(...place(event), held)) ? "pointer" : "";
+        const clickable = callHost((host) => host.hover(...position(event), held));
+        canvas.style.cursor = clickable ? "pointer" : "";
       }
     });
   }
   // Left alone, these would take the focus from the field, zoom, or open a menu.
   for (const name of ["mousedown", "touchend", "contextmenu"]) {
-    canvas.addEventListener(name, (event) => event.cancelable && event.preventDefault());
+    canvas.addEventListener(name, (event) => {
+      if (event.cancelable) event.preventDefault();
+    });
   }
 
-  let rolled = 0;
-  const roll = (/** @type {WheelEvent} */ event) => {
-    rolled += event.deltaMode ? Math.sign(event.deltaY) * NOTCH : event.deltaY;
-    if (Math.abs(rolled) < NOTCH) return;
-    tell((host) => host.scroll(Math.sign(rolled)));
-    rolled = 0;
+  let scrolled = 0;
+  const onWheel = (/** @type {WheelEvent} */ event) => {
+    const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL; // or else in lines or pages
+    scrolled += inPixels ? event.deltaY : Math.sign(event.deltaY) * WHEEL_PIXELS_PER_ROW;
+    if (Math.abs(scrolled) < WHEEL_PIXELS_PER_ROW) return;
+    callHost((host) => host.scroll(Math.sign(scrolled)));
+    scrolled = 0;
   };
-  canvas.addEventListener("wheel", roll, { passive: true });
+  canvas.addEventListener("wheel", onWheel, { passive: true });
 }
 
 /**
- * Pads send no events, so while there is one it is read at every frame.
- * @param {Tell} tell
+ * A gamepad's buttons send no events, so while one is plugged in it is read at every frame.
+ * @param {CallHost} callHost
  */
-export function watchPads(tell) {
+export function watchGamepads(callHost) {
   let last = "[]";
   let frame = 0;
   const read = () => {
@@ -65,10 +82,10 @@ export function watchPads(tell) {
       pads.map(({ index, buttons, axes }) => [
         index,
         buttons.map((button) => button.pressed),
-        axes.slice(0, 2).map((lean) => Math.round(20 * lean) / 20),
+        axes.slice(0, 2).map((axis) => Math.round(STICK_STEPS * axis) / STICK_STEPS),
       ]),
     );
-    if (state !== last) tell((host) => host.pads(state));
+    if (state !== last) callHost((host) => host.gamepads(state));
     last = state;
     cancelAnimationFrame(frame);
     if (pads.length) frame = requestAnimationFrame(read);
@@ -77,14 +94,14 @@ export function watchPads(tell) {
   read();
 }
 
-/** @param {Tell} tell */
-export function watchTab(tell) {
-  addEventListener("blur", () => tell((host) => host.look_away()));
+/** @param {CallHost} callHost */
+export function watchTab(callHost) {
+  addEventListener("blur", () => callHost((host) => host.lose_focus()));
+  // A page that is `persisted` is only frozen, and may be brought back by the Back button.
   addEventListener("pagehide", ({ persisted }) =>
-    tell((host) => (persisted ? host.hide() : host.close())),
+    callHost((host) => (persisted ? host.hide() : host.close())),
   );
-  document.addEventListener(
-    "visibilitychange",
-    () => document.hidden && tell((host) => host.hide()),
-  );
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) callHost((host) => host.hide());
+  });
 }

@@ -1,22 +1,29 @@
-// When Python runs: at each event, when it has asked to be woken, and for a frame after either.
+// Decides when Python runs. A page must never block, so Python cannot have a loop of its own. It
+// is called for three reasons, and does nothing in between:
+//
+//     an event          a key, a tap, a message from the server
+//     the timer         Python has asked to be woken, say for the next tick of a game
+//     a frame           after either of those, and for as long as something is moving
+//
+// Every call is wrapped in the same way: `advance` brings the game up to the present, then comes
+// the call itself, and then `finish_event` says when Python next wants to be woken.
 
 export class Loop {
-  /** @type {Host | undefined} */
+  /** @type {Host | undefined} there is none before the start, or after a crash */
   #host;
-  // A hidden tab's own timers slow to one a second or less, and a match cannot wait that long.
-  #alarm = new Worker(new URL("alarm.js", import.meta.url));
-  #alarmAt = Infinity;
-  #frameAsked = false;
-  #busy = false;
-  #crashed;
+  #timer = new Worker(new URL("timer-worker.js", import.meta.url));
+  #timerDueAt = Infinity;
+  #frameRequested = false;
+  #inPython = false;
+  #onCrash;
 
-  /** @param {(error: unknown) => void} crashed */
-  constructor(crashed) {
-    this.#crashed = crashed;
-    this.#alarm.onerror = () => crashed("alarm.js could not be run");
-    this.#alarm.onmessage = () => {
-      this.#alarmAt = Infinity;
-      this.tell((host) => host.work());
+  /** @param {(error: unknown) => void} onCrash */
+  constructor(onCrash) {
+    this.#onCrash = onCrash;
+    this.#timer.onerror = () => onCrash("timer-worker.js could not be run");
+    this.#timer.onmessage = () => {
+      this.#timerDueAt = Infinity;
+      this.callHost((host) => host.work());
     };
   }
 
@@ -25,55 +32,63 @@ export class Loop {
     this.#host = host;
   }
 
-  /** @type {Tell} */
-  tell = (deed) => {
-    this.#askForFrame();
-    return this.#run(deed);
+  /**
+   * Call Python now, and draw at the next frame.
+   * @type {CallHost}
+   */
+  callHost = (action) => {
+    this.#requestFrame();
+    return this.#run(action);
   };
 
   /**
-   * For what cannot wait a frame to be drawn.
-   * @param {(host: Host) => void} [deed]
+   * Draw at once. A resize needs this, because it wipes the canvas.
+   * @param {(host: Host) => void} [action] to do first
    */
-  redraw(deed) {
-    if (deed) this.#run(deed);
-    if (this.#run((host) => host.draw())) this.#askForFrame();
+  redraw(action) {
+    if (action) this.#run(action);
+    const stillMoving = this.#run((host) => host.draw());
+    if (stillMoving) this.#requestFrame();
   }
 
-  /** @type {Tell} */
-  #run = (deed) => {
+  /** @type {CallHost} */
+  #run = (action) => {
     const host = this.#host;
-    // Python may itself set off an event, by moving the focus for one.
-    if (!host || this.#busy) return undefined;
-    this.#busy = true;
+    // Python may itself set off an event, for example by moving the focus. That one is dropped.
+    if (!host || this.#inPython) return undefined;
+    this.#inPython = true;
     try {
       host.advance();
-      const answer = deed(host);
-      this.#wakeIn(1000 * host.settle());
+      const answer = action(host);
+      const seconds = host.finish_event();
+      this.#wakeIn(1000 * seconds);
       return answer;
     } catch (error) {
       this.#host = undefined;
-      this.#crashed(error);
+      this.#onCrash(error);
       return undefined;
     } finally {
-      this.#busy = false;
+      this.#inPython = false;
     }
   };
 
-  /** @param {number} milliseconds */
+  /**
+   * The timer is only ever brought forward. Waking too early does no harm.
+   * @param {number} milliseconds
+   */
   #wakeIn(milliseconds) {
-    const at = performance.now() + milliseconds;
-    if (at < this.#alarmAt - 1) {
-      this.#alarmAt = at;
-      this.#alarm.postMessage(Math.ceil(milliseconds));
+    const dueAt = performance.now() + milliseconds;
+    if (dueAt < this.#timerDueAt - 1) {
+      this.#timerDueAt = dueAt;
+      this.#timer.postMessage(Math.ceil(milliseconds));
     }
   }
 
-  #askForFrame() {
-    if (this.#frameAsked) return;
-    this.#frameAsked = true;
+  #requestFrame() {
+    if (this.#frameRequested) return;
+    this.#frameRequested = true;
     requestAnimationFrame(() => {
-      this.#frameAsked = false;
+      this.#frameRequested = false;
       this.redraw();
     });
   }

@@ -1,44 +1,47 @@
-// Starts Python, gives it the page, and tells it what happens. Every rule and screen is over there.
+// Starts Python, hands it the page, and connects the browser's events to it. Every rule and every
+// screen is in Python.
 
 import { watchAddress } from "./address.js";
 import { Canvas } from "./canvas.js";
 import { find } from "./elements.js";
-import { watchKeys, watchPads, watchPointers, watchTab } from "./input.js";
+import { watchKeys, watchGamepads, watchPointers, watchTab } from "./input.js";
 import { Loop } from "./loop.js";
 import { makePage } from "./page.js";
 import { loadPython } from "./python.js";
-import { Shelf } from "./shelf.js";
+import { RecordStore } from "./record-store.js";
 
 /**
  * @param {Site} site
  * @param {string} language
- * @param {import("./curtain.js").Curtain} curtain
+ * @param {import("./loading-screen.js").LoadingScreen} loadingScreen
  */
-export async function main(site, language, curtain) {
-  const loop = new Loop((error) => curtain.fail("crashed", error));
-  const { tell } = loop;
-  const [python, shelf] = await Promise.all([
-    loadPython(site, curtain),
-    Shelf.open((reason) => tell((host) => host.not_kept(reason))),
+export async function main(site, language, loadingScreen) {
+  const loop = new Loop((error) => loadingScreen.fail("crashed", error));
+  const { callHost } = loop;
+  const [python, records] = await Promise.all([
+    loadPython(site, loadingScreen),
+    RecordStore.open((reason) => callHost((host) => host.report_failed_write(reason))),
   ]);
   const element = find("canvas", HTMLCanvasElement);
   const canvas = new Canvas(element);
-  const page = Object.assign(makePage(tell), { online: site.online, language, shelf, canvas });
-  const game = {
-    python,
-    loop,
-    host: python.pyimport("chagok.hosts.browser.host").BrowserHost(page),
-  };
+  const page = Object.assign(makePage(callHost), {
+    online: site.online,
+    language,
+    records,
+    canvas,
+  });
+  const hostModule = python.pyimport("chagok.hosts.browser.host");
+  const game = { python, loop, host: hostModule.BrowserHost(page) };
   Object.assign(window, { chagok: game }); // for the console, the tests and the benchmark
 
   loop.start(game.host);
   canvas.watchSize((...size) => loop.redraw((host) => host.resize(...size)));
-  watchKeys(tell);
-  watchPointers(element, tell);
-  watchPads(tell);
-  watchTab(tell);
-  watchAddress(tell);
-  curtain.lift();
-  // There is none on plain http, and then there is no playing offline either.
+  watchKeys(callHost);
+  watchPointers(element, callHost);
+  watchGamepads(callHost);
+  watchTab(callHost);
+  watchAddress(callHost);
+  loadingScreen.hide();
+  // Plain http has no service workers, so there the game cannot be played offline.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
 }

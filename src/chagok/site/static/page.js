@@ -2,46 +2,53 @@
 
 import { showLink } from "./address.js";
 import { find } from "./elements.js";
-import { Field } from "./field.js";
+import { TextField } from "./text-field.js";
 import { chooseFile, copy, download } from "./files.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 
-/** @param {string} place */
-function swapPlace(place) {
+const SEAT_KEY = "chagok-place";
+
+/**
+ * Store a seat, and give the one that was stored before. `sessionStorage` belongs to one tab, and
+ * outlasts a reload.
+ * @param {string} seat
+ */
+function swapSeat(seat) {
   try {
-    const before = sessionStorage.getItem("chagok-place");
-    sessionStorage.setItem("chagok-place", place);
+    const before = sessionStorage.getItem(SEAT_KEY);
+    sessionStorage.setItem(SEAT_KEY, seat);
     return before ?? "";
   } catch {
     return ""; // storage is blocked
   }
 }
 
-/** @param {Tell} tell */
-export function makePage(tell) {
+/** @param {CallHost} callHost */
+export function makePage(callHost) {
   const narration = find("#narration", HTMLPreElement);
-  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  const reducedMotionQuery = matchMedia("(prefers-reduced-motion: reduce)");
+  const wakePython = () => callHost(() => {});
   return {
     address: new URL(".", location.href).href,
     touch: matchMedia("(pointer: coarse)").matches,
-    get calm() {
-      return stillness.matches;
+    get reducedMotion() {
+      return reducedMotionQuery.matches;
     },
     hasFullScreen: Boolean(document.fullscreenEnabled),
     speaker: new Speaker(),
-    field: new Field(find("#field", HTMLInputElement), tell),
-    connect: (/** @type {string} */ url) => new Socket(url, () => tell(() => {})),
+    textField: new TextField(find("#field", HTMLInputElement), callHost),
+    connect: (/** @type {string} */ url) => new Socket(url, wakePython),
     copy,
     download,
-    chooseFile: () => chooseFile((name, data) => tell((host) => host.open_file(name, data))),
+    chooseFile: () => chooseFile((name, data) => callHost((host) => host.open_file(name, data))),
     toggleFullScreen() {
       if (document.fullscreenElement) document.exitFullscreen();
       else document.documentElement.requestFullscreen().catch(console.warn);
     },
     showLink,
-    keepPlace: (/** @type {string} */ place) => swapPlace(place),
-    takePlace: () => swapPlace(""),
+    saveSeat: (/** @type {string} */ seat) => swapSeat(seat),
+    takeSavedSeat: () => swapSeat(""),
     describe(/** @type {string} */ lang, /** @type {string} */ text) {
       if (narration.textContent !== text) Object.assign(narration, { lang, textContent: text });
     },

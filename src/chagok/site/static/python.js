@@ -1,51 +1,66 @@
-// Fetching and starting Pyodide, with our Python in it.
+// Downloads and starts Pyodide, which is Python compiled to WebAssembly, with our package in it.
 
 import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { FONT } from "./sprites.js";
 
-/** @import { Curtain } from "./curtain.js" */
+/** @import { LoadingScreen } from "./loading-screen.js" */
 /** @typedef {Parameters<typeof import("pyodide").loadPyodide>[0]} Options */
+
+const LARGE_RUNTIME_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 
 /**
  * @param {Site} site
- * @param {Curtain} curtain
+ * @param {LoadingScreen} loadingScreen
  */
-export async function loadPython(site, curtain) {
+export async function loadPython(site, loadingScreen) {
   if (!("WebAssembly" in window && "roundRect" in CanvasRenderingContext2D.prototype)) {
-    throw new Error(curtain.words.old);
+    throw new Error(loadingScreen.messages.old);
   }
-  const { runtime } = site;
-  const pyodide = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
-  const large = [site.python, site.font, ...pyodide.map((name) => runtime + name)];
-  const whole = large.reduce((sum, name) => sum + site.sizes[name], 0);
-  let arrived = 0;
-  const downloads = new Map(
-    large.map((name) => [
-      new URL(name, location.href).href,
-      download(name, curtain.words, (count) => curtain.progress((arrived += count) / whole)),
-    ]),
-  );
-  const edition = runtime + site.python;
-  const [snapshot, sources, font] = await Promise.all([
-    loadSnapshot(edition),
-    ...downloads.values(),
-  ]);
+  const runtimeFiles = LARGE_RUNTIME_FILES.map((name) => site.runtime + name);
+  const downloads = startDownloads([site.python, site.font, ...runtimeFiles], site, loadingScreen);
+  // Each of these two addresses changes with its contents, so together they name this very build.
+  const build = site.runtime + site.python;
+  const [snapshot, sources, font] = await Promise.all([loadSnapshot(build), ...downloads.values()]);
   document.fonts.add(await new FontFace(FONT, await font.arrayBuffer()).load());
 
-  const start = (/** @type {Options} */ options) => startPyodide(runtime, downloads, options);
+  // If there is no snapshot, or it will not load, start from nothing and make one.
+  const start = (/** @type {Options} */ options) => startPyodide(site.runtime, downloads, options);
   const restored = snapshot && (await start({ _loadSnapshot: snapshot }).catch(console.warn));
   const python = restored || (await start({ _makeSnapshot: true }));
+  // A snapshot has Python's memory but not its files, so these are unpacked either way.
   python.unpackArchive(await sources.arrayBuffer(), "zip");
   if (!restored) {
     python.runPython("from chagok.hosts.browser import preload; preload()");
-    saveSnapshot(edition, () => python.makeMemorySnapshot());
+    saveSnapshot(build, () => python.makeMemorySnapshot());
   }
   return python;
 }
 
 /**
- * Pyodide has no hook for progress, and waits for ever on a file that fails. So its fetching has
- * been done for it, and it is handed the answers.
+ * Fetch these files side by side, under one progress bar.
+ * @param {string[]} names
+ * @param {Site} site
+ * @param {LoadingScreen} loadingScreen
+ * @returns {Map<string, Promise<Response>>} by full address, in the order of `names`
+ */
+function startDownloads(names, site, loadingScreen) {
+  const totalBytes = names.reduce((sum, name) => sum + site.sizes[name], 0);
+  let arrivedBytes = 0;
+  const onBytes = (/** @type {number} */ count) => {
+    arrivedBytes += count;
+    loadingScreen.progress(arrivedBytes / totalBytes);
+  };
+  const downloads = new Map();
+  for (const name of names) {
+    const address = new URL(name, location.href).href;
+    downloads.set(address, download(name, loadingScreen.messages, onBytes));
+  }
+  return downloads;
+}
+
+/**
+ * Pyodide cannot report its progress, and waits for ever on a file that fails. So we download its
+ * files ourselves, and while it starts we replace `fetch` with one that hands it those downloads.
  * @param {string} folder
  * @param {Map<string, Promise<Response>>} downloads
  * @param {Options} options
@@ -64,19 +79,19 @@ async function startPyodide(folder, downloads, options) {
 }
 
 /**
- * A response, once all of it has arrived.
+ * Fetch a file, and give the response once all of it has arrived.
  * @param {string} name
- * @param {Record<Word, string>} words
- * @param {(count: number) => void} counted
+ * @param {Record<MessageName, string>} messages
+ * @param {(count: number) => void} onBytes
  */
-async function download(name, words, counted) {
+async function download(name, messages, onBytes) {
   try {
     const response = await fetch(name);
-    if (response.status === 503 && name.startsWith("pyodide")) throw new Error(words.runtime);
+    if (response.status === 503 && name.startsWith("pyodide")) throw new Error(messages.runtime);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     await response
       .clone()
-      .body?.pipeTo(new WritableStream({ write: (piece) => counted(piece.length) }));
+      .body?.pipeTo(new WritableStream({ write: (piece) => onBytes(piece.length) }));
     return response;
   } catch (cause) {
     throw new Error(`${cause instanceof Error ? cause.message : cause} (${name})`, { cause });

@@ -1,18 +1,29 @@
-// Python's memory just after it has started. Most of a start goes on compiling modules, which a
-// later visit skips by loading this. Without it the page is only slower, so failures are ignored.
+// A copy of Python's memory, which makes every visit after the first start faster.
+//
+// Most of a start goes on compiling and importing modules. But all the state of a WebAssembly
+// program is in one array of bytes, so the result can be saved and put back:
+//
+//     first visit    start Python --> import every module --> save the memory --> make the host
+//     later visits   put the memory back ---------------------------------------> make the host
+//
+// It is saved before the host is made, so it holds nothing of the player's and no reference to the
+// page. It fits only the build that made it, so that is its key, and only one is kept. The options
+// that make and load it are private to Pyodide: check them when changing Pyodide's version.
+//
+// Without a snapshot the page is only slower, so every failure here is logged and then ignored.
 
-import { RECORDS, answerTo, openDatabase } from "./database.js";
+import { OBJECT_STORE, resultOf, openDatabase } from "./database.js";
 
 const NAME = "chagok-snapshot";
 
 /**
- * @param {string} edition of the runtime and of our Python
+ * @param {string} build names the versions of the runtime and of our Python
  * @returns {Promise<ArrayBuffer | undefined>}
  */
-export async function loadSnapshot(edition) {
+export async function loadSnapshot(build) {
   try {
-    const packed = await answerTo((await records("readonly")).get(edition));
-    return packed && (await passThrough(packed, new DecompressionStream("gzip")));
+    const compressed = await resultOf((await openStore("readonly")).get(build));
+    return compressed && (await passThrough(compressed, new DecompressionStream("gzip")));
   } catch (error) {
     console.warn(error);
     return undefined;
@@ -20,25 +31,25 @@ export async function loadSnapshot(edition) {
 }
 
 /**
- * @param {string} edition
- * @param {() => Uint8Array} take called at once
+ * @param {string} build
+ * @param {() => Uint8Array} takeSnapshot is called at once, before Python does anything more
  */
-export async function saveSnapshot(edition, take) {
+export async function saveSnapshot(build, takeSnapshot) {
   try {
-    // It comes to a quarter of the size, and gzip's checksum catches any damage.
-    const memory = /** @type {Uint8Array<ArrayBuffer>} */ (take());
-    const packed = await passThrough(memory, new CompressionStream("gzip"));
-    const store = await records("readwrite");
+    // Compressed, it is a quarter of the size, and gzip's checksum catches any damage.
+    const memory = /** @type {Uint8Array<ArrayBuffer>} */ (takeSnapshot());
+    const compressed = await passThrough(memory, new CompressionStream("gzip"));
+    const store = await openStore("readwrite");
     store.clear();
-    store.put(packed, edition);
+    store.put(compressed, build);
   } catch (error) {
     console.warn(error);
   }
 }
 
 /** @param {IDBTransactionMode} mode */
-async function records(mode) {
-  return (await openDatabase(NAME)).transaction(RECORDS, mode).objectStore(RECORDS);
+async function openStore(mode) {
+  return (await openDatabase(NAME)).transaction(OBJECT_STORE, mode).objectStore(OBJECT_STORE);
 }
 
 /**

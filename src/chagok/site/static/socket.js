@@ -1,4 +1,5 @@
-// A WebSocket that holds messages, both ways, until they can be taken.
+// A WebSocket with a queue in each direction. Messages to the server wait until the connection is
+// open, and messages from it wait until Python takes them.
 
 export class Socket {
   closed = false;
@@ -7,14 +8,15 @@ export class Socket {
   #unsent = [];
   /** @type {Uint8Array[]} */
   #arrived = [];
-  #leaving = false;
+  #closeWhenSent = false;
 
   /**
    * @param {string} url
-   * @param {() => void} wake
+   * @param {() => void} wake called when a message arrives or the connection ends
    */
   constructor(url, wake) {
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = new WebSocket(url);
+    this.#socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#flush();
     socket.onmessage = ({ data }) => {
@@ -35,18 +37,19 @@ export class Socket {
     this.#flush();
   }
 
+  /** Give the messages that have arrived, and empty the queue. */
   take() {
     return this.#arrived.splice(0);
   }
 
   close() {
-    this.#leaving = true;
+    this.#closeWhenSent = true;
     this.#flush();
   }
 
   #flush() {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
     for (const message of this.#unsent.splice(0)) this.#socket.send(message);
-    if (this.#leaving) this.#socket.close();
+    if (this.#closeWhenSent) this.#socket.close();
   }
 }

@@ -1,6 +1,7 @@
-// Playing the sounds that Python makes.
+// Plays the sounds that Python makes. `Speaker` in `audio/player.py` describes the methods.
 
-const RATE = 22050; // as in `audio/synth.py`
+const RATE = 22050; // samples a second, as in `audio/synth.py`
+const FULL_SCALE = 32768; // of a 16-bit sample; the browser wants samples from -1 to 1
 
 export class Speaker {
   /** @type {AudioContext | undefined} */
@@ -9,15 +10,16 @@ export class Speaker {
   #sounds = new Map();
   /** @type {{source: AudioBufferSourceNode, began: number} | undefined} */
   #looping;
-  #played = 0; // seconds of the loop
+  #secondsLooped = 0; // so that the music can carry on from where it stopped
 
   constructor() {
-    // A browser allows sound only from the first key or tap.
-    const wake = () => {
+    // A browser allows sound only after the first key or tap.
+    const allowSound = () => {
       this.#context ??= new AudioContext();
       if (this.#context.state !== "running") this.#context.resume().catch(console.warn);
     };
-    for (const name of ["keydown", "pointerup"]) addEventListener(name, wake, { capture: true });
+    for (const name of ["keydown", "pointerup"])
+      addEventListener(name, allowSound, { capture: true });
   }
 
   /**
@@ -25,10 +27,10 @@ export class Speaker {
    * @param {PyBytes} samples signed, of 16 bits
    */
   load(name, samples) {
-    const whole = new Int16Array(samples.toJs().buffer);
-    const sound = new AudioBuffer({ length: whole.length, sampleRate: RATE });
+    const integers = new Int16Array(samples.toJs().buffer);
+    const sound = new AudioBuffer({ length: integers.length, sampleRate: RATE });
     const channel = sound.getChannelData(0);
-    for (let at = 0; at < whole.length; at++) channel[at] = whole[at] / 32768;
+    for (let at = 0; at < integers.length; at++) channel[at] = integers[at] / FULL_SCALE;
     this.#sounds.set(name, sound);
   }
 
@@ -45,15 +47,17 @@ export class Speaker {
    * @param {number} volume
    */
   loop(name, volume) {
-    const context = (this.#context ??= new AudioContext());
+    this.#context ??= new AudioContext();
+    const context = this.#context;
+    // A source cannot be paused, so the old one is stopped and a new one starts at the same place.
     if (this.#looping) {
       this.#looping.source.stop();
-      this.#played += context.currentTime - this.#looping.began;
+      this.#secondsLooped += context.currentTime - this.#looping.began;
       this.#looping = undefined;
     }
     if (!volume) return;
     const source = Object.assign(this.#source(context, name, volume), { loop: true });
-    source.start(0, this.#played % (source.buffer?.duration ?? 1));
+    source.start(0, this.#secondsLooped % (source.buffer?.duration ?? 1));
     this.#looping = { source, began: context.currentTime };
   }
 

@@ -1,105 +1,109 @@
-// How each kind of image in `gfx/images.py` is painted.
+// Turns each kind of image in `gfx/images.py` into a sprite: a size, and a function that paints it.
+// `hosts/window/raster.py` does the same for the window.
 
 export const FONT = "Chagok";
-const LINE = 1.2;
-const BASELINE = 0.955; // of the size, from the top of the line
+const LINE_HEIGHT = 1.2; // times the font's size, as in `gfx/images.py`
+const BASELINE = 0.955; // times the font's size, from the top of the line
 const OUTLINE = "#0a0c1e";
 
-const ruler = penFor(document.createElement("canvas"));
+const measuringContext = contextOf(document.createElement("canvas"));
 
 /** @param {HTMLCanvasElement} canvas */
-export function penFor(canvas, alpha = true) {
-  const pen = canvas.getContext("2d", { alpha });
-  if (!pen) throw new Error("The browser has no canvas to draw on.");
-  return pen;
+export function contextOf(canvas, alpha = true) {
+  const context = canvas.getContext("2d", { alpha });
+  if (!context) throw new Error("The browser has no canvas to draw on.");
+  return context;
 }
 
 /**
+ * The width of some text, in pixels.
  * @param {string} text
  * @param {number} size
  */
 export function measure(text, size) {
-  ruler.font = fontOf(size);
-  return Math.ceil(ruler.measureText(text).width);
+  measuringContext.font = fontOf(size);
+  return Math.ceil(measuringContext.measureText(text).width);
 }
 
 /**
- * @param {Described} image
+ * @param {DescribedImage} image
  * @returns {Sprite}
  */
 export function spriteOf(image) {
-  if (image.kind === "Words") return words(image);
-  const paint =
-    image.kind === "Panel"
-      ? panel(image)
-      : paintedOnce(image, (pen) =>
-          image.kind === "Fade" ? fade(pen, image) : drawing(pen, image),
-        );
-  const solid = image.kind === "Panel" && image.alpha === 255 && !image.radius && !image.edge;
-  return { width: image.width, height: image.height, bleed: 0, solid, paint };
+  if (image.kind === "Words") return wordsSprite(image);
+  const opaque = image.kind === "Panel" && image.alpha === 255 && !image.radius && !image.edge;
+  return { width: image.width, height: image.height, overhang: 0, opaque, paint: painterOf(image) };
+}
+
+/** @param {Panel | Fade | Drawing} image */
+function painterOf(image) {
+  if (image.kind === "Panel") return panelPainter(image);
+  if (image.kind === "Fade") return paintedOnce(image, (context) => paintFade(context, image));
+  return paintedOnce(image, (context) => paintDrawing(context, image));
 }
 
 /** @param {number} size */
 const fontOf = (size) => `${size}px ${FONT}, system-ui, sans-serif`;
 
-/** @param {number} colour */
-const ink = (colour, alpha = 255) => `#${(colour * 256 + alpha).toString(16).padStart(8, "0")}`;
+/**
+ * Turn 0xRRGGBB and an alpha into "#rrggbbaa".
+ * @param {number} colour
+ */
+const cssColour = (colour, alpha = 255) =>
+  `#${(colour * 256 + alpha).toString(16).padStart(8, "0")}`;
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {number} y
  * @param {number} height
- * @param {string[]} inks at the top and at the foot
+ * @param {string[]} cssColours at the top and at the bottom
  */
-function gradient(pen, y, height, inks) {
-  const fill = pen.createLinearGradient(0, y, 0, y + height);
-  inks.forEach((colour, at) => fill.addColorStop(at, colour));
+function gradient(context, y, height, cssColours) {
+  const fill = context.createLinearGradient(0, y, 0, y + height);
+  cssColours.forEach((colour, at) => fill.addColorStop(at, colour));
   return fill;
 }
 
 /**
- * For what is quicker to copy than to paint again.
+ * Paint an image once on a canvas of its own, and from then on only copy it, which is quicker.
  * @param {Sized} size
- * @param {(pen: CanvasRenderingContext2D) => void} paint
+ * @param {(context: CanvasRenderingContext2D) => void} paint
  * @returns {Sprite["paint"]}
  */
 function paintedOnce({ width, height }, paint) {
-  const sheet = Object.assign(document.createElement("canvas"), {
+  const offscreen = Object.assign(document.createElement("canvas"), {
     width: width || 1,
     height: height || 1,
   });
-  paint(penFor(sheet));
-  return (pen, x, y) => pen.drawImage(sheet, x, y);
+  paint(contextOf(offscreen));
+  return (context, x, y) => context.drawImage(offscreen, x, y);
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Drawing} image
  */
-function drawing(pen, { width, height, shapes }) {
+function paintDrawing(context, { width, height, shapes }) {
   for (const shape of shapes) {
-    pen.fillStyle = ink(shape.colour, shape.alpha);
-    pen.beginPath();
+    context.fillStyle = cssColour(shape.colour, shape.alpha);
+    context.beginPath();
     if (shape.kind === "Polygon") {
-      for (const [x, y] of shape.points) pen.lineTo(x * width, y * height);
+      for (const [x, y] of shape.points) context.lineTo(x * width, y * height);
     } else {
-      // On whole pixels, so that the parts of a cell meet with no seam.
-      const [x, y] = [Math.round(shape.x * width), Math.round(shape.y * height)];
-      const wide = Math.max(1, Math.round((shape.x + shape.width) * width) - x);
-      const tall = Math.max(1, Math.round((shape.y + shape.height) * height) - y);
-      pen.roundRect(x, y, wide, tall, [
-        shape.radius >= 1 ? { x: wide / 2, y: tall / 2 } : shape.radius * width,
-      ]);
-      if (shape.foot !== null) {
-        pen.fillStyle = gradient(
-          pen,
-          y,
-          tall,
-          [shape.colour, shape.foot].map((colour) => ink(colour, shape.alpha)),
-        );
+      // The edges are put on whole pixels, so that the parts of a cell meet with no seam.
+      const x = Math.round(shape.x * width);
+      const y = Math.round(shape.y * height);
+      const boxWidth = Math.max(1, Math.round((shape.x + shape.width) * width) - x);
+      const boxHeight = Math.max(1, Math.round((shape.y + shape.height) * height) - y);
+      const isOval = shape.radius >= 1;
+      const radius = isOval ? { x: boxWidth / 2, y: boxHeight / 2 } : shape.radius * width;
+      context.roundRect(x, y, boxWidth, boxHeight, [radius]);
+      if (shape.fades_to !== null) {
+        const ends = [shape.colour, shape.fades_to].map((colour) => cssColour(colour, shape.alpha));
+        context.fillStyle = gradient(context, y, boxHeight, ends);
       }
     }
-    pen.fill();
+    context.fill();
   }
 }
 
@@ -107,53 +111,56 @@ function drawing(pen, { width, height, shapes }) {
  * @param {Panel} image
  * @returns {Sprite["paint"]}
  */
-function panel({ width, height, radius, colour, alpha, edge }) {
-  const fill = ink(colour, alpha);
-  return (pen, x, y) => {
-    pen.fillStyle = fill;
-    if (!radius && !edge) return pen.fillRect(x, y, width, height);
-    pen.beginPath();
-    pen.roundRect(x, y, width, height, Math.max(0, radius));
+function panelPainter({ width, height, radius, colour, alpha, edge }) {
+  const fill = cssColour(colour, alpha);
+  return (context, x, y) => {
+    context.fillStyle = fill;
+    if (!radius && !edge) return context.fillRect(x, y, width, height);
+    context.beginPath();
+    context.roundRect(x, y, width, height, Math.max(0, radius));
+    // Under the "evenodd" rule a second box inside the first is a hole, which leaves an outline.
     if (edge)
-      pen.roundRect(
+      context.roundRect(
         x + edge,
         y + edge,
         width - 2 * edge,
         height - 2 * edge,
         Math.max(0, radius - edge),
       );
-    pen.fill("evenodd");
+    context.fill("evenodd");
   };
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Fade} image
  */
-function fade(pen, { width, height, colours, alphas }) {
-  const inks = colours.map((colour, at) => ink(colour, alphas[at]));
-  pen.fillStyle = gradient(pen, 0, height, inks);
-  pen.fillRect(0, 0, width, height);
+function paintFade(context, { width, height, colours, alphas }) {
+  const cssColours = colours.map((colour, at) => cssColour(colour, alphas[at]));
+  context.fillStyle = gradient(context, 0, height, cssColours);
+  context.fillRect(0, 0, width, height);
 }
 
 /**
  * @param {Words} image
  * @returns {Sprite}
  */
-function words({ text, size, colour, outlined }) {
-  const [font, fillStyle, drop] = [fontOf(size), ink(colour), Math.round(size * BASELINE)];
+function wordsSprite({ text, size, colour, outlined }) {
+  const font = fontOf(size);
+  const fillStyle = cssColour(colour);
+  const baseline = Math.round(size * BASELINE);
   return {
     width: measure(text, size),
-    height: Math.ceil(size * LINE),
-    bleed: Math.ceil(size / 4),
-    solid: false,
-    paint(pen, x, y) {
-      Object.assign(pen, { font, fillStyle });
+    height: Math.ceil(size * LINE_HEIGHT),
+    overhang: Math.ceil(size / 4),
+    opaque: false,
+    paint(context, x, y) {
+      Object.assign(context, { font, fillStyle });
       if (outlined) {
-        Object.assign(pen, { strokeStyle: OUTLINE, lineWidth: size / 7, lineJoin: "round" });
-        pen.strokeText(text, x, y + drop);
+        Object.assign(context, { strokeStyle: OUTLINE, lineWidth: size / 7, lineJoin: "round" });
+        context.strokeText(text, x, y + baseline);
       }
-      pen.fillText(text, x, y + drop);
+      context.fillText(text, x, y + baseline);
     },
   };
 }

@@ -1,63 +1,64 @@
-// What crosses between the page and Python. `hosts/browser/web_page.py` is Python's view of the page.
+// The types of what passes between the page and Python. Only the type checker reads this file.
+// `hosts/browser/web_page.py` is its counterpart: the page, as Python sees it.
 
 /** Written into the page by `site/build.py`. */
 interface Site {
-  online: boolean;
-  runtime: string;
-  python: string;
+  online: boolean; // whether there is a server to play on
+  runtime: string; // the address of Pyodide's folder
+  python: string; // the address of our package, as a zip file
   font: string;
-  sizes: Record<string, number>;
-  words: Record<string, Record<Word, string>>;
+  sizes: Record<string, number>; // of each file, in bytes
+  messages: Record<string, Record<MessageName, string>>; // by language
 }
-type Word = "loading" | "starting" | "failed" | "crashed" | "old" | "runtime" | "again";
+type MessageName = "loading" | "starting" | "failed" | "crashed" | "old" | "runtime" | "again";
 
-/** Python's `bytes`, lent for the length of a call. */
+/** Python's `bytes`, valid only during the call that it is passed to. `toJs` makes a copy. */
 interface PyBytes {
   toJs(): Uint8Array<ArrayBuffer>;
 }
 
-/** `hosts/browser/host.py` */
+/** `BrowserHost` in `hosts/browser/host.py`, which describes each method. */
 interface Host {
   advance(): void;
   work(): void;
-  settle(): number;
+  finish_event(): number;
   draw(): boolean;
   resize(width: number, height: number, density: number): void;
-  look_away(): void;
+  lose_focus(): void;
   hide(): void;
   close(): void;
-  follow(fragment: string): void;
+  open_link(fragment: string): void;
   open_file(name: string, data: Uint8Array): void;
-  not_kept(reason: string): void;
+  report_failed_write(reason: string): void;
   back(): boolean;
   key(code: string, down: boolean): boolean;
   takes_ctrl(): boolean;
   hover(x: number, y: number, held: string): boolean;
   click(x: number, y: number, button: string): void;
   scroll(steps: number): void;
-  finger(deed: string, number: number, x: number, y: number): void;
-  pads(state: string): void;
-  write(text: string, whole: boolean): void;
+  finger(phase: string, number: number, x: number, y: number): void;
+  gamepads(state: string): void;
+  type_text(text: string, replacesAll: boolean): void;
   leave_field(key: string): void;
 }
 
-/** Has the host do something, and gives its answer unless the game has stopped. */
-type Tell = <T>(deed: (host: Host) => T) => T | undefined;
+/** Runs `action` on the host and gives its result, or `undefined` if the host cannot be called. */
+type CallHost = <T>(action: (host: Host) => T) => T | undefined;
 
-// `gfx/images.py`
+// The images of `gfx/images.py`, as `hosts/browser/drawing.py` describes them in JSON.
 type Sized = { width: number; height: number };
-type Inked = { colour: number; alpha: number };
-type Shape = { kind: "Shape"; x: number; y: number; radius: number; foot: number | null };
+type Coloured = { colour: number; alpha: number };
+type Shape = { kind: "Shape"; x: number; y: number; radius: number; fades_to: number | null };
 type Polygon = { kind: "Polygon"; points: [number, number][] };
-type Drawing = { kind: "Drawing"; shapes: (((Shape & Sized) | Polygon) & Inked)[] } & Sized;
-type Panel = { kind: "Panel"; radius: number; edge: number } & Sized & Inked;
+type Drawing = { kind: "Drawing"; shapes: (((Shape & Sized) | Polygon) & Coloured)[] } & Sized;
+type Panel = { kind: "Panel"; radius: number; edge: number } & Sized & Coloured;
 type Fade = { kind: "Fade"; colours: [number, number]; alphas: [number, number] } & Sized;
 type Words = { kind: "Words"; text: string; size: number; colour: number; outlined: boolean };
-type Described = Drawing | Panel | Fade | Words;
+type DescribedImage = Drawing | Panel | Fade | Words;
 
-/** An image, ready to be painted with its top left at a point. It may spill by `bleed`. */
+/** An image, ready to be painted with its top left corner at a point. */
 type Sprite = Sized & {
-  bleed: number;
-  solid: boolean;
-  paint(pen: CanvasRenderingContext2D, x: number, y: number): void;
+  overhang: number; // how far the paint may reach outside the width and height, as letters do
+  opaque: boolean; // it hides everything behind its whole rectangle
+  paint(context: CanvasRenderingContext2D, x: number, y: number): void;
 };

@@ -1,16 +1,17 @@
-// A real input, so that input methods, pasting and a phone's keyboard all work.
+// Where the player types. A real <input> lies over the picture of one on the canvas, so that input
+// methods (for Korean, say), pasting and a phone's keyboard all work.
 
-export class Field {
+export class TextField {
   #input;
-  #composing = false;
+  #composing = false; // an input method is part of the way through a character
 
   /**
    * @param {HTMLInputElement} input
-   * @param {Tell} tell
+   * @param {CallHost} callHost
    */
-  constructor(input, tell) {
+  constructor(input, callHost) {
     this.#input = input;
-    const send = () => tell((host) => host.write(input.value, true));
+    const send = () => callHost((host) => host.type_text(input.value, true));
     input.addEventListener("input", send);
     input.addEventListener("compositionstart", () => (this.#composing = true));
     input.addEventListener("compositionend", () => {
@@ -19,14 +20,14 @@ export class Field {
     });
     input.addEventListener("keydown", (event) => {
       if (!["Enter", "Escape"].includes(event.key) || event.isComposing || event.repeat) return;
-      tell((host) => host.leave_field(event.key.toLowerCase()));
+      callHost((host) => host.leave_field(event.key.toLowerCase()));
     });
     input.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
       if (!text.trim().includes("\n")) return;
       event.preventDefault(); // an input would lose the breaks between a position's rows
-      const whole = input.selectionStart === 0 && input.selectionEnd === input.value.length;
-      tell((host) => host.write(text, whole));
+      const replacesAll = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+      callHost((host) => host.type_text(text, replacesAll));
     });
   }
 
