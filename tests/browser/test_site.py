@@ -35,7 +35,8 @@ def files_in(folder):
 def test_the_runtime_is_fetched_once_and_again_if_the_cache_is_damaged(registry, home):
     runtime = find_runtime()
     assert all(
-        pin.fits(runtime[name]) and len(runtime[name]) == pin.size for name, pin in FILES.items()
+        expected.matches(runtime[name]) and len(runtime[name]) == expected.size
+        for name, expected in FILES.items()
     )
     (home / "cache" / TARBALL).write_bytes(b"damaged")
     assert find_runtime() == runtime

@@ -1,7 +1,14 @@
-"""Every file of the site but the runtime's, made in memory from the installed package.
+"""Makes the site's files in memory, from the installed package.
 
-All but the page and the service worker have their contents' hash in their address, so a browser
-can keep them for good.
+    index.html            the page
+    offline.js            the service worker
+    game-<hash>/          the rest of `static`, and our Python as chagok.zip
+    font-<hash>/          the font
+    pyodide-<version>/    the runtime, which `runtime.py` provides instead
+
+A folder's name changes whenever its contents do. So a browser can keep those files for ever, and
+needs to ask again only for the first two. The font has a folder of its own so that a new release
+does not make everyone fetch it again.
 """
 
 import hashlib
@@ -16,7 +23,10 @@ from chagok.hosts.locales import translator
 from chagok.site import runtime
 from chagok.ui.stored.settings import LANGUAGES
 
-PAGE, WORKER, RUNTIME = "index.html", "offline.js", f"pyodide-{runtime.VERSION}/"
+PAGE = "index.html"
+WORKER = "offline.js"
+RUNTIME = f"pyodide-{runtime.VERSION}/"
+# The Content Security Policy, which tells the browser to load nothing from any other site.
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; "
     "style-src 'self'; font-src 'self'; img-src 'self'; manifest-src 'self'; worker-src 'self'; "
@@ -24,19 +34,28 @@ POLICY = (
 )
 _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "site" / "static"
-_IN_THE_BROWSER = (
-    *("core", "blocks", "chains", "modes", "match", "replay", "bots", "net", "ui", "gfx", "audio"),
-    *(
-        "locale",
-        "hosts/browser",
-        "hosts/__init__.py",
-        "hosts/locales.py",
-        "hosts/gamepads.py",
-        "__init__.py",
-    ),
+# The folders and files of the package that the page needs.
+_BUNDLED = (
+    "core",
+    "blocks",
+    "chains",
+    "modes",
+    "match",
+    "replay",
+    "bots",
+    "net",
+    "ui",
+    "gfx",
+    "audio",
+    "locale",
+    "hosts/browser",
+    "hosts/__init__.py",
+    "hosts/locales.py",
+    "hosts/gamepads.py",
+    "__init__.py",
 )
-# What the page may have to say while there is no Python to say it.
-_WORDS = {
+# The loading screen shows these when Python is not running, so they are translated beforehand.
+_MESSAGES = {
     "loading": N_("Loading..."),
     "starting": N_("Starting..."),
     "failed": N_("Chagok could not start."),
@@ -45,47 +64,64 @@ _WORDS = {
     "runtime": N_("The server could not get the Python runtime. Its log says why."),
     "again": N_("Try again"),
 }
-# No script at all runs in a page that is opened from the disk.
+# No script runs in a page that is opened from the disk, so this is written into the HTML itself,
+# in every language.
 _STALLED = N_("If nothing happens: this page needs a web server, and cannot be opened as a file.")
 
 
 def build_site(online: bool) -> dict[str, bytes]:
-    """`online` says whether a server is there to play on."""
-    static = {p.name: p.read_bytes() for p in sorted(_STATIC.iterdir()) if p.suffix != ".ts"}
-    page, worker = (Template(static.pop(name).decode()) for name in (PAGE, WORKER))
-    fonts = {p.name: p.read_bytes() for p in sorted((_PACKAGE / "fonts").iterdir())}
-    static["chagok.zip"] = _bundle()
-    game, font = f"game-{_hash(static)}/", f"font-{_hash(fonts)}/"
-    files = {game + name: data for name, data in static.items()}
-    files |= {font + name: data for name, data in fonts.items()}
+    """Give each file's contents by its address. `online` says that there is a server to play on."""
+    game_files = {
+        name: data for name, data in _read_folder(_STATIC).items() if not name.endswith(".ts")
+    }
+    page_template = Template(game_files.pop(PAGE).decode())
+    worker_template = Template(game_files.pop(WORKER).decode())
+    game_files["chagok.zip"] = _python_zip()
+    font_files = _read_folder(_PACKAGE / "fonts")
+
+    game_folder = f"game-{_hash(game_files)}/"
+    font_folder = f"font-{_hash(font_files)}/"
+    files = {game_folder + name: data for name, data in game_files.items()}
+    files |= {font_folder + name: data for name, data in font_files.items()}
     sizes = {name: len(data) for name, data in files.items()}
-    sizes |= {RUNTIME + name: pin.size for name, pin in runtime.FILES.items()}
-    site = {
+    sizes |= {RUNTIME + name: expected.size for name, expected in runtime.FILES.items()}
+
+    site = {  # the scripts know this as `Site`, in static/types.d.ts
         "online": online,
         "runtime": RUNTIME,
-        "python": game + "chagok.zip",
-        "font": font + "Pretendard-Bold.otf",
+        "python": game_folder + "chagok.zip",
+        "font": font_folder + "Pretendard-Bold.otf",
         "sizes": sizes,
         "messages": {
-            language: {key: translator(language, True)(text) for key, text in _WORDS.items()}
+            language: {name: _translate(text, language) for name, text in _MESSAGES.items()}
             for language in LANGUAGES
         },
     }
-    stalled = "<br />".join(translator(language, True)(_STALLED) for language in LANGUAGES)
-    text = page.substitute(policy=POLICY, game=game, site=json.dumps(site), stalled=stalled)
-    files[PAGE] = text.encode()
-    files[WORKER] = worker.safe_substitute(site_hash=_hash(files), files=" ".join(sizes)).encode()
+    stalled = "<br />".join(_translate(_STALLED, language) for language in LANGUAGES)
+    files[PAGE] = page_template.substitute(
+        policy=POLICY, game=game_folder, site=json.dumps(site), stalled=stalled
+    ).encode()
+    # `safe_substitute` leaves JavaScript's own `${...}` alone.
+    files[WORKER] = worker_template.safe_substitute(
+        site_hash=_hash(files), files=" ".join(sizes)
+    ).encode()
     return files
 
 
-def _bundle() -> bytes:
-    """The same sources always give the same bytes."""
-    sources = [
-        path
-        for part in _IN_THE_BROWSER
-        for path in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))
-        if path.suffix in (".py", ".mo")
-    ]
+def _read_folder(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
+def _translate(text: str, language: str) -> str:
+    return translator(language, own_font=True)(text)
+
+
+def _python_zip() -> bytes:
+    """Zip our modules and translations. With no dates in it, it changes only when they do."""
+    sources = []
+    for part in _BUNDLED:
+        paths = [_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*"))]
+        sources += [path for path in paths if path.suffix in (".py", ".mo")]
     bundle = io.BytesIO()
     with zipfile.ZipFile(bundle, "w") as archive:
         for path in sources:

@@ -1,4 +1,9 @@
-"""Pyodide, as its makers publish it on npm: fetched once, checked, and kept."""
+"""Gets Pyodide, the Python that runs in a browser.
+
+It is too large to ship in our package. So it is downloaded once from npm, where its makers publish
+it, and then cached. Visitors' browsers will run it, so wherever it comes from, it is used only if
+it has exactly the checksums that are written here.
+"""
 
 import contextlib
 import hashlib
@@ -18,42 +23,51 @@ from chagok.storage.files import read_bytes, write_atomically
 VERSION = "314.0.8"
 REGISTRY = "https://registry.npmjs.org"
 TARBALL = f"pyodide-{VERSION}.tgz"
-SILENCE_SECONDS, DOWNLOAD_SECONDS = 20, 600
+SILENCE_SECONDS = 20  # a download is given up if nothing comes for this long
+DOWNLOAD_SECONDS = 600  # or if it takes this long in all
+_CHUNK_BYTES = 64 * 1024
 
 
-class Pin(NamedTuple):
+class Fingerprint(NamedTuple):
+    """What a file must be."""
+
     size: int
     sha256: str
 
-    def fits(self, data: bytes) -> bool:
+    def matches(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() == self.sha256
 
 
-PACKAGE = Pin(6_487_361, "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+PACKAGE = Fingerprint(6_487_361, "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
 FILES = {
-    "pyodide.mjs": Pin(17_758, "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"),
-    "pyodide.asm.mjs": Pin(
+    "pyodide.mjs": Fingerprint(
+        17_758, "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"
+    ),
+    "pyodide.asm.mjs": Fingerprint(
         1_250_259, "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972"
     ),
-    "pyodide.asm.wasm": Pin(
+    "pyodide.asm.wasm": Fingerprint(
         9_597_892, "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329"
     ),
-    "python_stdlib.zip": Pin(
+    "python_stdlib.zip": Fingerprint(
         2_545_550, "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28"
     ),
-    "pyodide-lock.json": Pin(
+    "pyodide-lock.json": Fingerprint(
         119_077, "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010"
     ),
 }
-Runtime = dict[str, bytes]  # each of FILES
+Runtime = dict[str, bytes]  # the contents of each of FILES
 
 
 def find_runtime(copy: str | None = None) -> Runtime:
-    """From the npm package or a folder of its files at `copy`; else from the cache or npm."""
+    """Get the runtime from the cache, or else from npm.
+
+    `copy` is a path to use instead: either the npm package, or a folder of its files.
+    """
     if copy is None:
         return _unpack(_cached_package())
     if os.path.isdir(copy):
-        return {name: _read(os.path.join(copy, name), pin) for name, pin in FILES.items()}
+        return {name: _read(os.path.join(copy, name), expected) for name, expected in FILES.items()}
     return _unpack(_read(copy, PACKAGE))
 
 
@@ -65,9 +79,9 @@ def cache_folder() -> str:
     return platformdirs.user_cache_dir("chagok", appauthor=False)
 
 
-def _read(path: str, pin: Pin) -> bytes:
-    data = read_bytes(path, pin.size)
-    if not pin.fits(data):
+def _read(path: str, expected: Fingerprint) -> bytes:
+    data = read_bytes(path, expected.size)
+    if not expected.matches(data):
         problem = Problem("its checksum is not that of Pyodide {version}", version=VERSION)
         raise problem.at(path)
     return data
@@ -75,10 +89,10 @@ def _read(path: str, pin: Pin) -> bytes:
 
 def _cached_package() -> bytes:
     path = os.path.join(cache_folder(), TARBALL)
-    with contextlib.suppress(Problem):
+    with contextlib.suppress(Problem):  # it is missing or damaged
         return _read(path, PACKAGE)
     package = _download()
-    with contextlib.suppress(OSError):  # then it is only fetched again next time
+    with contextlib.suppress(OSError):  # without a cache it is just fetched again next time
         os.makedirs(cache_folder(), exist_ok=True)
         write_atomically(path, package)
     return package
@@ -92,23 +106,26 @@ def _download() -> bytes:
     try:
         package = _get(url)
     except (OSError, ValueError, http.client.HTTPException) as error:
-        reason = error.reason if type(error) is urllib.error.URLError else error
+        reason: object = error
+        if url != shown:
+            reason = type(error).__name__  # the error's own words might repeat the password
+        elif type(error) is urllib.error.URLError:
+            reason = error.reason
         raise MachineProblem(
-            "cannot be fetched ({reason}); with a copy of it, use --runtime PATH",
-            reason=type(error).__name__ if url != shown else reason,
+            "cannot be fetched ({reason}); with a copy of it, use --runtime PATH", reason=reason
         ).at(shown) from None
-    if not PACKAGE.fits(package):
-        raise MachineProblem("its checksum is not that of Pyodide {version}", version=VERSION).at(
-            shown
-        )
+    if not PACKAGE.matches(package):
+        problem = MachineProblem("its checksum is not that of Pyodide {version}", version=VERSION)
+        raise problem.at(shown)
     return package
 
 
 def _get(url: str) -> bytes:
-    """No more than a little over the package's size."""
-    data, give_up = bytearray(), time.monotonic() + DOWNLOAD_SECONDS
+    """Download the package, but stop as soon as there is more of it than there should be."""
+    data = bytearray()
+    give_up = time.monotonic() + DOWNLOAD_SECONDS
     with urllib.request.urlopen(url, timeout=SILENCE_SECONDS) as response:
-        while len(data) <= PACKAGE.size and (piece := response.read1(1 << 16)):
+        while len(data) <= PACKAGE.size and (piece := response.read1(_CHUNK_BYTES)):
             if time.monotonic() > give_up:
                 raise TimeoutError("timed out")
             data += piece
@@ -116,11 +133,11 @@ def _get(url: str) -> bytes:
 
 
 def _unpack(package: bytes) -> Runtime:
-    """Into memory, and only once its checksum is known to be right."""
+    """Take our files out of the npm package, whose checksum must already have been checked."""
+    files = {}
     with tarfile.open(fileobj=io.BytesIO(package)) as tar:
-        return {
-            name: file.read()
-            for member in tar
-            if (name := member.name.removeprefix("package/")) in FILES
-            and (file := tar.extractfile(member))
-        }
+        for member in tar:
+            name = member.name.removeprefix("package/")
+            if name in FILES and (file := tar.extractfile(member)):
+                files[name] = file.read()
+    return files
