@@ -93,7 +93,9 @@ class Tab:
         return self
 
     def ready(self):
-        self.page.wait_for_selector("#loading-screen[hidden], button:not([hidden])", state="attached")
+        self.page.wait_for_selector(
+            "#loading-screen[hidden], button:not([hidden])", state="attached"
+        )
         assert self.page.is_hidden("#loading-screen"), self.errors
         return self.drawn()
 

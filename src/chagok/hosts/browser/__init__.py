@@ -1,11 +1,13 @@
-"""The host that runs in a web page, in Pyodide. Its JavaScript half is in `site/static`.
+"""The host that runs in a web page, in Pyodide. Its JavaScript half is in `chagok.site`.
 
 Start at `host.py`. `web_page.py` lists all that the JavaScript does for it.
 
     drawing.py     pictures, as numbers for the canvas
     narration.py   scenes in words, for a screen reader
-    keyboard.py    keys, and `pads.py` for gamepads
-    store.py       settings, replays and `scores.py`, in IndexedDB
+    keyboard.py    the names of keys
+    gamepads.py    gamepads
+    store.py       settings, replays and scores, in IndexedDB
+    scores.py      a score as JSON
     links.py       opening links and files
     websocket.py   the link to a server
 """
@@ -17,6 +19,9 @@ import chagok
 
 
 def preload() -> None:
-    """Import all of the package now. Compiling a module in the middle of a game drops frames."""
+    """Import every module now, so that all are in the page's snapshot of Python's memory.
+
+    Compiling one later, in the middle of a game, would drop frames.
+    """
     for module in walk_packages(chagok.__path__, "chagok."):
         import_module(module.name)

@@ -1,4 +1,9 @@
-"""Pictures as numbers for the page's canvas. Each image is described to it once."""
+"""Sends pictures to the page's canvas.
+
+A call from Python to JavaScript is slow, so there cannot be one for each stamp. Instead each image
+is described to the page once, in JSON, and from then on is known by a number. A whole frame is
+then one call, with five integers for each stamp.
+"""
 
 import json
 from functools import lru_cache
@@ -7,8 +12,9 @@ from struct import Struct
 from chagok.gfx.images import Drawing, Image, Stamp
 from chagok.hosts.browser.web_page import Canvas
 
-MOST_IMAGES = 3000  # a clock makes new words for ever
-_pack = Struct("<5i").pack
+# A running clock makes new text for ever, so past this many images both sides start again.
+MAX_IMAGES = 3000
+_pack = Struct("<5i").pack  # five 32-bit integers
 
 
 class PictureSender:
@@ -16,27 +22,32 @@ class PictureSender:
         self._canvas = canvas
         self.measure = lru_cache(maxsize=4096)(canvas.measure)
         self._numbers: dict[Image, int] = {}
-        self._fresh: list[Image] = []
-        self._shown: list[Stamp] = []  # kept alive, so that their ids stay theirs
-        self._packed: dict[int, bytes] = {}
+        self._unsent: list[Image] = []
+        # Most stamps are the very objects of the last frame, so their bytes are looked up by `id`,
+        # which is quicker than hashing them. Python may reuse the id of an object that has been
+        # freed, so the stamps themselves are kept too.
+        self._bytes_by_id: dict[int, bytes] = {}
+        self._shown: list[Stamp] = []
 
     def draw(self, stamps: list[Stamp]) -> None:
-        if len(self._numbers) > MOST_IMAGES:
-            self._numbers, self._packed = {}, {}
-        # Most stamps are the very objects of the last frame.
-        afresh, known = not self._numbers, self._packed.get
-        packed = [known(id(stamp)) or self._encode(stamp) for stamp in stamps]
-        self._shown, self._packed = stamps, dict(zip(map(id, stamps), packed, strict=True))
-        if self._fresh:
-            self._canvas.addImages(json.dumps([*map(_described, self._fresh)]), afresh)
-            self._fresh = []
+        if len(self._numbers) > MAX_IMAGES:
+            self._numbers, self._bytes_by_id = {}, {}
+        starting_again = not self._numbers
+        last_frame = self._bytes_by_id
+        packed = [last_frame.get(id(stamp)) or self._encode(stamp) for stamp in stamps]
+        self._bytes_by_id = dict(zip(map(id, stamps), packed, strict=True))
+        self._shown = stamps
+        if self._unsent:
+            descriptions = [_described(image) for image in self._unsent]
+            self._canvas.addImages(json.dumps(descriptions), starting_again)
+            self._unsent = []
         self._canvas.draw(b"".join(packed))
 
     def _encode(self, stamp: Stamp) -> bytes:
         x, y, image, alpha, crop = stamp
         if (number := self._numbers.get(image)) is None:
             number = self._numbers[image] = len(self._numbers)
-            self._fresh.append(image)
+            self._unsent.append(image)
         return _pack(x, y, number, alpha, crop)
 
 

@@ -1,13 +1,15 @@
 """Joining an app to a web page.
 
-The page owns the loop. For each thing that happens it calls `advance`, then the method for that
-thing, then `finish_event`; and it asks for a `draw` at the display's next frame.
+The page owns the loop (see `site/static/loop.js`). For each thing that happens it calls `advance`,
+then the method for that thing, and then `finish_event`. At the display's next frame it calls
+`draw`.
 """
 
 import gc
 import os
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from chagok.audio.player import SoundPlayer
 from chagok.core.problem import Problem
@@ -16,10 +18,10 @@ from chagok.gfx.images import Picture
 from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
 from chagok.hosts.browser.drawing import PictureSender
+from chagok.hosts.browser.gamepads import Gamepads
 from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
 from chagok.hosts.browser.narration import Narrator
-from chagok.hosts.browser.pads import Gamepads
 from chagok.hosts.browser.store import BrowserStore, not_kept
 from chagok.hosts.browser.web_page import Bytes, WebPage
 from chagok.hosts.browser.websocket import BrowserLink
@@ -37,26 +39,38 @@ from chagok.ui.screens.typing import TypingScreen
 from chagok.ui.stored.settings import Settings
 
 
+class ScreenSize(NamedTuple):
+    width: int  # in real pixels
+    height: int
+    density: float  # real pixels for each of the page's own
+
+
 class BrowserHost:
+    """The page calls the public methods. `site/static/types.d.ts` lists them for it."""
+
     def __init__(self, page: WebPage) -> None:
-        self._page, self._store = page, BrowserStore(page.records, page.download)
+        self._page = page
+        self._store = BrowserStore(page.records, page.download)
         self.app = app = self._make_app()
-        self._pictures, self._sound = PictureSender(page.canvas), SoundPlayer(page.speaker)
-        self._mouse, self._fingers, self._pads = Mouse(app), Fingers(app), Gamepads(app)
-        self._screen = 1, 1, 1.0  # its width, height and density
+        self._pictures = PictureSender(page.canvas)
+        self._sound = SoundPlayer(page.speaker)
+        self._mouse = Mouse(app)
+        self._fingers = Fingers(app)
+        self._gamepads = Gamepads(app)
+        self._size = ScreenSize(1, 1, 1.0)
         self._painter: Painter | None = None
         self.picture = Picture([], [])
         self._codes_down: set[str] = set()
         self._typing: TypingScreen | None = None
-        self._fragment = ""  # of the address
-        self._inside = False  # past the main menu, where the browser's Back is ours
+        self._fragment = ""  # what follows the `#` of the address
+        self._past_main_menu = False  # if so, the browser's Back button closes a screen
         self._narrator = Narrator(self._describe)
         app.ask(lambda store: store.prepare())
         app.open(routes.Home())
-        gc.freeze()
+        gc.freeze()  # garbage collection skips all that exists so far, so its pauses are short
 
     def _make_app(self) -> App:
-        page, settings, problem = self._page, Settings(), None
+        page = self._page
         host = Host(
             int.from_bytes(os.urandom(8)),
             lambda language: translator(self._language(language), own_font=True),
@@ -65,6 +79,7 @@ class BrowserHost:
             server=page.address if page.online else "",
             browser=PageFeatures(page, self._store),
         )
+        settings, problem = Settings(), None
         try:
             settings = self._store.settings()
         except Problem as unreadable:
@@ -83,48 +98,49 @@ class BrowserHost:
     # The loop
 
     def advance(self) -> None:
+        """Bring the app up to the present."""
         self.app.advance(monotonic())
 
     def work(self) -> None:
-        """The time that `finish_event` gave is up."""
-        self._pads.repeat()
+        """Do whatever is due, now that the time which `finish_event` gave is up."""
+        self._gamepads.repeat()
         self._narrator.work(self.app.now)
         self.app.work()
         if (due := self.app.deadline()) is None or due > self.app.now:
-            self._sound.work()
+            self._sound.work()  # there is time to spare
 
     def finish_event(self) -> float:
-        """Do what the screens have asked for. Gives the seconds until there is work."""
+        """Do what the screens have asked for. Give the seconds until `work` is due."""
         app = self.app
         while app.requests or not app.screens:
             if not app.screens:  # a page has nowhere to quit to
                 app.open(routes.Home())
-            self._answer()
+            self._answer_request()
         # A browser allows these two only while it is handling a key or a tap.
-        self._follow_typing()
+        self._update_text_field()
         if app.clipboard:
             self._page.copy(app.clipboard)
             app.clipboard = ""
-        self._keep_the_address()
-        sounds = inf if self._sound.ready else 0
-        times = app.deadline(), self._pads.repeat_at, self._narrator.due, sounds
+        self._update_address()
+        sounds_due = inf if self._sound.ready else 0
+        times = app.deadline(), self._gamepads.repeat_at, self._narrator.due, sounds_due
         return max(0.0, min(at for at in times if at is not None) - monotonic())
 
-    def _answer(self) -> None:
-        work, then, failed = self.app.requests.pop(0)
+    def _answer_request(self) -> None:
+        request = self.app.requests.pop(0)
         try:
-            answer = work(self._store)
+            answer = request.work(self._store)
         except Problem as problem:
-            failed(problem)
+            request.failed(problem)
         else:
-            then(answer)
+            request.then(answer)
 
     def draw(self) -> bool:
-        """True if the next frame will differ too."""
+        """Draw a frame. Give True if something is moving, so that another is needed."""
         app, touch = self.app, self.app.by_touch
         scene, cues = app.scene(), app.take_cues()
         if not self._painter or self._painter.view.touch != touch:
-            self._painter = Painter(self._pictures.measure, *self._screen, touch)
+            self._painter = Painter(self._pictures.measure, *self._size, touch)
         painter, settings = self._painter, app.settings.window
         painter.reduced_motion = settings.reduced_motion or self._page.reducedMotion
         self.picture = picture = painter.paint(scene, app.now, cues)
@@ -143,51 +159,58 @@ class BrowserHost:
     # The tab
 
     def resize(self, width: int, height: int, density: float) -> None:
-        self._screen, self._painter = (width, height, density), None
+        self._size = ScreenSize(width, height, density)
+        self._painter = None
 
     def lose_focus(self) -> None:
         self._codes_down.clear()
         self.app.screens[-1].look_away()
 
     def hide(self) -> None:
-        """There will be no frames for a while, and perhaps never again."""
+        """Pause and fall silent. The tab is out of sight, and may be closed with no warning."""
         self.lose_focus()
         self.app.interrupt()
         self._sound.play(self.app.scene(), (), self.app.settings.window._replace(mute=True))
 
     def close(self) -> None:
-        """For good, or to reload. A seat in a match waits, as for any lost connection."""
+        """The tab is closing or reloading. A seat in a match waits, as for a lost connection."""
         self.hide()
         if (client := self.app.client) and client.seated and not client.fault:
             self._page.saveSeat(encode(client.step_out()).decode())
         self.app.quit()
-        self._fragment, self._inside = "", False  # so the address stays, for a reload
+        # Now `_update_address` will find nothing to change, so a reload opens the same link.
+        self._fragment, self._past_main_menu = "", False
 
     def open_link(self, fragment: str) -> None:
         """Go to the room or the position that follows the `#` of the address."""
-        self._fragment, self._inside = fragment, False
+        self._fragment, self._past_main_menu = fragment, False
         self.app.start_over(routes.Home())
         follow_link(self.app, self._page.address, fragment, self._page.takeSavedSeat())
 
     def back(self) -> bool:
-        """The browser's own. False if there is nothing for it to close."""
-        inside, self._inside = self._inside, False
-        if inside:
+        """Handle the browser's Back button. Give False if there is no screen for it to close."""
+        past_main_menu, self._past_main_menu = self._past_main_menu, False
+        if past_main_menu:
             self.app.act("back")
-        return inside
+        return past_main_menu
 
-    def _keep_the_address(self) -> None:
-        """It is a room's link while in the room, and a position's until its game is being kept."""
-        app, top, inside = self.app, self.app.screens[-1], len(self.app.screens) > 1
-        kept = isinstance(top, PlayScreen) and top.autosave.touched
-        fragment = self._fragment if inside and not kept else ""
+    def _update_address(self) -> None:
+        """Keep the address bar such that a reload comes back to the right place.
+
+        In a room it shows the room's link. A position's link stays only until the game is first
+        saved, because from then on a reload should offer that game, and not start it again.
+        """
+        app, top = self.app, self.app.screens[-1]
+        past_main_menu = len(app.screens) > 1
+        saved = isinstance(top, PlayScreen) and top.autosave.touched
+        fragment = self._fragment if past_main_menu and not saved else ""
         if app.client and app.client.room and not app.client.room.searching:
             fragment = Address("", app.client.room.code).link.removeprefix("#")
         elif app.client and app.client.rooms is not None:
             fragment = ""
-        if (fragment, inside) != (self._fragment, self._inside):
-            self._fragment, self._inside = fragment, inside
-            self._page.showLink(fragment, inside)
+        if (fragment, past_main_menu) != (self._fragment, self._past_main_menu):
+            self._fragment, self._past_main_menu = fragment, past_main_menu
+            self._page.showLink(fragment, past_main_menu)
 
     def open_file(self, name: str, data: Bytes) -> None:
         show_replay(self.app, name, data.to_bytes())
@@ -198,7 +221,7 @@ class BrowserHost:
     # Keys, pointers and pads
 
     def key(self, code: str, down: bool) -> bool:
-        """False for a key that is the browser's."""
+        """Handle a key. Give False if it is not ours, so that the browser may use it."""
         motion = Motion.REPEAT if code in self._codes_down else Motion.DOWN
         if down:
             self._codes_down.add(code)
@@ -214,6 +237,7 @@ class BrowserHost:
         return bound and self.app.screens[-1].takes_pads()
 
     def hover(self, x: float, y: float, held: str) -> bool:
+        """Handle a move of the mouse. Give True if it is over something that can be clicked."""
         return self._mouse.move(x, y, held)
 
     def click(self, x: float, y: float, button: str) -> None:
@@ -222,19 +246,23 @@ class BrowserHost:
     def scroll(self, steps: int) -> None:
         self._mouse.scroll(steps)
 
-    def finger(self, what: str, number: int, x: float, y: float) -> None:
-        fingers = self._fingers
-        if what == "cancel":
-            fingers.cancel(number)
-        else:
-            {"down": fingers.down, "move": fingers.move, "up": fingers.up}[what](number, x, y)
+    def finger(self, phase: str, number: int, x: float, y: float) -> None:
+        match phase:
+            case "down":
+                self._fingers.down(number, x, y)
+            case "move":
+                self._fingers.move(number, x, y)
+            case "up":
+                self._fingers.up(number, x, y)
+            case "cancel":
+                self._fingers.cancel(number)
 
     def gamepads(self, state: str) -> None:
-        self._pads.read(state)
+        self._gamepads.read(state)
 
     # Text
 
-    def _follow_typing(self) -> None:
+    def _update_text_field(self) -> None:
         top, was_typing = self.app.screens[-1], self._typing
         self._typing = top if isinstance(top, TypingScreen) else None
         if self._typing:
@@ -243,12 +271,15 @@ class BrowserHost:
             self._page.textField.hide()
 
     def type_text(self, text: str, replaces_all: bool) -> None:
-        """All of the field's text, or some to add to it."""
+        """Take text from the field: either all that it holds, or some more to add."""
         if self._typing:
             if replaces_all:
                 self._typing.act("clear")
             self._typing.type(text, composing=False)
 
     def leave_field(self, key: str) -> None:
-        """Apart from `key`, since a phone's own keyboard is no reason to hide the buttons."""
+        """Handle Enter or Escape in the text field.
+
+        The `key` method would take them as a sign of a real keyboard, and hide a phone's buttons.
+        """
         self.app.key(Key(key))

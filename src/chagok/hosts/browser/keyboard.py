@@ -26,13 +26,15 @@ _SIGNS = {
     "controlright": "ctrl",
     "altright": "alt",
 }
-_BROWSERS_OWN = ("f5", "f11", "f12")
+_BROWSERS_OWN = ("f5", "f11", "f12")  # reload, full screen and the developer's tools
 
 
 def key_name(code: str) -> str:
-    """Empty for a key that is not ours."""
+    """Turn a code such as "KeyA" or "ArrowLeft" into "a" or "left". Give "" for a key not ours."""
     name = code.lower()
     for prefix in "key", "digit", "numpad", "arrow":
         name = name.removeprefix(prefix)
     name = _SIGNS.get(name, name)
-    return name if len(name) == 1 or (name in NAMED_KEYS and name not in _BROWSERS_OWN) else ""
+    if name in _BROWSERS_OWN:
+        return ""
+    return name if len(name) == 1 or name in NAMED_KEYS else ""

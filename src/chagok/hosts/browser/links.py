@@ -32,23 +32,26 @@ def show_replay(app: App, name: str, data: bytes) -> None:
         app.complain(problem.at(name))
 
 
-def follow_link(app: App, site: str, fragment: str, place: str) -> None:
-    """Open the room or the position that follows the `#`. `place` may resume a seat there."""
+def follow_link(app: App, site: str, fragment: str, saved_seat: str) -> None:
+    """Open the room or the position that follows the `#`.
+
+    `saved_seat` is the message that reclaims a seat, if this tab has just been reloaded in a room.
+    """
     try:
         if fragment.startswith("room="):
-            _enter_room(app, read_address(f"{site}#{fragment}"), place)
+            _enter_room(app, read_address(f"{site}#{fragment}"), saved_seat)
         else:
             _practise(app, fragment)
     except Problem as problem:
         app.complain(problem.at(app.say("This link")))
 
 
-def _enter_room(app: App, address: Address, place: str) -> None:
+def _enter_room(app: App, address: Address, saved_seat: str) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
     if not address.room:
         raise Problem("missing").at("room")
-    hello = decode(place.encode(), TO_SERVER) if place else None
+    hello = decode(saved_seat.encode(), TO_SERVER) if saved_seat else None
     if isinstance(hello, Hello) and hello.room == address.room:
         app.open(online_routes.Room(address, hello))
     else:

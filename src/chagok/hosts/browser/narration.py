@@ -9,10 +9,14 @@ LAG_SECONDS = 0.5
 
 
 class Narrator:
-    """A running game is told late and between frames, since each telling costs a page layout."""
+    """Describes each new scene.
+
+    Every new description makes the browser lay the page out again. So a running game, which
+    changes all the time, is described a little late, and between frames.
+    """
 
     def __init__(self, describe: Callable[[str], None]) -> None:
-        self.due: float | None = None
+        self.due: float | None = None  # when a description that has been put off is to be made
         self._describe = describe
         self._scene: Scene | None = None
 
@@ -25,13 +29,13 @@ class Narrator:
                 self.due = self.due or now + LAG_SECONDS
                 return
         if scene is not before:
-            self._tell()
+            self._narrate()
 
     def work(self, now: float) -> None:
         if self.due is not None and now >= self.due:
-            self._tell()
+            self._narrate()
 
-    def _tell(self) -> None:
+    def _narrate(self) -> None:
         assert self._scene
         self.due = None
         self._describe("\n".join(filter(None, _lines(self._scene))))
@@ -41,7 +45,7 @@ def _lines(scene: Scene) -> Iterator[str]:
     if isinstance(scene, Page):
         yield scene.title
         for part in (*scene.parts, scene.notice):
-            yield from _part(part)
+            yield from _lines_of_part(part)
         return
     still = scene.still
     if still.dialog:
@@ -49,11 +53,11 @@ def _lines(scene: Scene) -> Iterator[str]:
     for player in still.players:
         yield player.caption
         for part in player.banner, Facts((player.facts,)):
-            yield from _part(part)
-    yield from _part(still.notice)
+            yield from _lines_of_part(part)
+    yield from _lines_of_part(still.notice)
 
 
-def _part(part: Part | None) -> list[str]:
+def _lines_of_part(part: Part | None) -> list[str]:
     match part:
         case Text(text) | Banner(text) | Logo(text):
             return [text]

@@ -12,8 +12,8 @@ VERSION = 1
 
 def write_score(score: Score) -> bytes:
     record = {"version": VERSION, "ladder": score.table} | score._asdict()
-    del record["table"]  # which is stored as "ladder"
-    del record["replay"]  # which is in the record's key
+    del record["table"]  # it is stored as "ladder", and players' records already have that key
+    del record["replay"]  # it is in the record's own key
     return json.dumps(record).encode()
 
 
@@ -53,4 +53,5 @@ def read_score(data: bytes) -> Score:
 
 
 def _are_counts(*values: object) -> bool:
+    """Whether all are whole numbers from 0 up. A bool is not one, though it is an `int`."""
     return all(type(value) is int and 0 <= value < 2**256 for value in values)

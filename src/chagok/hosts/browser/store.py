@@ -1,7 +1,14 @@
-"""The store of a player in a browser.
+"""The store of a player in a browser: records of bytes, each under a key.
 
-A tab writes only replays that it has named itself: to continue a game is to move it to a new
-name. So tabs need no locks, and two that go on with the same game each keep their own.
+    settings             the settings, as JSON
+    replay/<name>        a game's replay, finished or not
+    unfinished/<name>    empty; it marks that game as one that can be continued
+    score/<name>         that game's score, as JSON
+
+A name starts with the date and time, so sorting the names puts the games in order.
+
+A tab writes only replays that it has named itself, and continuing a game moves it to a new name.
+So tabs need no locks, and two that go on with the same game each keep their own.
 """
 
 import contextlib
@@ -9,7 +16,7 @@ import json
 import os
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from chagok.core import schema
 from chagok.core.problem import MachineProblem, Problem
@@ -24,8 +31,16 @@ from chagok.ui.stored.settings import Settings, read_settings, write_settings
 from chagok.ui.stored.store import Saved
 
 T = TypeVar("T")
-SETTINGS, REPLAY, UNFINISHED, SCORE = "settings", "replay/", "unfinished/", "score/"
-_STAMP = "%Y%m%d-%H%M%S"
+SETTINGS = "settings"
+REPLAY = "replay/"
+UNFINISHED = "unfinished/"
+SCORE = "score/"
+_TIME_FORMAT = "%Y%m%d-%H%M%S"
+
+
+class GameInPlay(NamedTuple):
+    name: str
+    replay: bytes  # so far
 
 
 def not_kept(reason: str) -> MachineProblem:
@@ -39,7 +54,7 @@ class BrowserStore:
 
     def __init__(self, records: RecordStore, download: Callable[[str, bytes], None]) -> None:
         self._records, self._download = records, download
-        self._playing: dict[str, tuple[str, bytes]] = {}  # each game's name, and its replay so far
+        self._playing: dict[str, GameInPlay] = {}  # by the game's id
 
     def prepare(self) -> None:
         if self._records.fault:
@@ -52,27 +67,28 @@ class BrowserStore:
 
     def save_settings(self, before: Settings, after: Settings) -> None:
         merged = _merged(self.settings(), before, after)
-        if (before.player1, before.player2) != (after.player1, after.player2):  # they must agree
+        # The two players' keys must not clash, so they are never taken from different tabs.
+        if (before.player1, before.player2) != (after.player1, after.player2):
             merged = merged.changed(player1=after.player1, player2=after.player2)
         self._records.put(SETTINGS, json.dumps(write_settings(merged)).encode())
 
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
-        name, so_far = self._playing.get(game_id) or (_new_name(setup), b"")
+        name, so_far = self._playing.get(game_id) or GameInPlay(_new_name(setup), b"")
         if len(so_far) + len(data) > MAX_REPLAY_BYTES:
-            limit = MAX_REPLAY_BYTES >> 20
+            limit = MAX_REPLAY_BYTES // 2**20
             raise Problem("larger than the limit of {limit} MB", limit=limit).at(name)
         if data:
-            self._playing[game_id] = name, so_far + data
+            self._playing[game_id] = GameInPlay(name, so_far + data)
             self._records.put(REPLAY + name, so_far + data)
             self._records.put(UNFINISHED + name, b"")
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
-        name, _ = self._playing.pop(game_id)
+        name = self._playing.pop(game_id).name
         self._records.remove(UNFINISHED + name)
         if not score:
             return name, None
         others = self._tables().get(score.table, [])
-        self._records.put(SCORE + name, write_score(score._replace(played=_played(name))))
+        self._records.put(SCORE + name, write_score(score._replace(played=_time_in_name(name))))
         ahead = len([other for other in others if other.merit >= score.merit])
         return name, Standing(ahead + 1, len(others) + 1, others[0] if others else None)
 
@@ -80,13 +96,14 @@ class BrowserStore:
         self._playing.pop(game_id, None)
 
     def discard(self, game_id: str) -> None:
-        name, _ = self._playing.pop(game_id, (game_id, b""))
+        game = self._playing.pop(game_id, None)
+        name = game.name if game else game_id  # a saved game is known by its name
         if name in self._names(UNFINISHED):
             self._records.remove(REPLAY + name)
             self._records.remove(UNFINISHED + name)
 
     def unfinished(self) -> list[Saved]:
-        playing = {name for name, _ in self._playing.values()}
+        playing = {game.name for game in self._playing.values()}
         return [self._describe(name) for name in self._names(UNFINISHED) if name not in playing]
 
     def claim(self, name: str) -> Replay:
@@ -110,18 +127,19 @@ class BrowserStore:
         self._download(name, self._read(REPLAY + name, bytes))
 
     def keep_position(self, game: str, text: str) -> str:
-        name = f"{time.strftime(_STAMP)}-{game}.txt"
+        name = f"{time.strftime(_TIME_FORMAT)}-{game}.txt"
         self._download(name, f"{text}\n".encode())
         return name
 
     def best(self, table: TableKey) -> Score | None:
-        return next(iter(self._tables().get(table, [])), None)
+        scores = self._tables().get(table)
+        return scores[0] if scores else None
 
     def tables(self, most: int) -> list[list[Score]]:
         return [scores[:most] for scores in self._tables().values()]
 
     def _tables(self) -> dict[TableKey, list[Score]]:
-        """The latest played first. A score that cannot be read stays, unseen."""
+        """Give the table played last first. A score that cannot be read is kept, but left out."""
         tables: dict[TableKey, list[Score]] = {}
         for name in self._names(SCORE):
             with contextlib.suppress(Problem):
@@ -131,9 +149,11 @@ class BrowserStore:
             scores.sort(key=lambda score: -score.merit)  # of equals, the earlier stays ahead
         return tables
 
-    def _names(self, kind: str) -> list[str]:
-        """The newest first."""
-        return sorted((key.removeprefix(kind) for key in self._records.keys(kind)), reverse=True)
+    def _names(self, prefix: str) -> list[str]:
+        """Give the names of the records with this prefix, the newest first."""
+        return sorted(
+            (key.removeprefix(prefix) for key in self._records.keys(prefix)), reverse=True
+        )
 
     def _read(self, key: str, read: Callable[[bytes], T]) -> T:
         try:
@@ -145,18 +165,18 @@ class BrowserStore:
 
     def _describe(self, name: str) -> Saved:
         try:
-            return Saved.of(name, _played(name), self.replay(name))
+            return Saved.of(name, _time_in_name(name), self.replay(name))
         except Problem as problem:
-            return Saved(name, _played(name), None, fault=problem)
+            return Saved(name, _time_in_name(name), None, fault=problem)
 
 
 def _new_name(setup: Setup) -> str:
     title = f"{setup.seats[0].rules.game}-{setup.mode.name}"
-    return f"{time.strftime(_STAMP)}-{title}-{os.urandom(4).hex()}.chagok"
+    return f"{time.strftime(_TIME_FORMAT)}-{title}-{os.urandom(4).hex()}.chagok"
 
 
-def _played(name: str) -> str:
-    """When the game was begun, or last continued."""
+def _time_in_name(name: str) -> str:
+    """Turn 20250131-235900-... into 2025-01-31T23:59:00: when the game began or was continued."""
     return f"{name[:4]}-{name[4:6]}-{name[6:8]}T{name[9:11]}:{name[11:13]}:{name[13:15]}"
 
 
@@ -167,10 +187,15 @@ def _read_settings(data: bytes) -> Settings:
     return read_settings(table)
 
 
-def _merged(kept: Any, before: Any, after: Any) -> Any:
-    """What this tab has changed, over what another may have. Bindings go as a whole."""
+def _merged(stored: Any, before: Any, after: Any) -> Any:
+    """Apply this tab's changes, from `before` to `after`, to the settings that are `stored`.
+
+    Another tab may have changed other settings meanwhile, and those must not be undone. Settings
+    are named tuples inside named tuples, so this goes field by field. Bindings count as one value.
+    """
     if before == after:
-        return kept
+        return stored
     if isinstance(after, tuple) and not isinstance(after, Bindings):
-        return type(after)(*map(_merged, kept, before, after))
+        fields = map(_merged, stored, before, after)
+        return type(after)(*fields)
     return after

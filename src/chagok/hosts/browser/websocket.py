@@ -12,7 +12,7 @@ class BrowserLink:
 
     @property
     def fault(self) -> Problem | None:
-        """A browser does not tell a page why."""
+        """A browser never tells a page why a connection has ended, so there is only one fault."""
         return MachineProblem("the connection was lost or refused") if self._socket.closed else None
 
     def send(self, message: bytes) -> None:

@@ -4,15 +4,31 @@ import json
 
 from chagok.hosts.gamepads import PadKeys
 
+# In the order that the browser lists them. After the first four come the shoulder buttons and the
+# triggers, and "ls" and "rs" are presses of the sticks.
 _BUTTONS = (
-    *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "back", "start", "ls", "rs"),
-    *("up", "down", "left", "right"),
+    "a",
+    "b",
+    "x",
+    "y",
+    "lb",
+    "rb",
+    "lt",
+    "rt",
+    "back",
+    "start",
+    "ls",
+    "rs",
+    "up",
+    "down",
+    "left",
+    "right",
 )
 
 
 class Gamepads(PadKeys):
     def read(self, state: str) -> None:
-        """JSON: for each pad that is plugged in, its number, its buttons and its left stick."""
+        """`state` is JSON, with the number, the buttons and the left stick of each pad."""
         pads = {device: (buttons, stick) for device, buttons, stick in json.loads(state)}
         for device in self.places.keys() - pads.keys():
             self.unplug(device)
