@@ -25,8 +25,8 @@ def desktop(home):
 
 def inputs(home):
     (file,) = (home / "replays").iterdir()
-    events = Timeline(load_replay(str(file))).events()
-    return [event for _, _, event in events if isinstance(event, ButtonInput)]
+    timed_inputs = Timeline(load_replay(str(file))).inputs()
+    return [event for _, _, event in timed_inputs if isinstance(event, ButtonInput)]
 
 
 def settings(home):
