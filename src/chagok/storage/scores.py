@@ -1,4 +1,8 @@
-"""Every score, in SQLite."""
+"""Every score, in SQLite.
+
+All the scores are rows of one SQL table. A *score table*, as a player sees it, is the rows that
+agree in game, mode, level and rules.
+"""
 
 import contextlib
 import itertools
@@ -6,7 +10,6 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from typing import Any
 
 from chagok.core import schema
 from chagok.core.problem import Problem
@@ -14,7 +17,7 @@ from chagok.match.ranking import Score, Standing, TableKey, mode_of
 from chagok.storage.files import naming, not_kept, saving
 
 VERSION = 1
-_MAX_INTEGER = 2**63 - 1
+_MAX_INTEGER = 2**63 - 1  # the largest that SQLite can hold
 _CREATE = (
     """CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
@@ -42,22 +45,19 @@ class ScoreDatabase:
         """Enter a score. A game entered again, as may happen after a crash, counts once."""
         with saving(self._path):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
-        merit, points = min(score.merit, _MAX_INTEGER), min(score.score, _MAX_INTEGER)
-        row = (
-            *(*score.table, score.label, merit, points, score.ticks, score.pieces, score.end),
-            *(json.dumps(score.statistics), json.dumps(score.splits), score.played, score.replay),
-        )
+        row = _row_of(score)
         with self._open(writing=True) as db:
-            db.execute("BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")  # no other process can write until the COMMIT
             if not _version(db):
                 for statement in _CREATE:
                     db.execute(statement)
             db.execute("DELETE FROM scores WHERE replay = ?", (score.replay,))
             best = _best(db, score.table)
             count = f"SELECT count(*), total(merit >= ?) {_IN_TABLE}"
-            others, ahead = db.execute(count, (merit, *score.table)).fetchone()
-            marks = ", ".join("?" * len(row))
-            db.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({marks})", row)
+            others, ahead = db.execute(count, (row["merit"], *score.table)).fetchone()
+            columns = ", ".join(row)
+            placeholders = ", ".join(f":{column}" for column in row)
+            db.execute(f"INSERT INTO scores ({columns}) VALUES ({placeholders})", row)
             db.execute("COMMIT")
         return Standing(int(ahead) + 1, others + 1, best)
 
@@ -68,9 +68,11 @@ class ScoreDatabase:
             return _best(db, table) if _version(db) else None
 
     def tables(self, most: int | None = None) -> list[list[Score]]:
-        """Each table from its best down, the latest played first."""
+        """Give the best `most` scores of each table. The table that was played last comes first."""
         if not os.path.exists(self._path):
             return []
+        # Ids only grow, so the highest id among a table's rows says how lately it was played.
+        # Sorting by that also keeps each table's rows together, which `groupby` needs.
         query = (
             f"SELECT {_COLUMNS} FROM scores "
             "ORDER BY max(id) OVER (PARTITION BY game, mode, level, rules) DESC, merit DESC, id"
@@ -87,6 +89,7 @@ class ScoreDatabase:
     def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         try:
             db = sqlite3.connect(self._path, timeout=10, isolation_level=None)
+            db.row_factory = sqlite3.Row  # so that columns can be read by name
             with contextlib.closing(db), naming(self._path):
                 yield db
         except sqlite3.Error as error:
@@ -96,7 +99,8 @@ class ScoreDatabase:
 
 
 def _version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    """Give 0 for a new, empty database. Raise a Problem for one from a later release."""
+    version: int = db.execute("PRAGMA user_version").fetchone()["user_version"]
     schema.check_version(version, VERSION)
     return version
 
@@ -107,23 +111,44 @@ def _best(db: sqlite3.Connection, table: TableKey) -> Score | None:
     return _score(row) if row else None
 
 
-def _table_of(row: tuple[Any, ...]) -> TableKey:
-    game, mode, level, rules, *_ = row
-    return TableKey(str(game), str(mode), level, rules)
+def _row_of(score: Score) -> dict[str, str | int]:
+    return {
+        "game": score.table.game,
+        "mode": score.table.mode,
+        "level": score.table.level,
+        "rules": score.table.rules,
+        "label": score.label,
+        "merit": min(score.merit, _MAX_INTEGER),
+        "score": min(score.score, _MAX_INTEGER),
+        "ticks": score.ticks,
+        "pieces": score.pieces,
+        "ending": score.end,
+        "statistics": json.dumps(score.statistics),
+        "splits": json.dumps(score.splits),
+        "played": score.played,
+        "replay": score.replay,
+    }
 
 
-def _score(row: tuple[Any, ...]) -> Score:
-    label, merit, score, ticks, pieces, end, statistics, splits, played, replay = row[4:]
+def _table_of(row: sqlite3.Row) -> TableKey:
+    return TableKey(str(row["game"]), str(row["mode"]), row["level"], row["rules"])
+
+
+def _score(row: sqlite3.Row) -> Score:
+    """SQLite lets any column hold any type, so each value is converted, in case of damage."""
     try:
         return Score(
-            _table_of(row),
-            str(label),
-            *(int(merit), int(score), int(ticks), int(pieces)),
-            str(end),
-            dict(json.loads(statistics)),
-            tuple(map(int, json.loads(splits))),
-            str(played),
-            str(replay),
+            table=_table_of(row),
+            label=str(row["label"]),
+            merit=int(row["merit"]),
+            score=int(row["score"]),
+            ticks=int(row["ticks"]),
+            pieces=int(row["pieces"]),
+            end=str(row["ending"]),
+            statistics=dict(json.loads(row["statistics"])),
+            splits=tuple(map(int, json.loads(row["splits"]))),
+            played=str(row["played"]),
+            replay=str(row["replay"]),
         )
     except (ValueError, TypeError):
-        raise Problem("the score of {replay} is damaged", replay=replay) from None
+        raise Problem("the score of {replay} is damaged", replay=row["replay"]) from None
