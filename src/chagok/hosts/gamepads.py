@@ -7,27 +7,28 @@ from chagok.ui.input.keys import Key, Motion
 from chagok.ui.input.pads import PADS, pad_key
 
 
-class Push(NamedTuple):
+class AxisButton(NamedTuple):
     """How a stick or a trigger presses a button."""
 
     button: str
-    way: int  # -1 or 1
-    far: float
+    direction: int  # -1 or 1
+    threshold: float  # how far it must go, from 0 to 1
 
 
 # Up drops the piece, so it takes a firm push.
 _AXES = {
-    "x": (Push("left", -1, 0.55), Push("right", 1, 0.55)),
-    "y": (Push("up", -1, 0.85), Push("down", 1, 0.65)),
-    "lt": (Push("lt", 1, 0.5),),
-    "rt": (Push("rt", 1, 0.5),),
+    "x": (AxisButton("left", -1, 0.55), AxisButton("right", 1, 0.55)),
+    "y": (AxisButton("up", -1, 0.85), AxisButton("down", 1, 0.65)),
+    "lt": (AxisButton("lt", 1, 0.5),),
+    "rt": (AxisButton("rt", 1, 0.5),),
 }
-SLACK = 0.2  # a stick comes back this far before it lets go, so that it cannot chatter
+# A stick must come back this far before it lets go, so that it cannot flicker on and off.
+RELEASE_MARGIN = 0.2
 FIRST_REPEAT, REPEAT = 0.35, 0.09  # seconds, for a direction held in a menu
 
 
 class PadKeys:
-    """A device takes the first free place, and keeps it until it is unplugged."""
+    """Each device takes the first free place ("pad1" and so on), until it is unplugged."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -43,7 +44,8 @@ class PadKeys:
         free = [pad for pad in PADS if pad not in self.places.values()]
         if device in self.places or not free:
             return False
-        self.places[device], app = free[0], self._app
+        self.places[device] = free[0]
+        app = self._app
         app.notify(app.say("Gamepad {number} is ready.", number=PADS.index(free[0]) + 1))
         return True
 
@@ -51,27 +53,32 @@ class PadKeys:
         if pad := self.places.pop(device, None):
             for held in self._by_buttons, self._by_axes:
                 held -= {name for name in held if name.startswith(pad)}
-            self.repeat_at, app = None, self._app
+            self.repeat_at = None
+            app = self._app
             app.screens[-1].look_away()
             app.notify(app.say("Gamepad {number} is unplugged.", number=PADS.index(pad) + 1))
 
     def press(self, device: int, button: str, down: bool) -> bool:
-        """True if a key came of it."""
+        """Give True if a key went down or up."""
         if device not in self.places:
             return False
         return self._set(pad_key(self.places[device], button), self._by_buttons, down)
 
-    def lean(self, device: int, axis: str, value: float) -> bool:
-        """`value` is from -1 to 1. True if a key came of it."""
+    def move_axis(self, device: int, axis: str, value: float) -> bool:
+        """`value` is from -1 to 1. Give True if a key went down or up."""
         if device not in self.places:
             return False
-        keyed = False
-        for push in _AXES[axis]:
-            name = pad_key(self.places[device], push.button)
-            needed = push.far - SLACK if name in self._by_axes else push.far
-            if self._set(name, self._by_axes, push.way * value >= needed):
-                keyed = True
-        return keyed
+        changed = False
+        for axis_button in _AXES[axis]:
+            name = pad_key(self.places[device], axis_button.button)
+            needed = (
+                axis_button.threshold - RELEASE_MARGIN
+                if name in self._by_axes
+                else axis_button.threshold
+            )
+            if self._set(name, self._by_axes, axis_button.direction * value >= needed):
+                changed = True
+        return changed
 
     def repeat(self) -> None:
         if self.repeat_at is not None and self._app.now >= self.repeat_at:

@@ -37,4 +37,4 @@ class Gamepads(PadKeys):
             for button, down in zip(_BUTTONS, buttons, strict=False):
                 self.press(device, button, down)
             for axis, value in zip("xy", stick, strict=False):
-                self.lean(device, axis, value)
+                self.move_axis(device, axis, value)

@@ -1,78 +1,111 @@
-"""Pictures onto a surface. Only what differs from the picture before is drawn."""
+"""Draws pictures on a pygame surface, repainting only what has changed.
+
+Each picture's stamps are compared with the last one's. Wherever a stamp has appeared or gone, the
+screen is out of date. Those boxes are merged into a few *patches*, and in each patch every stamp
+that touches it is drawn again, from the back to the front.
+"""
+
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from chagok.gfx.images import OPAQUE, Image, Stamp
 from chagok.hosts.window.raster import render
 
-STRIP = 96  # changes are gathered into patches by strips this wide, and four times as tall
-SPARE_PIXELS = 8_000_000  # of images that are kept though they are not showing
-Placed = tuple[Stamp, Surface, Rect]
+# The screen is divided into tiles of this size, and the changes in one tile make one patch.
+TILE_WIDTH, TILE_HEIGHT = 96, 384
+SPARE_PIXELS = 8_000_000  # of rendered images that are kept though they are not showing
+
+
+class Blit(NamedTuple):
+    """Some pixels and where they go, in the form that `Surface.fblits` takes."""
+
+    pixels: Surface
+    box: Rect
+
+
+class Placed(NamedTuple):
+    stamp: Stamp
+    blit: Blit
 
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
-        self._images: dict[Image, Surface] = {}
-        self._pixels = self._in_use = 0
+        self._rendered: dict[Image, Surface] = {}
+        self._rendered_pixels = 0
+        self._pixels_after_trim = 0
         self._shown: list[Placed] = []
 
     def draw(self, stamps: list[Stamp]) -> list[Rect]:
-        """Gives the areas that have changed."""
-        # Most stamps are the very objects of the last frame, which is quicker to see than equality.
-        same = {id(placed[0]): placed for placed in self._shown}
-        kept = [same.pop(id(stamp), None) for stamp in stamps]
-        equal = {placed[0]: placed for placed in same.values()}
-        self._shown, changed = [], []
-        for stamp, placed in zip(stamps, kept, strict=True):
-            if not placed:
-                if found := equal.pop(stamp, None):
-                    placed = stamp, found[1], found[2]
-                else:
-                    placed = stamp, *self._place(stamp)
-                    changed.append(placed[2])
-            self._shown.append(placed)
-        changed += [box for _, _, box in equal.values()]
-        patches = _gathered(changed, self.surface.get_rect())
+        """Show a picture, and give the areas that have changed."""
+        changed = self._replace_shown(stamps)
+        patches = _merge_into_patches(changed, self.surface.get_rect())
         if patches:
             self._repaint(patches)
-            self._forget()
+            self._trim_rendered()
         return patches
 
-    def _place(self, stamp: Stamp) -> tuple[Surface, Rect]:
-        image = self._images.get(stamp.image)
+    def _replace_shown(self, stamps: list[Stamp]) -> list[Rect]:
+        """Give the boxes of the stamps that have appeared or gone."""
+        # Most stamps are the very objects of the last frame. Matching those by `id` is much
+        # quicker than hashing them, so only the few that are left over are matched by value.
+        by_id = {id(placed.stamp): placed for placed in self._shown}
+        matches = [by_id.pop(id(stamp), None) for stamp in stamps]
+        left_over = {placed.stamp: placed.blit for placed in by_id.values()}
+        self._shown, changed = [], []
+        for stamp, placed in zip(stamps, matches, strict=True):
+            if placed is None:
+                blit = left_over.pop(stamp, None)
+                if blit is None:
+                    blit = self._blit_for(stamp)
+                    changed.append(blit.box)
+                placed = Placed(stamp, blit)
+            self._shown.append(placed)
+        return changed + [gone.box for gone in left_over.values()]
+
+    def _blit_for(self, stamp: Stamp) -> Blit:
+        image = self._rendered.get(stamp.image)
         if image is None:
-            image = self._images[stamp.image] = render(stamp.image)
-            self._pixels += image.get_width() * image.get_height()
+            image = self._rendered[stamp.image] = render(stamp.image)
+            self._rendered_pixels += _area(image)
         if stamp.crop:
             image = image.subsurface(0, 0, image.get_width(), min(stamp.crop, image.get_height()))
         if stamp.alpha != OPAQUE:
             image = image.subsurface(image.get_rect())  # the same pixels, with an alpha of its own
             image.set_alpha(stamp.alpha)
-        return image, image.get_rect(topleft=stamp[:2])
+        return Blit(image, image.get_rect(topleft=(stamp.x, stamp.y)))
 
     def _repaint(self, patches: list[Rect]) -> None:
-        shown, boxes = self._shown, [placed[2] for placed in self._shown]
+        shown = self._shown
+        boxes = [placed.blit.box for placed in shown]
         for patch in patches:
             self.surface.set_clip(patch)
-            self.surface.fblits([shown[at][1:] for at in patch.collidelistall(boxes)])
+            self.surface.fblits([shown[index].blit for index in patch.collidelistall(boxes)])
         self.surface.set_clip(None)
 
-    def _forget(self) -> None:
-        if self._pixels > self._in_use + SPARE_PIXELS:
-            self._images = {stamp.image: self._images[stamp.image] for stamp, _, _ in self._shown}
-            sizes = [image.get_size() for image in self._images.values()]
-            self._pixels = self._in_use = sum(wide * tall for wide, tall in sizes)
+    def _trim_rendered(self) -> None:
+        """If too many rendered images have piled up, keep only those that are showing."""
+        if self._rendered_pixels > self._pixels_after_trim + SPARE_PIXELS:
+            showing = [placed.stamp.image for placed in self._shown]
+            self._rendered = {image: self._rendered[image] for image in showing}
+            self._rendered_pixels = sum(map(_area, self._rendered.values()))
+            self._pixels_after_trim = self._rendered_pixels
 
 
-def _gathered(boxes: list[Rect], screen: Rect) -> list[Rect]:
-    patches: dict[tuple[int, int], Rect] = {}
+def _area(surface: Surface) -> int:
+    return surface.get_width() * surface.get_height()
+
+
+def _merge_into_patches(boxes: list[Rect], screen: Rect) -> list[Rect]:
+    by_tile: dict[tuple[int, int], Rect] = {}
     for box in boxes:
-        key = box.centerx // STRIP, box.centery // (4 * STRIP)
-        patches[key] = box.union(patches.get(key, box))
-    kept: list[Rect] = []
-    for patch in patches.values():
-        while (other := patch.collidelist(kept)) >= 0:  # so that nothing is painted twice
-            patch = patch.union(kept.pop(other))
-        kept.append(patch)
-    return [inside for patch in kept if (inside := patch.clip(screen))]
+        tile = box.centerx // TILE_WIDTH, box.centery // TILE_HEIGHT
+        by_tile[tile] = box.union(by_tile.get(tile, box))
+    patches: list[Rect] = []
+    for patch in by_tile.values():
+        # Patches that overlap become one, so that nothing is painted twice.
+        while (overlapping := patch.collidelist(patches)) >= 0:
+            patch = patch.union(patches.pop(overlapping))
+        patches.append(patch)
+    return [visible for patch in patches if (visible := patch.clip(screen))]

@@ -59,7 +59,7 @@ class Display:
 
     @property
     def density(self) -> float:
-        """Real pixels for each of the mouse's."""
+        """Real pixels for each unit that the mouse is measured in: 2 on a typical fine screen."""
         width, _ = self.window.size
         return self.painter.view.width / width
 

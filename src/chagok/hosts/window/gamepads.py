@@ -30,6 +30,7 @@ _AXES = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: "lt",
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "rt",
 }
+_FULL_TILT = 32767  # an axis's greatest value
 EVENTS = (
     pygame.CONTROLLERBUTTONDOWN,
     pygame.CONTROLLERBUTTONUP,
@@ -43,13 +44,13 @@ class Gamepads(PadKeys):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         controller.init()
-        self._open: dict[int, controller.Controller] = {}  # or SDL would close them
+        self._open: dict[int, controller.Controller] = {}  # SDL closes any that is not kept
 
     def handle(self, event: pygame.event.Event) -> bool:
         """True if anything came of it."""
         if event.type == pygame.CONTROLLERAXISMOTION:
             axis = _AXES.get(event.axis)
-            return bool(axis and self.lean(event.instance_id, axis, event.value / 32767))
+            return bool(axis and self.move_axis(event.instance_id, axis, event.value / _FULL_TILT))
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             button, down = _BUTTONS.get(event.button), event.type == pygame.CONTROLLERBUTTONDOWN
             return bool(button and self.press(event.instance_id, button, down))

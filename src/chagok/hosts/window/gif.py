@@ -1,6 +1,16 @@
-"""A replay as a GIF. It needs no display, and holds one frame at a time."""
+"""A replay as a GIF. It needs no display, and holds one frame at a time.
+
+Pillow's own way to save a GIF keeps every frame in memory. So the file is put together here, from
+parts that Pillow encodes:
+
+    header, frame, frame, ..., frame, end marker
+
+Each frame is laid over the one before. To keep the file small, a frame is only the box around what
+has changed, and within that box the pixels that have not changed are transparent.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pygame
 from PIL import GifImagePlugin, Image, ImageChops
@@ -16,12 +26,25 @@ from chagok.ui.views.match import MatchView
 
 FRAME_TICKS = 3  # a GIF counts in hundredths of a second, and this is five of them
 LAST_FRAME_MS = 1500
-UNCHANGED = 255  # the colour that lets the frame before show through
+_PALETTE_BYTES = 256 * 3  # red, green and blue for each of a frame's 256 colours
+_TRANSPARENT = 255  # the last of those colours; the 255 before it are for the picture
+_LEAVE_IN_PLACE = 1  # the "disposal method" that keeps a frame under the next one
+_FOR_EVER = 0  # as a number of loops
+_END_OF_FILE = b";"
+
+
+class Change(NamedTuple):
+    """The part of a picture that a frame must store."""
+
+    corner: tuple[int, int]  # its top left
+    image: Image.Image
+    unchanged: Image.Image | None  # a mask of its pixels that are the same as before
 
 
 def frames(
     app: App, timeline: Timeline, ticks: range, size: tuple[int, int]
 ) -> Iterator[Image.Image]:
+    """Draw the replay at each of these ticks."""
     timeline.seek(ticks[0])
     view, painter = MatchView(app, timeline.match), Painter(measure, *size)
     canvas = Canvas(pygame.Surface(size))
@@ -34,29 +57,51 @@ def frames(
 
 
 def gif(pictures: Iterator[Image.Image], count: int) -> Iterator[bytes]:
-    """A piece of the file for each picture. Each stores only what changed, with its own colours."""
+    """Give the file in pieces, one for each of the `count` pictures."""
     before: Image.Image | None = None
     for number, picture in enumerate(pictures, 1):
-        box, changed = (0, 0, *picture.size), None
-        if before:
-            red, green, blue = ImageChops.difference(before, picture).split()
-            changed = ImageChops.lighter(red, ImageChops.lighter(green, blue))
-            box = changed.getbbox() or (0, 0, 1, 1)
-        part, same = picture.crop(box), changed and changed.crop(box).point([255] + [0] * 255)
-        if same:
-            part.paste(0, mask=same)  # so that no colour is spent on what will not be seen
-        part = part.quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
-        part.putpalette([*(part.getpalette() or []), *[0] * 768][:768])
-        if same:
-            part.paste(UNCHANGED, mask=same)
-        head = [] if before else GifImagePlugin.getheader(part.copy(), info={"loop": 0})[0]
-        body = GifImagePlugin.getdata(
-            part,
-            box[:2],
-            duration=LAST_FRAME_MS if number == count else 1000 * FRAME_TICKS // SECOND,
-            transparency=UNCHANGED,
-            disposal=1,
+        is_last = number == count
+        change = _change(before, picture)
+        frame = _with_palette(change)
+        parts = []
+        if before is None:
+            header, _ = GifImagePlugin.getheader(frame.copy(), info={"loop": _FOR_EVER})
+            parts += header
+        parts += GifImagePlugin.getdata(
+            frame,
+            change.corner,
+            duration=LAST_FRAME_MS if is_last else 1000 * FRAME_TICKS // SECOND,
+            transparency=_TRANSPARENT,
+            disposal=_LEAVE_IN_PLACE,
             include_color_table=True,
         )
-        yield b"".join([*head, *body]) + b";" * (number == count)
+        if is_last:
+            parts.append(_END_OF_FILE)
+        yield b"".join(parts)
         before = picture
+
+
+def _change(before: Image.Image | None, picture: Image.Image) -> Change:
+    if before is None:
+        return Change((0, 0), picture, None)
+    red, green, blue = ImageChops.difference(before, picture).split()
+    # This is 0 only where none of the three has changed.
+    difference = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    box = difference.getbbox() or (0, 0, 1, 1)  # a frame must have at least one pixel
+    left, top, _, _ = box
+    unchanged = difference.crop(box).point(lambda amount: 255 if amount == 0 else 0)
+    return Change((left, top), picture.crop(box), unchanged)
+
+
+def _with_palette(change: Change) -> Image.Image:
+    """Reduce a change to a palette of its own, and make its unchanged pixels transparent."""
+    image = change.image
+    if change.unchanged is not None:
+        image.paste(0, mask=change.unchanged)  # so that no colour is spent on what is not seen
+    image = image.quantize(colors=_TRANSPARENT, method=Image.Quantize.MEDIANCUT)
+    # A picture may need only a few colours, but the palette must reach the transparent one.
+    palette = bytes(image.getpalette() or [])
+    image.putpalette(palette.ljust(_PALETTE_BYTES, b"\0"))
+    if change.unchanged is not None:
+        image.paste(_TRANSPARENT, mask=change.unchanged)
+    return image

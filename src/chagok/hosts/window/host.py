@@ -24,8 +24,10 @@ from chagok.ui.stored.store import Store
 
 FRAME = 1 / SECOND
 LONGEST_WAIT = 0.25  # a signal is seen only between waits
-# With a gamepad, SDL's wait wakes a thousand times a second too. A still screen does without it.
-STILL_AFTER, STILL_POLL = 1.0, 0.03
+# While a gamepad is plugged in, SDL's wait wakes a thousand times a second to read it. To save
+# power, a screen that has been still for this long takes short sleeps instead.
+STILL_AFTER = 1.0
+STILL_POLL = 0.03
 _SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -39,23 +41,23 @@ class WindowHost:
         self._sound = open_sound()
         self._pads = gamepads.Gamepads(app)
         self._mouse = Mouse(app)
-        self._answered = False
+        self._woken = False  # by another thread, which has something for us
         self._storage = StorageThread(store, self._wake)
-        self._down: set[int] = set()
+        self._keys_down: set[int] = set()
         self._text_input = TextInput(app)
-        self._stale = True  # the screen is to be drawn now
-        self._behind = False  # or by the next frame
-        self._drawn_at = self._touched_at = monotonic()
+        self._draw_now = True
+        self._draw_next_frame = False
+        self._drawn_at = self._last_event_at = monotonic()
         self._signal = 0
         app.releases, app.wake = True, self._wake
-        pygame.key.set_repeat(350, 45)
+        pygame.key.set_repeat(350, 45)  # milliseconds to the first repeat, and between the rest
 
     def run(self) -> int:
         """Play until the last screen closes, and give the exit status."""
         for number in _SIGNALS:
-            signal.signal(number, lambda number, _: setattr(self, "_signal", number))
+            signal.signal(number, self._note_signal)
         sys.setswitchinterval(0.0005)  # a busy thread must hand over to a key at once
-        gc.freeze()
+        gc.freeze()  # garbage collection skips all that exists so far, so its pauses are short
         try:
             while self.app.screens and not self._signal:
                 spare = self.step()
@@ -65,7 +67,12 @@ class WindowHost:
                     self._wait(spare)
         finally:
             self.close()
-        return {0: 0, signal.SIGINT: 130}.get(self._signal, 1)
+        if self._signal == signal.SIGINT:
+            return 130  # what a shell expects after Ctrl+C
+        return 1 if self._signal else 0
+
+    def _note_signal(self, number: int, _frame: object) -> None:
+        self._signal = number
 
     def close(self) -> None:
         try:
@@ -76,44 +83,47 @@ class WindowHost:
             pygame.mixer.quit()
 
     def step(self) -> float:
-        """Take what has happened, and draw or think. Gives the seconds to sleep."""
+        """Handle what has happened, do the work that is due, and draw. Give seconds to sleep."""
         app, now = self.app, monotonic()
         events, due = pygame.event.get(), self._due()
-        if events or now >= due or self._answered:
+        if events or now >= due or self._woken:
             app.advance(now)
-            self._take(events, now)
+            self._handle_all(events, now)
             if app.screens and not events:
                 app.work()
             self._storage.submit(app.requests)
             # Bots' thinking alone does not call for more than a frame a tick.
-            if app.screens and (self._stale or now >= self._drawn_at + FRAME):
+            if app.screens and (self._draw_now or now >= self._drawn_at + FRAME):
                 self._draw(now)
             elif app.screens:
-                self._behind = True
+                self._draw_next_frame = True
             due = self._due() if app.screens else now
         return max(0.0, due - monotonic())
 
     def _wait(self, seconds: float) -> None:
-        if self._pads.places and seconds == inf and monotonic() > self._touched_at + STILL_AFTER:
+        if self._pads.places and seconds == inf and monotonic() > self._last_event_at + STILL_AFTER:
             sleep(STILL_POLL)
         else:
             await_event(min(seconds, LONGEST_WAIT))
 
     def _wake(self) -> None:
-        """From the storage thread, or a link's."""
-        self._answered = True
+        """End the loop's wait. The storage thread and the network's thread call this."""
+        self._woken = True
         with contextlib.suppress(pygame.error):  # the queue is full, so we are awake
             pygame.event.post(pygame.event.Event(pygame.USEREVENT))
 
     def _due(self) -> float:
-        frame = self._drawn_at + FRAME if self._behind or self.display.painter.moving else None
+        """When there will next be something to do, if no event comes first."""
+        frame = (
+            self._drawn_at + FRAME if self._draw_next_frame or self.display.painter.moving else None
+        )
         times = self.app.deadline(), self._pads.repeat_at, frame
-        return 0 if self._stale else min([inf, *(at for at in times if at is not None)])
+        return 0 if self._draw_now else min([inf, *(at for at in times if at is not None)])
 
     def _draw(self, now: float) -> None:
         app = self.app
         scene, cues = app.scene(), app.take_cues()
-        self._stale, self._behind, self._drawn_at = False, False, now
+        self._draw_now, self._draw_next_frame, self._drawn_at = False, False, now
         picture = self.display.show(app, scene, cues)
         self._mouse.look_at(scene, picture)
         if self._sound:
@@ -126,19 +136,19 @@ class WindowHost:
             picture.targets[0].box if app.typing else None, self.display.density
         )
 
-    def _take(self, events: list[pygame.event.Event], now: float) -> None:
-        if self._answered:
-            self._answered = False
+    def _handle_all(self, events: list[pygame.event.Event], now: float) -> None:
+        if self._woken:
+            self._woken = False
             self._storage.deliver()
-            self._stale = True
+            self._draw_now = True
         for event in events:
             if self.app.screens:
-                self._touched_at = now
-                self._stale |= self._handle(event)
+                self._last_event_at = now
+                self._draw_now |= self._handle(event)
         self._pads.repeat()
 
     def _handle(self, event: pygame.event.Event) -> bool:
-        """True if it is to be seen at once, and not at the next frame."""
+        """Give True if the screen should be drawn at once, and not at the next frame."""
         app, kind = self.app, event.type
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
             self._key(event)
@@ -150,7 +160,7 @@ class WindowHost:
             self._point(event)
             return kind != pygame.MOUSEMOTION
         elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
-            self._down.clear()
+            self._keys_down.clear()
             app.screens[-1].look_away()
         elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.display.start_afresh()
@@ -164,10 +174,10 @@ class WindowHost:
         app, name, code = self.app, key_name(event.scancode), event.scancode
         if event.type == pygame.KEYUP:
             motion = Motion.UP
-            self._down.discard(code)
+            self._keys_down.discard(code)
         else:
-            motion = Motion.REPEAT if code in self._down else Motion.DOWN
-            self._down.add(code)
+            motion = Motion.REPEAT if code in self._keys_down else Motion.DOWN
+            self._keys_down.add(code)
         taken = app.typing and motion is not Motion.UP and self._text_input.takes(event)
         if name and not taken:
             app.window_key(Key(name, motion))
@@ -178,7 +188,13 @@ class WindowHost:
             return
         x, y = (n * self.display.density for n in event.pos)
         if event.type == pygame.MOUSEMOTION:
-            left, _, right = event.buttons
-            self._mouse.move(x, y, "left" if left else "right" if right else "")
+            self._mouse.move(x, y, _held_button(event))
         elif event.button in _MOUSE_BUTTONS:
             self._mouse.click(x, y, _MOUSE_BUTTONS[event.button])
+
+
+def _held_button(motion: pygame.event.Event) -> str:
+    left, _, right = motion.buttons
+    if left:
+        return "left"
+    return "right" if right else ""

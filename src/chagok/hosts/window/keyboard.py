@@ -1,16 +1,32 @@
-"""Keys by their place on the keyboard, named as on a US one. The numbers are USB's."""
+"""The names of keys, by their place on the keyboard.
 
-_NAMES: dict[int, str] = {
-    **dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", 4)),
-    **dict(enumerate(("enter", "escape", "backspace", "tab", "space", *"-=[]\\\\;'`,./"), 40)),
-    **{57 + number: f"f{number}" for number in range(1, 13)},
-    **dict(enumerate(("insert", "home", "pageup", "delete", "end", "pagedown"), 73)),
-    **dict(enumerate(("right", "left", "down", "up"), 79)),
-    **dict(enumerate((*"/*-+", "enter", *"1234567890."), 84)),
-    **dict(enumerate(("ctrl", "shift", "alt"), 224)),
-    **dict(enumerate(("ctrl", "shift", "alt"), 228)),
+A *scancode* numbers a key by where it is, whatever is printed on it, so the controls stay in the
+same place on a French or a Russian keyboard. Each key is named as on a US one. The numbers are
+those of the USB standard, which SDL uses.
+"""
+
+from collections.abc import Sequence
+
+# The first scancode of each run of keys, and the names of the keys from there on.
+_RUNS: dict[int, Sequence[str]] = {
+    4: "abcdefghijklmnopqrstuvwxyz",
+    30: "1234567890",
+    40: ("enter", "escape", "backspace", "tab", "space"),
+    45: "-=[]\\",
+    50: "\\;'`,./",  # the first is the key beside Enter on European keyboards
+    58: [f"f{number}" for number in range(1, 13)],
+    73: ("insert", "home", "pageup", "delete", "end", "pagedown"),
+    79: ("right", "left", "down", "up"),
+    84: ("/", "*", "-", "+", "enter"),  # on the number pad
+    89: "1234567890.",  # on the number pad
+    224: ("ctrl", "shift", "alt"),  # on the left
+    228: ("ctrl", "shift", "alt"),  # on the right
+}
+_NAMES = {
+    scancode: name for first, names in _RUNS.items() for scancode, name in enumerate(names, first)
 }
 
 
 def key_name(scancode: int) -> str:
+    """Give "" for a key that has no name."""
     return _NAMES.get(scancode, "")

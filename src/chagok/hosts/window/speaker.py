@@ -7,13 +7,15 @@ from chagok.audio.synth import RATE
 from chagok.hosts.window.sdl import quiet_errors
 
 BUFFER = 512  # samples: 23 ms
+SIGNED_16_BIT = -16  # as pygame writes it
+EFFECTS_AT_ONCE = 16
 
 
 def open_sound() -> SoundPlayer | None:
-    """None, if there is no audio device."""
+    """Give None if there is no audio device."""
     try:
         with quiet_errors():
-            pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
+            pygame.mixer.init(RATE, SIGNED_16_BIT, channels=1, buffer=BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return None
     return SoundPlayer(Mixer())
@@ -21,8 +23,8 @@ def open_sound() -> SoundPlayer | None:
 
 class Mixer:
     def __init__(self) -> None:
-        pygame.mixer.set_num_channels(17)
-        pygame.mixer.set_reserved(1)
+        pygame.mixer.set_num_channels(EFFECTS_AT_ONCE + 1)
+        pygame.mixer.set_reserved(1)  # channel 0 is kept for the music
         self._music = pygame.mixer.Channel(0)
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 

@@ -7,15 +7,17 @@ from chagok.hosts.window import two_set
 from chagok.hosts.window.keyboard import key_name
 from chagok.ui.app import App
 
-HANGUL_KEY, RIGHT_ALT = 144, 230  # which is the Hangul key on many Korean keyboards
+# These are scancodes. On many Korean keyboards the right Alt serves as the Hangul key.
+HANGUL_KEY, RIGHT_ALT = 144, 230
 
 
 class TextInput:
     def __init__(self, app: App) -> None:
         self._app = app
         self._active = True  # as SDL starts
-        self._stands_in = two_set.needed(pygame.display.get_driver())
-        self._korean = self._switched = False
+        self._composes_hangul = two_set.needed(pygame.display.get_driver())
+        self._korean = False
+        self._switched_by_space = False  # Shift+Space switches language, and must type no space
         self._keys = ""  # of the Hangul that we are composing ourselves
 
     def follow(self, field: Box | None, density: float) -> None:
@@ -30,27 +32,29 @@ class TextInput:
             pygame.key.stop_text_input()
 
     def text(self, event: pygame.event.Event) -> None:
-        text, switched, self._switched = event.text, self._switched, False
+        text, switched_by_space = event.text, self._switched_by_space
+        self._switched_by_space = False
         if self._korean and text.isascii() and text.isalpha():
             self._compose(self._keys + text)
-        elif not (switched and text == " "):
+        elif not (switched_by_space and text == " "):
             self._commit()
             self._type(text, composing=event.type == pygame.TEXTEDITING)
 
     def takes(self, event: pygame.event.Event) -> bool:
-        """True for a key that has gone down and is not the screen's."""
+        """Handle a key that pastes or composes. Give True if so, and the screen must not see it."""
         name = key_name(event.scancode)
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and (
             name == "v" or event.key == pygame.K_v
         ):
             self._commit()
             self._paste()
-        elif self._stands_in and (
+        elif self._composes_hangul and (
             event.scancode in (HANGUL_KEY, RIGHT_ALT)
             or (name == "space" and event.mod & pygame.KMOD_SHIFT)
         ):
             self._commit()
-            self._korean, self._switched = not self._korean, name == "space"
+            self._korean = not self._korean
+            self._switched_by_space = name == "space"
         elif self._keys and name == "backspace":
             self._compose(self._keys[:-1])
         else:
