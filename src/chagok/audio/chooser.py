@@ -40,7 +40,7 @@ class SoundChooser:
             if name and cue.own:
                 sounds[name] = 1.0
             elif isinstance(cue.event, events.Cleared | events.ChainStep):
-                sounds.setdefault(name, RIVAL_VOLUME)  # a rival's every key would be a din
+                sounds.setdefault(name, RIVAL_VOLUME)  # a rival's other sounds would be a din
         own = [number for number, animation in enumerate(scene.animations) if animation.own]
         if own:
             sounds |= dict.fromkeys(self._announcements(scene.still.players[own[0]]), 1.0)

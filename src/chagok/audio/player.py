@@ -22,7 +22,7 @@ class Speaker(Protocol):
     def play(self, name: str, volume: float) -> None: ...
 
     def loop(self, name: str, volume: float) -> None:
-        """Keep this going round. With no volume it waits where it is."""
+        """Play a sound over and over. A volume of 0 pauses it."""
 
 
 class SoundPlayer:
