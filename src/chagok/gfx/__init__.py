@@ -4,6 +4,13 @@ A picture is a list of *stamps*, each an image at a place, and a list of *target
 can be clicked. The window and the browser render each image once, and then only copy it. Start at
 `images.py`, and then read `painter.py`.
 
+Sizes are worked out in *units*, so that everything grows with the screen. A page's unit is one
+pixel of a 1280 by 720 window (see `viewport.py`). A player's unit is about one cell of their well,
+so it shrinks when there are many players (see `player.py`).
+
+Drawing runs sixty times a second, so most parts remember what they last drew, and give back the
+same `Stamp` objects while nothing has changed. The hosts notice that, and skip them.
+
     Pages:     pages.py, with lists.py and sections.py
     Games:     game.py and seating.py place the players; player.py and sides.py draw each one
     Cells:     cells.py, with squares.py for Blocks and blobs.py for Chains

@@ -9,7 +9,13 @@ from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
 from chagok.ui.scene.page import Hint, Menu, Page, Shortcut, Tone
 
-INSET, RADIUS, LABEL, STEPPER, NARROWEST = 4, 16, 21, 54, 96  # in a page's units
+# In a page's units.
+INSET = 4  # the gap round a button
+RADIUS = 16
+LABEL = 21  # the size of its text
+STEPPER = 54  # the width of each end of a button with two
+NARROWEST = 96
+
 _LAST = {"back": 1, "select": 2}  # so that these two are always in the bottom row
 
 
@@ -36,7 +42,7 @@ class Buttons:
         return Picture(stamps, [target_of(box, shortcut)])
 
     def rows(self, hints: tuple[Hint, ...], width: float) -> Section:
-        """Filled from the bottom, and each stretched to the width."""
+        """Lay buttons out in rows. The bottom row is filled first, and each spans the width."""
         rows: list[list[Hint]] = []
         in_order = sorted(hints, key=lambda hint: _LAST.get(hint.actions[0], 0))
         for hint in reversed(in_order):
@@ -77,8 +83,9 @@ class Buttons:
     def _stepper(self, box: Box, shortcuts: tuple[Shortcut, ...], label: str) -> Picture:
         """Its left half steps back, and its right half on."""
         wide = round(STEPPER * self._unit)
-        ends = box._replace(width=wide), box._replace(x=box.x + box.width - wide, width=wide)
-        arrows = map(self._label, ends, ("left", "right"), (0.3, 0.3))
+        left_end = box._replace(width=wide)
+        right_end = left_end._replace(x=box.x + box.width - wide)
+        arrows = self._label(left_end, "left", 0.3), self._label(right_end, "right", 0.3)
         targets = map(target_of, box.columns(2), shortcuts)
         return Picture([self._plate(box, KEYCAP), self._label(box, label), *arrows], list(targets))
 

@@ -9,6 +9,7 @@ from chagok.ui.scene.game import BURST, Well
 from chagok.ui.scene.themes import Theme, mix
 
 FADED = 0x62667F
+_EIGHT_BIT_WHITE = 0xFCFCFC
 
 
 class CellArt:
@@ -22,7 +23,7 @@ class CellArt:
         colour, size = FADED if faded else self.colours[letter], self.size
         if self._round:
             return [Stamp(x, y, blob(letter, colour, size))]
-        if self._look == "ringed" and colour == 0xFCFCFC:
+        if self._look == "ringed" and colour == _EIGHT_BIT_WHITE:
             return [Stamp(x, y, ringed_pale(self.colours["S"], size))]
         stamps = [Stamp(x, y, square(self._look, colour, size))]
         if self._look == "letters" and letter != "X":
@@ -55,6 +56,7 @@ class CellArt:
         """A row that has not changed gives the same stamps as last time."""
         stamps = []
         for y, row in enumerate(well.rows[: well.height + well.above]):
+            # A round cell joins its neighbours, so it depends on the rows above and below too.
             near = (well.rows[max(0, y - 1) : y + 2], well.flash) if self._round else None
             state = row, near, well.faded
             drawn_for, drawn = self._rows.get(y, (None, []))

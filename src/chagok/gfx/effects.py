@@ -8,23 +8,34 @@ from chagok.core.events import Burst, ChainStep, Cleared, GarbageRose, Locked
 from chagok.core.position import Cells
 from chagok.core.prng import Prng
 from chagok.gfx.blobs import spot
-from chagok.gfx.images import Fade, Panel, Stamp
+from chagok.gfx.images import OPAQUE, Drawing, Fade, Panel, Stamp
 from chagok.gfx.player import PlayerLayout
 from chagok.gfx.style import WHITE
 from chagok.gfx.text import Font
 from chagok.ui.scene.game import Cue
 from chagok.ui.scene.page import Tone
 
-FLASH_GAP = 0.34  # seconds, so that there are never more than three in one
+FLASH_GAP = 0.34  # seconds, so that there are never more than three flashes in a second
 RISE_SECONDS = 0.16
-MOST_SPARKS, MOST_EFFECTS = 24, 12
+MAX_SPARKS, MAX_EFFECTS = 24, 12
 _COUNTER_COLOURS = (0xFFFFFF, 0x8FE3FF, 0x8DF5A6, 0xFFE766, 0xFFB054, 0xFF8AA0, 0xE3A1FF)
+
+
+Draw = Callable[[float], list[Stamp]]  # an effect's stamps, given its progress from 0 to 1
 
 
 class Effect(NamedTuple):
     began: float
     seconds: float
-    draw: Callable[[float], list[Stamp]]  # by how far through it is, from 0 to 1
+    draw: Draw
+
+
+class Spark(NamedTuple):
+    x: int  # where it starts
+    y: int
+    dx: float  # how far it flies, not counting its fall
+    dy: float
+    dot: Drawing
 
 
 class Flashes:
@@ -74,13 +85,17 @@ class Effects:
         return round(self._rows_risen * self._layout.art.size * left * left)
 
     def stamps(self, now: float) -> list[Stamp]:
-        self._effects = [e for e in self._effects if now < e.began + e.seconds]
-        return [s for began, seconds, draw in self._effects for s in draw((now - began) / seconds)]
+        self._effects = [effect for effect in self._effects if now < effect.began + effect.seconds]
+        stamps = []
+        for effect in self._effects:
+            stamps += effect.draw((now - effect.began) / effect.seconds)
+        return stamps
 
-    def _add(self, now: float, seconds: float, draw: Callable[[float], list[Stamp]]) -> None:
-        self._effects = [*self._effects[1 - MOST_EFFECTS :], Effect(now, seconds, draw)]
+    def _add(self, now: float, seconds: float, draw: Draw) -> None:
+        self._effects.append(Effect(now, seconds, draw))
+        self._effects = self._effects[-MAX_EFFECTS:]
 
-    def _counter(self, step: ChainStep, text: str, still: bool) -> Callable[[float], list[Stamp]]:
+    def _counter(self, step: ChainStep, text: str, still: bool) -> Draw:
         layout, font, count = self._layout, self._font, len(step.cells)
         well, size = layout.well, layout.unit * (1.1 + 0.07 * min(step.number, 10))
         colour = _COUNTER_COLOURS[min(step.number, len(_COUNTER_COLOURS)) - 1]
@@ -92,39 +107,43 @@ class Effects:
         half = font.width(words) / 2
         x = round(max(well.x + half, min(x, well.x + well.width - half)))
 
-        def draw(part: float) -> list[Stamp]:
-            lift = 0 if still else layout.unit * 1.4 * (1 - (1 - part) ** 3)
-            return [font.centred(words, x, y - lift)._replace(alpha=_fading(part, 0.75))]
+        def draw(progress: float) -> list[Stamp]:
+            lift = 0 if still else layout.unit * 1.4 * (1 - (1 - progress) ** 3)
+            return [font.centred(words, x, y - lift)._replace(alpha=_fading(progress, 0.75))]
 
         return draw
 
-    def _trail(self, locked: Locked) -> Callable[[float], list[Stamp]]:
+    def _trail(self, locked: Locked) -> Draw:
         layout, size = self._layout, self._layout.art.size
         _, _, letter = locked.cells[0]
         tall, colour = min(locked.dropped, 7) * size, layout.art.colours[letter]
         streak = Fade(size, tall, (colour, colour), (0, 70))
-        tops = {x: y for x, y, _ in sorted(locked.cells)}
+        tops = {x: y for x, y, _ in sorted(locked.cells)}  # a column's highest cell comes last
         corners = [layout.at(x, y) for x, y in tops.items()]
-        return lambda part: [Stamp(x, y - tall, streak, _fading(part, 0)) for x, y in corners]
+        return lambda progress: [
+            Stamp(x, y - tall, streak, _fading(progress, 0)) for x, y in corners
+        ]
 
-    def _wipe(self, cells: Cells) -> Callable[[float], list[Stamp]]:
+    def _wipe(self, cells: Cells) -> Draw:
         layout = self._layout
         bar = Panel(layout.well.width, layout.art.size, 0, WHITE, 200)
         rows = [layout.at(0, y) for y in sorted({y for _, y, _ in cells})]
-        return lambda part: [Stamp(x, y, bar, _fading(part, 0)) for x, y in rows]
+        return lambda progress: [Stamp(x, y, bar, _fading(progress, 0)) for x, y in rows]
 
-    def _sparks(self, cells: Cells, each: int) -> Callable[[float], list[Stamp]]:
+    def _sparks(self, cells: Cells, each: int) -> Draw:
         layout, random, size = self._layout, self._random, self._layout.art.size
         sparks = []
-        for x, y, letter in random.shuffled(list(cells) * each)[:MOST_SPARKS]:
+        for x, y, letter in random.shuffled(list(cells) * each)[:MAX_SPARKS]:
             angle, speed = tau * random.below(360) / 360, size * (1 + random.below(20) / 10)
-            dot = spot(layout.art.colours[letter], size * (2 + random.below(2)) // 8, 1, 255)
+            dot = spot(layout.art.colours[letter], size * (2 + random.below(2)) // 8, 1, OPAQUE)
             sparks.append(
-                (*layout.at(x + 0.35, y - 0.35), speed * cos(angle), speed * sin(angle), dot)
+                Spark(*layout.at(x + 0.35, y - 0.35), speed * cos(angle), speed * sin(angle), dot)
             )
 
-        def draw(part: float) -> list[Stamp]:
-            out, down, alpha = 1 - (1 - part) ** 2, 1.6 * size * part * part, _fading(part, 0.45)
+        def draw(progress: float) -> list[Stamp]:
+            out = 1 - (1 - progress) ** 2  # fast at first, and then slowing
+            down = 1.6 * size * progress * progress  # as under gravity
+            alpha = _fading(progress, 0.45)
             return [
                 Stamp(round(x + dx * out), round(y + dy * out + down), dot, alpha)
                 for x, y, dx, dy, dot in sparks
@@ -133,6 +152,6 @@ class Effects:
         return draw
 
 
-def _fading(part: float, start: float) -> int:
+def _fading(progress: float, start: float) -> int:
     """Opaque until `start` of the way through, and then less and less."""
-    return round(255 * min(1.0, (1 - part) / (1 - start)))
+    return round(OPAQUE * min(1.0, (1 - progress) / (1 - start)))

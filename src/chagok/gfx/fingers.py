@@ -5,15 +5,15 @@ from typing import NamedTuple
 from chagok.gfx.images import Box, Panel, Stamp, Target
 from chagok.gfx.pointer import Pointer
 from chagok.gfx.style import WHITE
-from chagok.gfx.touch_controls import THUMBS
+from chagok.gfx.touch_controls import LEFT_THUMB, RIGHT_THUMB
 from chagok.ui.app import App
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
 _STEERING = {"left", "right", "soft_drop"}
-_UNDER_THUMBS = {action for rows in THUMBS for row in rows for action in row}
-REST_SECONDS = 0.6
+_UNDER_THUMBS = {action for row in LEFT_THUMB + RIGHT_THUMB for action in row}
+REST_SECONDS = 0.6  # a pause this long between taps shows that the player has stopped playing
 
 
 def _held_action(target: Target | None) -> str:
@@ -41,10 +41,10 @@ class Fingers(Pointer):
     def down(self, number: int, x: float, y: float) -> None:
         self._app.pad = TOUCH
         target = self._under(x, y)
-        if not self._still_playing(target, x, y) and target:
+        if not self._is_stray_tap(target, x, y) and target:
             self._put(number, Finger(target, y))
-            self._draw(None)
-            self._draw(target.cell)
+            self._drag_to_cell(None)
+            self._drag_to_cell(target.cell)
 
     def move(self, number: int, x: float, y: float) -> None:
         finger, target = self._down.get(number), self._under(x, y)
@@ -53,7 +53,7 @@ class Fingers(Pointer):
         if finger.target.row is not None:
             self._scroll(number, finger, y)
         elif finger.target.cell:
-            self._draw(target.cell if target else None)
+            self._drag_to_cell(target.cell if target else None)
         elif (
             target and target != finger.target and {finger.held, _held_action(target)} <= _STEERING
         ):
@@ -72,7 +72,7 @@ class Fingers(Pointer):
             self._app.hold(finger.held, down=False)
 
     def glow(self) -> list[Stamp]:
-        """To lay over the picture: what is being pressed."""
+        """Give highlights for whatever is being pressed, to lay over the picture."""
         boxes = [
             finger.target.box
             for finger in self._down.values()
@@ -80,8 +80,12 @@ class Fingers(Pointer):
         ]
         return [Stamp(x, y, Panel(wide, tall, tall // 5, WHITE, 50)) for x, y, wide, tall in boxes]
 
-    def _still_playing(self, target: Target | None, x: float, y: float) -> bool:
-        """Thumbs go on after a game has ended, and must not press what has taken its place."""
+    def _is_stray_tap(self, target: Target | None, x: float, y: float) -> bool:
+        """Whether to ignore this tap.
+
+        Thumbs go on tapping for a moment after a game has ended, and must not press whatever has
+        taken the place of its buttons.
+        """
         rested = self._app.now > self._tapped_at + REST_SECONDS
         self._tapped_at = self._app.now
         if _held_action(target) in _UNDER_THUMBS:
@@ -103,7 +107,7 @@ class Fingers(Pointer):
 
     def _tap(self, target: Target) -> None:
         """A table's row is selected first, since its buttons may do more than open it."""
-        listed = self._list()
+        listed = self._selectable_list()
         if target.row is not None:
             if not self._app.screens[-1].point(target.row):
                 return
@@ -117,6 +121,6 @@ class Fingers(Pointer):
         tall = finger.target.box.height
         steps = int((finger.y - y) / tall)
         rows = [target.row for target in self._targets if target.row is not None]
-        if steps and rows and self._current():
+        if steps and rows and self._is_current():
             self._app.screens[-1].point(steps + (max(rows) if steps > 0 else min(rows)))
             self._down[number] = Finger(finger.target, finger.y - steps * tall, scrolled=True)

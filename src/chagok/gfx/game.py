@@ -1,5 +1,7 @@
 """A game on the screen: its players, and the keys or the touch controls round them."""
 
+from typing import NamedTuple
+
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.player import SMALLEST_PLATE, PlayerLayout
 from chagok.gfx.seating import seat
@@ -12,23 +14,60 @@ from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Hint, Progress, Text, Tone
 
 # In a page's units.
-MARGIN, HINT_SIZE, ADVICE_SIZE, BAR_HEIGHT, BAR_LABEL = 10, 15, 18, 26, 170
+MARGIN = 10
+HINT_SIZE = 15
+ADVICE_SIZE = 18
+BAR_HEIGHT = 26  # of a replay's timeline
+BAR_LABEL = 170  # the width of the time beside it
 
 
-def shape_of(still: StillParts) -> object:
-    """What a layout depends on. While this stays equal, the same layout will do."""
-    return [*map(_shape_of_player, still.players)], still.advice, still.hints, not still.progress
+class PlayerKey(NamedTuple):
+    """All that one player's layout depends on."""
+
+    theme: str
+    palette: int
+    round_cells: bool
+    width: int
+    height: int
+    rows_above: int
+    has_meter: bool
+    has_own_keys: bool
 
 
-def _shape_of_player(player: PlayerArea) -> object:
+class LayoutKey(NamedTuple):
+    """All that a game's layout depends on. While this stays equal, the same layout will do."""
+
+    players: list[PlayerKey]
+    advice: str
+    hints: tuple[Hint, ...]
+    has_progress: bool
+
+
+def layout_key(still: StillParts) -> LayoutKey:
+    players = [_player_key(player) for player in still.players]
+    return LayoutKey(players, still.advice, still.hints, still.progress is not None)
+
+
+def _player_key(player: PlayerArea) -> PlayerKey:
     well = player.well
-    look = player.theme.name, player.palette, well.round
-    return look, well.width, well.height, well.above, player.meter is None, bool(player.keys)
+    return PlayerKey(
+        player.theme.name,
+        player.palette,
+        well.round,
+        well.width,
+        well.height,
+        well.above,
+        has_meter=player.meter is not None,
+        has_own_keys=bool(player.keys),
+    )
 
 
 class GameLayout:
+    """From the top down: the players, any advice, a replay's timeline, and the keys."""
+
     def __init__(self, font: Font, still: StillParts, view: Viewport) -> None:
-        self._font, self._view, unit = font, view, view.unit
+        self._font, self._view = font, view
+        unit = view.unit
         self.touch_controls = TouchControls(font, still.hints, view) if view.touch else None
         self._free = free = (
             self.touch_controls.free if self.touch_controls else self._above_the_keys(still)
@@ -38,9 +77,9 @@ class GameLayout:
             self._advice = []
         self._bar_height = round(BAR_HEIGHT * unit * (2 if view.touch else 1))
         self._bar_at = free.y + free.height - (self._bar_height if still.progress else 0)
-        self.foot = round(self._bar_at - len(self._advice) * ADVICE_SIZE * 1.4 * unit)
+        self.bottom = round(self._bar_at - len(self._advice) * ADVICE_SIZE * 1.4 * unit)
         margin = 0 if view.touch else round(MARGIN * unit)
-        area = free._replace(height=self.foot - free.y - margin)
+        area = free._replace(height=self.bottom - free.y - margin)
         corner = self.touch_controls.corner if self.touch_controls else 0
         places = seat(still.players, area, corner, SMALLEST_PLATE * unit)
         self.players = [
@@ -51,12 +90,14 @@ class GameLayout:
         self._footer_for: object = None
 
     def _above_the_keys(self, still: StillParts) -> Box:
-        (width, height, unit, _), edge = self._view, round(MARGIN * self._view.unit)
+        """The part of the screen that the row of keys leaves free."""
+        width, height, unit = self._view.width, self._view.height, self._view.unit
+        edge = round(MARGIN * unit)
         shared = any(player.keys for player in still.players)  # two players have their own keys
         trial = self._font.hints(still.hints, HINT_SIZE * unit, width - 2 * edge, 2)
         lines = 2 if shared else len({target.box.y for target in trial.targets})
-        foot = height - unit * (MARGIN / 2 + lines * HINT_SIZE * HINT_LINE)
-        return Box(edge, edge, width - 2 * edge, round(foot) - edge)
+        bottom = height - unit * (MARGIN / 2 + lines * HINT_SIZE * HINT_LINE)
+        return Box(edge, edge, width - 2 * edge, round(bottom) - edge)
 
     def footer(self, still: StillParts) -> Picture:
         hints = still.dialog.hints if still.dialog else still.hints
@@ -68,9 +109,10 @@ class GameLayout:
 
     def _draw_footer(self, still: StillParts, hints: tuple[Hint, ...]) -> Picture:
         font, unit, free = self._font, self._view.unit, self._free
-        picture, middle, y = Picture([], []), free.x + free.width // 2, free.y + free.height
+        picture = Picture([], [])
+        middle, y = free.x + free.width // 2, free.y + free.height
         for number, line in enumerate(self._advice):
-            at = self.foot + (number + 0.5) * ADVICE_SIZE * 1.4 * unit
+            at = self.bottom + (number + 0.5) * ADVICE_SIZE * 1.4 * unit
             picture.stamps.append(font.centred(line, middle, at))
         if still.progress:
             picture.add(self._timeline(still.progress), middle, self._bar_at)
@@ -103,13 +145,13 @@ class GameLayout:
         return picture
 
 
-def toast(font: Font, text: Text, width: int, foot: float, unit: float) -> list[Stamp]:
+def toast(font: Font, text: Text, width: int, bottom: float, unit: float) -> list[Stamp]:
     """A notice, on a card that ends at this height."""
     lines = font.wrap(text.text, 18 * unit, text.tone, width - 60 * unit)[:4]
     step = 26 * unit
     wide, tall = max(map(font.width, lines)) + 36 * unit, len(lines) * step + 12 * unit
     card = Panel(round(wide), round(tall), round(14 * unit), CARD, 245)
-    top = foot - tall
+    top = bottom - tall
     return [
         Stamp(round((width - wide) / 2), round(top), card),
         Stamp(round((width - wide) / 2), round(top), card._replace(colour=RIM, edge=1 + int(unit))),

@@ -9,7 +9,7 @@ from chagok.gfx.style import WHITE
 Points = tuple[tuple[float, float], ...]
 
 
-def _round(degrees: float, radius: float) -> tuple[float, float]:
+def _on_circle(degrees: float, radius: float) -> tuple[float, float]:
     return 0.5 + radius * sin(radians(degrees)), 0.53 - radius * cos(radians(degrees))
 
 
@@ -17,17 +17,20 @@ def _mirrored(points: Points) -> Points:
     return tuple((1 - x, y) for x, y in points)
 
 
-def _bar(left: float, top: float, right: float, foot: float) -> Points:
-    return (left, top), (right, top), (right, foot), (left, foot)
+def _bar(left: float, top: float, right: float, bottom: float) -> Points:
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 _RIGHT: Points = (0.26, 0.12), (0.84, 0.5), (0.26, 0.88)
 _DOWN: Points = tuple((y, x) for x, y in _RIGHT)
+# A curved arrow: along the outside of its arc, round its head, and back along the inside.
 _SWEEP = range(-250, 21, 10)
 _TURN: Points = (
-    *(_round(degrees, 0.41) for degrees in _SWEEP),
-    *(_round(20, 0.54), _round(66, 0.39), _round(20, 0.14)),
-    *(_round(degrees, 0.28) for degrees in reversed(_SWEEP)),
+    *(_on_circle(degrees, 0.41) for degrees in _SWEEP),
+    _on_circle(20, 0.54),
+    _on_circle(66, 0.39),
+    _on_circle(20, 0.14),
+    *(_on_circle(degrees, 0.28) for degrees in reversed(_SWEEP)),
 )
 ICONS: dict[str, tuple[Points, ...]] = {
     "left": (_mirrored(_RIGHT),),

@@ -1,6 +1,7 @@
 """What a host is asked to draw. It renders each image once, and copies it wherever it is stamped.
 
-Sizes and places are in the screen's real pixels, from the top left.
+Sizes and places are in the screen's real pixels, from the top left. A colour is written as
+0xRRGGBB, and an alpha runs from 0, which is invisible, to 255.
 """
 
 from typing import NamedTuple
@@ -11,7 +12,7 @@ OPAQUE = 255
 
 
 class Shape(NamedTuple):
-    """A box with round corners. A radius of half its size makes an oval."""
+    """A box with round corners, as part of a `Drawing`. A radius of 1 makes an oval."""
 
     x: float
     y: float
@@ -50,7 +51,7 @@ class Panel(NamedTuple):
 
 
 class Fade(NamedTuple):
-    """From the top down."""
+    """A box whose colour and alpha change smoothly from the top to the bottom."""
 
     width: int
     height: int
@@ -59,7 +60,7 @@ class Fade(NamedTuple):
 
 
 class Words(NamedTuple):
-    """Its height is `LINE` times its size."""
+    """One line of text. Its height is `LINE` times its size."""
 
     text: str
     size: int
@@ -110,7 +111,7 @@ def target_of(box: Box, shortcut: Shortcut) -> Target:
 
 
 class Picture(NamedTuple):
-    """From the back to the front."""
+    """All that is on the screen, or a part of it. Both lists run from the back to the front."""
 
     stamps: list[Stamp]
     targets: list[Target]
@@ -128,5 +129,5 @@ class Picture(NamedTuple):
 
 
 def oval(x: float, y: float, wide: float, tall: float, colour: int, alpha: int = OPAQUE) -> Shape:
-    """About its centre."""
+    """Make an oval whose centre is at x and y."""
     return Shape(x - wide / 2, y - tall / 2, wide, tall, 1, colour, alpha)

@@ -4,14 +4,14 @@ from typing import NamedTuple, TypeGuard
 
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
 from chagok.gfx.sections import Section, card
-from chagok.gfx.style import CARD, CHOSEN, INK, KEYCAP, RIM, WHITE
+from chagok.gfx.style import CARD, CHOSEN, KEYCAP, RIM, TEXT_COLOURS, WHITE
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
 from chagok.ui.scene.page import Menu, Part, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
 FEWEST_ROWS = 4
-Rows = list[list[Stamp]]  # each about y = 0
+Rows = list[list[Stamp]]  # each is centred on y = 0
 
 
 class Column(NamedTuple):
@@ -30,7 +30,7 @@ class DrawnRows(NamedTuple):
 
 
 def scrolls(part: Part) -> TypeGuard[Menu | Table]:
-    """Only a list with a selection does."""
+    """Only a list that has a selection can scroll."""
     return isinstance(part, Menu | Table) and part.selected is not None
 
 
@@ -103,10 +103,11 @@ class ListLayout:
             if item.value:
                 row.append(font.centred(value, middle, 0))
             if item.adjustable:
-                ink = WHITE if chosen else INK[Tone.DIM] if self._touch else KEYCAP
+                resting = TEXT_COLOURS[Tone.DIM] if self._touch else KEYCAP
+                colour = WHITE if chosen else resting
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)
-                    row.append(font.centred(Words(arrow, round(15 * unit), ink), x, 0))
+                    row.append(font.centred(Words(arrow, round(15 * unit), colour), x, 0))
             rows.append(row)
         return DrawnRows(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 
@@ -122,12 +123,16 @@ class ListLayout:
         natural = sum(column.width for column in columns)
         wide = min(self._room, natural + 30 * unit * (len(columns) + 1))
         folded = scrolls(table) and len(columns) > 2 and natural > 0.9 * self._room
-        rows = (self._folded if folded else self._columns)(columns, tones, wide)
+        lay_out = self._folded if folded else self._columns
+        rows = lay_out(columns, tones, wide)
         step = FINGER if folded or (self._touch and scrolls(table)) else TABLE_ROW
         return DrawnRows(wide, step * unit, rows[: len(head)], rows[len(head) :])
 
     def _folded(self, columns: list[Column], tones: list[Tone], wide: float) -> Rows:
-        """The widest column has a line of its own: above the rest, if it comes early."""
+        """Put each row on two lines, for a narrow screen.
+
+        The widest column has a line of its own, which is the upper if it is one of the first two.
+        """
         widest = max(range(len(columns)), key=lambda at: columns[at].width)
         y = 13 * self._unit * (-1 if widest < 2 else 1)
         alone = self._columns([columns[widest]], tones, wide, y)
@@ -137,9 +142,9 @@ class ListLayout:
     def _columns(self, columns: list[Column], tones: list[Tone], wide: float, y: float = 0) -> Rows:
         """Spread over a width. Where even small type is too wide, the widest give way."""
         font, unit, count = self._font, self._unit, len(columns)
-        natural, room = sum(width for _, width, _ in columns), wide - 14 * unit * (count + 1)
+        natural, room = sum(column.width for column in columns), wide - 14 * unit * (count + 1)
         shrink = max(0.75, min(1, room / max(1, natural)))
-        widths = _capped([width * shrink for _, width, _ in columns], room)
+        widths = _capped([column.width * shrink for column in columns], room)
         edge = min((30 if y == 0 else 16) * unit, (wide - sum(widths)) / (count + 1))
         x, gap = edge - wide / 2, (wide - sum(widths) - 2 * edge) / max(1, count - 1)
         rows: Rows = [[] for _ in tones]
@@ -152,9 +157,9 @@ class ListLayout:
 
 
 def _capped(widths: list[float], room: float) -> list[float]:
-    """The widest cut to one width, so that all fit."""
-    for left, width in zip(range(len(widths), 0, -1), sorted(widths), strict=True):
-        if width * left > room:
-            return [min(each, room / left) for each in widths]
+    """Make the widths fit: the narrow ones stay, and the wide ones share what is left equally."""
+    for remaining, width in zip(range(len(widths), 0, -1), sorted(widths), strict=True):
+        if width * remaining > room:
+            return [min(each, room / remaining) for each in widths]
         room -= width
     return widths

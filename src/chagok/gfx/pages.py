@@ -5,8 +5,8 @@ from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.lists import ListLayout, scrolls
 from chagok.gfx.sections import Section, card, progress_bar, stacked
 from chagok.gfx.squares import square
-from chagok.gfx.style import CARD, CHOSEN, PATCH, WELL, WHITE, paper_of
-from chagok.gfx.text import Font
+from chagok.gfx.style import BANNER_COLOURS, CARD, CHOSEN, WELL, WHITE, well_colour
+from chagok.gfx.text import UNLIMITED, Font
 from chagok.gfx.viewport import WIDE_PAGE, Viewport
 from chagok.ui.scene.page import (
     Banner,
@@ -27,6 +27,7 @@ from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
 # In a page's units.
 TEXT, TITLE, GAP, TEXT_WIDTH = 22, 34, 18, 860
 # To fit, everything is drawn a little smaller, and if that is not enough, its list scrolls.
+# Each pair is the scales to try without scrolling, and then those to try with it.
 SHRINKS = (1, 0.92, 0.84, 0.78), (0.92, 0.75, 0.6)
 SHRINKS_TO_TOUCH = (1, 0.92), (1, 0.92, 0.84, 0.75, 0.6)
 
@@ -46,14 +47,16 @@ class PageLayout:
             columns = [page._replace(parts=rest), Page("", menus)]
         picture = Picture([], [])
         for column, box in zip(columns, area.columns(len(columns)), strict=True):
-            body = self.body(column, box.width * (0.96 if columns[1:] else 1), box.height)
+            body = self.body(column, box.width * (0.96 if len(columns) > 1 else 1), box.height)
             top = box.y + round((box.height - body.height) / 2)
             picture.add(body.picture, box.x + box.width // 2, top)
         return picture
 
     def body(self, page: Page, width: float, height: float) -> Section:
-        whole, scrolling = SHRINKS_TO_TOUCH if self._view.touch else SHRINKS
-        for shrink, list_room in [*((n, 1e9) for n in whole), *((n, height) for n in scrolling)]:
+        without_scrolling, scrolling = SHRINKS_TO_TOUCH if self._view.touch else SHRINKS
+        attempts = [(shrink, UNLIMITED) for shrink in without_scrolling]
+        attempts += [(shrink, height) for shrink in scrolling]
+        for shrink, list_room in attempts:
             self._unit, self._room = self._view.unit * shrink, width
             body = stacked(self._sections(page, list_room), GAP * self._unit)
             if body.height <= height:
@@ -68,7 +71,7 @@ class PageLayout:
             fixed.get(n) or self._part(part, height - taken) for n, part in enumerate(page.parts)
         ]
 
-    def _part(self, part: Part, height: float = 1e9) -> Section:
+    def _part(self, part: Part, height: float = UNLIMITED) -> Section:
         match part:
             case Menu() | Table():
                 return self._lists.section(part, self._unit, self._room, height)
@@ -100,16 +103,16 @@ class PageLayout:
         )
         wide, step = max(map(font.width, lines)), size * 1.45
         stamps = [font.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
-        kept = text.lines
-        if kept > 1 and self._room < 600 * self._unit:  # more will wrap
-            kept += 1
-        return Section(Picture(stamps, []), wide, step * max(len(lines), kept))
+        least_lines = text.lines
+        if least_lines > 1 and self._room < 600 * self._unit:  # more will wrap
+            least_lines += 1
+        return Section(Picture(stamps, []), wide, step * max(len(lines), least_lines))
 
     def _banner(self, banner: Banner) -> Section:
         unit = self._unit
         words = self._font.words(banner.text, 32 * unit, Tone.STRONG, self._room - 60 * unit)
         wide, tall = max(420 * unit, self._font.width(words) + 60 * unit), 58 * unit
-        patch = card(wide, tall, tall / 2, PATCH.get(banner.tone, CHOSEN))
+        patch = card(wide, tall, tall / 2, BANNER_COLOURS.get(banner.tone, CHOSEN))
         return Section(Picture([patch, self._font.centred(words, 0, tall / 2)], []), wide, tall)
 
     def _facts(self, facts: Facts) -> Section:
@@ -147,7 +150,7 @@ class PageLayout:
         size = max(2, int(min(19 * self._unit, self._room / (sum(spans) + 1))))
         art = CellArt(self._font, theme, 0, False, size)
         wide = (sum(spans) + 1) * size
-        stamps = [card(wide, 3 * size, size / 2, paper_of(theme))]
+        stamps = [card(wide, 3 * size, size / 2, well_colour(theme))]
         for number, piece in enumerate(swatch.pieces):
             left = (sum(spans[:number]) + 1) * size - wide // 2
             for x, y, letter in piece:
@@ -157,19 +160,18 @@ class PageLayout:
     def _field(self, field: Field) -> Section:
         font, unit, text = self._font, self._unit, field.text
         wide, tall, size = min(self._room, 640 * unit), 58 * unit, round(26 * unit)
+        # Drop the start of a long text, so that its end stays in view.
         while text and font.measure(text + field.composing, size) > wide - 50 * unit:
             text = text[1 + len(text) // 20 :]
-        typed, fresh = (
-            font.words(text, size, Tone.STRONG),
-            font.words(field.composing, size, Tone.ACCENT),
-        )
+        typed = font.words(text, size, Tone.STRONG)
+        composing = font.words(field.composing, size, Tone.ACCENT)
         x = -wide / 2 + 20 * unit
-        caret = round(x + font.width(typed) + font.width(fresh) + 2 * unit)
+        caret = round(x + font.width(typed) + font.width(composing) + 2 * unit)
         stamps = [
             card(wide, tall, 12 * unit, WELL),
             card(wide, tall, 12 * unit, CHOSEN, edge=2 * unit),
             font.put(typed, x, tall / 2),
-            font.put(fresh, x + font.width(typed), tall / 2),
+            font.put(composing, x + font.width(typed), tall / 2),
             Stamp(
                 caret, round(tall * 0.22), Panel(round(2 * unit) or 1, round(tall * 0.56), 0, WHITE)
             ),

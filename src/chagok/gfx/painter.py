@@ -1,15 +1,15 @@
-"""Scenes to pictures."""
+"""Turns a scene into a picture. This is the way into the package for every host that draws."""
 
 from collections.abc import Sequence
 
 from chagok.core.prng import Prng
 from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
-from chagok.gfx.game import GameLayout, shape_of, toast
+from chagok.gfx.game import GameLayout, LayoutKey, layout_key, toast
 from chagok.gfx.images import Box, Fade, Panel, Picture, Stamp
 from chagok.gfx.pages import PageLayout
 from chagok.gfx.sections import Section, stacked
-from chagok.gfx.style import BLACK, RIM, SKY, WHITE
+from chagok.gfx.style import BACKGROUND, BLACK, RIM, WHITE
 from chagok.gfx.text import HINT_LINE, Font, Measure
 from chagok.gfx.viewport import viewport
 from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene, StillParts
@@ -20,7 +20,7 @@ WIDEST_BUTTONS = 640
 
 
 class Painter:
-    """For one size of screen, which is either touched or not."""
+    """Paints for one size of screen, with or without touch. If either changes, make a new one."""
 
     def __init__(
         self, measure: Measure, width: int, height: int, density: float = 1, touch: bool = False
@@ -28,20 +28,21 @@ class Painter:
         self.size = width, height
         self.view = viewport(width, height, density, touch)
         self.moving = False  # the next frame will differ from the last, even if the scene does not
-        self.reduced_motion = False  # reduced motion
+        self.reduced_motion = False
         self._font = Font(measure)
         self._unit = self.view.unit
         self._pages = PageLayout(self._font, self.view)
-        self._sky = Stamp(0, 0, Fade(width, height, SKY))
-        self._skyline = self._draw_skyline()
+        self._background = Stamp(0, 0, Fade(width, height, BACKGROUND))
+        self._backdrop = self._draw_backdrop()
         self._page: Page | None = None
         self._page_picture = Picture([], [])
         self._layout: GameLayout | None = None
-        self._shape: object = None
+        self._layout_key: LayoutKey | None = None
         self._still: StillParts | None = None
         self._flashes = Flashes()
         self._effects: list[Effects] = []
-        self._backs: dict[int, tuple[PlayerArea, Picture]] = {}  # what is behind each one's cells
+        # By player: what is behind their cells, with the state that it was drawn for.
+        self._behind_cells: dict[int, tuple[PlayerArea, Picture]] = {}
 
     def paint(self, scene: Scene, now: float, cues: Sequence[Cue] = ()) -> Picture:
         """`now` is in seconds, on any steady clock. Each cue may start an effect."""
@@ -52,30 +53,35 @@ class Painter:
             self._page, self._page_picture = scene, self._draw_page(scene)
         return self._page_picture
 
-    def _draw_skyline(self) -> list[Stamp]:
+    def _draw_backdrop(self) -> list[Stamp]:
         """A faint stack along the bottom, higher at the sides."""
         width, height = self.size
-        size, random = max(4, round(46 * self._unit)), Prng(7)
-        columns, tile = width // size + 1, Panel(size - 3, size - 3, size // 7, WHITE, 7)
-        return [
-            Stamp(x * size, height - (y + 1) * size, tile)
-            for x in range(columns)
-            for y in range(round(9 * (2 * x / (columns - 1 or 1) - 1) ** 4) + random.below(2))
-        ]
+        size = max(4, round(46 * self._unit))
+        tile = Panel(size - 3, size - 3, size // 7, WHITE, alpha=7)
+        columns = width // size + 1
+        random = Prng(7)  # any fixed seed, so that it looks the same every time
+        stamps = []
+        for x in range(columns):
+            from_middle = 2 * x / max(1, columns - 1) - 1  # -1 at the left, and 1 at the right
+            rows = round(9 * from_middle**4) + random.below(2)
+            stamps += [Stamp(x * size, height - (y + 1) * size, tile) for y in range(rows)]
+        return stamps
 
     def _draw_page(self, page: Page) -> Picture:
         view, unit, keys = self.view, self._unit, self._keys(page)
-        foot, edge = round(view.height - keys.height), round((12 if view.upright else 30) * unit)
+        bottom, edge = round(view.height - keys.height), round((12 if view.upright else 30) * unit)
         top = round((10 if view.touch else 18) * unit)
-        picture = Picture([self._sky, *self._skyline], [])
-        picture.add(self._pages.fill(page, Box(edge, top, view.width - 2 * edge, foot - 2 * top)))
-        picture.add(keys.picture, view.width // 2, foot)
+        picture = Picture([self._background, *self._backdrop], [])
+        picture.add(self._pages.fill(page, Box(edge, top, view.width - 2 * edge, bottom - 2 * top)))
+        picture.add(keys.picture, view.width // 2, bottom)
         if page.notice:
-            picture.stamps.extend(toast(self._font, page.notice, view.width, foot - 8 * unit, unit))
+            picture.stamps.extend(
+                toast(self._font, page.notice, view.width, bottom - 8 * unit, unit)
+            )
         return picture
 
     def _keys(self, page: Page) -> Section:
-        """With the margin beneath them."""
+        """The hints or buttons at the bottom of a page, with the margin beneath them."""
         view, unit = self.view, self._unit
         if view.touch:
             wide = min(view.width - 16 * unit, WIDEST_BUTTONS * unit)
@@ -102,20 +108,20 @@ class Painter:
             picture.targets.extend(footer.targets)
         if notice := still.notice or (Text(still.comment) if still.comment else None):
             picture.stamps.extend(
-                toast(self._font, notice, self.view.width, layout.foot, self._unit)
+                toast(self._font, notice, self.view.width, layout.bottom, self._unit)
             )
         return picture
 
     def _players(self, scene: GameScene, layout: GameLayout, now: float) -> Picture:
         """Every well, and in front of them all, the effects and banners."""
-        stamps, front, targets = [self._sky], [], []
+        stamps, front, targets = [self._background], [], []
         smooth = bool(scene.animations) and not self.reduced_motion
         for number, player in enumerate(scene.still.players):
             place, effects = layout.players[number], self._effects[number]
-            drawn_for, back = self._backs.get(number, (None, None))
+            drawn_for, back = self._behind_cells.get(number, (None, None))
             if back is None or drawn_for != player:
                 back = place.back(player)
-                self._backs[number] = player, back
+                self._behind_cells[number] = player, back
             stamps += back.stamps
             targets += back.targets
             stamps += place.stack(player.well, effects.still_to_rise(now))
@@ -130,13 +136,18 @@ class Painter:
         return Picture(stamps + front, targets)
 
     def _lay_out(self, still: StillParts) -> GameLayout:
-        shape = self._shape if still is self._still else shape_of(still)
+        """Give the last layout if it will still do, or else make a new one."""
+        if self._layout is not None and still is self._still:
+            return self._layout
         self._still = still
-        if self._layout is None or (shape is not self._shape and shape != self._shape):
+        key = layout_key(still)
+        if self._layout is None or key != self._layout_key:
+            self._layout_key = key
             self._layout = GameLayout(self._font, still, self.view)
-            self._effects = [Effects(self._font, s, self._flashes) for s in self._layout.players]
-            self._backs = {}
-        self._shape = shape
+            self._effects = [
+                Effects(self._font, player, self._flashes) for player in self._layout.players
+            ]
+            self._behind_cells = {}
         return self._layout
 
     def _dialog(self, page: Page) -> Picture:
@@ -148,7 +159,7 @@ class Painter:
         wide, tall = round(body.width + 50 * unit), round(body.height + 44 * unit)
         x, y, radius = (width - wide) // 2, (height - tall) // 2, round(24 * unit)
         shade = Stamp(0, 0, Panel(width, height, 0, BLACK, 130))
-        card = Stamp(x, y, Panel(wide, tall, radius, SKY[0]))
+        card = Stamp(x, y, Panel(wide, tall, radius, BACKGROUND[0]))
         rim = Stamp(x, y, Panel(wide, tall, radius, RIM, edge=round(2 * unit) or 1))
         picture = Picture([shade, card, rim], [])
         picture.add(body.picture, width // 2, y + round(20 * unit))

@@ -1,4 +1,17 @@
-"""Where the parts of one player's area go, and how they look."""
+"""Where the parts of one player's area go, and how they look.
+
+               o o O            the tray: nuisance that is waiting, in Chains
+    [ Hold ]  +-------+  [ Next ]
+              |       |  [      ]
+     facts    | well  |  [      ]
+             ||       |
+    callouts ||       |         the bar on the left is the meter: garbage that is waiting
+              +-------+
+              | name  |         the plate
+    |-side-|             |-side-|
+
+A *miniature* is a rival's well drawn small, with nothing at its sides.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +20,17 @@ from chagok.gfx.blobs import cross, token
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
 from chagok.gfx.sides import Sides
-from chagok.gfx.style import BLACK, CHOSEN, DANGER, PATCH, TARGET, THREAT, WHITE, paper_of, rim_of
+from chagok.gfx.style import (
+    BANNER_COLOURS,
+    BLACK,
+    CHOSEN,
+    DANGER,
+    TARGET,
+    THREAT,
+    WHITE,
+    rim_colour,
+    well_colour,
+)
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import Viewport
 from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Well
@@ -15,7 +38,10 @@ from chagok.ui.scene.page import Banner, Tone
 from chagok.ui.scene.themes import mix
 
 # In units, which are about a cell of Blocks.
-TALL, PLATE, GAP, RIM = 23.0, 1.0, 0.55, 0.16
+TALL = 23.0  # the height of the whole area
+PLATE = 1.0
+GAP = 0.55  # between the well and each side
+RIM = 0.16
 WIDEST_WELL = 30.0
 TRAY = 0.7  # of a cell, in height
 SMALLEST_PLATE = 17  # in a page's units
@@ -28,6 +54,7 @@ class Place(NamedTuple):
 
 
 def cell_units(player: PlayerArea) -> float:
+    """The size of one cell, in units."""
     well = player.well
     rows = well.height + well.above + (0 if player.tray is None else TRAY)
     return min((TALL - PLATE) / rows, WIDEST_WELL / well.width, 2.2)
@@ -39,9 +66,12 @@ def width_in_units(player: PlayerArea, side: float) -> float:
 
 class PlayerLayout:
     def __init__(self, font: Font, player: PlayerArea, place: Place, view: Viewport) -> None:
-        """It stands in the middle of its area."""
-        well, theme, (area, unit, self._side) = player.well, player.theme, place
-        self._font, self._miniature, self.unit, self.area = font, not place.side, unit, area
+        """The well stands in the middle of the player's area."""
+        well, theme = player.well, player.theme
+        area, unit = place.area, place.unit
+        self._font, self.unit, self.area = font, unit, area
+        self._side = place.side
+        self._miniature = not place.side
         size = max(2, int(cell_units(player) * unit))
         if theme.pixels and not well.round:
             size = min(size, theme.pixels * max(1, int(view.unit * (2 if view.touch else 1) + 0.5)))
@@ -58,7 +88,9 @@ class PlayerLayout:
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
         if theme.pixels:
             self._top = self.well.y
-        self._theme, self._paper, self._rim = theme, paper_of(theme), max(2, round(RIM * unit))
+        self._theme = theme
+        self._well_colour = well_colour(theme)
+        self._rim = max(2, round(RIM * unit))
         self._beside = Sides(font, player, unit, size, place.side, view.unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._grid = self._grid_of(player)
@@ -77,7 +109,7 @@ class PlayerLayout:
         well, cached = player.well, self._cached
         stamps = [
             *cached("frame", self._frame, well.danger, player.targeted, player.caption),
-            *cached("threat", self._threat, player.tray, player.meter),
+            *cached("incoming", self._incoming, player.tray, player.meter),
         ]
         if well.mark:
             stamps.append(Stamp(*self.at(*well.mark), cross(DANGER, self.art.size), 200))
@@ -97,12 +129,17 @@ class PlayerLayout:
 
     def _frame(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
         font, box, rim, plate = self._font, self.well, self._rim, self._plate
-        colour = DANGER if danger else TARGET if targeted else rim_of(self._theme)
+        if danger:
+            colour = DANGER
+        elif targeted:
+            colour = TARGET
+        else:
+            colour = rim_colour(self._theme)
         caption = f"▶ {caption} ◀" if targeted and box.width > 7 * plate else caption
         name = font.words(
             caption, (0.7 if self._miniature else 0.62) * plate, Tone.STRONG, box.width
         )
-        if sum(colour.to_bytes(3)) > 450:
+        if sum(colour.to_bytes(3)) > 450:  # red, green and blue add up to a pale colour
             name = name._replace(colour=BLACK)
         left, wide, radius = box.x - rim, box.width + 2 * rim, 0 if self._theme.pixels else 2 * rim
         wall = Panel(rim, box.height, 0, colour)
@@ -111,7 +148,7 @@ class PlayerLayout:
             Stamp(left, self.floor - radius, Panel(wide, plate + radius, radius, colour)),
             Stamp(left, box.y + rim, wall),
             Stamp(box.x + box.width, box.y + rim, wall),
-            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._paper)),
+            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._well_colour)),
             *self._grid,
             font.centred(name, box.x + box.width / 2, self.floor + plate / 2),
         ]
@@ -128,14 +165,14 @@ class PlayerLayout:
             ]
         if theme.grid is None or size < 8:
             return []
-        ink, thick = mix(self._paper, 0x8E9BFF, 11), 1 + size // 60
+        ink, thick = mix(self._well_colour, 0x8E9BFF, 11), 1 + size // 60
         upright, level = Panel(thick, box.height, 0, ink), Panel(box.width, thick, 0, ink)
         return [
             *(Stamp(box.x + x * size, box.y, upright) for x in range(1, well.width)),
             *(Stamp(box.x, box.y + y * size, level) for y in range(1, well.height)),
         ]
 
-    def _threat(self, tray: tuple[int, ...] | None, meter: int | None) -> list[Stamp]:
+    def _incoming(self, tray: tuple[int, ...] | None, meter: int | None) -> list[Stamp]:
         size = self.art.size
         if tray is not None:
             small = round(size * TRAY)
@@ -175,7 +212,7 @@ class PlayerLayout:
     # The cells
 
     def stack(self, well: Well, sunk: int = 0) -> list[Stamp]:
-        """`sunk` is how many pixels it has still to rise."""
+        """The settled cells. As garbage pushes them up, `sunk` is the pixels they have to go."""
         if well != self._stack_for:
             stamps = self.art.stack(well, self.well.x, self.floor)
             for x, y, letter in well.outlines:
@@ -185,6 +222,7 @@ class PlayerLayout:
             self._stack, self._stack_for = stamps, well
         if not sunk:
             return self._stack
+        # Whatever is still below the floor is cropped off.
         return [
             Stamp(x, y + sunk, image, alpha, room if room < self.art.size else 0)
             for x, y, image, alpha, _ in self._stack
@@ -212,7 +250,7 @@ class PlayerLayout:
         wide = max(box.width + unit, 0 if self._miniature else 9 * unit)
         words, tall = font.words(banner.text, 1.3 * unit, Tone.STRONG, wide - unit), 2.5 * unit
         patch = Panel(
-            round(wide), round(tall), round(unit / 2), PATCH.get(banner.tone, CHOSEN), 240
+            round(wide), round(tall), round(unit / 2), BANNER_COLOURS.get(banner.tone, CHOSEN), 240
         )
         corner = round(middle[0] - wide / 2), round(middle[1] - tall / 2)
         return [Stamp(*corner, patch), font.centred(words, *middle)]

@@ -21,17 +21,18 @@ class Pointer:
         """Note the picture that has just been drawn."""
         self._scene, self._targets, self._shown = scene, picture.targets, self._app.screens[-1]
 
-    def _current(self) -> bool:
+    def _is_current(self) -> bool:
         """Whether the picture still belongs to the top screen."""
-        return self._app.screens[-1:] == [self._shown]
+        screens = self._app.screens
+        return bool(screens) and screens[-1] == self._shown
 
     def _under(self, x: float, y: float) -> Target | None:
-        targets = reversed(self._targets) if self._current() else ()
+        targets = reversed(self._targets) if self._is_current() else ()
         return next((target for target in targets if target.box.holds(x, y)), None)
 
-    def _list(self) -> Menu | Table | None:
-        """The one that has a selection."""
-        scene = self._scene if self._current() else None
+    def _selectable_list(self) -> Menu | Table | None:
+        """The menu or table on the screen that has a selection, if there is one."""
+        scene = self._scene if self._is_current() else None
         page = scene.still.dialog if isinstance(scene, GameScene) else scene
         return next(filter(scrolls, page.parts if page else ()), None)
 
@@ -39,16 +40,18 @@ class Pointer:
         self._targets = []  # until the next picture, in case the screen is now another
         self._app.act(action)
 
-    def _draw(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
-        """Go on to this cell of a well, or with none, end the stroke."""
+    def _drag_to_cell(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
+        """In the editor, carry a stroke on to this cell of the well. None ends the stroke."""
         before, self._dragged = self._dragged, cell
-        for x, y in _line(before or cell, cell) if cell else ():
-            self._app.screens[-1].touch(x, y, erase)
+        if cell:
+            for x, y in _line(before or cell, cell):
+                self._app.screens[-1].touch(x, y, erase)
 
 
 def _line(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
     """The cells that a quick drag has passed over."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    (x, y), (end_x, end_y) = start, end
+    dx, dy = end_x - x, end_y - y
     steps = max(abs(dx), abs(dy), 1)
     parts = [step / steps for step in range(1, steps + 1)]
-    return [(round(start[0] + dx * part), round(start[1] + dy * part)) for part in parts]
+    return [(round(x + dx * part), round(y + dy * part)) for part in parts]

@@ -1,4 +1,14 @@
-"""How the players of a game share an area."""
+"""How the players of a game share an area.
+
+On a wide screen they stand in a row. On a narrow one the first player's well (1) is kept as large
+as it can be, and the rivals (r) are miniatures, wherever there is room:
+
+    in a row           beside          one rival      along the top
+    +---+ +---+        +---+ r r       +---+ next     r r r r
+    | 1 | | 2 |        | 1 | r r       | 1 |          +---+
+    +---+ +---+        +---+           +---+ r        | 1 |
+                                                      +---+
+"""
 
 from math import ceil
 
@@ -16,7 +26,11 @@ CRAMPED = 1.35  # width over height, under which the first well comes before the
 
 
 def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) -> list[Place]:
-    """`corner` is taken from the top right. No name's plate is lower than `plate` pixels."""
+    """Give each player a place.
+
+    `corner` is the width to leave free at the top right, and `plate` is the least height for the
+    plate that holds a name. Both are in pixels.
+    """
     shared = any(player.keys for player in players)  # two players are equals
     if shared or area.width >= CRAMPED * area.height:
         return _in_a_row(players, area)
@@ -24,10 +38,8 @@ def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) 
     if not rivals:
         return [_alone(own, area)]
     unit = area.height / TALL
-    if (
-        area.width
-        >= (wide := round(width_in_units(own, NARROW_SIDE) * unit)) + NARROWEST_BESIDE * unit
-    ):
+    wide = round(width_in_units(own, NARROW_SIDE) * unit)
+    if area.width >= wide + NARROWEST_BESIDE * unit:
         beside = area._replace(x=area.x + wide, width=area.width - wide)
         return [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, beside, plate)]
     if len(rivals) == 1:
@@ -49,12 +61,18 @@ def _with_one_rival(
     own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float
 ) -> list[Place]:
     units = width_in_units(own, NARROW_SIDE)
-    unit = min(area.height / TALL, area.width / (whole := units + CORNER_WIDTH - NARROW_SIDE))
+    whole = units + CORNER_WIDTH - NARROW_SIDE
+    unit = min(area.height / TALL, area.width / whole)
     x, y = area.x + (area.width - whole * unit) / 2, area.y + (area.height - TALL * unit) / 2
     queue = 2.2 + (preview_units(own.queue, NARROW_SIDE) if own.queue else 0)
-    corner = x + (whole - CORNER_WIDTH) * unit, y + queue * unit, CORNER_WIDTH * unit
-    (rival,) = _in_a_grid(rivals, Box(*map(round, (*corner, (TALL - queue) * unit))), plate)
-    box = Box(round(x), round(y), round(units * unit), round(TALL * unit))
+    under_queue = _rounded_box(
+        x=x + (whole - CORNER_WIDTH) * unit,
+        y=y + queue * unit,
+        width=CORNER_WIDTH * unit,
+        height=(TALL - queue) * unit,
+    )
+    (rival,) = _in_a_grid(rivals, under_queue, plate)
+    box = _rounded_box(x, y, units * unit, TALL * unit)
     level = rival.area._replace(y=box.y + box.height - rival.area.height)
     return [Place(box, unit, NARROW_SIDE), rival._replace(area=level)]
 
@@ -74,28 +92,39 @@ def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Place
     x = area.x + (area.width - columns * wide) / 2
     y = area.y + (area.height - ceil(count / columns) * tall) / 2
     corners = [(x + n % columns * wide, y + n // columns * tall) for n in range(count)]
-    return [Place(Box(*map(round, (*corner, wide, tall))), unit, 0) for corner in corners]
+    return [Place(_rounded_box(left, top, wide, tall), unit, side=0) for left, top in corners]
 
 
 def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
     """Of three wells or more, all but the first are smaller; from five, in two rows."""
     count = len(players)
     per_column = 2 if count > 4 else 1
-    share = 1.0 if count <= 2 else 0.8 if per_column == 1 else 0.48
-    columns = [[0], *([*range(n, min(count, n + per_column))] for n in range(1, count, per_column))]
-    shares = [1.0, *[share] * (len(columns) - 1)]
+    if count <= 2:
+        rival_scale = 1.0
+    elif per_column == 1:
+        rival_scale = 0.8
+    else:
+        rival_scale = 0.48
+    columns, scales = [players[:1]], [1.0]
+    for first in range(1, count, per_column):
+        columns.append(players[first : first + per_column])
+        scales.append(rival_scale)
     widths = [
-        part * max(width_in_units(players[n], SIDE if part == 1 else 0) for n in column) + BETWEEN
-        for column, part in zip(columns, shares, strict=True)
+        scale * max(width_in_units(each, SIDE if scale == 1 else 0) for each in column) + BETWEEN
+        for column, scale in zip(columns, scales, strict=True)
     ]
     unit = min(area.height / TALL, area.width / sum(widths))
     x = area.x + (area.width - unit * sum(widths)) / 2
-    foot, places = area.y + (area.height + TALL * unit) / 2, []
-    for column, part, wide in zip(columns, shares, widths, strict=True):
-        tall = TALL * unit * part
+    bottom, places = area.y + (area.height + TALL * unit) / 2, []
+    for column, scale, wide in zip(columns, scales, widths, strict=True):
+        tall = TALL * unit * scale
         for row in range(len(column)):
-            y = foot - tall - (len(column) - 1 - row) * (tall + unit / 2)
-            box = Box(round(x), round(y), round(wide * unit), round(tall))
-            places.append(Place(box, unit * part, SIDE if part == 1 else 0))
+            y = bottom - tall - (len(column) - 1 - row) * (tall + unit / 2)
+            box = _rounded_box(x, y, wide * unit, tall)
+            places.append(Place(box, unit * scale, SIDE if scale == 1 else 0))
         x += wide * unit
     return places
+
+
+def _rounded_box(x: float, y: float, width: float, height: float) -> Box:
+    return Box(round(x), round(y), round(width), round(height))

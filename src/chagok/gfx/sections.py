@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from chagok.gfx.images import Panel, Picture, Stamp
-from chagok.gfx.style import INK, KEYCAP
+from chagok.gfx.style import KEYCAP, TEXT_COLOURS
 from chagok.ui.scene.page import Progress, Tone
 
 
 class Section(NamedTuple):
-    """Drawn about x = 0, and from y = 0 down."""
+    """A picture and its size. It is centred on x = 0, and goes from y = 0 down."""
 
     picture: Picture
     width: float
@@ -33,5 +33,5 @@ def card(
 def progress_bar(progress: Progress, wide: float, tall: float) -> Section:
     done = max(tall, wide * progress.done / max(1, progress.whole))
     track = card(wide, tall, tall / 2, KEYCAP)
-    bar = card(done, tall, tall / 2, INK[Tone.ACCENT])._replace(x=track.x)
+    bar = card(done, tall, tall / 2, TEXT_COLOURS[Tone.ACCENT])._replace(x=track.x)
     return Section(Picture([track, bar], []), wide, tall)

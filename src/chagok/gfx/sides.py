@@ -2,13 +2,13 @@
 
 from chagok.gfx.cells import CellArt
 from chagok.gfx.images import Panel, Stamp
-from chagok.gfx.style import paper_of
+from chagok.gfx.style import well_colour
 from chagok.gfx.text import Font
 from chagok.ui.scene.game import PlayerArea, Preview
 from chagok.ui.scene.page import Fact, Text, Tone
 
-SIDE, NARROW_SIDE, HEAD = 4.8, 3.0, 1.05  # in a player's units
-MOST_LINES = 5
+SIDE, NARROW_SIDE, TITLE_HEIGHT = 4.8, 3.0, 1.05  # in a player's units
+MAX_CALLOUT_LINES = 5
 
 
 def _cell_units(preview: Preview, side: float) -> float:
@@ -16,8 +16,12 @@ def _cell_units(preview: Preview, side: float) -> float:
 
 
 def preview_units(preview: Preview, side: float) -> float:
-    """The most that it can be in height."""
-    return HEAD + 0.15 + preview.slots * (preview.window.height + 0.65) * _cell_units(preview, side)
+    """The greatest height that a preview can have, in units."""
+    return (
+        TITLE_HEIGHT
+        + 0.15
+        + preview.slots * (preview.window.height + 0.65) * _cell_units(preview, side)
+    )
 
 
 class Sides:
@@ -37,16 +41,16 @@ class Sides:
         return (preview.window.height + 0.65) * self._size(preview)
 
     def preview_height(self, preview: Preview) -> float:
-        return (HEAD + 0.15) * self._unit + preview.slots * self._slot(preview)
+        return (TITLE_HEIGHT + 0.15) * self._unit + preview.slots * self._slot(preview)
 
     def preview(self, preview: Preview, x: float, y: float) -> list[Stamp]:
         font, unit, player, size = self._font, self._unit, self._player, self._size(preview)
         if size not in self._art:
             self._art[size] = CellArt(font, player.theme, player.palette, player.well.round, size)
-        paper, tall = paper_of(player.theme), self.preview_height(preview)
-        card = Panel(round(self._wide), round(tall), round(0.35 * unit), paper)
+        background, tall = well_colour(player.theme), self.preview_height(preview)
+        card = Panel(round(self._wide), round(tall), round(0.35 * unit), background)
         title = font.words(preview.title, 1.05 * self._label, Tone.DIM, self._wide)
-        if paper > 0x808080:
+        if background > 0x808080:  # a pale one needs dark text
             title = title._replace(colour=0x303030)
         stamps = [
             Stamp(round(x), round(y), card),
@@ -55,7 +59,9 @@ class Sides:
         for number, cells in enumerate(preview.pieces):
             wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
             left = round(x + (self._wide - wide * size) / 2)
-            top = round(y + HEAD * unit + (number + 0.5) * self._slot(preview) - high * size / 2)
+            top = round(
+                y + TITLE_HEIGHT * unit + (number + 0.5) * self._slot(preview) - high * size / 2
+            )
             for column, row, letter in cells:
                 corner = left + column * size, top + (high - 1 - row) * size
                 stamps += self._art[size].solid(*corner, letter, preview.faded)
@@ -76,5 +82,5 @@ class Sides:
         lines = [w for call in callouts for w in font.wrap(call.text, size, call.tone, self._wide)]
         return [
             font.put(line, right, y + 0.88 * unit * number, ">")
-            for number, line in enumerate(lines[:MOST_LINES], 1)
+            for number, line in enumerate(lines[:MAX_CALLOUT_LINES], 1)
         ]

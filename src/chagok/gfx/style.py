@@ -1,14 +1,14 @@
-"""The window's colours."""
+"""The colours of the window and the browser."""
 
 from chagok.ui.scene.page import Tone
 from chagok.ui.scene.themes import THEMES, Theme
 
 WHITE, BLACK = 0xFFFFFF, 0x000000
-SKY = 0x1C2150, 0x0C0E22
+BACKGROUND = 0x1C2150, 0x0C0E22  # at the top and at the bottom
 CARD, WELL, RIM = 0x11142E, 0x0A0C1E, 0x4B5496
 KEYCAP, CHOSEN = 0x343B73, 0x3F6DF5
 DANGER, THREAT, TARGET = 0xF0444F, 0xFF6B3D, 0xF2B233
-INK = {
+TEXT_COLOURS = {
     Tone.PLAIN: 0xDDE2FA,
     Tone.DIM: 0x959DCB,
     Tone.STRONG: WHITE,
@@ -16,13 +16,13 @@ INK = {
     Tone.GOOD: 0x62E59A,
     Tone.BAD: 0xFF7A83,
 }
-PATCH = {Tone.GOOD: 0x168A4E, Tone.BAD: 0xC9303C}  # behind a banner; for the rest, CHOSEN
+BANNER_COLOURS = {Tone.GOOD: 0x168A4E, Tone.BAD: 0xC9303C}  # any other tone has CHOSEN
 
 
-def paper_of(theme: Theme) -> int:
-    """Behind the cells. A theme that has not chosen its own takes the window's."""
+def well_colour(theme: Theme) -> int:
+    """The colour behind the cells. A theme that has not chosen its own takes the window's."""
     return WELL if theme.well == THEMES["modern"].well else theme.well
 
 
-def rim_of(theme: Theme) -> int:
+def rim_colour(theme: Theme) -> int:
     return RIM if theme.wall == THEMES["modern"].wall else theme.wall

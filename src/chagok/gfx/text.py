@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from chagok.core.problem import plain
 from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Words, target_of
-from chagok.gfx.style import INK, KEYCAP
+from chagok.gfx.style import KEYCAP, TEXT_COLOURS
 from chagok.ui.scene.page import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
 SMALLEST = 8
-HINT_LINE = 1.85  # times the size
+HINT_LINE = 1.85  # the height of a line of hints, as a multiple of their size
+UNLIMITED = 1e9  # as a number of pixels
 
 
 class Font:
@@ -18,23 +19,24 @@ class Font:
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
 
-    def words(self, text: str, size: float, tone: Tone, room: float = 1e9) -> Words:
-        """Made a little smaller, and then cut short, if that is what it takes to fit."""
-        text, whole, room = plain(text[:400]), max(SMALLEST, round(size)), max(0, room)
-        if (wide := self.measure(text, whole)) > room:
-            whole = max(SMALLEST, int(whole * max(0.7, room / wide)))
+    def words(self, text: str, size: float, tone: Tone, room: float = UNLIMITED) -> Words:
+        """Fit text into `room`: first by making it a little smaller, then by cutting it short."""
+        text = plain(text[:400])  # no screen is wider, and measuring takes time
+        pixels, room = max(SMALLEST, round(size)), max(0, room)
+        if (wide := self.measure(text, pixels)) > room:
+            pixels = max(SMALLEST, int(pixels * max(0.7, room / wide)))
             kept = len(text)
-            while kept and (wide := self.measure(text, whole)) > room:
+            while kept and (wide := self.measure(text, pixels)) > room:
                 kept = min(kept - 1, int(kept * room / wide))
                 text = text[: max(0, kept)] + "…"
                 kept = max(0, kept)
-        return Words(text, whole, INK[tone])
+        return Words(text, pixels, TEXT_COLOURS[tone])
 
     def width(self, words: Words) -> int:
         return self.measure(words.text, words.size)
 
     def put(self, words: Words, x: float, middle: float, align: str = "<") -> Stamp:
-        """By the height of its middle."""
+        """Place text with its middle at a height. It starts ("<"), centres ("^") or ends at x."""
         before = {"<": 0, "^": self.width(words) / 2, ">": self.width(words)}[align]
         return Stamp(round(x - before), round(middle - words.size * LINE / 2), words)
 
@@ -42,17 +44,17 @@ class Font:
         return self.put(words, x, y, "^")
 
     def wrap(self, text: str, size: float, tone: Tone, room: float) -> list[Words]:
-        lines, whole = [""], max(SMALLEST, round(size))
+        lines, pixels = [""], max(SMALLEST, round(size))
         for word in plain(text[:2000]).split(" "):
             joined = f"{lines[-1]} {word}" if lines[-1] else word
-            if lines[-1] and self.measure(joined, whole) > room:
+            if lines[-1] and self.measure(joined, pixels) > room:
                 lines.append(word)
             else:
                 lines[-1] = joined
         return [self.words(line, size, tone, room) for line in lines]
 
     def hints(self, hints: tuple[Hint, ...], size: float, room: float, lines: int) -> Picture:
-        """As many as fit, about x = 0 and from y = 0 down."""
+        """Draw as many hints as fit, centred on x = 0 and from y = 0 down."""
         rows: list[list[tuple[Picture, int]]] = [[]]
         gap = round(size * 1.2)
         for hint in hints:

@@ -9,12 +9,14 @@ from chagok.gfx.viewport import FINGER, Viewport
 from chagok.ui.scene.page import Hint
 
 # Each thumb's rows, from the top. A button that the rules lack leaves its room to its neighbour.
-THUMBS = (
-    (("hold",), ("left", "right"), ("soft_drop",)),
-    (("target", "half_turn"), ("anticlockwise", "clockwise"), ("hard_drop",)),
-)
-ROWS, THUMB_WIDTH, TOOLS_WIDTH, MARGIN = (FINGER, 112, 84), 256, 380, 8  # in a page's units
-CORNER = 80, 56  # for pausing, well away from the thumbs
+LEFT_THUMB = ("hold",), ("left", "right"), ("soft_drop",)
+RIGHT_THUMB = ("target", "half_turn"), ("anticlockwise", "clockwise"), ("hard_drop",)
+# In a page's units.
+ROW_HEIGHTS = FINGER, 112, 84
+THUMB_WIDTH = 256
+TOOLS_WIDTH = 380
+MARGIN = 8
+CORNER = 80, 56  # the size of the pause button, which is well away from the thumbs
 
 
 class TouchControls:
@@ -37,7 +39,9 @@ class TouchControls:
         wide, right = min(round(THUMB_WIDTH * view.unit), free.width // 2), free.x + free.width
         across, down = (round(units * view.unit) for units in CORNER)
         self._place(Box(view.width - across, 0, across, down), "pause")
-        top = min(self._thumb(THUMBS[0], free.x, wide), self._thumb(THUMBS[1], right - wide, wide))
+        top = min(
+            self._thumb(LEFT_THUMB, free.x, wide), self._thumb(RIGHT_THUMB, right - wide, wide)
+        )
         if view.upright:
             top = self._tools(free.x, free.width, top)
             self.free, self.corner = free._replace(height=top - free.y - self._margin), across
@@ -46,18 +50,18 @@ class TouchControls:
             self.free = free._replace(x=free.x + wide, width=free.width - 2 * wide)
 
     def _lay_out_to_watch(self) -> None:
-        free, foot = self.free, self.free.y + self.free.height
+        free, bottom = self.free, self.free.y + self.free.height
         if self._view.upright:
-            self.free = free._replace(height=self._tools(free.x, free.width, foot) - 2 * free.y)
+            self.free = free._replace(height=self._tools(free.x, free.width, bottom) - 2 * free.y)
         elif self._unplaced:
             wide = round(TOOLS_WIDTH * self._view.unit)
-            self._tools(free.x + free.width - wide, wide, foot)
+            self._tools(free.x + free.width - wide, wide, bottom)
             self.free = free._replace(width=free.width - wide - self._margin)
 
     def _thumb(self, rows: tuple[tuple[str, ...], ...], x: int, wide: int) -> int:
-        """Lay out the buttons for one thumb, and give the height of their top."""
+        """Lay out the buttons for one thumb, and give the y of their top."""
         y = self.free.y + self.free.height
-        for actions, units in reversed([*zip(rows, ROWS, strict=True)]):
+        for actions, units in reversed([*zip(rows, ROW_HEIGHTS, strict=True)]):
             shown = [action for action in actions if (action,) in self._unplaced]
             tall = round(units * self._view.unit)
             if shown or actions is not rows[0]:  # an empty top row takes no room
@@ -72,9 +76,9 @@ class TouchControls:
             colour = CHOSEN if action == "hard_drop" else KEYCAP
             self.picture.add(self._buttons.one(box, hint.shortcuts[0], label, colour))
 
-    def _tools(self, x: int, wide: int, foot: int) -> int:
-        """Whatever has no place under a thumb. Gives its top."""
+    def _tools(self, x: int, wide: int, bottom: int) -> int:
+        """Lay out the buttons that have no place under a thumb, and give the y of their top."""
         rows = self._buttons.rows(tuple(self._unplaced.values()), wide)
-        top = foot - round(rows.height)
+        top = bottom - round(rows.height)
         self.picture.add(rows.picture, x + wide // 2, top)
         return top
