@@ -17,7 +17,7 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
     tab.playing().until(lambda: min(tab.ask(COLUMNS)) == 0)  # the left thumb is still down
     tab.touch(0, tab.where("right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
     tab.touch(0, tab.where("hard_drop")).lift(0).tap("Hold")
-    assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top._controls.down")) == (1, 1, {})
+    assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top.controls.down")) == (1, 1, {})
     tab.tap("pause", "End game").until("Play again").tap("Watch the replay", "Pause", "jump:10")
     assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
 
