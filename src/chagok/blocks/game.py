@@ -115,7 +115,8 @@ class BlocksGame(Game):
         return super()._charged_by(moved)
 
     def _cut_das(self) -> None:
-        if not self.rules.pace.das:  # rules with their own auto-shift leave no choice
+        # Rules that have their own auto-shift leave the player no choice.
+        if self.handling.das_cut and not self.rules.pace.das:
             super()._cut_das()
 
     def _soft_drop(self, held: bool) -> None:
@@ -222,7 +223,9 @@ class BlocksGame(Game):
         if self._versus:  # late in a match, gravity grows every second
             next_second = (self.elapsed // SECOND + 1) * SECOND
             due = min(due, self.setup.countdown + max(GRAVITY_MARGIN, next_second))
-        return max(min(due, self._mode_timer_at), now + 1)
+        if self._mode_timer_at < due:
+            due = self._mode_timer_at
+        return due if due > now else now + 1
 
     def _run_timers(self) -> None:
         if self._versus:
@@ -268,7 +271,8 @@ class BlocksGame(Game):
         self._next_change_at = 0
         if self._soft_dropping or not self._gravity:
             self._sink()
-        self._slide_if_instant()
+        if not self._auto_shift.arr:
+            self._slide_if_charged()
 
     def _sink(self) -> None:
         if not self.falling:

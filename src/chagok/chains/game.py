@@ -191,7 +191,8 @@ class ChainsGame(Game):
         """A pair never falls in no time."""
 
     def _settle(self) -> None:
-        self._slide_if_instant()
+        if not self._auto_shift.arr:
+            self._slide_if_charged()
         pace = self.rules.pace
         if self.falling and pace.lock_delay and self.falling.landings >= pace.landings:
             self._lock(self.falling)  # it has used up its landings

@@ -13,6 +13,9 @@ def progress_bar() -> Iterator[ShowProgress]:
 
     The function that this gives may be called as often as is handy: tqdm limits the redrawing.
     """
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda done, label: None
+        return
     from tqdm import tqdm
 
     with tqdm(
@@ -21,7 +24,6 @@ def progress_bar() -> Iterator[ShowProgress]:
         ascii=".#",
         leave=False,
         miniters=0,  # redraw a new label even if the bar has not moved
-        disable=not (sys.stderr and sys.stderr.isatty()),
     ) as bar:
 
         def show(done: float, label: str) -> None:

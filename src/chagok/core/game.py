@@ -239,10 +239,10 @@ class Game(ABC):
             held.wait(self.tick + held.arr)
             self._sink()
 
-    def _slide_if_instant(self) -> None:
+    def _slide_if_charged(self) -> None:
         """With an ARR of 0, a direction that has been held for long enough takes no time."""
         held = self._auto_shift
-        if not held.arr and held.ready(self.tick):
+        if held.ready(self.tick):
             self._slide(held.direction)
 
     def _cut_das(self) -> None:

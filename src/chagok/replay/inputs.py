@@ -6,7 +6,6 @@ a code. For a key, that is all: two bytes as a rule. Other kinds of input add th
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
 from chagok.core import schema
 from chagok.core.inputs import (
@@ -27,12 +26,6 @@ from chagok.core.ticks import MINUTE
 HANDLING, ATTACK, EDIT, FREEZE = 255, 254, 253, 252
 _CODES = {Handling: HANDLING, Attack: ATTACK, Freeze: FREEZE}
 BUTTON_INPUTS = [ButtonInput(button, stroke) for button in Button for stroke in Stroke]  # by code
-
-
-class TimedInput(NamedTuple):
-    tick: int
-    seat: int
-    given: Input
 
 
 def write_number(out: bytearray, number: int) -> None:
@@ -76,11 +69,11 @@ def write_inputs(inputs: Iterable[tuple[int, int, Input]], since: int, seats: in
 
 def read_inputs(data: bytes, seats: int) -> Iterator[tuple[int, int, Input]]:
     """For each input: the ticks to wait for it, its seat, and the input itself."""
-    stream = iter(data)
+    stream, key_codes = iter(data), len(BUTTON_INPUTS)
     for first in stream:
         wait, seat = divmod(first if first < 128 else read_number(stream, first), seats)
-        code = next(stream, len(BUTTON_INPUTS))
-        if code < len(BUTTON_INPUTS):
+        code = next(stream, key_codes)
+        if code < key_codes:
             yield wait, seat, BUTTON_INPUTS[code]
         else:
             yield wait, seat, _read_other(stream, code, seats)

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chagok.core.game import Snapshot
+from chagok.core.inputs import Input
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.practice import start_match
 from chagok.replay.format import Replay
-from chagok.replay.inputs import TimedInput, read_inputs
+from chagok.replay.inputs import read_inputs
 from chagok.replay.playback import play_chunk
 from chagok.replay.recording import Recording
 
 KEYFRAME_TICKS = 5 * SECOND
+# An input after its tick and its seat. Seeking is quicker with a plain tuple than a named one.
+TimedInput = tuple[int, int, Input]
 
 
 class Keyframe(NamedTuple):
@@ -53,15 +56,21 @@ class Timeline:
         keyframe = bisect_right(self._keyframes, tick, key=lambda kept: kept.tick) - 1
         if not self._keyframes[keyframe].tick - KEYFRAME_TICKS <= match.tick <= tick:
             self._rewind(keyframe)
-        while self._next and self._next.tick <= tick:
-            match.advance(self._next.tick - match.tick)
-            match.apply(self._next.seat, self._next.given)
+        while self._next:
+            when, seat, given = self._next
+            if when > tick:
+                break
+            match.advance(when - match.tick)
+            match.apply(seat, given)
             self._next = next(self._coming, None)
         match.advance(tick - match.tick)
 
     def next_change(self) -> int:
         """Ticks until the next recorded input, or the end."""
-        return (self._next.tick if self._next else self.length) - self.match.tick
+        if not self._next:
+            return self.length - self.match.tick
+        when, _, _ = self._next
+        return when - self.match.tick
 
     def step(self, direction: int) -> None:
         """Go to the next tick when a piece locked, or the one before."""
@@ -107,4 +116,4 @@ class Timeline:
             tick = chunks[number - 1].tick if number else 0
             for wait, seat, given in read_inputs(chunks[number].inputs, len(self.match.games)):
                 tick += wait
-                yield TimedInput(tick, seat, given)
+                yield tick, seat, given

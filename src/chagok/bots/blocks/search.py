@@ -5,7 +5,6 @@ as sending attacks. The rest is what `judge.py` thinks of the stack that they le
 """
 
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from chagok.blocks.garbage import attacks_for
 from chagok.blocks.pieces import Piece
@@ -24,21 +23,32 @@ LOST = -1_000_000
 PATIENCE = 97
 
 
-class Progress(NamedTuple):
+# A search makes thousands of these two for each piece. They are plain classes, because those are
+# quicker than named tuples to make and to read.
+
+
+class Progress:
     """What the moves so far have done, apart from changing the stack."""
 
-    reward: int
-    streaks: Streaks
-    garbage: int  # rows of it, at the bottom of the stack
-    incoming: int
+    def __init__(self, reward: int, streaks: Streaks, garbage: int, incoming: int) -> None:
+        self.reward = reward
+        self.streaks = streaks
+        self.garbage = garbage  # rows of it, at the bottom of the stack
+        self.incoming = incoming
+
+    def lost(self) -> "Progress":
+        return Progress(self.reward + LOST, self.streaks, self.garbage, self.incoming)
 
 
-class Node(NamedTuple):
-    worth: int
-    first_move: Move | None
-    bits: int  # the stack, as a board's `bits`
-    hold: str
-    progress: Progress
+class Node:
+    def __init__(
+        self, worth: int, first_move: Move | None, bits: int, hold: str, progress: Progress
+    ) -> None:
+        self.worth = worth
+        self.first_move = first_move
+        self.bits = bits  # the stack, as a board's `bits`
+        self.hold = hold
+        self.progress = progress
 
 
 Children = dict[Hashable, Node]
@@ -80,6 +90,7 @@ class Search:
         without_a_clear = self._after_no_clear(node.progress, letter)
         for_the_hold = weights.t_in_hold if hold == "T" else 0
         for shape, spin, positions in self._searches[letter].resting(node.bits):
+            mask = shape.mask
             while positions:
                 at = positions.bit_length() - 1  # take the highest position that is left
                 positions ^= 1 << at
@@ -88,13 +99,13 @@ class Search:
                     if move.piece.cells != self._only.piece.cells:
                         continue
                     move, spin = self._only, self._only.spin
-                bits = node.bits | shape.mask << at
+                bits = node.bits | mask << at
                 progress = without_a_clear
                 if rows := judge.full_rows(bits):
                     bits = judge.without(bits, rows)
                     progress = self._after_clear(node.progress, made, letter, spin, rows, bits)
                 if at >= self._fatal_bit:
-                    progress = progress._replace(reward=progress.reward + LOST)
+                    progress = progress.lost()
                 # First moves are all kept, even if two of them leave the same stack.
                 key = (bits, hold) if made else move
                 known = children.get(key)
