@@ -111,6 +111,7 @@ def test_writing():
     assert (page.rows, page.comment) == (("XXXX.IIIIO",), "#Q=[L](T)IO")
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(mistyped(FLAGS, QUIZ, HOSTILE) | st.text("vhAgH/9e", max_size=30).map("v115@vh/".__add__))
 def test_fuzz(text):

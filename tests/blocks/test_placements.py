@@ -55,6 +55,7 @@ def by_playing(game):
     return found
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("name", RULE_SETS)
 @settings(max_examples=30)
 @given(

@@ -28,6 +28,7 @@ def test_it_holds_for_a_t_spin_double():
     assert (game.held, game.counts) == ("S", {"double": 1, "spin": 1, "attack": 4})
 
 
+@pytest.mark.slow
 def test_a_high_level_attacks_back_to_back():
     totals = bot_plays(solo_trial(MODERN, 8, 1), 150).totals(0)
     assert totals["attack"] > 75 and totals["spin"] >= 5 and totals["max_back_to_back"] >= 4
@@ -38,7 +39,7 @@ def test_it_digs():
     assert game.tally.garbage_lines >= 20
 
 
-@pytest.mark.slow(keep_every=3)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -59,6 +60,7 @@ def test_a_bot_plays_any_rules_with_keys_that_replay(rules):
     assert api.check_replay(recording.take())["players"][0]["score"] == result["score"] > 0
 
 
+@pytest.mark.slow
 def test_it_plays_under_instant_gravity():
     setup = solo_trial(MODERN, 10, 3)
     setup = setup._replace(seats=(setup.seats[0]._replace(level=20),))
@@ -76,6 +78,7 @@ def test_pieces_beyond_the_previews_change_nothing(name, seen, hidden):
     assert first_move(hidden[0]) == first_move(hidden[1]) != ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["modern", "tsu"])
 def test_a_much_higher_level_wins_from_either_seat(name):
     rules = [RULE_SETS[name]] * 2

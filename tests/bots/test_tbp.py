@@ -129,6 +129,7 @@ class Wire:
         pass
 
 
+@pytest.mark.slow
 def test_a_guest_is_started_again_only_after_garbage():
     wire, recording = Wire(), Recording.begin(solo_trial(RULES, 10, 1))
     bots = MatchBots(recording, {0: ""}, lambda _: wire)

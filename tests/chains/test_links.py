@@ -79,6 +79,7 @@ def test_what_is_wrong_is_named(link, message):
         read_link(link)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(mistyped(ISHIKAWA, LONG, NEXUS, CHAINSIM + "??(6,12)47005681"))
 def test_fuzz(text):

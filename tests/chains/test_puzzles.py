@@ -20,6 +20,7 @@ def solutions(game, field, pairs, goal):
             yield from ([place, *rest] for rest in solutions(game, after, pairs[1:], goal))
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("number", range(1, len(PUZZLES) + 1))
 def test_every_puzzle_is_solved_with_keys_and_not_by_luck(number):
     puzzle, match = PUZZLES[number - 1], Match(puzzle_setup(number))

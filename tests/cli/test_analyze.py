@@ -73,6 +73,7 @@ def test_a_position_is_drawn_for_a_person(cli):
     assert "X@@@XXXXXX" in output
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @pytest.mark.parametrize(
     ("answer", "key"), [(BlocksAnalyzer().answer, "placements"), (ChainsAnalyzer().answer, "chain")]

@@ -7,6 +7,7 @@ from chagok import api
 from chagok.match.match import Match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["blocks", "chains"])
 def test_it_plays_and_saves_replays_that_check(cli, game, tmp_path):
     arguments = "bot", game, "--level", 4, "--games", 2, "--pieces", 25, "--seed", 7

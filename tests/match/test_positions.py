@@ -127,6 +127,7 @@ def test_every_export_reads_back(start):
         assert positions(text, rules) == [carried]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @pytest.mark.parametrize(
     ("rules", "texts"),

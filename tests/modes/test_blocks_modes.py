@@ -14,6 +14,7 @@ def played(mode, pieces=2000, **options):
     return match.games[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "lines", "level"), [("sprint", 40, 1), ("marathon", 150, 16)])
 def test_line_goals(mode, lines, level):
     game = played(mode)

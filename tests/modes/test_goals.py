@@ -39,6 +39,7 @@ def test_a_sprint_ends_at_its_goal(goal):
     assert goal <= game.tally.lines < goal + 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("goal", "showing"), [(3, 3), (10, 10), (18, 10)])
 def test_a_dig_has_exactly_its_goal_in_garbage(goal, showing):
     assert len(Match(solo(f"dig:goal={goal}")).games[0].board.rows) == showing

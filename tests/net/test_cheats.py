@@ -78,12 +78,14 @@ def ignore_attacks(person):
     )
 
 
+@pytest.mark.slow
 def test_not_accepting_attacks():
     world, cheat, honest = duel(levels=(0, 10))
     ignore_attacks(cheat)
     assert caught(world, cheat, honest, 60) == "unaccepted"
 
 
+@pytest.mark.slow
 def test_reconnecting_again_and_again_dodges_no_attack():
     world, cheat, honest = duel(levels=(0, 10))
     ignore_attacks(cheat)
@@ -93,6 +95,7 @@ def test_reconnecting_again_and_again_dodges_no_attack():
     assert honest.live.forfeits[0].reason == "unaccepted"
 
 
+@pytest.mark.slow
 def test_accepting_less_than_was_sent():
     world, cheat, honest = duel(levels=(0, 10))
     receive = cheat.live.receive

@@ -18,7 +18,7 @@ def result(person):
     return match.winners, match.tick, match.checksum()
 
 
-@pytest.mark.slow(keep_every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 6, 12])
 def test_everybody_agrees_over_bad_connections(seed):
     faults, counts = rough_match(seed)
@@ -55,6 +55,7 @@ def test_falling_in_the_same_tick_is_a_draw():
     assert a.live.replay.match.end is b.live.match.end is End.DRAW
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noticed_by", [("client", "server"), ("client",), ("server",), ()])
 def test_a_well_freezes_and_then_has_all_that_it_missed(noticed_by):
     world, a, bot = duel(levels=(0, 7))
@@ -152,6 +153,7 @@ def test_the_server_settles_whom_a_player_aims_at():
     assert world.room.referee.match.router.targets(0) == a.live.match.router.targets(0)
 
 
+@pytest.mark.slow
 def test_a_spectator_who_comes_late_sees_the_wells_and_keeps_the_whole_match():
     world, a, b = duel(levels=(9, 3), first_to=2)
     world.run(300, lambda: a.live.match.round == 1 and a.game.pieces > 10)
@@ -221,6 +223,7 @@ def test_players_wait_for_a_server_whose_clock_has_slept():
     assert finish(world, [a, b], 2) and result(a) == result(b)
 
 
+@pytest.mark.slow
 def test_a_new_client_can_take_up_a_seat_and_its_well():
     world, a, b = duel(levels=(6, 6))
     world.run(30)

@@ -72,6 +72,7 @@ def test_what_a_later_release_adds_is_passed_over():
     assert decode(b'{"type":"verdict","why":1}', FROM_SERVER) == Verdict()
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     anything

@@ -100,6 +100,7 @@ def test_one_team_alone_does_not_start():
     assert not world.run(5, lambda: world.room.playing)
 
 
+@pytest.mark.slow
 def test_bots_fill_seats_play_only_when_asked_and_go_with_the_last_person():
     world = World()
     host = world.join("host", watching=True)

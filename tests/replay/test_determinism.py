@@ -45,7 +45,7 @@ def run(driver, script, first=0, tick_by_tick=False):
     return driver
 
 
-@pytest.mark.slow(keep_every=3)
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 @settings(max_examples=25)
 @given(data=st.data(), script=scripts)
@@ -62,6 +62,7 @@ def test_any_split_of_time_or_snapshot_gives_one_game(name, data, script):
     assert (copy.snapshot(), copy.checksum()) == (whole.snapshot(), whole.checksum())
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("name", NAMES)
 @settings(max_examples=15)
 @given(data=st.data(), script=scripts)

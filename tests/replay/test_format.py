@@ -121,6 +121,7 @@ def test_a_long_wait_and_a_flood_of_keys_still_record():
     assert api.check_replay(recording.take())["ticks"] == 20_000
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.binary(max_size=40), st.integers(0, 400), st.sampled_from([solo(), duel("tsu", "modern")])
@@ -131,6 +132,7 @@ def test_fuzz_events_behind_a_good_seal(events, tick, setup):
         api.check_replay(header + pack_chunk(Chunk(tick, 0, False, 1, events), crc)[0])
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from([solo(), duel("tsu", "modern"), puzzle(9)]).flatmap(

@@ -54,6 +54,7 @@ def test_a_bad_file_names_the_key_and_what_is_allowed(cli, tmp_path, text, messa
     assert error.startswith(f"chagok: {file}: {message}")
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(st.sampled_from(list(RULE_SETS.values())).map(write_rules).flatmap(mutated))
 def test_fuzz_whatever_is_accepted_plays_and_draws(tmp_path, table):

@@ -39,6 +39,7 @@ def test_seeking_in_a_replay_sets_off_no_sounds_or_effects(desk):
     assert desk.wait(0.5).app.take_cues()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pad", ["", "pad1", TOUCH])
 def test_a_wanderer_can_use_every_hint_and_gets_the_same_scene_twice(desk, pad):
     luck, app, seen = random.Random(3), desk.app, set()

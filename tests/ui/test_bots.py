@@ -87,6 +87,7 @@ def test_a_review_follows_undo_and_pieces_that_lock_by_themselves():
     assert review_of(solo(level=20), "95")[0].turns == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules, mode",
     [("modern", "marathon"), ("tsu", "endless"), (RULE_SETS["modern"].resized(12, 20), "marathon")],

@@ -78,6 +78,7 @@ def test_a_wrong_code_leads_back_to_the_lobby(desk):
     assert "There is no room with that code." in text and "Mina" in text
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("count", [1, 3, 4, 7])
 @pytest.mark.parametrize("rules", ["modern", "tsu"])

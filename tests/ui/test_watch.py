@@ -34,6 +34,7 @@ def test_pause_speed_seek_and_step(desk):
     assert tick(desk.press("space").wait(0.501)) == 60
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("path", sorted(REPLAYS.glob("*.chagok")), ids=lambda path: path.stem)
 def test_every_kept_replay_plays_to_its_end_on_the_screen(desk, path):
     watch(desk, path.stem[3:]).press("up up up up")

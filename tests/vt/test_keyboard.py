@@ -75,6 +75,7 @@ PIECES = [b"\x1b", b"\x1b[", b"[", b"O", b"P", b";", b":", b"1", b"200~", b"201~
 PIECES += [b"\xe3\x85", b"\x8b", b"\x07", b"\\", b"99999999999", b"55296", b"D", b"3"]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3), max_size=25))
 def test_fuzz(reads):

@@ -20,7 +20,7 @@ KEYS = ["left", "right", "up", "down", "space", "z", "c", "d", "f", "v", "enter"
 KEYS += ["p", "escape", "r", "delete", "+left", "-left", "+down", "-down"]
 
 
-@pytest.mark.slow(keep_every=3)
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(18))
 def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
     """Any keys on any screen: all fits 80 × 24, and drawing differences leaves nothing stale."""
@@ -53,6 +53,7 @@ def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
             assert screen.looks() == desk.screen.looks()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_no_menu_cuts_its_text_short(desk, language):
     desk.app.override("language", language)

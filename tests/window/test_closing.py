@@ -2,12 +2,15 @@
 
 import gc
 
+import pytest
+
 from chagok.hosts.window.host import WindowHost
 from chagok.ui import routes
 
 from helpers.desk import Desk
 
 
+@pytest.mark.slow
 def test_collecting_closed_windows_leaves_the_open_one_alone(home, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")

@@ -47,6 +47,7 @@ def pixels(canvas):
     return pygame.image.tobytes(canvas.surface, "RGB")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed, size, language", [(1, (640, 360), "en"), (2, (480, 640), "ko")])
 def test_a_wanderer_always_sees_what_a_fresh_canvas_would_show(desk, seed, size, language):
     luck, painter, canvas = (
@@ -167,6 +168,7 @@ def test_garbage_is_heard_and_slides_in(desk):
     assert any(cropped) and not cropped[-1]
 
 
+@pytest.mark.slow
 def test_no_sound_clips_and_the_music_is_whole_bars():
     assert all(0.05 < max(map(abs, make())) < 1 for make in SOUNDS.values())
     loop = memoryview(finish(music())).cast("h")

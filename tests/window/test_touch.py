@@ -31,6 +31,7 @@ def overlap(one, other):
     )
 
 
+@pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("size", [*PHONES, (820, 1180), (64, 64)])
 def test_a_wandering_finger_always_has_something_in_reach(desk, size):
     luck, fingers = random.Random(sum(size)), Fingers(desk.app)
@@ -87,6 +88,7 @@ def test_a_hint_shows_the_buttons_signs(desk):
     assert key_caps(desk.app, keys) == "DAS ◀  ↺  ▼▼  ↻"
 
 
+@pytest.mark.slow
 def test_a_review_can_show_the_bots_move_large(desk):
     desk.play(solo()).top_out().pick("Review").wait(30).app.pad = TOUCH
     assert desk.app.scene().still.hints[-1].label == "The bot's move"
