@@ -12,8 +12,10 @@ import pytest
 
 from chagok.core.inputs import Button, ButtonInput
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
+from chagok.net.messages import Hello
 
 from helpers.releases import after_recipe, first_release
+from helpers.server import eventually, greet
 from helpers.terminal import CHAGOK, PATIENCE, RIGHT
 
 TOO_OLD = "the room uses rules from a newer Chagok; upgrade yours to come in"
@@ -138,3 +140,27 @@ def test_while_an_old_player_is_in_a_room_it_offers_only_their_rule_sets(
     assert "retro" in offered and "wide" not in offered
     old.close()
     host.until(lambda: "older rules" not in host.screen.text)
+
+
+@pytest.mark.parametrize("old_comes_first", [True, False])
+def test_a_quick_match_turns_nobody_away(
+    next_server, crowd, terminal, next_release, old_comes_first
+):
+    def newer():
+        words = "join", next_server.url, "--rules", "wide", "--bot", "1"
+        return terminal(*words, env={"PYTHONPATH": next_release})
+
+    if not old_comes_first:
+        newer()
+        eventually(lambda: "opened" in next_server.log)
+    old = crowd.join(next_server, want="quick", rules="tsu")
+    if old_comes_first:
+        newer()
+    crowd.until(lambda: old.live or old.fault)
+    assert {seat.rules.name for seat in old.live.start.setup.seats} == {"tsu", "modern"}
+
+
+def test_a_client_cannot_choose_what_it_says_that_it_does_not_know(next_server):
+    hello = Hello("join", "ROOM", make=True, rules="wide", newest=FIRST_REVISION)
+    with next_server.socket() as socket:
+        assert greet(socket, hello) == "older_player"

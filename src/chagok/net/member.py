@@ -1,6 +1,6 @@
 """A member of a room: a player, a spectator or one of the server's bots."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from chagok.net.messages import MemberInfo
 from chagok.net.reasons import Refusal
@@ -42,6 +42,10 @@ class Member:
     def watching(self) -> bool:
         """Whether they have chosen to be a spectator."""
         return self.info.choice.watching
+
+    def choose(self, **changes: Any) -> None:
+        """Change some of their choices."""
+        self.info = self.info._replace(choice=self.info.choice._replace(**changes))
 
     def send(self, data: bytes) -> None:
         """Send a message, unless they are away."""

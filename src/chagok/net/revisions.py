@@ -4,7 +4,8 @@ A client's hello gives the newest revision of the rules that it knows (see `core
 it knows every earlier one too. It cannot play, or even read, anything newer. So:
 
 - A room's revision is the newest that all its players and its host know.
-- Players may choose only the rule sets that the room's revision has.
+- Players may choose only the rule sets that the room's revision has. A quick match turns nobody
+  away for that: it gives them their game's default set instead.
 - Nobody is let in who could not read what the room would send them.
 - Other spectators have no say. One who can no longer follow the room is told why, and removed.
 """
@@ -12,7 +13,7 @@ it knows every earlier one too. It cannot play, or even read, anything newer. So
 from collections.abc import Iterable
 
 from chagok.core.rules import NEWEST_REVISION
-from chagok.match.games import rule_sets_in
+from chagok.match.games import DEFAULT_RULES, RULE_SETS, game_of, rule_sets_in
 from chagok.net.member import Member
 from chagok.net.reasons import Refusal
 
@@ -26,6 +27,12 @@ def require_rule_set(name: str, revision: int) -> None:
     """Raise a `Refusal` unless this rule set can be chosen in a room of this revision."""
     if name not in rule_sets_in(revision):
         raise Refusal("older_player", name)
+
+
+def nearest_rule_set(name: str, revision: int) -> str:
+    """This rule set if the revision has it, or else a default one, of the same game if possible."""
+    same_game = game_of(RULE_SETS[name]).default_rules.name
+    return next(each for each in (name, same_game, DEFAULT_RULES) if each in rule_sets_in(revision))
 
 
 def can_follow(revision: int, players: Iterable[Member], match_revision: int | None) -> bool:

@@ -32,7 +32,7 @@ from chagok.net.messages import (
 )
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
-from chagok.net.revisions import can_follow, require_rule_set, shared_revision
+from chagok.net.revisions import can_follow, nearest_rule_set, require_rule_set, shared_revision
 
 # A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
 START_DELAY_SECONDS = 1.0
@@ -130,11 +130,16 @@ class Room:
         quick = hello.want == "quick"
         if quick and self.members and not self.searching:
             raise Refusal("retry")
+        revision = min(self.revision, hello.newest)  # if they come in as a player
+        if quick:
+            hello = hello._replace(rules=nearest_rule_set(hello.rules, revision))
+            for member in self.players:
+                member.choose(rules=nearest_rule_set(member.info.choice.rules, revision))
         watching = (hello.watching and not quick) or len(self.players) >= MAX_SEATS
         if watching:
             self._require_space_to_watch()
         else:
-            require_rule_set(hello.rules, self.revision)
+            require_rule_set(hello.rules, revision)
         if not can_follow(hello.newest, self.players, self._match_revision):
             raise Refusal("newer_rules")
         for member in self.members:  # whoever was waiting for company has not been idle
@@ -342,7 +347,7 @@ class Room:
         for member in self.members:
             member.seat = self._seated.index(member) if member in self._seated else None
             member.saw_match = True
-            member.info = member.info._replace(choice=member.info.choice._replace(ready=False))
+            member.choose(ready=False)
         self._ready_since = None
         self._matches_started += 1
         self.playing = self._changed = True
