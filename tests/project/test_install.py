@@ -56,7 +56,7 @@ def test_installed_from(source, tmp_path, terminal):
     term.playing().drop().until(lambda: term.screen.fact("점수") not in (None, "0"))
     assert term.send("q").exit_status() == 0
     done = subprocess.run([tmp_path / "env/bin/chagok", "serve"], capture_output=True, text=True)
-    assert done.returncode == 1 and "run: pip install '.[server]'" in done.stderr
+    assert done.returncode == 1 and "needs the extra chagok[server]" in done.stderr
 
 
 def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
@@ -64,5 +64,6 @@ def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch)
     with pytest.raises(MachineProblem) as raised:
         require_window("--window")
     assert str(raised.value) == (
-        "--window needs the extra chagok[window]; in Chagok's folder run: pip install '.[window]'"
+        "--window needs the extra chagok[window]; in Chagok's folder run "
+        "uv tool install '.[window,server]', or the same with pipx or pip"
     )

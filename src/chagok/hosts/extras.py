@@ -28,8 +28,9 @@ def require_window(option: str, *modules: str) -> None:
 def missing_extra(option: str, extra: str) -> MachineProblem:
     """Say that a command or an option needs an extra, and how to install it."""
     return MachineProblem(
-        "{option} needs the extra {extra}; in Chagok's folder run: {command}",
+        "{option} needs the extra {extra}; in Chagok's folder run {command}, "
+        "or the same with pipx or pip",
         option=option,
         extra=f"chagok[{extra}]",
-        command=f"pip install '.[{extra}]'",
+        command="uv tool install '.[window,server]'",
     )
