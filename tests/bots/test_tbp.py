@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from chagok.blocks.game import BlocksGame
 from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.match_bots import MatchBots
-from chagok.bots.player import Forfeit
+from chagok.bots.player import BotForfeit
 from chagok.bots.tbp import outside_bot
 from chagok.bots.tbp.messages import RULES, read_move, write_move
 from chagok.bots.tbp.server import Server
@@ -148,7 +148,7 @@ def test_a_guest_is_started_again_only_after_garbage():
 def test_any_suggestion_is_played_or_forfeits(suggestion, seed):
     match = Match(versus_trial([RULES] * 2, [1, 1], seed))
     situation = BlocksBot().see(match, 0)
-    with contextlib.suppress(Forfeit):
+    with contextlib.suppress(BotForfeit):
         assert situation.allows(
             finish(outside_bot.OutsideBot(Wire(suggestion)).think(situation))[0]
         )

@@ -15,7 +15,7 @@ from chagok.hosts.browser.scores import read_score, write_score
 from chagok.match.match import Match
 from chagok.match.ranking import score_of, table_of
 from chagok.match.setup_table import read_setup, write_setup
-from chagok.modes.catalogue import MODES, read_mode, write_mode
+from chagok.modes.catalogue import MODES, read_mode
 from chagok.modes.lines import Sprint
 from chagok.modes.puzzle import Puzzle
 from chagok.replay.format import SIGNATURE, pack_header, read_replay
@@ -85,7 +85,7 @@ def test_a_replay_records_the_goal_and_says_that_it_needs_a_newer_release():
 def test_what_the_first_format_can_hold_is_still_written_in_it(path):
     setup = read_replay(path.read_bytes()).setup
     header, _ = pack_header(setup)
-    assert header[len(SIGNATURE)] == (2 if setup.mode.changed_values else 1)
+    assert header[len(SIGNATURE)] == (2 if setup.mode.name == "puzzle" else 1)
 
 
 def test_a_puzzle_has_a_number_of_its_own_and_an_old_replay_is_given_one():
@@ -129,7 +129,7 @@ def test_a_replay_with_wrong_parameters_is_refused(setup, parameters, message):
 @given(st.sampled_from(list(MODES)), st.from_regex(r"(sprint|dig|puzzle|x)?([:=]goal|[:=0-9 ])*"))
 def test_any_stored_word_is_a_mode_or_none(game, text):
     mode = read_mode(game, text)
-    assert mode is None or read_mode(game, write_mode(mode)) == mode
+    assert mode is None or read_mode(game, mode.as_word()) == mode
 
 
 def test_a_bot_races_to_a_goal(cli):

@@ -21,7 +21,7 @@ HELD_KEY_TICKS = 2  # soft drop is held, not tapped
 MOST_KEYS = 200  # for one piece, after which it is left to fall
 
 
-class Forfeit(Problem):
+class BotForfeit(Problem):
     """A bot cannot go on, and loses the match."""
 
 
@@ -74,7 +74,7 @@ class BotPlayer:
             else:
                 try:
                     yield from self._turn(game)
-                except Forfeit as forfeit:
+                except BotForfeit as forfeit:
                     self.forfeit = forfeit
 
     def _turn(self, game: Game) -> _Steps:

@@ -1,6 +1,6 @@
 """What the rest of the program may ask about a kind of game.
 
-No code outside a game's own folders tests which game it is dealing with. It asks the game's
+Code that serves both games never tests which one it is dealing with. It asks the game's
 `GameType` instead. `match/games.py` has the list of them.
 """
 

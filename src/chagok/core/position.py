@@ -8,6 +8,12 @@ Cell = tuple[int, int, str]  # x from the left, y from the floor, and the cell's
 Cells = tuple[Cell, ...]
 
 
+def letter_of(cells: Cells) -> str:
+    """The letter of some cells that are all alike, such as those of one tetromino."""
+    _x, _y, letter = cells[0]
+    return letter
+
+
 class Position(NamedTuple):
     """Where a game starts, or where it stands."""
 

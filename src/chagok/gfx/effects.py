@@ -5,7 +5,7 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from chagok.core.events import Burst, ChainStep, Cleared, GarbageRose, Locked
-from chagok.core.position import Cells
+from chagok.core.position import Cells, letter_of
 from chagok.core.prng import Prng
 from chagok.gfx.blobs import spot
 from chagok.gfx.images import OPAQUE, Drawing, Fade, Panel, Stamp
@@ -115,7 +115,7 @@ class Effects:
 
     def _trail(self, locked: Locked) -> Draw:
         layout, size = self._layout, self._layout.art.size
-        _, _, letter = locked.cells[0]
+        letter = letter_of(locked.cells)
         tall, colour = min(locked.dropped, 7) * size, layout.art.colours[letter]
         streak = Fade(size, tall, (colour, colour), (0, 70))
         tops = {x: y for x, y, _ in sorted(locked.cells)}  # a column's highest cell comes last

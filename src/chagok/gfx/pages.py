@@ -11,7 +11,6 @@ from chagok.gfx.viewport import WIDE_PAGE, Viewport
 from chagok.ui.scene.page import (
     Banner,
     Facts,
-    Field,
     Logo,
     Menu,
     Page,
@@ -20,6 +19,7 @@ from chagok.ui.scene.page import (
     Swatch,
     Table,
     Text,
+    TextField,
     Tone,
 )
 from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
@@ -85,7 +85,7 @@ class PageLayout:
                 return self._logo(part)
             case Swatch():
                 return self._swatch(part)
-            case Field():
+            case TextField():
                 return self._field(part)
         assert isinstance(part, Progress)
         return progress_bar(part, min(self._room, 480 * self._unit), 12 * self._unit)
@@ -157,7 +157,7 @@ class PageLayout:
                 stamps += art.solid(left + x * size, size // 2 + (1 - y) * size, letter)
         return Section(Picture(stamps, []), wide, 3 * size)
 
-    def _field(self, field: Field) -> Section:
+    def _field(self, field: TextField) -> Section:
         font, unit, text = self._font, self._unit, field.text
         wide, tall, size = min(self._room, 640 * unit), 58 * unit, round(26 * unit)
         # Drop the start of a long text, so that its end stays in view.

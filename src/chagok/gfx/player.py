@@ -47,7 +47,7 @@ TRAY = 0.7  # of a cell, in height
 SMALLEST_PLATE = 17  # in a page's units
 
 
-class Place(NamedTuple):
+class PlayerSpace(NamedTuple):
     area: Box
     unit: float  # in pixels
     side: float  # the units on each side of the well; a miniature has none
@@ -65,7 +65,7 @@ def width_in_units(player: PlayerArea, side: float) -> float:
 
 
 class PlayerLayout:
-    def __init__(self, font: Font, player: PlayerArea, place: Place, view: Viewport) -> None:
+    def __init__(self, font: Font, player: PlayerArea, place: PlayerSpace, view: Viewport) -> None:
         """The well stands in the middle of the player's area."""
         well, theme = player.well, player.theme
         area, unit = place.area, place.unit

@@ -13,7 +13,7 @@ as it can be, and the rivals (r) are miniatures, wherever there is room:
 from math import ceil
 
 from chagok.gfx.images import Box
-from chagok.gfx.player import PLATE, TALL, Place, width_in_units
+from chagok.gfx.player import PLATE, TALL, PlayerSpace, width_in_units
 from chagok.gfx.sides import NARROW_SIDE, SIDE, preview_units
 from chagok.ui.scene.game import PlayerArea
 
@@ -25,7 +25,9 @@ STRIP = 0.2  # of the height, for rivals along the top
 CRAMPED = 1.35  # width over height, under which the first well comes before the rest
 
 
-def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) -> list[Place]:
+def seat(
+    players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float
+) -> list[PlayerSpace]:
     """Give each player a place.
 
     `corner` is the width to leave free at the top right, and `plate` is the least height for the
@@ -49,17 +51,17 @@ def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) 
     return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
 
 
-def _alone(player: PlayerArea, area: Box) -> Place:
+def _alone(player: PlayerArea, area: Box) -> PlayerSpace:
     """The sides narrow before the well shrinks."""
     unit = min(area.height / TALL, area.width / width_in_units(player, NARROW_SIDE))
     side = min(SIDE, (area.width / unit - width_in_units(player, 0)) / 2)
     tall = round(TALL * unit)
-    return Place(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
+    return PlayerSpace(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
 
 
 def _with_one_rival(
     own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float
-) -> list[Place]:
+) -> list[PlayerSpace]:
     units = width_in_units(own, NARROW_SIDE)
     whole = units + CORNER_WIDTH - NARROW_SIDE
     unit = min(area.height / TALL, area.width / whole)
@@ -74,10 +76,10 @@ def _with_one_rival(
     (rival,) = _in_a_grid(rivals, under_queue, plate)
     box = _rounded_box(x, y, units * unit, TALL * unit)
     level = rival.area._replace(y=box.y + box.height - rival.area.height)
-    return [Place(box, unit, NARROW_SIDE), rival._replace(area=level)]
+    return [PlayerSpace(box, unit, NARROW_SIDE), rival._replace(area=level)]
 
 
-def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Place]:
+def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[PlayerSpace]:
     """Miniatures, in as many columns as makes them largest."""
     count, units = len(players), max(width_in_units(player, 0) for player in players)
 
@@ -92,10 +94,10 @@ def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Place
     x = area.x + (area.width - columns * wide) / 2
     y = area.y + (area.height - ceil(count / columns) * tall) / 2
     corners = [(x + n % columns * wide, y + n // columns * tall) for n in range(count)]
-    return [Place(_rounded_box(left, top, wide, tall), unit, side=0) for left, top in corners]
+    return [PlayerSpace(_rounded_box(left, top, wide, tall), unit, side=0) for left, top in corners]
 
 
-def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
+def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[PlayerSpace]:
     """Of three wells or more, all but the first are smaller; from five, in two rows."""
     count = len(players)
     per_column = 2 if count > 4 else 1
@@ -121,7 +123,7 @@ def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> list[Place]:
         for row in range(len(column)):
             y = bottom - tall - (len(column) - 1 - row) * (tall + unit / 2)
             box = _rounded_box(x, y, wide * unit, tall)
-            places.append(Place(box, unit * scale, SIDE if scale == 1 else 0))
+            places.append(PlayerSpace(box, unit * scale, SIDE if scale == 1 else 0))
         x += wide * unit
     return places
 

@@ -7,6 +7,14 @@ Start at `terminal/host.py`, which is the smallest whole loop.
     browser/    a web page, through Pyodide
     worker/     a server's child process: an SSH player's whole game, or a bot
 
-The modules beside them are shared: threads for storage and for the network, gamepads, the
-player's language, and other programs that we start.
+The modules beside them are shared:
+
+    storage_thread.py   does the screens' requests to the disk
+    websocket.py        the link to a server
+    gamepads.py         buttons and sticks, as keys
+    locales.py          the player's language
+    extras.py           checks that optional packages are installed
+    program.py          runs somebody's bot
+    own_server.py       runs a server for friends
+    headless.py         runs a client that has no screen
 """

@@ -154,9 +154,7 @@ class Match:
     def statistics(self, seat: int) -> dict[str, int]:
         """The game's own counts, as scores and JSON give them."""
         counts = self.games[seat].statistics()
-        if number := self.setup.mode.task_number:
-            counts["level"] = number
-        return counts
+        return counts | {"level": self.setup.mode.stored_level(counts["level"])}
 
     def checksum(self) -> int:
         digests = [game.digest() for game in self.games]

@@ -6,7 +6,7 @@ from chagok.core import schema
 from chagok.match.games import Rules, game_of
 from chagok.match.match import Match
 from chagok.match.setup import Setup
-from chagok.modes.catalogue import read_mode, write_mode
+from chagok.modes.catalogue import read_mode
 from chagok.modes.mode import Mode
 
 
@@ -17,7 +17,7 @@ class TableKey(NamedTuple):
     """
 
     game: str
-    mode: str  # with its parameters, as `write_mode` gives it
+    mode: str  # with its parameters, as `Mode.table_name` gives it
     level: int  # or, in a mode such as the puzzles, the number of the task
     rules: str  # as `rules_key` gives them
 
@@ -55,17 +55,13 @@ class Standing(NamedTuple):
 def table_of(setup: Setup) -> TableKey:
     seat, mode = setup.seats[0], setup.mode
     rules = rules_key(seat.rules, setup.revision)
-    if mode.task_number:
-        return TableKey(seat.rules.game, mode.name, mode.task_number, rules)
-    return TableKey(seat.rules.game, write_mode(mode), seat.level, rules)
+    return TableKey(seat.rules.game, mode.table_name(), mode.stored_level(seat.level), rules)
 
 
 def mode_of(table: TableKey) -> Mode | None:
     """None for a table from a later release, whose game or mode this one lacks."""
     mode = read_mode(table.game, table.mode)
-    if mode and mode.task_parameter:
-        return mode.with_values(**{mode.task_parameter: table.level})
-    return mode
+    return mode.with_stored_level(table.level) if mode else None
 
 
 def rules_key(rules: Rules, revision: int) -> str:

@@ -1,7 +1,7 @@
 """A set-up as a table of plain values: a replay's header, and the server's `start` message.
 
-A key is written only if a release that can play the match can also read it. So a key that was
-added later is left out whenever it has the value that it would have had before.
+Older releases refuse a key that they do not know. So a rule is left out if the match's revision
+lacks it, and `parameters` is left out if the mode has nothing to record.
 """
 
 from typing import Any
@@ -58,8 +58,8 @@ def write_setup(setup: Setup) -> dict[str, Any]:
     }
     if setup.online:
         table["online"] = True
-    if mode.changed_values:
-        table["parameters"] = mode.changed_values
+    if mode.recorded_values:
+        table["parameters"] = mode.recorded_values
     return table
 
 

@@ -33,17 +33,8 @@ def default_mode(game: str) -> Mode:
     return _OFFERED[game][0]
 
 
-def write_mode(mode: Mode) -> str:
-    """A mode and its parameters as one word, for settings and scores: `sprint:goal=20`.
-
-    With the usual parameters that is only its name.
-    """
-    changed = [f"{name}={value}" for name, value in mode.changed_values.items()]
-    return ":".join([mode.name, *changed])
-
-
 def read_mode(game: str, text: str) -> Mode | None:
-    """The reverse of `write_mode`. None for a mode that this release does not have."""
+    """The reverse of `Mode.as_word`. None for a mode that this release does not have."""
     name, *pairs = text.split(":")
     mode = MODES.get(game, {}).get(name)
     if mode is None:

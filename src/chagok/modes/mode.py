@@ -73,8 +73,8 @@ class Mode:
 
     # Set-up
     parameters: tuple[Parameter, ...] = ()
-    # If this names a parameter, the player chooses that instead of a level and the rules. It
-    # then stands where the level would in `--level`, in scores and in JSON.
+    # A *task*, such as a puzzle, brings its own well and rules. This names the parameter that says
+    # which task it is, and the player chooses that instead of a level.
     task_parameter = ""
     countdown = 2 * SECOND
     level_rises = False
@@ -122,23 +122,40 @@ class Mode:
 
     @property
     def changed_values(self) -> dict[str, int]:
-        """The parameters that do not have their defaults. These are what files record."""
+        """The parameters that do not have their defaults."""
         defaults = type(self)().values
         return {name: value for name, value in self.values.items() if value != defaults[name]}
 
     @property
-    def task_number(self) -> int | None:
-        return self.values.get(self.task_parameter)
+    def recorded_values(self) -> dict[str, int]:
+        """The parameters that a replay holds."""
+        return self.changed_values
+
+    def as_word(self) -> str:
+        """The name and any unusual parameters, for settings and scores: `sprint:goal=20`."""
+        changed = [f"{name}={value}" for name, value in self.changed_values.items()]
+        return ":".join([self.name, *changed])
 
     # Words
 
     def caption(self) -> Phrase:
         """The title, with any parameter that is not the usual one: "Sprint", "Sprint 100"."""
-        shown = self.values if self.task_parameter else self.changed_values
+        shown = self.recorded_values
         if not shown:
             return Phrase(self.title)
         numbers = " ".join(f"{value:,}" for value in shown.values())
         return Phrase("{title} {numbers}", title=Phrase(self.title), numbers=numbers)
+
+    def label(self, rules: str) -> Phrase:
+        """What is written under the well: "Sprint 100, modern"."""
+        return Phrase("{mode}, {rules}", mode=self.caption(), rules=rules)
+
+    def game_title(self, game: Phrase, rules: str) -> Phrase:
+        """What a game is called in a list: "Blocks, Sprint 100, modern"."""
+        return Phrase("{game}, {label}", game=game, label=self.label(rules))
+
+    def table_title(self, game: Phrase, rules: str, level: int) -> Phrase:
+        return Phrase("{title}, level {level}", title=self.game_title(game, rules), level=level)
 
     def description(self) -> Phrase:
         return Phrase(self.about, **{name: f"{value:,}" for name, value in self.values.items()})
@@ -198,6 +215,18 @@ class Mode:
     def merit(self, game: Game) -> int | None:
         """What a finished game is ranked by; higher is better. None leaves it unranked."""
         return game.score
+
+    def table_name(self) -> str:
+        """Games share a score table if they have this, the level and the rules in common."""
+        return self.as_word()
+
+    def stored_level(self, level: int) -> int:
+        """What scores and JSON give as the level."""
+        return level
+
+    def with_stored_level(self, level: int) -> Self:
+        """The mode that was played, given what `stored_level` made of it."""
+        return self
 
     def why_unranked(self) -> str:
         return N_("Only a finished race is ranked.")

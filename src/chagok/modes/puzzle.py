@@ -1,6 +1,6 @@
 """A puzzle of Chains: make a chain of a given length, with only the pairs given."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from chagok.chains.puzzles import LESSONS, PUZZLES
 from chagok.core.game import End, Game
@@ -31,6 +31,19 @@ class Puzzle(Mode):
     @property
     def number(self) -> int:
         return self.values["number"]
+
+    @property
+    def recorded_values(self) -> dict[str, int]:
+        return self.values  # even the first puzzle says which it is
+
+    def label(self, rules: str) -> Phrase:
+        return self.caption()
+
+    def game_title(self, game: Phrase, rules: str) -> Phrase:
+        return self.caption()
+
+    def table_title(self, game: Phrase, rules: str, level: int) -> Phrase:
+        return self.caption()
 
     def own_position(self) -> Position:
         return PUZZLES[self.number - 1].start
@@ -79,6 +92,17 @@ class Puzzle(Mode):
 
     def merit(self, game: Game) -> int | None:
         return -game.elapsed if game.end is End.GOAL else None
+
+    # The first release kept a puzzle's number as its level, and scores and JSON must still do so.
+
+    def table_name(self) -> str:
+        return self.name
+
+    def stored_level(self, level: int) -> int:
+        return self.number
+
+    def with_stored_level(self, level: int) -> Self:
+        return self.with_values(number=level)
 
     def why_unranked(self) -> str:
         return self.advice()

@@ -134,9 +134,9 @@ def _online_screen_for(app: App, route: Route) -> Screen:
 
             return OnlinePlayScreen(app, client, live)
         case online_routes.OnlineResults(client, live):
-            from chagok.ui.screens.online.results import OnlineResults
+            from chagok.ui.screens.online.results import OnlineResultsScreen
 
-            return OnlineResults(app, client, live)
+            return OnlineResultsScreen(app, client, live)
         case online_routes.Disconnected(fault):
             from chagok.ui.screens.online.connected import DisconnectedScreen
 

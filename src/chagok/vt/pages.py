@@ -3,7 +3,6 @@
 from chagok.ui.scene.page import (
     Banner,
     Facts,
-    Field,
     Logo,
     Menu,
     Page,
@@ -12,6 +11,7 @@ from chagok.ui.scene.page import (
     Swatch,
     Table,
     Text,
+    TextField,
     Tone,
 )
 from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
@@ -106,13 +106,13 @@ def _lines(part: Part, look: Look, columns: int) -> list[Line]:
             return _logo(part, look)
         case Swatch():
             return _swatch(part, look)
-        case Field():
+        case TextField():
             return [_field(part, look, min(FIELD_COLUMNS, columns))]
         case Progress():
             return [progress_bar(part, look, min(FIELD_COLUMNS, columns))]
 
 
-def _field(field: Field, look: Look, columns: int) -> Line:
+def _field(field: TextField, look: Look, columns: int) -> Line:
     text = shown(field.text + field.composing, look)
     while width(text) > columns - 3:
         text = text[1:]

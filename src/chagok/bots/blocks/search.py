@@ -27,7 +27,7 @@ PATIENCE = 97
 # quicker than named tuples to make and to read.
 
 
-class Progress:
+class SoFar:
     """What the moves so far have done, apart from changing the stack."""
 
     def __init__(self, reward: int, streaks: Streaks, garbage: int, incoming: int) -> None:
@@ -36,19 +36,19 @@ class Progress:
         self.garbage = garbage  # rows of it, at the bottom of the stack
         self.incoming = incoming
 
-    def lost(self) -> "Progress":
-        return Progress(self.reward + LOST, self.streaks, self.garbage, self.incoming)
+    def lost(self) -> "SoFar":
+        return SoFar(self.reward + LOST, self.streaks, self.garbage, self.incoming)
 
 
 class Node:
     def __init__(
-        self, worth: int, first_move: Move | None, bits: int, hold: str, progress: Progress
+        self, worth: int, first_move: Move | None, bits: int, hold: str, so_far: SoFar
     ) -> None:
         self.worth = worth
         self.first_move = first_move
         self.bits = bits  # the stack, as a board's `bits`
         self.hold = hold
-        self.progress = progress
+        self.so_far = so_far
 
 
 Children = dict[Hashable, Node]
@@ -71,8 +71,8 @@ class Search:
     def choices(self, width: int, depth: int) -> Sliced[list[Choice[Move]]]:
         situation = self._situation
         garbage = len([row for row in situation.board.rows if GARBAGE in row])
-        progress = Progress(0, situation.streaks, garbage, situation.incoming)
-        root = Node(0, None, situation.board.bits, self._hold, progress)
+        so_far = SoFar(0, situation.streaks, garbage, situation.incoming)
+        root = Node(0, None, situation.board.bits, self._hold, so_far)
         return beam_search(root, self._expand, width, min(depth, len(self._queue)))
 
     def _expand(self, node: Node, made: int, children: Children) -> Sliced[None]:
@@ -87,7 +87,7 @@ class Search:
     def _place(self, node: Node, made: int, letter: str, hold: str, children: Children) -> None:
         """Add a child for each placement of one piece. Nearly all of the bot's time goes here."""
         weights, judge, stride = self._weights, self._judge, self._judge.stride
-        without_a_clear = self._after_no_clear(node.progress, letter)
+        without_a_clear = self._after_no_clear(node.so_far, letter)
         for_the_hold = weights.t_in_hold if hold == "T" else 0
         for shape, spin, positions in self._searches[letter].resting(node.bits):
             mask = shape.mask
@@ -100,30 +100,30 @@ class Search:
                         continue
                     move, spin = self._only, self._only.spin
                 bits = node.bits | mask << at
-                progress = without_a_clear
+                so_far = without_a_clear
                 if rows := judge.full_rows(bits):
                     bits = judge.without(bits, rows)
-                    progress = self._after_clear(node.progress, made, letter, spin, rows, bits)
+                    so_far = self._after_clear(node.so_far, made, letter, spin, rows, bits)
                 if at >= self._fatal_bit:
-                    progress = progress.lost()
+                    so_far = so_far.lost()
                 # First moves are all kept, even if two of them leave the same stack.
                 key = (bits, hold) if made else move
                 known = children.get(key)
-                if made and known and known.progress.reward >= progress.reward:
+                if made and known and known.so_far.reward >= so_far.reward:
                     continue
-                worth = progress.reward + for_the_hold + judge.worth(bits, progress.incoming)
-                if progress.streaks.back_to_back >= 0:
+                worth = so_far.reward + for_the_hold + judge.worth(bits, so_far.incoming)
+                if so_far.streaks.back_to_back >= 0:
                     worth += weights.back_to_back
-                children[key] = Node(worth, move, bits, hold, progress)
+                children[key] = Node(worth, move, bits, hold, so_far)
 
-    def _after_no_clear(self, before: Progress, letter: str) -> Progress:
+    def _after_no_clear(self, before: SoFar, letter: str) -> SoFar:
         reward = before.reward + (self._weights.wasted_t if letter == "T" else 0)
         streaks = Streaks(-1, before.streaks.back_to_back)
-        return Progress(reward, streaks, before.garbage, before.incoming)
+        return SoFar(reward, streaks, before.garbage, before.incoming)
 
     def _after_clear(
-        self, before: Progress, made: int, letter: str, spin: Spin, rows: int, left: int
-    ) -> Progress:
+        self, before: SoFar, made: int, letter: str, spin: Spin, rows: int, left: int
+    ) -> SoFar:
         """`rows` has a bit for each row that has cleared, and `left` is the stack without them."""
         weights, rules, lines = self._weights, self._situation.rules, rows.bit_count()
         garbage_rows = (1 << before.garbage * self._judge.stride) - 1
@@ -142,4 +142,4 @@ class Search:
         if gain > 0:
             gain = gain * PATIENCE**made // 100**made
         incoming = max(0, before.incoming - sent)
-        return Progress(before.reward + gain, streaks, before.garbage - dug, incoming)
+        return SoFar(before.reward + gain, streaks, before.garbage - dug, incoming)

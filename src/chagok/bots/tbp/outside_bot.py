@@ -6,7 +6,7 @@ from typing import Protocol
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.bots.blocks.situation import Move, Situation
-from chagok.bots.player import Forfeit, Thinking
+from chagok.bots.player import BotForfeit, Thinking
 from chagok.bots.tbp.messages import (
     Message,
     read_message,
@@ -59,7 +59,7 @@ class OutsideBot:
             moves = yield from _first_legal(suggestion.get("moves"), situation)
         except Problem as problem:
             self.close()
-            raise Forfeit("{cause}", cause=problem.phrase) from None
+            raise BotForfeit("{cause}", cause=problem.phrase) from None
         finally:
             self.thinking = False
         self._program.send(write_message("play", move=write_move(moves[0])))

@@ -24,7 +24,7 @@ class Blit(NamedTuple):
     box: Rect
 
 
-class Placed(NamedTuple):
+class ShownStamp(NamedTuple):
     stamp: Stamp
     blit: Blit
 
@@ -35,7 +35,7 @@ class Canvas:
         self._rendered: dict[Image, Surface] = {}
         self._rendered_pixels = 0
         self._pixels_after_trim = 0
-        self._shown: list[Placed] = []
+        self._shown: list[ShownStamp] = []
 
     def draw(self, stamps: list[Stamp]) -> list[Rect]:
         """Show a picture, and give the areas that have changed."""
@@ -60,7 +60,7 @@ class Canvas:
                 if blit is None:
                     blit = self._blit_for(stamp)
                     changed.append(blit.box)
-                placed = Placed(stamp, blit)
+                placed = ShownStamp(stamp, blit)
             self._shown.append(placed)
         return changed + [gone.box for gone in left_over.values()]
 

@@ -100,7 +100,7 @@ class Swatch(NamedTuple):
     theme: Theme
 
 
-class Field(NamedTuple):
+class TextField(NamedTuple):
     """A line that is being typed."""
 
     text: str
@@ -116,7 +116,7 @@ class Progress(NamedTuple):
     actions: tuple[str, ...] = ()  # for a click on the bar: evenly spaced, from end to end
 
 
-Part = Text | Logo | Banner | Menu | Table | Facts | Swatch | Field | Progress
+Part = Text | Logo | Banner | Menu | Table | Facts | Swatch | TextField | Progress
 
 
 class Page(NamedTuple):

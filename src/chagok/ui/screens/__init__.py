@@ -7,4 +7,7 @@ A screen never imports another to open it. It names a route, and `ui/router.py` 
     history/    unfinished games, replays, reviews and scores
     online/     servers, rooms and online matches
     settings/   settings and key bindings
+
+`help.py` and `doctor.py` are single screens. `typing.py` asks for a line of text, and `loading.py`
+opens a replay, for any screen that needs one.
 """

@@ -4,7 +4,7 @@ from chagok.core.problem import Problem
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.input.keymap import KeyMap
-from chagok.ui.scene.page import Field, Page, Text, Tone
+from chagok.ui.scene.page import Page, Text, TextField, Tone
 
 SHOWN = 200  # characters, from the end
 
@@ -60,7 +60,7 @@ class TypingScreen(Screen):
 
     def scene(self) -> Page:
         app, say = self.app, self.app.say
-        field = Field(self.text[-SHOWN:].replace("\n", " "), self._composing)
+        field = TextField(self.text[-SHOWN:].replace("\n", " "), self._composing)
         note = Text(self._error or self._route.about, Tone.BAD if self._error else Tone.DIM, 2)
         hints = [self.hint(say("done"), "select")]
         if app.by_touch or not app.host.browser:  # a page's own input keeps its Del key

@@ -15,10 +15,10 @@ LANGUAGES = ("en", "ko")
 COLOURS = ("auto", "true", "256", "16", "none")
 
 
-class Choice(NamedTuple):
+class LastGame(NamedTuple):
     """The game that the menu last started. What no longer exists falls back to a default."""
 
-    mode: Annotated[str, ShortText(80)] = ""  # as `write_mode` gives it
+    mode: Annotated[str, ShortText(80)] = ""  # as `Mode.as_word` gives it
     rules: Annotated[str, ShortText(24)] = ""
     level: Annotated[int, WholeNumber(0, 100)] = 0
 
@@ -60,8 +60,8 @@ class Settings(NamedTuple):
     pad1: Annotated[Bindings, _PAD, 'Gamepad buttons, such as hold = ["lb"].'] = Bindings("gamepad")
     pad2: Annotated[Bindings, _PAD] = Bindings("gamepad")
     window: Window = Window()
-    blocks: Annotated[Choice, "What the menu last started."] = Choice()
-    chains: Choice = Choice()
+    blocks: Annotated[LastGame, "What the menu last started."] = LastGame()
+    chains: LastGame = LastGame()
     online: Online = Online()
 
     def changed(self, **values: Any) -> "Settings":

@@ -10,7 +10,7 @@ from chagok.ui.scene.game import Animation, Cue, GameScene, MovingPiece, PlayerA
 from chagok.ui.scene.page import Banner, Text, Tone
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.view import View
-from chagok.ui.views.words import TEAMS, mode_and_rules, player_name
+from chagok.ui.views.words import TEAMS, player_name
 
 LONGEST_STEP = SECOND  # a longer one is a seek, whose events are not worth seeing or hearing
 
@@ -27,7 +27,7 @@ class MatchView:
         self.order = list(range(len(match.games)))  # of the seats on screen
         self._own = [0] if match.setup.online else match.setup.people or [0]  # played here
         self._shows_target = not match.setup.online
-        self._title = mode_and_rules(match.setup)
+        self._title = match.setup.mode.label(match.setup.rules_label)
         # Each round has new games, and so new views.
         self._games: list[Game] = []
         self._views: list[View] = []

@@ -3,7 +3,7 @@
 from chagok.core.game import End
 from chagok.core.problem import N_, Phrase, Problem, Translate
 from chagok.core.ticks import SECOND
-from chagok.match.games import GAMES, game_of
+from chagok.match.games import game_of
 from chagok.match.setup import Setup
 from chagok.modes.mode import Ending, Mode
 
@@ -29,7 +29,8 @@ def ending_of(mode: Mode, end: End) -> Ending:
 def describe(setup: Setup, translate: Translate) -> str:
     """A game in a few words, such as "Blocks, Sprint, modern"."""
     if len(setup.seats) == 1:
-        return game_title(setup.seats[0].rules.game, setup.mode, setup.rules_label, translate)
+        game = Phrase(game_of(setup.seats[0].rules).title)
+        return setup.mode.game_title(game, setup.rules_label).render(translate)
     kind = setup.mode.title
     if setup.online:
         kind = N_("Online")
@@ -37,20 +38,6 @@ def describe(setup: Setup, translate: Translate) -> str:
         kind = N_("Bots")
     games = dict.fromkeys(translate(game_of(seat.rules).title) for seat in setup.seats)
     return f"{translate(kind)}, {' / '.join(games)}"
-
-
-def game_title(game: str, mode: Mode, rules: str, translate: Translate) -> str:
-    caption = mode.caption().render(translate)
-    if mode.task_number:  # which says it all
-        return caption
-    return f"{translate(GAMES[game].title)}, {caption}, {rules}"
-
-
-def mode_and_rules(setup: Setup) -> Phrase:
-    """What is written under the well of a game played alone."""
-    if setup.mode.task_number:
-        return setup.mode.caption()
-    return Phrase("{mode}, {rules}", mode=setup.mode.caption(), rules=setup.rules_label)
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:

@@ -1,22 +1,21 @@
 """The score tables, one at a time."""
 
-from chagok.core.problem import Problem, Translate
+from chagok.core.problem import Phrase, Problem, Translate
 from chagok.core.ticks import clock
+from chagok.match.games import GAMES
 from chagok.match.ranking import Score
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Part, Table, Text, Tone
 from chagok.ui.screens.loading import open_replay
-from chagok.ui.views.words import day_and_time, game_title, per_second
+from chagok.ui.views.words import day_and_time, per_second
 
 SHOWN = 10
 
 
 def table_title(score: Score, say: Translate) -> str:
-    title = game_title(score.table.game, score.mode, score.label, say)
-    if score.mode.task_number:
-        return title
-    return say("{title}, level {level}").format(title=title, level=score.table.level)
+    game = Phrase(GAMES[score.table.game].title)
+    return score.mode.table_title(game, score.label, score.table.level).render(say)
 
 
 def scores_table(scores: list[Score], say: Translate) -> Table:
@@ -44,7 +43,7 @@ class ScoresScreen(Screen):
 
     def _loaded(self, tables: list[list[Score]]) -> None:
         # Puzzles have a list of their own.
-        self._tables = [top for top in tables if not top[0].mode.task_number]
+        self._tables = [top for top in tables if not top[0].mode.task_parameter]
         self._status = Text(self.app.say("No scores yet. Finish a game to set one."))
 
     def _failed(self, problem: Problem) -> None:

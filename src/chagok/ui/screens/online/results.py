@@ -32,7 +32,7 @@ def keep(app: App, live: LiveMatch) -> None:
     app.ask(write, partial(setattr, live, "kept_as"))
 
 
-class OnlineResults(MenuScreen):
+class OnlineResultsScreen(MenuScreen):
     keys = RESULTS_KEYS
 
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:

@@ -255,7 +255,8 @@ class PlayScreen(MatchScreen):
         if len(self._hints) > 1:
             seated = [self._with_own_keys(player, seat) for seat, player in enumerate(players)]
             return StillParts(tuple(seated), (), notice)
-        say, (hints,) = self.app.say, self._hints.values()
+        say = self.app.say
+        hints = next(iter(self._hints.values()))  # there is only one player's
         if self.opponents and self.opponents.can_skip and not self.menu:
             if self.app.by_touch:
                 skip = self.hint(say("skip to the end of the round"), "skip")

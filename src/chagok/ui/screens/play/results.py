@@ -21,10 +21,14 @@ RESULTS_KEYS = MENU_KEYS.plus({"select": "enter"})  # not Space: somebody is sti
 
 
 def results_screen(app: App, route: routes.Results) -> Screen:
-    return MatchResults(app, route) if route.autosave.match.versus else SoloResults(app, route)
+    return (
+        MatchResultsScreen(app, route)
+        if route.autosave.match.versus
+        else SoloResultsScreen(app, route)
+    )
 
 
-class Results(MenuScreen):
+class ResultsScreen(MenuScreen):
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app)
         self._route, self._autosave, self._match = route, route.autosave, route.autosave.match
@@ -65,7 +69,7 @@ class Results(MenuScreen):
         return Text(self.app.explain(problem), Tone.BAD) if problem else None
 
 
-class MatchResults(Results):
+class MatchResultsScreen(ResultsScreen):
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app, route)
         two_players = len(self._match.setup.people) > 1
@@ -124,7 +128,7 @@ def _how_it_ended(app: App, match: Match) -> Text:
     return Text(app.say(ending_of(match.setup.mode, match.end or End.RETIRED).sentence))
 
 
-class SoloResults(Results):
+class SoloResultsScreen(ResultsScreen):
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app, route)
         self._view = MatchView(app, self._match).views[0]
@@ -150,7 +154,7 @@ class SoloResults(Results):
     def _totals(self, totals: dict[str, int]) -> tuple[Fact, ...]:
         say, ticks = self.app.say, totals["ticks"]
         facts = [Fact(say("Time"), clock(ticks, 2)), Fact(say("Score"), f"{totals['score']:,}")]
-        if self._mode.task_number:  # which is too short for the rest to mean anything
+        if self._mode.task_parameter:  # a task is too short for the rest to mean anything
             return tuple(facts)
         if "lines" in totals:
             facts.append(Fact(say("Lines"), str(totals["lines"])))

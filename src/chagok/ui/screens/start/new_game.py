@@ -6,20 +6,20 @@ from chagok.core import schema
 from chagok.core.game_type import RuleOption
 from chagok.match.games import GAMES, Rules
 from chagok.match.setup import Seat, solo_setup
-from chagok.modes.catalogue import MODES, default_mode, read_mode, write_mode
+from chagok.modes.catalogue import MODES, default_mode, read_mode
 from chagok.modes.mode import Parameter
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser
 from chagok.ui.scene.page import Hint
-from chagok.ui.stored.settings import Choice
+from chagok.ui.stored.settings import LastGame
 
 
 class NewGameScreen(MenuScreen):
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
         self._game = GAMES[game]
-        last: Choice = getattr(app.settings, game)
+        last: LastGame = getattr(app.settings, game)
         self._mode = read_mode(game, last.mode) or default_mode(game)
         self._modes = dict(MODES[game])  # each with the parameters that were last chosen for it
         self._choose_rules(last.rules)
@@ -113,7 +113,7 @@ class NewGameScreen(MenuScreen):
 
     def _start(self) -> None:
         app = self.app
-        choice = Choice(write_mode(self._mode), self._rule_set.name, self._level)
+        choice = LastGame(self._mode.as_word(), self._rule_set.name, self._level)
         app.change(app.settings.changed(**{self._game.name: choice}))
         if self._mode.task_parameter:
             app.replace(routes.Puzzles())

@@ -2,6 +2,7 @@
 
 from chagok.chains.game import ChainsGame
 from chagok.chains.triggers import longest_chain
+from chagok.core.position import letter_of
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.scene.game import PlayerArea
@@ -24,7 +25,7 @@ class ChainCoach(Coach):
         cells = tuple(game.grid.cells(found.cells))
         where = say("Any pair sets it off")
         if cells:
-            _, _, letter = cells[0]
+            letter = letter_of(cells)
             where = say(
                 "{count} {colour} in column {column}",
                 count=len(cells),
