@@ -47,3 +47,11 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     tab.tap("pause", "Import").page.keyboard.insert_text("XXXXXXXXX.")
     assert tab.tap("Done").game("position().rows") == ["XXXXXXXXX."]
     assert tab.ask("app.pad") == "touch" and tab.keys("KeyZ").ask("app.pad") == ""
+
+
+def test_a_goal_is_chosen_by_touch_and_outlasts_a_reload(new_tab, site):
+    tab = new_tab(PHONE).open(site).tap("Blocks")
+    for row in "Mode", "Goal":
+        tab.touch(0, tab.where(row) | {"x": 350}).lift(0)
+    assert "Sprint 100" in tab.tap("Start").playing().tap("hard_drop").text
+    assert "Sprint 100" in tab.reload().until("Sprint 100").text
