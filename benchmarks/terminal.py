@@ -8,15 +8,14 @@ python benchmarks/terminal.py --tetris-tui PEER_ENV/bin/terminal-tetris
 import argparse
 import statistics
 import sys
-from functools import partial
+import tempfile
 from pathlib import Path
 
-from termprobe import measure
+from termprobe import first_screen_ms, measure_play
 
-FIGURES = (
-    *("first_screen_ms", "key_ms_median", "key_ms_p95"),
-    *("bytes_a_move", "idle_cpu_percent", "peak_mb"),
-)
+FIGURES = "key_ms_median", "key_ms_p95", "bytes_a_move", "idle_cpu_percent", "peak_mb"
+LAUNCHES = 51
+KEYS_TO_START = {"vitetris": [b" "]}
 
 
 def main() -> None:
@@ -27,25 +26,31 @@ def main() -> None:
     options = parser.parse_args()
 
     play = [str(Path(sys.executable).with_name("chagok")), "play", "--no-countdown"]
-    probes = {
-        "blocks": partial(measure, [*play, "blocks"]),
-        "blocks sprint": partial(measure, [*play, "blocks", "--mode", "sprint"]),
-        "chains": partial(measure, [*play, "chains"]),
+    commands = {
+        "blocks": [*play, "blocks"],
+        "blocks sprint": [*play, "blocks", "--mode", "sprint"],
+        "chains": [*play, "chains"],
     }
     if Path(options.vitetris).exists():
-        vitetris = [options.vitetris, "-nomenu", "-level", "0"]
-        probes["vitetris"] = partial(measure, vitetris, enter=[b" "])
+        commands["vitetris"] = [options.vitetris, "-nomenu", "-level", "0"]
     if options.tetris_tui:
-        probes["tetris-tui"] = partial(measure, [options.tetris_tui])
+        commands["tetris-tui"] = [options.tetris_tui]
 
-    runs: dict[str, list[dict[str, float]]] = {name: [] for name in probes}
-    for _ in range(options.rounds):  # in turn, so that a noisy minute is shared
-        for name, probe in probes.items():
-            runs[name].append(probe())
-    print("| game |", " | ".join(FIGURES), "|")
-    for name, results in runs.items():
-        medians = (statistics.median(result[figure] for result in results) for figure in FIGURES)
-        print(f"| {name} |", " | ".join(f"{median:g}" for median in medians), "|")
+    # The games take turns, so that a slow moment on the machine is shared among them.
+    launches: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(LAUNCHES):
+        for name, command in commands.items():
+            with tempfile.TemporaryDirectory() as home:
+                launches[name].append(first_screen_ms(command, home))
+    plays: dict[str, list[dict[str, float]]] = {name: [] for name in commands}
+    for _ in range(options.rounds):
+        for name, command in commands.items():
+            plays[name].append(measure_play(command, KEYS_TO_START.get(name, ())))
+
+    print("| game | first_screen_ms |", " | ".join(FIGURES), "|")
+    for name in commands:
+        columns = [launches[name], *([play[figure] for play in plays[name]] for figure in FIGURES)]
+        print(f"| {name} |", " | ".join(f"{statistics.median(each):g}" for each in columns), "|")
 
 
 if __name__ == "__main__":

@@ -213,6 +213,12 @@ def measure(command: list[str], enter: Sequence[bytes] = (), moves: int = MOVES)
     """Take every figure. `enter` has the keys that get past the game's menu."""
     with tempfile.TemporaryDirectory() as home:
         starts = [first_screen_ms(command, home) for _ in range(LAUNCHES)]
+    launch = {"first_screen_ms": round(statistics.median(starts), 1)}
+    return launch | measure_play(command, enter, moves)
+
+
+def measure_play(command: list[str], enter: Sequence[bytes], moves: int = MOVES) -> dict[str, Any]:
+    """Take every figure but the launch."""
     with tempfile.TemporaryDirectory() as home, Game(command, home) as game:
         game.listen(1.0)
         for keys in enter:
@@ -240,7 +246,6 @@ def measure(command: list[str], enter: Sequence[bytes] = (), moves: int = MOVES)
         )
     delays = sorted(response.delay_ms for response in found)
     return {
-        "first_screen_ms": round(statistics.median(starts), 1),
         "key_ms_median": round(statistics.median(delays), 2),
         "key_ms_p95": round(delays[int(len(delays) * 0.95)], 2),
         "presses_seen": f"{len(found)}/{moves}",
