@@ -32,6 +32,29 @@ def test_a_game_continues_where_it_was_left_and_stays_one_file(desk, home):
     assert "Continue" not in Desk(home).open().text
 
 
+@pytest.mark.parametrize("lost", [1, 4, 9, 15])
+def test_zeros_from_a_power_cut_lose_only_the_last_save(desk, home, lost):
+    desk.play().wait(5.5).press("left right left space q")
+    (file,) = replays(home)
+    file.write_bytes(file.read_bytes()[:-lost] + bytes(lost))
+    later = Desk(home).open().pick("Continue")
+    assert "PAUSED" in later.text and later.game.tick == 300
+    later.press("enter").top_out()
+    assert api.check_replay(file.read_bytes())["end"]
+
+
+def test_only_our_own_old_drafts_are_cleared_away(desk, home):
+    (home / "replays").mkdir(parents=True)
+    ours = [home / "config.toml.41.tmp", home / "replays" / "a.chagok.41.tmp"]
+    others = [home / "notes.tmp", home / "replays" / "being-written.chagok.42.tmp"]
+    for path in *ours, *others:
+        path.touch()
+    for path in *ours, others[0]:
+        os.utime(path, (0, 0))
+    desk.store.prepare()
+    assert sorted(home.rglob("*.tmp")) == others
+
+
 def test_any_of_several_can_be_continued_or_deleted(home):
     for mode in "zen", "dig":
         Desk(home).play(mode=mode).wait(1).press("left q")

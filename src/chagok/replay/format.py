@@ -9,7 +9,7 @@ before, so none can be changed, dropped or moved unnoticed. docs/formats.md has 
 """
 
 import zlib
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from chagok.core import schema
 from chagok.core.problem import Problem
@@ -150,18 +150,23 @@ def _unpack(data: bytes, at: int, crc: int) -> tuple[bytes, int, int]:
     """The body of the block at `at`, where it ends, and its checksum. EOFError if it is cut."""
     size = int.from_bytes(data[at : at + 2], "big")
     if data[at : at + 4] != _length(size):
-        # A crash can leave zeros where the last write was going.
-        if len(data) < at + 4 or not data[at:].strip(b"\0"):
-            raise EOFError
-        raise Problem("a checksum is wrong")
+        _cut_or_damaged(data, at + 4)
     end = at + 4 + size
-    if len(data) < end + 4:
-        raise EOFError
     payload = data[at + 4 : end]
     crc = zlib.crc32(payload, crc)
     if data[end : end + 4] != crc.to_bytes(4, "big"):
-        raise Problem("a checksum is wrong")
+        _cut_or_damaged(data, end + 4)
     return _inflate(payload), end + 4, crc
+
+
+def _cut_or_damaged(data: bytes, needed: int) -> NoReturn:
+    """A check has failed, which needed this many bytes of the file.
+
+    A power cut can leave zeros where the last write was going. That is the same as a cut file.
+    """
+    if len(data.rstrip(b"\0")) < needed:
+        raise EOFError
+    raise Problem("a checksum is wrong")
 
 
 def _inflate(payload: bytes) -> bytes:

@@ -15,7 +15,7 @@ from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
 from chagok.storage import settings_file
-from chagok.storage.files import saving, unused_path, write_atomically, writing
+from chagok.storage.files import remove_old_drafts, saving, unused_path, write_atomically, writing
 from chagok.storage.folders import Folders
 from chagok.storage.replays import UnfinishedReplay, load_replay, names_in
 from chagok.ui.stored.settings import Settings
@@ -45,6 +45,8 @@ class DiskStore:
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
 
+        for folder in self._folders.config, self._folders.replays, self._folders.positions:
+            remove_old_drafts(folder)
         for folder in self._folders.data, self._folders.replays:
             with saving(folder):
                 os.makedirs(folder, exist_ok=True)

@@ -2,11 +2,15 @@
 
 import contextlib
 import os
+import re
 import stat
 import time
 from collections.abc import Iterable, Iterator
 
 from chagok.core.problem import MachineProblem, Problem
+
+_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
+DRAFT_SECONDS = 60  # far longer than any write of those files takes
 
 
 def reason(error: OSError) -> str:
@@ -86,6 +90,18 @@ def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+def remove_old_drafts(folder: str) -> None:
+    """Delete the drafts that a crash has left behind. A recent one may still be in use."""
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):
+            path = os.path.join(folder, name)
+            if (
+                re.fullmatch(_OUR_DRAFT, name)
+                and time.time() - os.path.getmtime(path) > DRAFT_SECONDS
+            ):
+                os.remove(path)
 
 
 def lock(path: str, patience: float, create: bool = True) -> int | None:
