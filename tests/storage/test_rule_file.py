@@ -26,6 +26,18 @@ def test_the_first_version_still_reads():
     assert load_rules(str(SAMPLES / "rules-v1-simple.toml")) == RULE_SETS["simple"]
 
 
+@pytest.mark.parametrize("text", ["[pairs]\ncolours = 5", "[Pace]\nversus-gravity = 9"])
+def test_a_file_s_keys_tell_its_game(tmp_path, text):
+    (tmp_path / "r.toml").write_text(text)
+    assert load_rules(str(tmp_path / "r.toml")).game == "chains"
+
+
+def test_one_shape_can_be_changed_alone():
+    usual = RULE_SETS["modern"].pieces.shapes
+    changed = read_rules({"pieces": {"shapes": {"o": ["#./##/#."]}}}).pieces.shapes
+    assert changed == (usual[0], ("#./##/#.",), *usual[2:])
+
+
 def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
     (tmp_path / "r.toml").write_text(
         cli("rules", "modern")[1].replace("hard_drop = 2", "hard_drop = 9")
@@ -41,7 +53,7 @@ def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
         ("[well]\nwidth = 3", "well.width: 3 is not allowed; use a whole number from 4 to 40"),
         ("[pace]\ngravity = []", "pace.gravity: [...] (0) is not allowed; use a list of 1-100"),
         ("[pieces]\ncolumn = 8", "pieces.column: the I would appear outside a well 10 wide"),
-        ('[pieces.shapes]\nI = ["####"]', "pieces.shapes.O: missing"),
+        ('[pieces.shapes]\nQ = ["####"]', "pieces.shapes.Q: unknown key"),
         ('name = "\\u001b[2J"', 'name: "?[2J" is not allowed; use printable text'),
         ("# nothing but this", "empty"),
         ('game\xa0= "golf"', 'game: "golf" is not allowed; use one of blocks, chains'),

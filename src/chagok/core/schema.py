@@ -145,7 +145,7 @@ class TableOf(Kind):
         require(found, self.keys, key)
         return tuple(self.item.read(found[name], _join(key, name)) for name in self.keys)
 
-    def write(self, value: Any) -> object:
+    def write(self, value: Any) -> dict[str, object]:
         return {name: self.item.write(item) for name, item in zip(self.keys, value, strict=True)}
 
 
@@ -186,11 +186,26 @@ def read(table: object, defaults: R, key: str = "") -> R:
         if field.name not in found:
             continue
         value, place = found[field.name], _join(key, field.name)
+        if isinstance(field.kind, TableOf):
+            usual = field.kind.write(getattr(defaults, field.name))
+            value = usual | entries(value, field.kind.keys, place)
         if field.kind:
             found[field.name] = field.kind.read(value, place)
         else:
             found[field.name] = read(value, getattr(defaults, field.name), place)
     return defaults._replace(**found)
+
+
+def knows_keys(table: object, record: NamedTuple) -> bool:
+    """Whether every key in a table, and in the tables inside it, is one of a record's fields."""
+    if not isinstance(table, dict):
+        return True
+    known = {field.name: field for field in fields(record)}
+    for key, value in table.items():
+        field = known.get(word(key))
+        if not field or not (field.kind or knows_keys(value, getattr(record, field.name))):
+            return False
+    return True
 
 
 def write(record: NamedTuple) -> dict[str, Any]:

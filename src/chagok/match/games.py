@@ -36,11 +36,17 @@ def read_rules(
 ) -> Rules:
     """Rules from a rule file or a replay. A key that is left out has the default set's value.
 
-    `game` is for a table that does not say which game it is for.
+    A table that does not name its game is taken to be for `game`, unless its keys say otherwise.
     """
     table = dict(table)
     schema.take_version(table, RULE_FILE_VERSION)
-    game_type = GAMES[schema.OneOf(*GAMES).read(schema.take(table, "game", game), "game")]
+    named = schema.take(table, "game", None)
+    if named is None:
+        fitting = (
+            name for name in (game, *GAMES) if schema.knows_keys(table, GAMES[name].default_rules)
+        )
+        named = next(fitting, game)
+    game_type = GAMES[schema.OneOf(*GAMES).read(named, "game")]
     defaults = game_type.default_rules
     if revision != NEWEST_REVISION:
         defaults = as_in_revision(defaults, revision)

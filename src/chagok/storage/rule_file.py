@@ -11,7 +11,7 @@ from chagok.storage.files import naming, read_bytes
 def load_rules(name_or_path: str, game: str = DEFAULT_GAME) -> Rules:
     """Find a rule set by its name, or read one from a file.
 
-    A file that does not say which game it is for is taken to be for `game`.
+    A file that does not say which game it is for is taken to be for `game`, if its keys allow.
     """
     if rules := RULE_SETS.get(name_or_path.strip().lower()):
         return rules
