@@ -13,3 +13,5 @@ import os
 # pygame reads these as it is imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "chagok")
+# Name a pad's buttons by their places, as a browser does. Nintendo's have A and B printed swapped.
+os.environ.setdefault("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")
