@@ -1,4 +1,5 @@
 import contextlib
+import string
 from urllib.parse import quote
 
 import pytest
@@ -52,6 +53,21 @@ def test_each_piece_flat_and_then_turned(fumen, expected):
     assert ["/".join(row.rstrip(".") for row in rows).rstrip("/") for rows in locked] == expected
 
 
+def test_version_110_has_a_lower_field():
+    base_64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+
+    def digits(number, length):
+        return "".join(base_64[number >> 6 * n & 63] for n in range(length))
+
+    area, kind_t, flat = 220, 5, 2
+    runs = (8, 200), (16, 3), (8, 17)  # the change plus 8, and the cells: three of garbage
+    field = "".join(digits(change * area + cells - 1, 2) for change, cells in runs)
+    first = digits(kind_t + 8 * flat + 32 * 205, 3)
+    unchanged = digits(8 * area + area - 1, 2) + digits(0, 1)
+    found = read_pages(f"v110@{field}{first}{unchanged}AAA")
+    assert [page.rows for page in found] == [("XXX.......",), ("XXX.TTT...", ".....T....")]
+
+
 def test_a_quiz_moves_on_with_each_piece():
     comments = [page.comment for page in read_pages(QUIZ)]
     assert comments == ["#Q=[](T)IOS", "#Q=[T](O)S", "#Q=[O](S)", "#Q=[](O)", ""]
@@ -79,6 +95,9 @@ def test_the_corners_of_a_quiz(comment, placed, expected):
         f"https://knewjade.github.io/fumen-for-mobile/#?d={quote(FLAGS, safe='')}&screen=list",
         f"Try [this](http://fumen.zui.jp/?D{FLAGS[1:]}), it works",
         f'"{FLAGS[:20]}\r\n  {FLAGS[20:30]}\u200b{FLAGS[30:]} "\n',
+        f"{FLAGS}\nthanks",
+        f"Look:\n{FLAGS[:20]}\n{FLAGS[20:]}\n\nTKI opener, page 3 is wrong!\nAgH",
+        f"{FLAGS}\r\n어때요",
     ],
 )
 def test_however_it_was_pasted(text):
@@ -88,7 +107,8 @@ def test_however_it_was_pasted(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("v110@7eAA4G", "a version 110 fumen cannot be read"),
+        ("v105@7eAA4G", "a version 105 fumen cannot be read"),
+        (f"{QUIZ[:-1]}\nnice try", "page 5: cut short"),
         ("vhAAgH", "not a fumen"),
         ("v115@", "page 1: cut short"),
         (QUIZ[:-1], "page 5: cut short"),

@@ -11,6 +11,7 @@ from chagok.core.problem import Problem
 from helpers.pasted import ISHIKAWA, NEXUS, mistyped
 
 SIMU, CHAINSIM = "https://ishikawapuyo.net/simu/", "https://puyonexus.com/chainsim/"
+PUYOP, PNDSNG = "https://www.puyop.com/s/", "https://www.pndsng.com/puyo/index.html?"
 ROWS = ("..BYPO", "....RG")  # from the floor up
 LONG = SIMU + "pe.html?~000012003456_c1G1"
 
@@ -50,6 +51,16 @@ def test_puyo_nexus(link):
     assert read_link(link) == (6, Position(ROWS))
 
 
+def test_a_puyop_link_keeps_its_pairs():
+    # Red over green in the third column, then two yellows lying at the left wall.
+    assert read_link(PUYOP + "a0sK_1oia") == (6, Position(ROWS, "RGYY"))
+    assert read_link(PUYOP + "_1o") == (6, Position((), "RG"))
+
+
+def test_pndsng_has_every_colour():
+    assert read_link(PNDSNG + "a70beaacdfg") == (6, Position(ROWS))
+
+
 def test_writing():
     assert write_ishikawa(Position(ROWS), 6) == SIMU + "pe.html?a0sK"
     assert write_ishikawa(Position(ROWS, "RGYY"), 6) == SIMU + "ps.html?a0sK_c1G1"
@@ -71,6 +82,11 @@ def test_writing():
         (CHAINSIM + "?chain=B0", "column 5, row 1 from the floor, has a point cell"),
         (CHAINSIM + "?chain=49", "has the character 9"),
         (CHAINSIM + "?w=0&chain=4", "w: .* is not allowed"),
+        (PUYOP + "9_1", "cut short"),
+        (PUYOP + "9_Z0", "move 1 is not a pair"),
+        (PNDSNG + "a72b2", "has 74 cells, and should have 78"),
+        (PNDSNG + "a77h", "has the character h"),
+        (PNDSNG + "a999999", "has the character 9"),
         (f"{NEXUS}\n{ISHIKAWA}", "more than one"),
     ],
 )
@@ -81,7 +97,11 @@ def test_what_is_wrong_is_named(link, message):
 
 @pytest.mark.slow
 @settings(max_examples=400)
-@given(mistyped(ISHIKAWA, LONG, NEXUS, CHAINSIM + "??(6,12)47005681"))
+@given(
+    mistyped(
+        ISHIKAWA, LONG, NEXUS, CHAINSIM + "??(6,12)47005681", PUYOP + "9iz_1o", PNDSNG + "a76b2"
+    )
+)
 def test_fuzz(text):
     with contextlib.suppress(Problem):
         width, position = read_link(text)

@@ -84,3 +84,8 @@ def test_fuzz(capsys, answer, key, data):
     replies = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert status == 2 * any("error" in reply for reply in replies)
     assert all(("error" in reply) != (key in reply) for reply in replies)
+
+
+def test_an_option_may_come_before_the_position(cli):
+    after = cli("analyze", "blocks", "XX........", "--piece", "T")
+    assert after[0] == 0 and cli("analyze", "blocks", "--piece", "T", "XX........") == after

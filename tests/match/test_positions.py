@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from chagok.chains.rules import TSU
 from chagok.core.position import MAX_QUEUE, Position, PositionPage
 from chagok.core.problem import Problem
 from chagok.match.games import GAMES
+from chagok.match.position_link import read_position_link
 from chagok.match.positions import exports, read_position_pages
 from chagok.match.setup_table import checked_position, read_position
 
@@ -35,6 +38,41 @@ def test_the_first_version_of_the_text_form(rules, expected):
 def test_text_however_it_was_typed():
     assert positions("jj________/#...GGgggg/xx.xxx xxxx/ Hold : l/QUEUE:t, i, o") == [BLOCKS]
     assert positions("queue: rg bb\nhold:", TSU) == [Position(queue="RGBB")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://www.puyop.com/s/9iz",
+        "https://www.pndsng.com/puyo/index.html?a72b2e2dc",
+        "http://www.inosendo.com/puyo/rensim/??447765",
+        "447765\n",
+        "000000\r\n447765",
+        '"447765"',
+        'CoreField field("      " // 2\n                "RRGGYB");',
+    ],
+)
+def test_one_row_as_other_programs_write_it(text):
+    assert positions(text, TSU) == [Position(("RRGGYB",))]
+    assert read_position_link("position=" + quote(text)) == (TSU, read_position_pages(text, TSU))
+
+
+def test_puyoai_s_cells_end_at_the_bottom_right():
+    assert positions("41447765", TSU) == [Position(("RRGGYB", "....RO"))]
+    assert positions('" @    "\n"RRGGYB"', TSU) == [Position(("RRGGYB", ".O...."))]
+    with pytest.raises(Problem, match="row 1 is 2 cells wide"):
+        positions("44\n447765", TSU)
+
+
+def test_a_field_file_of_solution_finder_s():
+    text = "# an opener\r\n4\r\nXX________\r\nXXX_____ZZ # the floor\r\n"
+    assert positions(text) == [Position(("XXX.....ZZ", "XX........"))]
+
+
+def test_our_link_needs_no_rules():
+    assert read_position_link("position=queue:RG/RRG---")[0] == TSU
+    assert read_position_link("position=XXX-------")[0] == MODERN
+    assert positions("https://example.org/#position=RRG---", TSU) == [Position(("RRG...",))]
 
 
 def test_a_queue_is_what_the_pages_go_on_to_place():
@@ -132,8 +170,8 @@ def test_every_export_reads_back(start):
 @pytest.mark.parametrize(
     ("rules", "texts"),
     [
-        (MODERN, (FLAGS, QUIZ, exports(BLOCKS, MODERN)["text"])),
-        (TSU, (ISHIKAWA, NEXUS, exports(CHAINS, TSU)["text"])),
+        (MODERN, (FLAGS, QUIZ, "v110@7eAA4G", "4\nXX________", exports(BLOCKS, MODERN)["text"])),
+        (TSU, (ISHIKAWA, NEXUS, "447765", '"RR  G "', exports(CHAINS, TSU)["text"])),
     ],
 )
 @given(st.data())

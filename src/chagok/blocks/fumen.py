@@ -1,4 +1,4 @@
-"""Fumens, version 115: the diagrams that players share.
+"""Fumens: the diagrams that players share.
 
 A fumen is numbers in base 64, low digit first. Each page has the changes to the field, as runs;
 one number for its piece and flags; and a comment, if that has changed.
@@ -15,6 +15,7 @@ from chagok.core.position import MAX_QUEUE, Position, PositionPage
 from chagok.core.problem import Problem
 
 WIDTH, HEIGHT = 10, 23
+_HEIGHTS = {"115": HEIGHT, "110": 21}  # the versions that can be read differ only in this
 MAX_PAGES = 10_000
 START = re.compile("[vmd]([0-9]{3})@", re.IGNORECASE)
 
@@ -27,6 +28,8 @@ _AREA = _FLOOR + WIDTH
 _SAME = 8  # a run's change to its cells is stored with this added
 _RISE, _MIRROR, _COLOUR, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
 _ESCAPE = re.compile("%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
+# A word such as "thanks", or a letter of another alphabet. A piece of a fumen seldom has either.
+_PROSE = re.compile(r"(?<!\S)[A-Za-z][a-z]+[.,:!?]*(?!\S)|[^\W\x00-\x7f]")
 # A piece's place is the second cell of the second row of these drawings.
 _STATES = {
     "I": ("..../####", ".#/.#/.#/.#"),
@@ -66,11 +69,30 @@ def read_positions(text: str) -> list[PositionPage]:
 
 def read_pages(text: str) -> list[FumenPage]:
     """The pages of a fumen that is anywhere in this text."""
+    find_only(START, unwrapped(text))  # which refuses a text with two
+    try:
+        return _read_pages(text)
+    except Problem:
+        # A fumen may be broken over several lines, so a remark below it looks like more of it.
+        return _read_pages(_without_remark(text))
+
+
+def _without_remark(text: str) -> str:
+    """The text up to the first line of words that comes after the start of the fumen."""
+    lines, started = text.splitlines(), False
+    for number, line in enumerate(lines):
+        if started and _PROSE.search(line):
+            return "\n".join(lines[:number])
+        started = started or has_fumen(line)
+    return text
+
+
+def _read_pages(text: str) -> list[FumenPage]:
     text = unwrapped(text)
-    start = find_only(START, text)
+    start = START.search(text)
     if start is None:
         raise Problem("not a fumen, which starts with v115@")
-    if start[1] != "115":
+    if start[1] not in _HEIGHTS:
         raise Problem(
             "a version {version} fumen cannot be read; open it at fumen.zui.jp and output it "
             "again as v115",
@@ -78,7 +100,7 @@ def read_pages(text: str) -> list[FumenPage]:
         )
     data = data_at(text, start.end()).replace("?", "")
     check_letters(data, _DIGITS)
-    reader = _Reader(data)
+    reader = _Reader(data, _HEIGHTS[start[1]])
     pages: list[FumenPage] = []
     while not pages or not reader.finished:
         if len(pages) == MAX_PAGES:
@@ -121,10 +143,13 @@ def write_fumen(position: Position) -> str | None:
 class _Reader:
     """Pages in turn. Each starts from what the one before left."""
 
-    def __init__(self, data: str) -> None:
+    def __init__(self, data: str, height: int) -> None:
         self._data = data
+        self._height = height
+        self._floor = WIDTH * height
+        self._area = self._floor + WIDTH
         self._at = 0
-        self._field = bytearray(_AREA)
+        self._field = bytearray(self._area)
         self._unchanged = 0  # coming pages that store no field
         self._comment = ""
 
@@ -136,7 +161,7 @@ class _Reader:
         self._read_field()
         rest, kind = divmod(self._number(3), 8)
         rest, turn = divmod(rest, 4)
-        flags, place = divmod(rest, _AREA)
+        flags, place = divmod(rest, self._area)
         if flags & _COMMENT:
             self._comment = self._read_comment()
         placed = _CELLS[kind] if kind and not flags & _NO_LOCK else ""
@@ -161,17 +186,17 @@ class _Reader:
             self._unchanged -= 1
             return
         end = 0
-        while end < _AREA:
-            change, more = divmod(self._number(2), _AREA)
+        while end < self._area:
+            change, more = divmod(self._number(2), self._area)
             start, end = end, end + more + 1
-            if end > _AREA:
+            if end > self._area:
                 raise _damaged()
             if change != _SAME:
                 cells = [cell + change - _SAME for cell in self._field[start:end]]
                 if min(cells) < 0 or max(cells) >= len(_CELLS):
                     raise _damaged()
                 self._field[start:end] = cells
-            elif end - start == _AREA:
+            elif end - start == self._area:
                 self._unchanged = self._number(1)
 
     def _read_comment(self) -> str:
@@ -183,9 +208,9 @@ class _Reader:
         return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
     def _rows(self) -> tuple[str, ...]:
-        cells = self._field[:_FLOOR].translate(_LETTERS).decode()
-        empty = _FLOOR - len(cells.lstrip("."))
-        return tuple([cells[end - WIDTH : end] for end in range(_FLOOR, empty, -WIDTH)])
+        cells = self._field[: self._floor].translate(_LETTERS).decode()
+        empty = self._floor - len(cells.lstrip("."))
+        return tuple([cells[end - WIDTH : end] for end in range(self._floor, empty, -WIDTH)])
 
     def _place(self, kind: int, turn: int, place: int) -> None:
         states = _STATES[_CELLS[kind]]
@@ -193,19 +218,19 @@ class _Reader:
         for down, row in enumerate(drawing.split("/"), place // WIDTH - 1):
             for x, cell in enumerate(row, place % WIDTH - 1):
                 if cell == "#" and down >= 0:
-                    if not 0 <= x < WIDTH or down >= HEIGHT:
+                    if not 0 <= x < WIDTH or down >= self._height:
                         raise _damaged()
                     self._field[down * WIDTH + x] = kind
 
     def _settle(self, flags: int) -> None:
         """Full rows clear, then the garbage row rises, then the field is mirrored."""
-        rows = [self._field[at : at + WIDTH] for at in range(0, _FLOOR, WIDTH)]
-        rows, garbage = [row for row in rows if 0 in row], self._field[_FLOOR:]
+        rows = [self._field[at : at + WIDTH] for at in range(0, self._floor, WIDTH)]
+        rows, garbage = [row for row in rows if 0 in row], self._field[self._floor :]
         if flags & _RISE:
-            rows, garbage = [*rows, garbage][-HEIGHT:], bytearray(WIDTH)
+            rows, garbage = [*rows, garbage][-self._height :], bytearray(WIDTH)
         if flags & _MIRROR:
             rows = [row[::-1] for row in rows]
-        self._field = bytearray().join(rows).rjust(_FLOOR, b"\0") + garbage
+        self._field = bytearray().join(rows).rjust(self._floor, b"\0") + garbage
 
 
 def _damaged() -> Problem:

@@ -59,6 +59,11 @@ class Blocks(GameType[BlocksRules]):
     def without_full_rows(self, position: Position) -> Position:
         return position._replace(rows=stack_of(row for row in position.rows if "." in row))
 
+    def as_diagram(self, text: str, width: int) -> str:
+        """A field file of solution-finder's has a height, then its rows. `#` starts a comment."""
+        lines = [cells for line in text.splitlines() if (cells := line.partition("#")[0].strip())]
+        return "\n".join(lines[1:]) if lines and lines[0].isdecimal() else text
+
     def has_link(self, text: str) -> bool:
         from chagok.blocks import fumen
 

@@ -17,4 +17,5 @@ For bots, coaches and `chagok analyze`:
     paths.py       the fewest keys that take a pair to each place
     analysis.py    answers as plain data
     links.py       the links that players share
+    puyoai.py      fields as that project writes them
 """

@@ -66,6 +66,11 @@ class Chains(GameType[ChainsRules]):
         if position.hold:
             raise Problem("this is for Blocks").at("hold")
 
+    def as_diagram(self, text: str, width: int) -> str:
+        from chagok.chains import puyoai
+
+        return puyoai.as_rows(text, width)
+
     def has_link(self, text: str) -> bool:
         from chagok.chains import links
 

@@ -1,4 +1,11 @@
-"""Links to the ishikawapuyo and Puyo Nexus simulators. The field is in the link itself."""
+"""Links to the websites that simulate chains. The field is in the link itself.
+
+Every site lists the cells row by row, and ends at the bottom right. Here is the row RRGGYB:
+
+    ishikawapuyo, puyop     9iz           two cells in each digit of base 64
+    Puyo Nexus, inosendo    447765        one digit for each cell
+    pndsng                  a72b2e2dc     runs: 72 empty cells, 2 red, 2 green, a yellow, a blue
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,9 +16,15 @@ from chagok.core.position import Position
 from chagok.core.problem import N_, Phrase, Problem
 from chagok.core.schema import WholeNumber
 
-START = re.compile(r"(?P<ishikawa>simu/p[esvn]\.html\?)|[?&;]chain=|chainsim/?\?\?", re.IGNORECASE)
+START = re.compile(
+    r"(?P<ishikawa>simu/p[esvn]\.html\?)"
+    r"|(?P<puyop>puyop\.com/s/)"
+    r"|(?P<pndsng>pndsng\.com/puyo/(?:index\.html)?\?)"
+    r"|[?&;]chain=|(?:chainsim|rensim)/?\?\?",
+    re.IGNORECASE,
+)
 
-# Both sites have these cells, in this order, and then some that Chains lacks.
+# Every site has these cells, in this order, and then some that Chains lacks.
 _CELLS = "." + COLOURS + NUISANCE
 _HARD, _IRON, _WALL = N_("a hard cell"), N_("an iron cell"), N_("a wall")
 
@@ -28,6 +41,12 @@ _PAIR_DIGITS = {pair: digit for digit, pair in _PAIRS.items()}
 _NUISANCE_DROPS = "amyKW"
 _UNPLACED = "1"
 _LONG_ROW = re.compile(r"[0-9]{6}|[0-9]{0,5}\.|[0-9]+")
+
+_PUYOP_DIGITS = _DIGITS[:-2] + "[]"
+
+_PNDSNG_CODES = "abecdfg"
+_PNDSNG_RUN = re.compile("([a-z])([0-9]{0,2})")
+_PNDSNG_CELLS = _ISHIKAWA_WIDTH * _ISHIKAWA_ROWS
 
 _NEXUS_WIDTHS, _NEXUS_HEIGHTS = range(3, 17), range(6, 27)
 _NEXUS_CODES = "0475681"
@@ -50,6 +69,10 @@ def read_link(text: str) -> tuple[int, Position]:
         raise Problem("the link is split, or has words after it; give it alone, on one line")
     if start["ishikawa"]:
         return _ISHIKAWA_WIDTH, _read_ishikawa(data_at(text, start.end()))
+    if start["puyop"]:
+        return _ISHIKAWA_WIDTH, _read_puyop(data_at(text, start.end()))
+    if start["pndsng"]:
+        return _ISHIKAWA_WIDTH, _read_pndsng(data_at(text, start.end()))
     return _read_nexus(text, start.end())
 
 
@@ -80,11 +103,16 @@ def _read_ishikawa(data: str) -> Position:
         rows = _LONG_ROW.findall(field[1:])
         codes = "".join(row.rstrip(".").ljust(_ISHIKAWA_WIDTH, "0") for row in rows)
     else:
-        check_letters(field, _DIGITS)
-        codes = "".join(f"{_DIGITS.index(digit):02o}" for digit in field)
+        codes = _two_cells_a_digit(field, _DIGITS)
     return Position(
         _rows(codes, _ISHIKAWA_WIDTH, _ISHIKAWA_CODES, _ISHIKAWA_LACKED), _read_pairs(moves)
     )
+
+
+def _two_cells_a_digit(field: str, digits: str) -> str:
+    """A digit of base 64 is two of base 8, and each of those is a cell's code."""
+    check_letters(field, digits)
+    return "".join(f"{digits.index(digit):02o}" for digit in field)
 
 
 def _read_pairs(moves: str) -> str:
@@ -98,6 +126,36 @@ def _read_pairs(moves: str) -> str:
         if digit not in _PAIRS:
             raise Problem("move {move} is not a pair of colours", move=number)
     return "".join(_PAIRS[digit] for digit in moves[::2])
+
+
+def _read_puyop(data: str) -> Position:
+    """The field, then `_` and the moves. A move's low seven bits are 5 × pivot + partner."""
+    field, _, moves = data.partition("_")
+    check_letters(moves, _PUYOP_DIGITS)
+    if len(moves) % 2:
+        raise Problem("cut short; copy all of it again")
+    queue = ""
+    for number, (low, high) in enumerate(zip(moves[::2], moves[1::2], strict=True), 1):
+        move = _PUYOP_DIGITS.index(low) + 64 * _PUYOP_DIGITS.index(high)
+        pivot, partner = divmod(move % 128, len(COLOURS))
+        if pivot >= len(COLOURS):
+            raise Problem("move {move} is not a pair of colours", move=number)
+        queue += COLOURS[pivot] + COLOURS[partner]
+    codes = _two_cells_a_digit(field, _PUYOP_DIGITS)
+    return Position(_rows(codes, _ISHIKAWA_WIDTH, _ISHIKAWA_CODES, {"7": _HARD}), queue)
+
+
+def _read_pndsng(data: str) -> Position:
+    check_letters(_PNDSNG_RUN.sub(r"\1", data), _PNDSNG_CODES)
+    codes = "".join(code * int(count or 1) for code, count in _PNDSNG_RUN.findall(data))
+    if len(codes) != _PNDSNG_CELLS:
+        raise Problem(
+            "has {found} cells, and should have {wanted}; copy all of it again",
+            found=len(codes),
+            wanted=_PNDSNG_CELLS,
+        )
+    codes = codes.translate(str.maketrans(_PNDSNG_CODES, _ISHIKAWA_CODES))
+    return Position(_rows(codes, _ISHIKAWA_WIDTH, _ISHIKAWA_CODES, {}))
 
 
 def _read_nexus(text: str, start: int) -> tuple[int, Position]:

@@ -82,7 +82,10 @@ def _run(context: Context, words: list[str]) -> int:
             help=say("show the version"),
         )
     command.configure(parser, say)
-    options = parser.parse_args(words[1:] if named else words)
+    arguments = words[1:] if named else words
+    options, left_over = parser.parse_known_args(arguments)
+    if left_over:  # perhaps an option has come between two other words. This way is slower.
+        options = parser.parse_intermixed_args(arguments)
     if not gc.isenabled():  # see `__main__.py`
         gc.freeze()  # or its first run would look at all that has been loaded
         gc.enable()

@@ -121,6 +121,10 @@ class GameType(ABC, Generic[R]):
         """In a game where full rows clear, the position once they have."""
         return position
 
+    def as_diagram(self, text: str, width: int) -> str:
+        """Turn another program's drawing of a well into ours. Other text is left as it is."""
+        return text
+
     @abstractmethod
     def has_link(self, text: str) -> bool:
         """Whether a pasted text holds one of the links that this game's players share."""

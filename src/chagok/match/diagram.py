@@ -19,7 +19,7 @@ _KEYS = ("version", "queue", "hold")
 def read_diagram(text: str, rules: Rules, most_rows: int) -> Position:
     """The rows are checked here. The queue and the hold are as they were typed."""
     game, (width, _) = game_of(rules), rules.size
-    lines = text.replace("/", "\n").splitlines()
+    lines = game.as_diagram(text, width).replace("/", "\n").splitlines()
     keys = _read_keys([line for line in lines if ":" in line])
     drawn = "\n".join(line for line in lines if ":" not in line).upper().replace("_", ".")
     for alias in game.filler_aliases:

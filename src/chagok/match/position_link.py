@@ -7,8 +7,8 @@ from chagok.core.position import Position, PositionPage
 from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.diagram import write_diagram
-from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, resized
-from chagok.match.positions import link_fields, read_position_pages
+from chagok.match.games import GAMES, RULE_SETS, Rules, resized
+from chagok.match.positions import link_fields, read_position_pages, usual_rules_for
 from chagok.match.practice import playable
 
 
@@ -28,7 +28,10 @@ def read_position_link(fragment: str) -> tuple[Rules, tuple[PositionPage, ...]]:
         raise Problem("The most is {most} characters.", most=MAX_TEXT_BYTES)
     fields = schema.entries(link_fields(fragment), ("rules", "size", "position"))
     schema.require(fields, ["position"])
-    rules = RULE_SETS[schema.OneOf(*RULE_SETS).read(fields.get("rules", DEFAULT_RULES), "rules")]
+    if "rules" in fields:
+        rules = RULE_SETS[schema.OneOf(*RULE_SETS).read(fields["rules"], "rules")]
+    else:
+        rules = usual_rules_for(fields["position"])
     if "size" in fields:
         width, _, height = fields["size"].partition("x")
         rules = resized(rules, width, height, place="size, {}")

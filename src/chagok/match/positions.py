@@ -1,6 +1,7 @@
 """Positions in and out: fumens, simulator links, links to our own page, and plain text."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -10,7 +11,7 @@ from chagok.core.pasted import unwrapped
 from chagok.core.position import Position, PositionPage
 from chagok.core.problem import N_, Phrase, Problem, plain
 from chagok.match.diagram import read_diagram, write_diagram
-from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
+from chagok.match.games import GAMES, RULE_SETS, Rules, game_of
 from chagok.match.setup_table import checked_position
 
 FORMS = (*(form for game in GAMES.values() for form in game.link_forms), "text")
@@ -62,6 +63,18 @@ def _read_link(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, .
     return tuple(page._replace(comment=one_line(page.comment)) for page in pages)
 
 
+def usual_rules_for(text: str) -> Rules:
+    """The default rules of whichever game this position is for."""
+    defaults: list[Rules] = [game.default_rules for game in GAMES.values()]
+    if game := _game_of_link(text):
+        return RULE_SETS[game.default_rules.name]
+    for rules in defaults:
+        with suppress(Problem):
+            read_position_pages(text, rules)
+            return rules
+    return defaults[0]  # reading it under these will say what is wrong
+
+
 def _game_of_link(text: str) -> GameType[Any] | None:
     return next((game for game in GAMES.values() if game.has_link(text)), None)
 
@@ -102,8 +115,8 @@ def _out_of_our_link(text: str, rules: Rules) -> str:
     fields = link_fields("".join(fragment.split()).rstrip("\"'`>)]"))
     if "position" not in fields:
         return text
-    named = fields.get("rules", DEFAULT_RULES)
-    _check_game(game_of(RULE_SETS.get(named.lower(), rules)), rules, N_("this link"))
+    named = RULE_SETS.get(fields.get("rules", "").lower(), rules)
+    _check_game(game_of(named), rules, N_("this link"))
     return fields["position"]
 
 
