@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chagok.ui.input.keys import NAMED_KEYS, Key
+from chagok.ui.input.keys import NAMED_KEYS, Key, Typed
 from chagok.vt.keyboard import MAX_SEQUENCE, Keyboard
 
 KITTY = "\x1b[?15u"
@@ -87,3 +87,26 @@ def test_fuzz(reads):
                 len(report.name) == 1 and report.name.isprintable()
             )
     assert len(keyboard._pending) <= MAX_SEQUENCE
+
+
+def records(text, virtual_key=0):
+    """Text as win32-input-mode sends it: a press and a release for each character."""
+    return "".join(f"\x1b[{virtual_key};0;{ord(c)};{down};0;1_" for c in text for down in (1, 0))
+
+
+WINDOWS_PASTE = records("\x1b[200~") + records("c", 67) + records("1 ") + records("\x1b[201~")
+
+
+@pytest.mark.parametrize("typing", [False, True])
+def test_a_paste_on_windows_is_text_and_never_keys(typing):
+    keyboard = Keyboard()
+    keyboard.set_typing(typing)
+    reports = keyboard.feed((WINDOWS_PASTE + records("\r", 13)).encode(), 0)
+    assert "".join(r.text for r in reports if isinstance(r, Typed)) == "c1 "
+    assert [r.name for r in reports if isinstance(r, Key) and r.struck] == ["enter"]
+
+
+@pytest.mark.parametrize("focus_lost", ["\x1b[O", records("\x1b[O")])
+def test_a_key_that_was_down_as_the_focus_went_is_pressed_afresh(focus_lost):
+    space = "\x1b[32;57;32;1;0;1_"
+    assert heard(space, focus_lost, space) == "+space focus_lost +space"

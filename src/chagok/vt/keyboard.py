@@ -74,10 +74,11 @@ class Keyboard:
         self.synchronized = False  # whether it offers to show a frame all at once
         self.deadline: float | None = None  # when to call `expire`, if nothing more comes
         self.typing = False
-        self._pasting = False  # into a line that is being typed
+        self._pasting = False  # what comes is text, which counts only while typing
         self._pending = b""  # the start of a key whose end has not arrived
         self._skipping_to: re.Pattern[bytes] | None = None
         self._windows_down: set[int] = set()
+        self._windows_sequence = ""  # the start of one that Windows is spelling out in records
         self._known: dict[bytes, list[Report]] = {}  # earlier reads, and what they meant
 
     def set_typing(self, typing: bool) -> None:
@@ -104,7 +105,7 @@ class Keyboard:
     def expire(self) -> list[Report]:
         """Give up waiting. A lone ESC was the Esc key, and anything else is dropped."""
         lone = self._pending == b"\x1b" and not (self._skipping_to or self._pasting)
-        self._pasting = False
+        self._pasting, self._windows_sequence = False, ""
         self._pending, self._skipping_to, self.deadline = b"", None, None
         return [Key("escape")] if lone else []
 
@@ -215,6 +216,7 @@ class Keyboard:
             self._skipping_to = _PASTE_END
             return []
         if final == "O":
+            self._windows_down.clear()  # their releases will go to another window
             return [Signal.FOCUS_LOST]
         return self._key(fields, final, old_form)
 
@@ -252,6 +254,10 @@ class Keyboard:
         padded = fields + [0] * 5  # a field that is left out is 0
         virtual_key, _scan_code, code, down, modifiers = padded[:5]
         character = chr(code) if code < _SURROGATES else ""
+        if not virtual_key and (self._windows_sequence or character == "\x1b"):
+            return self._spell_sequence(character) if down else []
+        if self._pasting and down:
+            return [Typed(character)] if code else []
         if self.typing and character and character.isprintable():
             return [Typed(character)] if down else []
         if not virtual_key:  # text with no key behind it, from an input method
@@ -267,6 +273,20 @@ class Keyboard:
         if name == "c" and down and modifiers & _WINDOWS_CTRL:
             return [Signal.INTERRUPT]
         return [Key(name, motion)] if name else []
+
+    def _spell_sequence(self, character: str) -> list[Report]:
+        """Windows sends other sequences, such as a paste's markers, as a record for each byte."""
+        self._windows_sequence += character
+        sequence = self._windows_sequence
+        if re.fullmatch(r"\x1b(\[[ -?]*)?", sequence) and len(sequence) <= MAX_SEQUENCE:
+            return []  # there is more to come
+        self._windows_sequence = ""
+        if sequence in ("\x1b[200~", "\x1b[201~"):
+            self._pasting = sequence == "\x1b[200~"
+            return []
+        if re.fullmatch(r"\x1b\[[ -?]*[@-~]", sequence):
+            return self._sequence(sequence[2:-1], character, old_form=False)
+        return []
 
 
 def _utf8_size(first_byte: int) -> int:
