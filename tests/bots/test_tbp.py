@@ -13,18 +13,20 @@ from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import BotForfeit
 from chagok.bots.tbp import outside_bot
-from chagok.bots.tbp.messages import RULES, read_move, write_move
+from chagok.bots.tbp.messages import RULES, read_move, write_move, write_start
 from chagok.bots.tbp.server import Server
 from chagok.bots.trial import solo_trial, versus_trial
 from chagok.core.game import GameSetup
-from chagok.core.inputs import Attack
+from chagok.core.inputs import Attack, Button, ButtonInput
 from chagok.core.problem import Problem
 from chagok.core.slices import finish
+from chagok.hosts.program import split_command
 from chagok.match.match import Match
 from chagok.modes.catalogue import TRIAL
 from chagok.replay.recording import Recording
 
 from helpers.bots import OUR_BOT, Stub
+from helpers.desk import solo
 from helpers.fuzz import mutated
 from helpers.games import last_placement
 from helpers.terminal import CHAGOK
@@ -222,3 +224,28 @@ def test_a_program_that_cannot_start_is_bad_input(cli):
     status, _, err = cli("play", "blocks", "--vs", "tbp:/no/such/bot")
     assert status == 2 and "/no/such/bot: cannot be started" in err
     assert "10 x 20" in cli("play", "chains", "--vs", "tbp:true")[2]
+
+
+@pytest.mark.parametrize("previews", [0, 1, 5, 6])
+def test_a_guest_is_told_what_is_left_in_the_bag(previews):
+    rules = RULES._replace(pieces=RULES.pieces._replace(previews=previews))
+    match = Match(solo(rules=rules, seed=5))
+    dealt = match.games[0].position(ahead=30).queue
+    for placed in range(9):
+        told = json.loads(write_start(BlocksBot().see(match, 0)))["randomizer"]
+        seen = placed + 1 + previews
+        rest_of_bag = dealt[seen : seen // 7 * 7 + 7]
+        assert (told["type"], told["bag_state"]) == ("seven_bag", sorted(rest_of_bag))
+        match.apply(0, ButtonInput(Button.HARD_DROP))
+
+
+@pytest.mark.parametrize(
+    ("command", "windows", "words"),
+    [
+        (r'"C:\Program Files\cc.exe" -c a\b#', True, [r"C:\Program Files\cc.exe", "-c", r"a\b#"]),
+        (r"C:\O'Neil\bot.exe", True, [r"C:\O'Neil\bot.exe"]),
+        (r"'my bot' a\ b #1", False, ["my bot", "a b", "#1"]),
+    ],
+)
+def test_a_command_is_split_as_its_system_would(command, windows, words):
+    assert split_command(command, windows) == words

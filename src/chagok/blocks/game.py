@@ -89,6 +89,11 @@ class BlocksGame(Game):
         return not self._gravity
 
     @property
+    def ticks_a_row(self) -> int:
+        """How long the piece takes to fall a row by itself, rounded down."""
+        return self._gravity // ONE_TICK
+
+    @property
     def part_fallen(self) -> float:
         """How far the piece is toward the next row, from 0 to 1, for drawing it there."""
         falling = self.falling

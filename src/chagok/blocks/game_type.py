@@ -62,7 +62,7 @@ class Blocks(GameType[BlocksRules]):
     def as_diagram(self, text: str, width: int) -> str:
         """A field file of solution-finder's has a height, then its rows. `#` starts a comment."""
         lines = [cells for line in text.splitlines() if (cells := line.partition("#")[0].strip())]
-        return "\n".join(lines[1:]) if lines and lines[0].isdecimal() else text
+        return "\n".join(lines[1:]) if len(lines) > 1 and lines[0].isdecimal() else text
 
     def has_link(self, text: str) -> bool:
         from chagok.blocks import fumen

@@ -19,6 +19,16 @@ class PieceQueue:
     def previews(self) -> str:
         return self._coming[: self._rules.previews]
 
+    @property
+    def left_in_bag(self) -> str:
+        """The pieces that can come straight after the previews, if pieces are dealt in bags.
+
+        A player can work this out by counting. It does not tell their order.
+        """
+        unseen = self._coming[self._rules.previews :]
+        in_this_bag = unseen[: len(unseen) % len(LETTERS)] or LETTERS
+        return "".join(sorted(in_this_bag))
+
     def deal(self) -> str:
         """Take the next piece."""
         letter, self._coming = self._coming[0], self._coming[1:]

@@ -53,6 +53,10 @@ class GameBot(ABC):
         """What is on the screen, and no more. There must be a piece in hand."""
 
     @abstractmethod
+    def ticks_to_spare(self, game: Any) -> int:
+        """How long the piece in hand can fall and still pass over all the stack."""
+
+    @abstractmethod
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         """The moves, the best first."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-from chagok.bots.game_bot import GameBot, Move, Situation
+from chagok.bots.game_bot import GameBot, Level, Move, Situation
 from chagok.bots.games import bot_for
 from chagok.core.game import Game
 from chagok.core.inputs import Button, ButtonInput
@@ -19,6 +19,9 @@ _Steps = Generator[int | Button | None, None, None]
 OPENING_PIECES = 3
 HELD_KEY_TICKS = 2  # soft drop is held, not tapped
 MOST_KEYS = 200  # for one piece, after which it is left to fall
+# The time that a search may take depends on how far the piece can fall, within these limits.
+LEAST_THOUGHT, MOST_THOUGHT = SECOND // 4, SECOND
+QUICK_LEVEL = 2  # whose search takes next to no time
 
 
 class BotForfeit(Problem):
@@ -47,7 +50,10 @@ class BotPlayer:
         self.forfeit: Problem | None = None
         self._match = match
         self._bot = bot or bot_for(place.rules.game)
-        self._level = self._bot.level(level or place.bot)
+        self._level_number = level or place.bot
+        self._level = self._bot.level(self._level_number)
+        self._search_level = self._level_number  # lower, on a machine that is short of time
+        self._last_thought = 0  # the ticks that its last search took
         self._choose = chooser or self._choose_by_level
         self._random = Prng(place.seed, BOTS + seat)
         self._steps = self._play()
@@ -97,7 +103,7 @@ class BotPlayer:
             yield min(level.key, HELD_KEY_TICKS) if key is Button.SOFT_DROP else level.key
 
     def _choose_by_level(self, situation: Situation) -> Thinking:
-        moves = yield from self._bot.rank(situation, self._level)
+        moves = yield from self._rank_in_time(situation)
         # Rivals have the same pieces, and would mirror each other if they opened alike.
         opening = self._match.versus and self._match.games[self.seat].pieces < OPENING_PIECES
         slips = self._level.slips
@@ -105,3 +111,33 @@ class BotPlayer:
             # The more often a level slips, the further it does.
             moves.insert(0, moves.pop(self._random.below(min(len(moves), 4 + slips // 6))))
         return moves
+
+    def _rank_in_time(self, situation: Situation) -> Thinking:
+        """The piece falls while the bot thinks. If time runs out, it takes a quick look instead.
+
+        It then searches as the level below does, and climbs back while its searches finish early.
+        """
+        match, began = self._match, self._match.tick
+        spare = self._bot.ticks_to_spare(match.games[self.seat])
+        allowed = max(self._level.think, LEAST_THOUGHT, min(spare, MOST_THOUGHT))
+        search = self._bot.rank(situation, self._searching_as(self._search_level))
+        try:
+            while match.tick - began <= allowed:
+                yield next(search)
+        except StopIteration as finished:
+            self._last_thought = match.tick - began
+            if 3 * self._last_thought <= allowed:
+                self._search_level = min(self._search_level + 1, self._level_number)
+            moves: list[Move] = finished.value
+            return moves
+        self._last_thought = allowed
+        self._search_level = max(1, self._search_level - 1)
+        return (yield from self._bot.rank(situation, self._searching_as(QUICK_LEVEL)))
+
+    def _searching_as(self, number: int) -> Level:
+        """Our own level, with another's search, and the time that thinking really takes."""
+        other = self._bot.level(min(number, self._level_number))
+        think = max(self._level.think, self._last_thought)
+        return self._level._replace(
+            think=think, width=other.width, depth=other.depth, goal=other.goal
+        )

@@ -24,13 +24,22 @@ MAX_UNREAD_LINES, MAX_UNREAD_BYTES = 1000, 4 * 1024 * 1024
 GRACE_SECONDS = 0.3  # for the program to exit by itself
 
 
+def split_command(command: str, windows: bool) -> list[str]:
+    """A command's words, without their quotation marks. On Windows a backslash is no escape."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
+
+
 class ChildProgram:
     """See `chagok.bots.tbp.outside_bot.Program` for what each method promises."""
 
     def __init__(self, command: str) -> None:
         pipe = subprocess.PIPE
         try:
-            words = shlex.split(command, posix=os.name != "nt") or [""]
+            words = split_command(command, windows=os.name == "nt") or [""]
             words[0] = os.path.expanduser(words[0])
             # In a group of its own, which can be ended whole and does not get our Ctrl-C.
             self._process = process = subprocess.Popen(

@@ -39,6 +39,7 @@ class BlocksBot(GameBot):
 
     def see(self, match: Match, seat: int) -> Situation:
         game = cast(BlocksGame, match.games[seat])
+        in_bags = game.rules.pieces.order == "bag" and not game.setup.start.queue
         return Situation(
             game.rules,
             game.board,
@@ -48,7 +49,12 @@ class BlocksBot(GameBot):
             game.tally.streaks,
             game.incoming,
             racing=not match.setup.mode.attacks_matter,
+            bag=game.queue.left_in_bag if in_bags else "",
         )
+
+    def ticks_to_spare(self, game: BlocksGame) -> int:
+        assert game.falling
+        return (game.falling.piece.y - len(game.board.rows) - 1) * game.ticks_a_row
 
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         if level.novice:

@@ -25,6 +25,7 @@ class Situation(NamedTuple):
     streaks: Streaks = Streaks()
     incoming: int = 0
     racing: bool = False  # only lines matter, not what they send
+    bag: str = ""  # the pieces left in the bag after the queue; none if there are no bags
 
     @property
     def other_piece(self) -> str:

@@ -62,6 +62,10 @@ class ChainsBot(GameBot):
             racing=not match.setup.mode.attacks_matter,
         )
 
+    def ticks_to_spare(self, game: ChainsGame) -> int:
+        assert game.falling
+        return (game.falling.pair.y - max(game.grid.heights(game.field)) - 1) * game.gravity
+
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
         rows_lost = min(
             (level.think + 2 * level.key) // situation.gravity, situation.rules.well.height // 2

@@ -113,7 +113,16 @@ def write_start(situation: Situation) -> str:
         combo=situation.streaks.combo + 1,
         back_to_back=situation.streaks.back_to_back >= 0,
         board=[[letters.get(cell, cell) for cell in row] for row in rows],
+        randomizer=randomizer_of(situation),
     )
+
+
+def randomizer_of(situation: Situation) -> Message:
+    """How pieces are dealt. A bot that is not told cannot look past the previews."""
+    if not situation.bag:
+        return {"type": "uniform"}
+    # The extension's text calls this `bag`, but Cold Clear 2 reads `bag_state`.
+    return {"type": "seven_bag", "bag": list(situation.bag), "bag_state": list(situation.bag)}
 
 
 def _table(value: object, key: str) -> Message:

@@ -9,6 +9,7 @@ from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.player import BotForfeit, Thinking
 from chagok.bots.tbp.messages import (
     Message,
+    randomizer_of,
     read_message,
     read_move,
     write_message,
@@ -51,7 +52,7 @@ class OutsideBot:
         self.thinking = True
         try:
             if not self._ready:
-                yield from self._greet()
+                yield from self._greet(situation)
             self._catch_up(situation)
             yield THINK_TICKS
             self._program.send(write_message("suggest"))
@@ -72,11 +73,11 @@ class OutsideBot:
         self._program.send(write_message("quit"))
         self._program.close()
 
-    def _greet(self) -> Generator[int | None, None, None]:
+    def _greet(self, situation: Situation) -> Generator[int | None, None, None]:
         info = yield from self._await("info", START_SECONDS)
         if isinstance(name := info.get("name"), str):
             self.name = plain(name[:NAME_LENGTH]).strip()
-        self._program.send(write_message("rules"))
+        self._program.send(write_message("rules", randomizer=randomizer_of(situation)["type"]))
         yield from self._await("ready", START_SECONDS)
         self._ready = True
 
