@@ -32,10 +32,21 @@ SNAPSHOT = """(damage) => new Promise((done) => {
     };
 })"""
 START = "hash('a seed')"  # differs with each true start of Python
-FULL = """
-    const commit = IDBTransaction.prototype.commit;
+# A second store in the page hears all that another tab's would, and takes no time to start.
+OTHER_TAB = "async () => { window.otherTab = await chagok.records.constructor.open(); }"
+# `drop()` closes the page's connections. The next `failures` writes are lost after they have begun.
+UNRELIABLE = """
+    const connections = new Set();
+    const { transaction } = IDBDatabase.prototype;
+    const { commit } = IDBTransaction.prototype;
+    window.failures = 0;
+    window.drop = () => connections.forEach((connection) => connection.close());
+    IDBDatabase.prototype.transaction = function (...options) {
+        connections.add(this);
+        return transaction.apply(this, options);
+    };
     IDBTransaction.prototype.commit = function () {
-        window.full ? this.abort() : commit.call(this);
+        failures-- > 0 ? this.abort() : commit.call(this);
     };
 """
 
@@ -104,16 +115,53 @@ def test_a_newer_database_is_left_alone_and_the_game_goes_on(new_tab, site):
     records = database(tab, {"settings": b"of the future"}, version=2)
     assert "not being kept: VersionError" in tab.open(site).text
     finish(tab.pick("Blocks").keys("Enter").playing().keys("Space Escape"))
-    assert "Marathon" in tab.pick("Watch the replay").text and database(tab, version=2) == records
+    assert "not being kept: VersionError" in tab.text and "personal best" not in tab.text
+    assert database(tab, version=2) == records
 
 
-def test_a_write_that_fails_is_told_and_made_again(new_tab, site):
+def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, site):
+    records = {key: base64.b64decode(value) for key, value in SAMPLE.items()}
+    tab = new_tab().blank(site)
+    database(tab, records)
+    try:
+        tab.limit_storage(site, 1).open(site)
+        tab.page.evaluate(OTHER_TAB)
+        lists = "[len(host._store.unfinished()), host._store.replays(0, 0), host._store.tables(9)]"
+        at_first = tab.ask(lists)
+        tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
+        assert "not being kept: QuotaExceededError" in finish(tab).text
+        assert "personal best" not in tab.text.lower() and "Watch the replay" not in tab.text
+        # The main menu asks for the saved games while this one's doomed save is being written.
+        tab.pick("Main menu").pick("Blocks").keys("Enter").playing().keys("Space Escape KeyQ")
+        assert tab.until("Settings").ask("len(top._unfinished)") == 1
+        assert tab.ask(lists) == at_first and database(tab) == records
+        tab.until(lambda: set(tab.page.evaluate("otherTab.keys('')")) == set(records))
+        tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
+    finally:
+        tab.limit_storage(site, None)
+    # With room again, the game that was continued takes the place of its old save.
+    assert "New personal best" in finish(tab).text
+    assert "Continue" not in tab.reload().text and "Endless, tsu" in tab.pick("Scores").text
+
+
+def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab, site):
     tab = new_tab()
-    tab.page.add_init_script(FULL)
-    tab.open(site).page.evaluate("full = true")
-    tab.pick("Chains").keys("Enter").until("not being kept").playing().page.evaluate("full = false")
-    tab.keys("Space Escape").until(lambda: len(database(tab)) == 3)
-    assert json.loads(database(tab)["settings"])["chains"]["rules"] == "tsu"
+    tab.page.add_init_script(UNRELIABLE)
+    tab.open(site).page.evaluate("failures = Infinity")
+    tab.pick("Chains").keys("Enter").until("not being kept").playing().keys("Space Escape")
+    assert database(tab) == {}
+    tab.page.evaluate("failures = 0; drop()")
+    assert "New personal best" in finish(tab).text
+    tab.pick("Main menu").pick("Settings").choose("DAS").page.evaluate("failures = 1")
+    assert "not being kept" not in tab.keys("ArrowRight").text
+    stored = database(tab)
+    assert sorted(key.partition("/")[0] for key in stored) == ["replay", "score", "settings"]
+    assert json.loads(stored["settings"])["chains"]["rules"] == "tsu"  # from the very first write
+
+    # Clearing a site's data drops the connection too. What was cleared must not be listed.
+    tab.page.evaluate("void indexedDB.deleteDatabase('chagok')")
+    tab.until(lambda: not database(tab)).keys("ArrowRight Escape")
+    assert list(database(tab)) == ["settings"] and "Endless" not in tab.pick("Scores").text
 
 
 def test_an_export_plays_offline_after_one_visit(new_tab, package, tmp_path):

@@ -38,7 +38,13 @@ _HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# The screens get no answer from the store while IndexedDB is writing, so that is waited for too.
+_FRAMES = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    while (window.chagok?.records.writing) await frame();
+    await frame();
+    await frame();
+}"""
 
 
 @contextlib.contextmanager
@@ -162,6 +168,14 @@ class Tab:
     def hide(self):
         """A driven tab is never really hidden. This one gets no more frames, and no timers."""
         self.page.evaluate(_HIDE)
+        return self
+
+    def limit_storage(self, site, size):
+        """Let a site store only so many bytes. With None, it has its usual room again."""
+        limit = {} if size is None else {"quotaSize": size}
+        self._devtools.send(
+            "Storage.overrideQuotaForOrigin", {"origin": urljoin(site, "/")} | limit
+        )
         return self
 
     def picture(self):

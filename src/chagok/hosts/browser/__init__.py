@@ -2,14 +2,15 @@
 
 Start at `host.py`. `web_page.py` lists all that the JavaScript does for it.
 
-    drawing.py     pictures, as numbers for the canvas
-    narration.py   scenes in words, for a screen reader
-    keyboard.py    the names of keys
-    gamepads.py    gamepads
-    store.py       settings, replays and scores, in IndexedDB
-    scores.py      a score as JSON
-    links.py       opening links and files
-    websocket.py   the link to a server
+    drawing.py         pictures, as numbers for the canvas
+    narration.py       scenes in words, for a screen reader
+    keyboard.py        the names of keys
+    gamepads.py        gamepads
+    store.py           settings, replays and scores, in IndexedDB
+    storage_queue.py   holding the store's answers until IndexedDB has written
+    scores.py          a score as JSON
+    links.py           opening links and files
+    websocket.py       the link to a server
 """
 
 from importlib import import_module

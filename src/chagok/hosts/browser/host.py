@@ -22,7 +22,8 @@ from chagok.hosts.browser.gamepads import Gamepads
 from chagok.hosts.browser.keyboard import key_name
 from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
 from chagok.hosts.browser.narration import Narrator
-from chagok.hosts.browser.store import BrowserStore, not_kept
+from chagok.hosts.browser.storage_queue import StorageQueue
+from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import Bytes, WebPage
 from chagok.hosts.browser.websocket import BrowserLink
 from chagok.hosts.locales import translator
@@ -51,6 +52,7 @@ class BrowserHost:
     def __init__(self, page: WebPage) -> None:
         self._page = page
         self._store = BrowserStore(page.records, page.download)
+        self._storage_queue = StorageQueue(self._store, page.records)
         self.app = app = self._make_app()
         self._pictures = PictureSender(page.canvas)
         self._sound = SoundPlayer(page.speaker)
@@ -115,7 +117,7 @@ class BrowserHost:
         while app.requests or not app.screens:
             if not app.screens:  # a page has nowhere to quit to
                 app.open(routes.Home())
-            self._answer_request()
+            self._storage_queue.submit(app.requests.pop(0))
         # A browser allows these two only while it is handling a key or a tap.
         self._update_text_field()
         if app.clipboard:
@@ -125,15 +127,6 @@ class BrowserHost:
         sounds_due = inf if self._sound.ready else 0
         times = app.deadline(), self._gamepads.repeat_at, self._narrator.due, sounds_due
         return max(0.0, min(at for at in times if at is not None) - monotonic())
-
-    def _answer_request(self) -> None:
-        request = self.app.requests.pop(0)
-        try:
-            answer = request.work(self._store)
-        except Problem as problem:
-            request.failed(problem)
-        else:
-            request.then(answer)
 
     def draw(self) -> bool:
         """Draw a frame. Give True if something is moving, so that another is needed."""
@@ -215,8 +208,9 @@ class BrowserHost:
     def open_file(self, name: str, data: Bytes) -> None:
         show_replay(self.app, name, data.to_bytes())
 
-    def report_failed_write(self, reason: str) -> None:
-        self.app.complain(not_kept(reason))
+    def write_ended(self, failure: str) -> None:
+        """IndexedDB has answered. `failure` is empty if it has kept what it was given."""
+        self._storage_queue.write_ended(failure)
 
     # Keys, pointers and pads
 

@@ -9,6 +9,9 @@ A name starts with the date and time, so sorting the names puts the games in ord
 
 A tab writes only replays that it has named itself, and continuing a game moves it to a new name.
 So tabs need no locks, and two that go on with the same game each keep their own.
+
+A write can fail after the method that made it has returned, and is then undone. So each save of a
+game writes all of it, and relies on no earlier save. `storage_queue.py` tells the screens.
 """
 
 import contextlib
@@ -41,6 +44,9 @@ _TIME_FORMAT = "%Y%m%d-%H%M%S"
 class GameInPlay(NamedTuple):
     name: str
     replay: bytes  # so far
+    # For a game that is being continued: the saved game that its first save is to replace.
+    old_name: str = ""
+    old_replay: bytes = b""
 
 
 def not_kept(reason: str) -> MachineProblem:
@@ -55,6 +61,15 @@ class BrowserStore:
     def __init__(self, records: RecordStore, download: Callable[[str, bytes], None]) -> None:
         self._records, self._download = records, download
         self._playing: dict[str, GameInPlay] = {}  # by the game's id
+        # The settings as they were before the changes that are being written, and before those
+        # that could not be.
+        self._settings_before_write: Settings | None = None
+        self._settings_before_failure: Settings | None = None
+
+    def write_ended(self, kept: bool) -> None:
+        if self._settings_before_write and not kept:
+            self._settings_before_failure = self._settings_before_write
+        self._settings_before_write = None
 
     def prepare(self) -> None:
         if self._records.fault:
@@ -66,24 +81,46 @@ class BrowserStore:
         return self._read(SETTINGS, _read_settings)
 
     def save_settings(self, before: Settings, after: Settings) -> None:
+        # After a failure, what differs is counted from the last settings that were saved.
+        before = self._settings_before_failure or before
         merged = _merged(self.settings(), before, after)
         # The two players' keys must not clash, so they are never taken from different tabs.
         if (before.player1, before.player2) != (after.player1, after.player2):
             merged = merged.changed(player1=after.player1, player2=after.player2)
         self._records.put(SETTINGS, json.dumps(write_settings(merged)).encode())
+        self._settings_before_write = self._settings_before_write or before
+        self._settings_before_failure = None
 
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
-        name, so_far = self._playing.get(game_id) or GameInPlay(_new_name(setup), b"")
-        if len(so_far) + len(data) > MAX_REPLAY_BYTES:
+        game = self._playing.get(game_id) or GameInPlay(_new_name(setup), b"")
+        game = game._replace(replay=game.replay + data)
+        if len(game.replay) > MAX_REPLAY_BYTES:
             limit = MAX_REPLAY_BYTES // 2**20
-            raise Problem("larger than the limit of {limit} MB", limit=limit).at(name)
-        if data:
-            self._playing[game_id] = GameInPlay(name, so_far + data)
-            self._records.put(REPLAY + name, so_far + data)
-            self._records.put(UNFINISHED + name, b"")
+            raise Problem("larger than the limit of {limit} MB", limit=limit).at(game.name)
+        if game.replay:
+            self._playing[game_id] = game
+            self._write_replay(game)
+            self._records.put(UNFINISHED + game.name, b"")
+
+    def _write_replay(self, game: GameInPlay) -> None:
+        self._remove_old_save(game)
+        self._records.put(REPLAY + game.name, game.replay)
+
+    def _remove_old_save(self, game: GameInPlay) -> None:
+        """Remove the save that a game was continued from, unless another tab has added to it."""
+        record = self._records.get(REPLAY + game.old_name) if game.old_name else None
+        if record is not None and record.to_bytes() == game.old_replay:
+            self._remove_unfinished(game.old_name)
+
+    def _remove_unfinished(self, name: str) -> None:
+        if self._records.get(UNFINISHED + name) is not None:
+            self._records.remove(REPLAY + name)
+            self._records.remove(UNFINISHED + name)
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
-        name = self._playing.pop(game_id).name
+        game = self._playing.pop(game_id)
+        name = game.name
+        self._write_replay(game)
         self._records.remove(UNFINISHED + name)
         if not score:
             return name, None
@@ -96,14 +133,12 @@ class BrowserStore:
         self._playing.pop(game_id, None)
 
     def discard(self, game_id: str) -> None:
-        game = self._playing.pop(game_id, None)
-        name = game.name if game else game_id  # a saved game is known by its name
-        if name in self._names(UNFINISHED):
-            self._records.remove(REPLAY + name)
-            self._records.remove(UNFINISHED + name)
+        if game := self._playing.pop(game_id, None):
+            self._remove_old_save(game)
+        self._remove_unfinished(game.name if game else game_id)  # a saved game's id is its name
 
     def unfinished(self) -> list[Saved]:
-        playing = {game.name for game in self._playing.values()}
+        playing = {name for game in self._playing.values() for name in (game.name, game.old_name)}
         return [self._describe(name) for name in self._names(UNFINISHED) if name not in playing]
 
     def claim(self, name: str) -> Replay:
@@ -112,8 +147,8 @@ class BrowserStore:
         replay, data = self.replay(name), self._read(REPLAY + name, bytes)
         if replay.fault and not replay.cut:
             raise replay.fault.at(name)
-        self.discard(name)
-        self.append(name, replay.setup, data[: replay.size])
+        # Nothing is written yet, so that a game can be continued even when storage is full.
+        self._playing[name] = GameInPlay(_new_name(replay.setup), data[: replay.size], name, data)
         return replay
 
     def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:

@@ -18,9 +18,14 @@ class Bytes(Protocol):
 
 
 class RecordStore(Protocol):
-    """Bytes by key. It answers at once from memory, and writes to IndexedDB afterwards."""
+    """Bytes by key. It answers at once from memory, and writes to IndexedDB afterwards.
+
+    Then it calls the host's `write_ended`. If the write has failed, its changes have been undone.
+    """
 
     fault: str  # why nothing can be stored; empty if all is well
+    writing: bool  # there are changes that IndexedDB has yet to answer for
+    changeCount: int  # goes up with each `put` and `remove`
 
     def keys(self, prefix: str) -> Iterable[str]: ...
 

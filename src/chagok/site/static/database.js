@@ -27,3 +27,17 @@ export function resultOf(request) {
     setTimeout(() => reject(new DOMException("", "TimeoutError")), TIMEOUT_MS);
   });
 }
+
+/**
+ * Commit a transaction at once, since the page may be closing, and wait until it is stored.
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<void>}
+ */
+export function commit(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
+    setTimeout(() => reject(new DOMException("", "TimeoutError")), TIMEOUT_MS);
+    transaction.commit();
+  });
+}

@@ -20,7 +20,7 @@ export async function main(site, language, loadingScreen) {
   const { callHost } = loop;
   const [python, records] = await Promise.all([
     loadPython(site, loadingScreen),
-    RecordStore.open((reason) => callHost((host) => host.report_failed_write(reason))),
+    RecordStore.open((failure) => callHost((host) => host.write_ended(failure))),
   ]);
   const element = find("canvas", HTMLCanvasElement);
   const canvas = new Canvas(element);
@@ -31,7 +31,7 @@ export async function main(site, language, loadingScreen) {
     canvas,
   });
   const hostModule = python.pyimport("chagok.hosts.browser.host");
-  const game = { python, loop, host: hostModule.BrowserHost(page) };
+  const game = { python, loop, records, host: hostModule.BrowserHost(page) };
   Object.assign(window, { chagok: game }); // for the console, the tests and the benchmark
 
   loop.start(game.host);

@@ -2,38 +2,40 @@
 // the keys are.
 //
 // IndexedDB only ever answers later, and Python cannot wait for it. So every record is read into
-// memory at the start, and Python reads from there. A change is made in three places:
+// memory at the start, and Python reads from there. A change is "pending" until IndexedDB answers:
 //
-//     put, remove --> this tab's memory       at once
-//                 --> IndexedDB               as soon as Python has returned
-//                 --> other tabs' memory      by a broadcast, sent with that write
+//     put, remove --> pending --> written: it joins the stored records
+//                             --> refused: it is forgotten, so that it cannot be shown as saved
+//
+// Either way Python is told, and `hosts/browser/storage_queue.py` passes that on to the screens.
 
-import { OBJECT_STORE, resultOf, openDatabase } from "./database.js";
+import { OBJECT_STORE, commit, resultOf, openDatabase } from "./database.js";
 
 const NAME = "chagok";
 
-/** @typedef {Map<string, Uint8Array | undefined>} Changes `undefined` stands for a removal */
+/** @typedef {Map<string, unknown>} Changes `undefined` stands for a removal */
 
 export class RecordStore {
-  fault = ""; // why the database could not be opened; if so, records last only as long as the tab
+  fault = ""; // why the database could not be read at the start; if so, nothing is ever written
+  changeCount = 0;
   /** @type {IDBDatabase | undefined} */
   #database;
   /** @type {Map<string, unknown>} */
-  #records = new Map();
+  #stored = new Map();
   /** @type {Changes} */
-  #unwritten = new Map();
+  #pending = new Map();
   #otherTabs = new BroadcastChannel(NAME);
-  #onWriteFailed;
+  #onWriteEnded;
 
-  /** @param {(reason: string) => void} onWriteFailed */
-  constructor(onWriteFailed) {
-    this.#onWriteFailed = onWriteFailed;
-    this.#otherTabs.onmessage = ({ data }) => this.#updateMemory(data);
+  /** @param {(failure: string) => void} onWriteEnded is given "" if all went well */
+  constructor(onWriteEnded) {
+    this.#onWriteEnded = onWriteEnded;
+    this.#otherTabs.onmessage = ({ data }) => this.#noteAsStored(data);
   }
 
-  /** @param {(reason: string) => void} onWriteFailed */
-  static async open(onWriteFailed) {
-    const store = new RecordStore(onWriteFailed);
+  /** @param {(failure: string) => void} onWriteEnded */
+  static async open(onWriteEnded) {
+    const store = new RecordStore(onWriteEnded);
     try {
       await store.#load();
     } catch (error) {
@@ -42,14 +44,19 @@ export class RecordStore {
     return store;
   }
 
+  get writing() {
+    return this.#pending.size > 0;
+  }
+
   /** @param {string} prefix */
   keys(prefix) {
-    return [...this.#records.keys()].filter((key) => key.startsWith(prefix));
+    const keys = new Set([...this.#stored.keys(), ...this.#pending.keys()]);
+    return [...keys].filter((key) => key.startsWith(prefix) && this.get(key));
   }
 
   /** @param {string} key */
   get(key) {
-    const value = this.#records.get(key);
+    const value = this.#pending.has(key) ? this.#pending.get(key) : this.#stored.get(key);
     // A value that is not bytes is damaged. Python gets no bytes for it, and reports it as such.
     return value === undefined || value instanceof Uint8Array ? value : new Uint8Array();
   }
@@ -74,15 +81,16 @@ export class RecordStore {
       resultOf(store.getAllKeys()),
       resultOf(store.getAll()),
     ]);
-    this.#records = new Map(keys.map((key, index) => [String(key), values[index]]));
+    this.#stored = new Map(keys.map((key, index) => [String(key), values[index]]));
+    this.#database?.close();
     this.#database = database;
   }
 
   /** @param {Changes} changes */
-  #updateMemory(changes) {
+  #noteAsStored(changes) {
     for (const [key, value] of changes) {
-      if (value) this.#records.set(key, value);
-      else this.#records.delete(key);
+      if (value === undefined) this.#stored.delete(key);
+      else this.#stored.set(key, value);
     }
   }
 
@@ -91,38 +99,61 @@ export class RecordStore {
    * @param {Uint8Array | undefined} value
    */
   #change(key, value) {
-    this.#updateMemory(new Map([[key, value]]));
-    this.#unwritten.set(key, value);
-    queueMicrotask(() => this.#write());
+    this.#pending.set(key, value);
+    const number = ++this.changeCount;
+    queueMicrotask(() => this.#write(number)); // this runs as soon as Python has returned
   }
 
   /**
-   * Write all that Python has just changed in one transaction, so that either all of it is stored
-   * or none. If that fails, it is tried again with the next change.
+   * Write every pending change, and tell Python how it went.
+   *
+   * A write never waits for an earlier one, since the page may be closing. It repeats the earlier
+   * one's changes instead, and so only the write of the newest change has anything to report.
+   * @param {number} number which change this is
    */
-  #write() {
-    const changes = this.#unwritten;
-    if (!this.#database || !changes.size) return;
-    this.#unwritten = new Map();
-    const retryLater = (/** @type {unknown} */ error) => {
-      for (const key of changes.keys()) this.#unwritten.set(key, this.get(key));
-      this.#onWriteFailed(reasonOf(error));
-    };
-    try {
-      const transaction = this.#database.transaction(OBJECT_STORE, "readwrite");
-      const store = transaction.objectStore(OBJECT_STORE);
-      for (const [key, value] of changes) {
-        if (value) store.put(value, key);
-        else store.delete(key);
-      }
-      transaction.onabort = () => retryLater(transaction.error);
-      transaction.commit(); // at once, since the page may be closing
-      this.#otherTabs.postMessage(changes);
-    } catch (error) {
-      retryLater(error);
+  async #write(number) {
+    const isNewest = () => number === this.changeCount;
+    if (!isNewest()) return;
+    // Other tabs are told beforehand, because a tab that is closing never hears the outcome.
+    this.#otherTabs.postMessage(this.#pending);
+    const failure = this.fault || (await this.#commitOrReopen().then(() => "", reasonOf));
+    if (!isNewest()) return;
+    if (failure) {
+      const keys = [...this.#pending.keys()];
+      this.#otherTabs.postMessage(new Map(keys.map((key) => [key, this.#stored.get(key)])));
     }
+    this.#pending.clear();
+    this.#onWriteEnded(failure);
+  }
+
+  /** A browser may drop our connection at any time. iOS does when a tab is in the background. */
+  async #commitOrReopen() {
+    try {
+      await this.#commitPending();
+    } catch (error) {
+      if (reasonOf(error) === "QuotaExceededError") throw error; // reopening would make no room
+      await this.#load(); // all of it, since the records may have been cleared meanwhile
+      await this.#commitPending();
+    }
+  }
+
+  /** It is one transaction, so either all the changes are stored or none is. */
+  async #commitPending() {
+    if (!this.#database) throw new Error("the database is not open");
+    const changes = new Map(this.#pending);
+    const transaction = this.#database.transaction(OBJECT_STORE, "readwrite");
+    const store = transaction.objectStore(OBJECT_STORE);
+    for (const [key, value] of changes) {
+      if (value) store.put(value, key);
+      else store.delete(key);
+    }
+    await commit(transaction);
+    this.#noteAsStored(changes);
   }
 }
 
-/** @param {unknown} error */
-const reasonOf = (error) => (error instanceof Error ? error.name : String(error));
+/**
+ * This is never empty, since an empty reason would mean that nothing had failed.
+ * @param {unknown} error
+ */
+const reasonOf = (error) => (error instanceof Error && error.name) || "UnknownError";

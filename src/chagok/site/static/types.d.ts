@@ -29,7 +29,7 @@ interface Host {
   close(): void;
   open_link(fragment: string): void;
   open_file(name: string, data: Uint8Array): void;
-  report_failed_write(reason: string): void;
+  write_ended(failure: string): void;
   back(): boolean;
   key(code: string, down: boolean): boolean;
   takes_ctrl(): boolean;
