@@ -6,7 +6,7 @@ import json
 from chagok.site.export import export_site
 
 from helpers import SAMPLES
-from helpers.browser import serving
+from helpers.browser import nginx_serving, serving
 
 SAMPLE = json.loads((SAMPLES / "browser-v1.json").read_text())
 DATABASE = """([version, records]) => new Promise((done) => {
@@ -164,9 +164,9 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     assert list(database(tab)) == ["settings"] and "Endless" not in tab.pick("Scores").text
 
 
-def test_an_export_plays_offline_after_one_visit(new_tab, package, tmp_path):
+def test_an_export_starts_on_nginx_and_plays_offline_after_one_visit(new_tab, package, tmp_path):
     export_site(str(tmp_path / "www"), package)
-    with serving(tmp_path / "www") as address:
+    with nginx_serving(tmp_path / "www", tmp_path) as address:
         tab = new_tab(service_workers="allow").open(address)
         tab.until(lambda: tab.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
     again = new_tab(service_workers="allow").open(address + "#room=ABCD")

@@ -111,6 +111,8 @@ def test_the_server_compresses_lets_browsers_keep_and_serves_nothing_else(serve,
     for name, size in sizes.items():
         _, headers, body = get("/" + name, Accept_Encoding="gzip, br")
         assert len(gzip.decompress(body)) == size and "immutable" in headers["Cache-Control"]
+    for name, expected in FILES.items():  # as the first release's page asks for them
+        assert expected.matches(get(f"/pyodide-{VERSION}/{name}")[2])
     for path in "/game-0/main.js", "/game-0/../../pyproject.toml", f"/pyodide-{VERSION}/x", "/x":
         assert get(path)[0] == 404
     connection.close()

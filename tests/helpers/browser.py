@@ -5,14 +5,18 @@ import io
 import json
 import os
 import shutil
+import subprocess
 import threading
 import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin
 
+import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
+
+from helpers.server import eventually, free_port, listening, program
 
 CHROMIUM = os.environ.get("CHAGOK_CHROMIUM") or shutil.which("chromium")
 PATIENCE = 25
@@ -69,6 +73,29 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+@contextlib.contextmanager
+def nginx_serving(folder, own_folder):
+    """nginx, knowing only the file types that it was installed with. Gives its address."""
+    nginx, port = program("nginx"), free_port()
+    types = "/etc/nginx/mime.types"
+    if not os.path.exists(types):
+        pytest.skip(f"no {types}")
+    temporary = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    (own_folder / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid nginx.pid; events {{}}
+        http {{
+            access_log off; {" ".join(f"{name}_temp_path {name};" for name in temporary)}
+            include {types}; default_type application/octet-stream;
+            server {{ listen 127.0.0.1:{port}; root {folder}; }}
+        }}""")
+    with subprocess.Popen([nginx, "-p", own_folder, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            eventually(lambda: listening(port))
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            server.kill()
 
 
 class Tab:

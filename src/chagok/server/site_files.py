@@ -19,8 +19,8 @@ from typing import TypeVar
 from aiohttp import web
 
 from chagok.core.problem import Problem
-from chagok.site.build import PAGE, POLICY, RUNTIME, WORKER, build_site
-from chagok.site.runtime import FILES, Runtime, find_runtime
+from chagok.site.build import PAGE, POLICY, RUNTIME_SERVED, WORKER, build_site
+from chagok.site.runtime import Runtime, find_runtime
 
 log = logging.getLogger("chagok")
 T = TypeVar("T")
@@ -86,8 +86,8 @@ class SiteFiles:
         site = await asyncio.wrap_future(self._site)
         if name in site:
             return site[name]
-        if name.startswith(RUNTIME) and name.removeprefix(RUNTIME) in FILES:
-            return await self._runtime_file(name.removeprefix(RUNTIME))
+        if name in RUNTIME_SERVED:
+            return await self._runtime_file(RUNTIME_SERVED[name])
         raise web.HTTPNotFound
 
     async def _runtime_file(self, name: str) -> bytes:

@@ -13,7 +13,7 @@ Start with `build.py` for what the site is made of, or `static/start.js` for wha
 How the page starts
 -------------------
     1. index.html   shows the loading screen, and runs start.js
-    2. start.js     chooses a language, and loads main.js
+    2. start.js     chooses a language, turns away a browser that is too old, and loads main.js
     3. main.js      waits for two things, which happen side by side:
            python.js          downloads Pyodide, our package and the font, and starts Python,
                               from a snapshot of its memory if an earlier visit saved one
@@ -26,6 +26,7 @@ The rest of `static`
 --------------------
 Starting:
     loading-screen.js   progress, or why the game has failed
+    runtime.js          starts Pyodide, and notices if that fails
     snapshot.js         saves and loads Python's memory
     database.js         IndexedDB, for the snapshot and the records
     elements.js         finds an element of the page

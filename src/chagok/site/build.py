@@ -26,6 +26,13 @@ from chagok.ui.stored.settings import LANGUAGES
 PAGE = "index.html"
 WORKER = "offline.js"
 RUNTIME = f"pyodide-{runtime.VERSION}/"
+# The runtime's file at each address that the page asks for. A browser refuses a script unless the
+# web server says that it is JavaScript, and some, such as nginx, do not know `.mjs`. So the page
+# asks for those files with `.js` added.
+RUNTIME_FOR_PAGE = {RUNTIME + name.replace(".mjs", ".mjs.js"): name for name in runtime.FILES}
+# They are served under their own names too, which the first release's page asks for. That also
+# makes an export's copy of the runtime fit for `--runtime`.
+RUNTIME_SERVED = RUNTIME_FOR_PAGE | {RUNTIME + name: name for name in runtime.FILES}
 # The Content Security Policy, which tells the browser to load nothing from any other site.
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; "
@@ -84,7 +91,7 @@ def build_site(online: bool) -> dict[str, bytes]:
     files = {game_folder + name: data for name, data in game_files.items()}
     files |= {font_folder + name: data for name, data in font_files.items()}
     sizes = {name: len(data) for name, data in files.items()}
-    sizes |= {RUNTIME + name: expected.size for name, expected in runtime.FILES.items()}
+    sizes |= {address: runtime.FILES[name].size for address, name in RUNTIME_FOR_PAGE.items()}
 
     site = {  # the scripts know this as `Site`, in static/types.d.ts
         "online": online,

@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from chagok.core.problem import Problem
-from chagok.site.build import PAGE, RUNTIME, WORKER, build_site
+from chagok.site.build import PAGE, RUNTIME_SERVED, WORKER, build_site
 from chagok.site.runtime import find_runtime
 from chagok.storage.files import write_atomically, writing
 
@@ -17,7 +17,8 @@ def export_site(folder: str, runtime_copy: str | None = None) -> None:
     root = Path(folder)
     with writing(folder):
         earlier = _earlier_export(root)
-    files = {RUNTIME + name: data for name, data in find_runtime(runtime_copy).items()}
+    runtime = find_runtime(runtime_copy)
+    files = {address: runtime[name] for address, name in RUNTIME_SERVED.items()}
     files |= build_site(online=False)
     with writing(folder):
         # List the old and the new files first, so that an interrupted export can be run again.

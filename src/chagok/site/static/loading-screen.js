@@ -43,7 +43,8 @@ export class LoadingScreen {
     button.hidden = false;
     this.#status.textContent = this.messages[message];
     // Python's errors come as whole tracebacks, whose last line says what is wrong.
-    find("#reason", HTMLElement).textContent = text.trim().split("\n").at(-1) ?? "";
+    // `at(-1)` would be plainer, but a browser that is being told it is too old may not have it.
+    find("#reason", HTMLElement).textContent = text.trim().split("\n").pop() ?? "";
     button.textContent = this.messages.again;
     button.onclick = () => location.reload();
   }

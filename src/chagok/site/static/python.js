@@ -1,10 +1,11 @@
 // Downloads and starts Pyodide, which is Python compiled to WebAssembly, with our package in it.
 
+import { startPyodide } from "./runtime.js";
 import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { FONT } from "./sprites.js";
 
 /** @import { LoadingScreen } from "./loading-screen.js" */
-/** @typedef {Parameters<typeof import("pyodide").loadPyodide>[0]} Options */
+/** @import { Options } from "./runtime.js" */
 
 const LARGE_RUNTIME_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 
@@ -13,9 +14,6 @@ const LARGE_RUNTIME_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-l
  * @param {LoadingScreen} loadingScreen
  */
 export async function loadPython(site, loadingScreen) {
-  if (!("WebAssembly" in window && "roundRect" in CanvasRenderingContext2D.prototype)) {
-    throw new Error(loadingScreen.messages.old);
-  }
   const runtimeFiles = LARGE_RUNTIME_FILES.map((name) => site.runtime + name);
   const downloads = startDownloads([site.python, site.font, ...runtimeFiles], site, loadingScreen);
   // Each of these two addresses changes with its contents, so together they name this very build.
@@ -56,26 +54,6 @@ function startDownloads(names, site, loadingScreen) {
     downloads.set(address, download(name, loadingScreen.messages, onBytes));
   }
   return downloads;
-}
-
-/**
- * Pyodide cannot report its progress, and waits for ever on a file that fails. So we download its
- * files ourselves, and while it starts we replace `fetch` with one that hands it those downloads.
- * @param {string} folder
- * @param {Map<string, Promise<Response>>} downloads
- * @param {Options} options
- */
-async function startPyodide(folder, downloads, options) {
-  const plainFetch = fetch;
-  window.fetch = async (url, init) =>
-    (await downloads.get(String(url)))?.clone() ?? plainFetch(url, init);
-  try {
-    /** @type {typeof import("pyodide")} */
-    const { loadPyodide } = await import(new URL(`${folder}pyodide.mjs`, location.href).href);
-    return await loadPyodide(options);
-  } finally {
-    window.fetch = plainFetch;
-  }
 }
 
 /**

@@ -10,6 +10,21 @@ const language = wanted.find((code) => code in site.messages) ?? "en";
 const loadingScreen = new LoadingScreen(site.messages[language]);
 
 document.documentElement.lang = language;
-import("./main.js")
-  .then(({ main }) => main(site, language, loadingScreen))
-  .catch((error) => loadingScreen.fail("failed", error));
+if (browserIsNewEnough()) {
+  import("./main.js")
+    .then(({ main }) => main(site, language, loadingScreen))
+    .catch((error) => loadingScreen.fail("failed", error));
+} else {
+  loadingScreen.fail("failed", loadingScreen.messages.old);
+}
+
+/** Asked before the other scripts are loaded, since an old browser cannot even read them. */
+function browserIsNewEnough() {
+  return (
+    "WebAssembly" in window &&
+    "roundRect" in CanvasRenderingContext2D.prototype &&
+    // Pyodide's scripts have syntax that Safari learnt in 16.4. Syntax is awkward to test for, but
+    // this came in the same release, and `snapshot.js` uses it.
+    "CompressionStream" in window
+  );
+}
