@@ -6,7 +6,7 @@ import json
 from chagok.site.export import export_site
 
 from helpers import SAMPLES
-from helpers.browser import nginx_serving, serving
+from helpers.browser import LAN, nginx_serving, serving
 
 SAMPLE = json.loads((SAMPLES / "browser-v1.json").read_text())
 DATABASE = """([version, records]) => new Promise((done) => {
@@ -32,6 +32,21 @@ SNAPSHOT = """(damage) => new Promise((done) => {
     };
 })"""
 START = "hash('a seed')"  # differs with each true start of Python
+# Chromium remembers for a while how much room it last found. This uses that up, and stores nothing.
+USE_UP_ROOM = """() => new Promise((done) => {
+    indexedDB.open("chagok").onsuccess = async ({ target: { result } }) => {
+        const fits = (size) => new Promise((answer) => {
+            const store = result.transaction("records", "readwrite").objectStore("records");
+            store.put(new Uint8Array(size), "x");
+            store.delete("x");
+            store.transaction.oncomplete = () => answer(true);
+            store.transaction.onabort = () => answer(false);
+        });
+        while (await fits(10_000));
+        result.close();
+        done();
+    };
+})"""
 # A second store in the page hears all that another tab's would, and takes no time to start.
 OTHER_TAB = "async () => { window.otherTab = await chagok.records.constructor.open(); }"
 # `drop()` closes the page's connections. The next `failures` writes are lost after they have begun.
@@ -121,27 +136,31 @@ def test_a_newer_database_is_left_alone_and_the_game_goes_on(new_tab, site):
 
 def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, site):
     records = {key: base64.b64decode(value) for key, value in SAMPLE.items()}
-    tab = new_tab().blank(site)
+    site = site.replace("127.0.0.1", LAN)  # so that its storage is apart from the other tests'
+    tab = new_tab().blank(site).limit_storage(site, 100_000)
     database(tab, records)
-    try:
-        tab.limit_storage(site, 1).open(site)
-        tab.page.evaluate(OTHER_TAB)
-        lists = "[len(host._store.unfinished()), host._store.replays(0, 0), host._store.tables(9)]"
-        at_first = tab.ask(lists)
-        tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
-        assert "not being kept: QuotaExceededError" in finish(tab).text
-        assert "personal best" not in tab.text.lower() and "Watch the replay" not in tab.text
-        # The main menu asks for the saved games while this one's doomed save is being written.
-        tab.pick("Main menu").pick("Blocks").keys("Enter").playing().keys("Space Escape KeyQ")
-        assert tab.until("Settings").ask("len(top._unfinished)") == 1
-        assert tab.ask(lists) == at_first and database(tab) == records
-        tab.until(lambda: set(tab.page.evaluate("otherTab.keys('')")) == set(records))
-        tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
-    finally:
-        tab.limit_storage(site, None)
-    # With room again, the game that was continued takes the place of its old save.
-    assert "New personal best" in finish(tab).text
-    assert "Continue" not in tab.reload().text and "Endless, tsu" in tab.pick("Scores").text
+    tab.limit_storage(site, 1).page.evaluate(USE_UP_ROOM)
+    tab.open(site).page.evaluate(OTHER_TAB)
+    lists = "[len(host._store.unfinished()), host._store.replays(0, 0), host._store.tables(9)]"
+    at_first = tab.ask(lists)
+    tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
+    assert "not being kept: QuotaExceededError" in finish(tab).text
+    assert "personal best" not in tab.text.lower() and "Watch the replay" not in tab.text
+    # The main menu asks for the saved games while this one's doomed save is being written.
+    tab.pick("Main menu").pick("Blocks").keys("Enter").playing().keys("Space Escape KeyQ")
+    assert tab.until("Settings").ask("len(top._unfinished)") == 1
+    assert tab.ask(lists) == at_first and database(tab) == records
+    tab.until(lambda: set(tab.page.evaluate("otherTab.keys('')")) == set(records))
+
+    # With room again, a game that was continued takes the place of its old save.
+    tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
+    assert "New personal best" in finish(tab.limit_storage(site, None)).text
+    stored = database(tab)
+    assert sorted(key.partition("/")[0] for key in stored.keys() - records) == ["replay", "score"]
+    assert sorted(key.partition("/")[0] for key in records.keys() - stored) == [
+        "replay",
+        "unfinished",
+    ]
 
 
 def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab, site):
