@@ -21,8 +21,11 @@ COUNT_SOUNDS = """
     };
 """
 PAD = """
-    window.pad = { index: 0, axes: [0, 0], buttons: Array.from(Array(17), () => ({})) };
-    navigator.getGamepads = () => [window.pad, null];
+    const buttons = () => Array.from(Array(17), () => ({}));
+    window.pad = null;
+    window.standardPad = { index: 1, mapping: "standard", axes: [0, 0], buttons: buttons() };
+    window.pedals = { index: 0, mapping: "", axes: [-1, -1], buttons: buttons() };
+    navigator.getGamepads = () => [window.pedals, window.pad, null];
 """
 
 
@@ -103,7 +106,12 @@ def test_korean_follows_the_browser_and_is_typed_through_an_input_method(new_tab
 def test_the_mouse_and_a_gamepad_on_a_fine_screen(new_tab, site):
     tab = new_tab(DESKTOP, device_scale_factor=2)
     tab.page.add_init_script(PAD)
-    tab.open(site).until("Gamepad 1 is ready").page.mouse.click(**tab.where("Blocks"))
+    tab.open(site).until("does not know that gamepad").page.evaluate(
+        "pedals.buttons[0].pressed = true"
+    )
+    assert "> Blocks" in tab.drawn().text
+    tab.page.evaluate("pad = standardPad")
+    tab.until("Gamepad 1 is ready").page.mouse.click(**tab.where("Blocks"))
     assert tab.page.evaluate("document.querySelector('canvas').width") == 2560
 
     def press(button):

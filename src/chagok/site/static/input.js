@@ -70,6 +70,20 @@ export function watchPointers(canvas, callHost) {
 }
 
 /**
+ * Only in the "standard" mapping does a button's number say where on the pad it is.
+ * @param {Gamepad} pad
+ */
+function describePad({ index, mapping, buttons, axes }) {
+  if (mapping !== "standard") return { index, standard: false };
+  return {
+    index,
+    standard: true,
+    buttons: buttons.map((button) => button.pressed),
+    stick: axes.slice(0, 2).map((axis) => Math.round(STICK_STEPS * axis) / STICK_STEPS),
+  };
+}
+
+/**
  * A gamepad's buttons send no events, so while one is plugged in it is read at every frame.
  * @param {CallHost} callHost
  */
@@ -78,13 +92,7 @@ export function watchGamepads(callHost) {
   let frame = 0;
   const read = () => {
     const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
-    const state = JSON.stringify(
-      pads.map(({ index, buttons, axes }) => [
-        index,
-        buttons.map((button) => button.pressed),
-        axes.slice(0, 2).map((axis) => Math.round(STICK_STEPS * axis) / STICK_STEPS),
-      ]),
-    );
+    const state = JSON.stringify(pads.map(describePad));
     if (state !== last) callHost((host) => host.gamepads(state));
     last = state;
     cancelAnimationFrame(frame);
