@@ -140,6 +140,11 @@ def test_one_escape_too_many_does_not_leave_the_room(desk):
     assert "Quit" in desk.press("escape").text
 
 
+def test_the_question_before_leaving_names_the_room_and_the_pads_button(home):
+    desk = OnlineDesk(home, graphics=True).enter().press("pad1:b")
+    assert f"Press B again to leave room {desk.app.client.room.code}." in desk.text
+
+
 def test_hosting_names_the_extra(desk, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     assert "chagok[server]" in desk.open().pick("Online").pick("Host for friends").text

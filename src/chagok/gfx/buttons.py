@@ -2,7 +2,7 @@
 
 from chagok.gfx.icons import ICONS, icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, target_of
-from chagok.gfx.lists import scrolls
+from chagok.gfx.lists import footer_hints, scrolls
 from chagok.gfx.sections import Section
 from chagok.gfx.style import CHOSEN, KEYCAP
 from chagok.gfx.text import Font
@@ -29,7 +29,7 @@ def to_tap(page: Page) -> tuple[Hint, ...]:
             needless |= {"left", "right"}
             if not part.items[part.selected].adjustable:
                 needless.add("select")
-    return tuple(hint for hint in page.hints if not needless.issuperset(hint.actions))
+    return tuple(hint for hint in footer_hints(page) if not needless.issuperset(hint.actions))
 
 
 class Buttons:

@@ -106,12 +106,16 @@ class Fingers(Pointer):
         self._down[number] = finger
 
     def _tap(self, target: Target) -> None:
-        """A table's row is selected first, since its buttons may do more than open it."""
+        """A table's row is selected before it is opened, since the page may say more about it."""
         listed = self._selectable_list()
         if target.row is not None:
             if not self._app.screens[-1].point(target.row):
                 return
-            if isinstance(listed, Table) and listed.selected != target.row:
+            if (
+                isinstance(listed, Table)
+                and listed.selected != target.row
+                and target.action == "select"
+            ):
                 return
         if target.action:
             self._act(target.action)

@@ -7,9 +7,10 @@ from chagok.gfx.sections import Section, card
 from chagok.gfx.style import CARD, CHOSEN, KEYCAP, RIM, TEXT_COLOURS, WHITE
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene.page import Menu, Part, Table, Tone
+from chagok.ui.scene.page import Hint, Menu, Page, Part, Table, Tone
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
+BUTTON_TEXT, BUTTON_MARGIN = 17, 12
 FEWEST_ROWS = 4
 Rows = list[list[Stamp]]  # each is centred on y = 0
 
@@ -34,6 +35,30 @@ def scrolls(part: Part) -> TypeGuard[Menu | Table]:
     return isinstance(part, Menu | Table) and part.selected is not None
 
 
+def buttons_of(part: Menu | Table) -> list[tuple[Hint, ...]]:
+    """The buttons of each row."""
+    if isinstance(part, Menu):
+        return [item.buttons for item in part.items]
+    return [part.buttons for _ in part.rows]
+
+
+def footer_hints(page: Page) -> tuple[Hint, ...]:
+    """A page's hints, without those that are drawn on its rows."""
+    lists = filter(scrolls, page.parts)
+    on_rows = {hint for part in lists for buttons in buttons_of(part) for hint in buttons}
+    return tuple(hint for hint in page.hints if hint not in on_rows)
+
+
+def row_actions(part: Menu | Table) -> set[str]:
+    """The actions whose effect depends on which row is selected."""
+    actions = {action for row in buttons_of(part) for hint in row for action in hint.actions}
+    if isinstance(part, Table):
+        return actions | {"select"}
+    if part.items[part.selected].adjustable:  # there, Enter is for the whole form, as in "start"
+        return actions | {"left", "right"}
+    return actions | {"left", "right", "select"}
+
+
 class ListLayout:
     """It remembers how far it has scrolled, so that rows stay still under the mouse."""
 
@@ -44,8 +69,11 @@ class ListLayout:
 
     def section(self, part: Menu | Table, unit: float, width: float, height: float) -> Section:
         edge, selected = PADDING * unit, part.selected
-        self._unit, self._room = unit, width - 2 * edge
+        self._unit, buttons = unit, buttons_of(part)
+        beside = max(sum(map(self._button_width, row)) for row in {(), *buttons})
+        self._room = width - 2 * edge - beside
         wide, step, head, rows = self._menu(part) if isinstance(part, Menu) else self._table(part)
+        wide += beside
         count, top = len(rows), 0
         room = max(FEWEST_ROWS, int((height - 2 * edge) / step) - len(head))
         if selected is not None and room < count:
@@ -63,8 +91,13 @@ class ListLayout:
                 adjusts = isinstance(part, Menu) and part.items[number].adjustable
                 picture.targets.append(Target(box, "" if adjusts else "select", number))
                 if adjusts:
-                    picture.targets.extend(self._arrows(box, number))
-            picture.add(Picture(row, []), 0, y + round(step / 2))
+                    picture.targets.extend(
+                        self._arrows(box._replace(width=box.width - beside), number)
+                    )
+                # The mouse selects a row by coming to it, but a finger must see where to go.
+                if number == selected or self._touch:
+                    picture.add(self._buttons(buttons[number], box, number))
+            picture.add(Picture(row, []), -beside // 2, y + round(step / 2))
         if count < len(rows):
             bar = Panel(round(4 * unit) or 1, round(count * step * count / len(rows)), 2, RIM)
             y = round(edge + (len(head) + count * top / len(rows)) * step)
@@ -82,6 +115,35 @@ class ListLayout:
             Target(Box(middle - half, row.y, half, row.height), "left", number),
             Target(Box(middle, row.y, half, row.height), "right", number),
         ]
+
+    def _button_face(self, hint: Hint) -> tuple[Picture, int]:
+        """What is written on a button, centred on y = 0, and its width."""
+        font, size, face = self._font, BUTTON_TEXT * self._unit, Picture([], [])
+        if self._touch:
+            words = font.words(hint.label.capitalize(), size, Tone.STRONG)
+            return Picture([font.put(words, 0, 0)], []), font.width(words)
+        drawn, wide = font.hint(hint, size, Tone.STRONG)
+        face.add(Picture(drawn.stamps, []), 0, -drawn.targets[0].box.height // 2)
+        return face, wide
+
+    def _button_width(self, hint: Hint) -> int:
+        _, wide = self._button_face(hint)
+        return wide + 2 * round(BUTTON_MARGIN * self._unit)
+
+    def _buttons(self, hints: tuple[Hint, ...], row: Box, number: int) -> Picture:
+        """Draw a row's buttons, from its right end."""
+        picture, x, unit = Picture([], []), row.x + row.width, self._unit
+        inset = round(4 * unit)
+        for hint in reversed(hints):
+            face, _ = self._button_face(hint)
+            wide = self._button_width(hint)
+            x -= wide
+            if self._touch:
+                plate = Panel(wide - 2 * inset, row.height - 4 * inset, 2 * inset, KEYCAP)
+                picture.stamps.append(Stamp(x + inset, row.y + 2 * inset, plate))
+            picture.add(face, x + round(BUTTON_MARGIN * unit), row.y + row.height // 2)
+            picture.targets.append(Target(row._replace(x=x, width=wide), hint.actions[0], number))
+        return picture
 
     def _menu(self, menu: Menu) -> DrawnRows:
         font, unit, rows = self._font, self._unit, []

@@ -1,6 +1,7 @@
 """What the mouse does."""
 
 from chagok.gfx.images import Picture, Target
+from chagok.gfx.lists import row_actions
 from chagok.gfx.pointer import Pointer
 from chagok.ui.scene.game import GameScene, Scene
 
@@ -18,7 +19,16 @@ class Mouse(Pointer):
         self._drag_to_cell(target.cell if target and held else None, erase=held == "right")
         if not target or (target.row is not None and not self._app.screens[-1].point(target.row)):
             return False
-        return bool(target.action)
+        return bool(target.action) and not self._is_far_from_its_row(target)
+
+    def _is_far_from_its_row(self, target: Target) -> bool:
+        """Whether this is a hint in the footer that acts on the selected row.
+
+        The mouse selects each row that it crosses on its way there, so the row would be the wrong
+        one. Such a hint only names a key, and the mouse does the same thing on the row itself.
+        """
+        listed = self._selectable_list()
+        return target.row is None and listed is not None and target.action in row_actions(listed)
 
     def click(self, x: float, y: float, button: str) -> None:
         self._drag_to_cell(None)

@@ -7,6 +7,7 @@ from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
 from chagok.gfx.game import GameLayout, LayoutKey, layout_key, toast
 from chagok.gfx.images import Box, Fade, Panel, Picture, Stamp
+from chagok.gfx.lists import footer_hints
 from chagok.gfx.pages import PageLayout
 from chagok.gfx.sections import Section, stacked
 from chagok.gfx.style import BACKGROUND, BLACK, RIM, WHITE
@@ -88,7 +89,7 @@ class Painter:
             buttons = Buttons(self._font, unit).rows(to_tap(page), wide)
             return buttons._replace(height=buttons.height + 8 * unit)
         lines = 2 if view.upright else 1
-        hints = self._font.hints(page.hints, 18 * unit, view.width, lines)
+        hints = self._font.hints(footer_hints(page), 18 * unit, view.width, lines)
         return Section(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
 
     def _game(self, scene: GameScene, now: float, cues: Sequence[Cue]) -> Picture:

@@ -58,7 +58,7 @@ class Font:
         rows: list[list[tuple[Picture, int]]] = [[]]
         gap = round(size * 1.2)
         for hint in hints:
-            drawn, width = self._hint(hint, size)
+            drawn, width = self.hint(hint, size)
             if sum(wide + gap for _, wide in rows[-1]) + width <= room:
                 rows[-1].append((drawn, width))
             elif len(rows) < lines:
@@ -71,7 +71,7 @@ class Font:
                 x += wide + gap
         return picture
 
-    def _hint(self, hint: Hint, size: float) -> tuple[Picture, int]:
+    def hint(self, hint: Hint, size: float, tone: Tone = Tone.DIM) -> tuple[Picture, int]:
         """Its keys and its label, and their width. With one key, the label can be clicked too."""
         picture, x, tall = Picture([], []), 0, round(size * 1.55)
         for shortcut in hint.shortcuts:
@@ -81,7 +81,7 @@ class Font:
             picture.stamps.append(self.centred(words, x + wide / 2, tall / 2))
             picture.targets.append(target_of(Box(x, 0, wide, tall), shortcut))
             x += wide + round(size * 0.2)
-        label = self.words(hint.label, size, Tone.DIM)
+        label = self.words(hint.label, size, tone)
         picture.stamps.append(self.put(label, x + size * 0.2, tall / 2))
         wide = x + round(size * 0.2) + self.width(label)
         if len(hint.shortcuts) == 1:

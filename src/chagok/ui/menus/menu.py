@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     value: str = ""
     adjust: Callable[[int], None] | None = None  # for Left and Right, with -1 or 1
     about: str = ""  # shown while it is selected
+    buttons: tuple[Hint, ...] = ()  # for anything else that can be done to it
 
 
 def link(app: App, label: str, route: Route, about: str = "") -> Entry:
@@ -81,7 +82,9 @@ class Cursor:
 
     def menu(self, entries: Sequence[Entry]) -> Menu:
         self.at = nearest(self.at, len(entries))  # the list may have grown shorter
-        items = (Item(entry.label, entry.value, entry.adjust is not None) for entry in entries)
+        items = (
+            Item(each.label, each.value, each.adjust is not None, each.buttons) for each in entries
+        )
         return Menu(tuple(items), self.at)
 
 

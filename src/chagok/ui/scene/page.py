@@ -73,6 +73,7 @@ class Item(NamedTuple):
     label: str
     value: str = ""
     adjustable: bool = False
+    buttons: tuple[Hint, ...] = ()  # those of the page's hints that are drawn on this line
 
 
 class Menu(NamedTuple):
@@ -85,6 +86,7 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     align: str  # "<" or ">" for each column
     selected: int | None = None
+    buttons: tuple[Hint, ...] = ()  # those of the page's hints that are drawn on each row
 
 
 class Facts(NamedTuple):

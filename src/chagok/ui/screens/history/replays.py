@@ -67,8 +67,11 @@ class ReplaysScreen(Screen):
         part: Part = Text(empty, Tone.DIM)
         if self._page:
             title += f"  ({self._at + 1}/{self._count})"
-            part = saved_table(self.app, self._page, self._row)
+            part = saved_table(self.app, self._page, self._row, self._row_buttons())
         return Page(title, (part,), self._hints(), self.app.notice)
+
+    def _row_buttons(self) -> tuple[Hint, ...]:
+        return (self.hint(self.app.say("download"), "download"),) if self.app.host.browser else ()
 
     def _hints(self) -> tuple[Hint, ...]:
         say, hints = self.app.say, []
@@ -80,6 +83,6 @@ class ReplaysScreen(Screen):
         hints.append(self.hint(say("back"), "back"))
         if self.app.host.browser:
             if self._page:
-                hints.append(self.hint(say("download"), "download"))
+                hints += self._row_buttons()
             hints.append(self.hint(say("open a file"), "open_file"))
         return tuple(hints)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chagok.core.ticks import clock
 from chagok.ui.app import App
-from chagok.ui.scene.page import Table
+from chagok.ui.scene.page import Hint, Table
 from chagok.ui.stored.store import Saved
 from chagok.ui.views.words import day_and_time, describe
 
@@ -29,6 +29,11 @@ def summary(app: App, saved: Saved) -> str:
     return f"{line.game}  {line.time}"
 
 
-def saved_table(app: App, games: list[Saved], selected: int) -> Table:
+def full_name(app: App, saved: Saved) -> list[str]:
+    """Two lines, which are enough to tell a game from others of its kind."""
+    return [summary(app, saved), day_and_time(saved.played)]
+
+
+def saved_table(app: App, games: list[Saved], selected: int, buttons: tuple[Hint, ...]) -> Table:
     head = app.say("Played"), app.say("Game"), app.say("Time"), app.say("Score")
-    return Table(head, tuple(_line(app, saved) for saved in games), "<<>>", selected)
+    return Table(head, tuple(_line(app, saved) for saved in games), "<<>>", selected, buttons)

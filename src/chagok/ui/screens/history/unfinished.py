@@ -4,9 +4,10 @@ from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.menus.menu import moved, nearest
+from chagok.ui.menus.confirm import ConfirmScreen
+from chagok.ui.menus.menu import Entry, moved, nearest
 from chagok.ui.scene.page import Page, Text, Tone
-from chagok.ui.screens.history.saved import saved_table
+from chagok.ui.screens.history.saved import full_name, saved_table
 from chagok.ui.stored.store import Saved, Store
 
 
@@ -15,7 +16,6 @@ class UnfinishedScreen(Screen):
         super().__init__(app)
         self._games = list(games)
         self._at = 0
-        self._deleting = False
         self._loading = False
         if len(games) == 1:  # there is nothing to choose
             self._resume()
@@ -23,20 +23,15 @@ class UnfinishedScreen(Screen):
     def act(self, action: str) -> None:
         if self._loading:
             return
-        asked_already, self._deleting = self._deleting, False
         self._at = moved(self._at, len(self._games), action)
         if action == "back":
             self.app.pop()
         elif action == "select":
             self._resume()
-        elif action == "delete" and asked_already:
-            self._delete()
         elif action == "delete":
-            self._deleting = True
+            self._ask_delete()
 
     def point(self, row: int) -> bool:
-        if row != self._at:
-            self._deleting = False
         self._at = nearest(row, len(self._games))
         return True
 
@@ -62,6 +57,13 @@ class UnfinishedScreen(Screen):
         self._loading = False
         self.app.complain(problem)
 
+    def _ask_delete(self) -> None:
+        app, say = self.app, self.app.say
+        game, delete = full_name(app, self._games[self._at]), Entry(say("Delete it"), self._delete)
+        app.push(
+            ConfirmScreen(app, say("Delete this game?"), game, say("Keep it"), delete, "delete")
+        )
+
     def _delete(self) -> None:
         name = self._games.pop(self._at).name
         self._at = min(self._at, len(self._games) - 1)
@@ -71,16 +73,13 @@ class UnfinishedScreen(Screen):
 
     def scene(self) -> Page:
         say = self.app.say
-        table = saved_table(self.app, self._games, self._at)
+        delete = self.hint(say("delete"), "delete")
+        table = saved_table(self.app, self._games, self._at, (delete,))
         status = Text(say("Loading...") if self._loading else "", Tone.DIM)
-        if self._deleting and self.app.by_touch:
-            status = Text(say("Tap Delete again to delete this game."), Tone.BAD)
-        elif self._deleting:
-            status = Text(say("Press Del again to delete this game."), Tone.BAD)
         hints = (
             self.hint(say("choose"), "up", "down"),
             self.hint(say("continue"), "select"),
-            self.hint(say("delete"), "delete"),
+            delete,
             self.hint(say("back"), "back"),
         )
         return Page(say("Unfinished games"), (table, status), hints, self.app.notice)

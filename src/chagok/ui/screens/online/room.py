@@ -75,12 +75,15 @@ class RoomScreen(ConnectedScreen):
         """Esc is also how the screens above this one are left, so one too many must not count."""
         app, room = self.app, self.client and self.client.room
         has_company = room and (len(room.faces) > 1 or room.spectators)
-        if action == "back" and has_company and app.now > self._leaving_until:
+        if action == "back" and room and has_company and app.now > self._leaving_until:
             self._leaving_until = app.now + CONFIRM_SECONDS
             if app.by_touch:
-                app.notify(app.say("Tap Back again to leave the room."))
+                app.notify(app.say("Tap Back again to leave room {code}.", code=room.code))
             else:
-                app.notify(app.say("Press Esc again to leave the room."))
+                key = self.hint("", "back").keys
+                app.notify(
+                    app.say("Press {key} again to leave room {code}.", key=key, code=room.code)
+                )
         else:
             app.notice = None
             super().act(action)

@@ -51,11 +51,13 @@ class KeysScreen(MenuScreen):
     def entries(self) -> list[Entry]:
         say = self.app.say
         prompt = say("press a button...") if self._table in PADS else say("press a key...")
+        clear = self.hint(say("clear"), "delete")
         entries = [
             Entry(
                 say(ACTIONS[action]),
                 partial(setattr, self, "_listening", action),
                 prompt if action == self._listening else caps(keys) or "-",
+                buttons=(clear,),
             )
             for action, keys in self._bindings.layout().items()
         ]
@@ -72,7 +74,7 @@ class KeysScreen(MenuScreen):
         if not entry.value:
             return super().hints(entry)
         choose, _, back = super().hints(entry)
-        return choose, self.hint(say("add"), "select"), self.hint(say("clear"), "delete"), back
+        return choose, self.hint(say("add"), "select"), *entry.buttons, back
 
     def key(self, key: Key) -> None:
         if not self._listening:

@@ -67,7 +67,9 @@ class VersusScreen(MenuScreen):
             name_entry(self.app, setting, say("Player {number}'s name", number=number))
             for number, setting in enumerate(("name", "name2"), 1)
         ]
-        return [entry._replace(pick=self._start) for entry in options] + keys + names
+        # Enter does not start from the last few lines, and the mouse crosses them on its way down.
+        start = Entry(say("Start"), self._start)
+        return [*(entry._replace(pick=self._start) for entry in options), *keys, *names, start]
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         return self.hints_to_start() if entry.adjust else super().hints(entry)

@@ -1,0 +1,124 @@
+"""A click or a tap does what the player was aiming at, and nothing more."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from chagok.gfx.fingers import Fingers
+from chagok.gfx.mouse import Mouse
+from chagok.gfx.painter import Painter
+from chagok.hosts.window.raster import measure
+from chagok.ui import routes
+from chagok.ui.input.touch import TOUCH
+
+from helpers.desk import Desk
+
+
+class Hand:
+    """A mouse on a wide screen, or a finger on a phone. It looks before each move."""
+
+    def __init__(self, home, touch):
+        self.desk, self.touch = Desk(home, graphics=True), touch
+        self.desk.app.pad = TOUCH if touch else ""
+        self.pointer = (Fingers if touch else Mouse)(self.desk.app)
+        self.painter = Painter(measure, *((390, 844) if touch else (1280, 720)), touch=touch)
+
+    def look(self):
+        scene = self.desk.settle().app.scene()
+        self.pointer.look_at(scene, picture := self.painter.paint(scene, self.desk.app.now))
+        return picture.targets
+
+    def place(self, action, row=None):
+        x, y, wide, tall = next(t.box for t in self.look() if (t.action, t.row) == (action, row))
+        return x + wide / 2, y + tall / 2
+
+    def reach(self, action, row=None):
+        """As the place, but a mouse comes by way of the row."""
+        if row is not None and not self.touch:
+            box = next(target.box for target in self.look() if target.row == row)
+            self.pointer.move(box.x + 1, box.y + box.height / 2)
+        return self.place(action, row)
+
+    def press_at(self, place, after=1.0):
+        self.look()
+        self.desk.wait(after)
+        self.look()
+        if self.touch:
+            self.pointer.down(0, *place)
+            self.pointer.up(0, *place)
+        else:
+            self.pointer.click(*place, "left")
+        self.look()
+        return self.desk
+
+    def press(self, action, row=None):
+        return self.press_at(self.reach(action, row))
+
+
+@pytest.fixture(params=["mouse", "finger"])
+def hand(home, request):
+    return Hand(home, touch=request.param == "finger")
+
+
+@pytest.fixture
+def mouse(home):
+    return Hand(home, touch=False)
+
+
+def leave_three_games(home):
+    for mode in "zen", "dig", "sprint":
+        Desk(home).play(mode=mode).wait(1).press("left q")
+
+
+def test_a_saved_game_is_deleted_from_its_own_row_and_is_named(hand, home):
+    leave_three_games(home)
+    desk = hand.desk.open().pick("Continue")
+    before, rows = desk.store.unfinished(), desk.app.scene().parts[0].rows
+    question = hand.press("delete", 1).text
+    assert [row[1] in question for row in rows] == [False, True, False] and rows[1][0] in question
+    assert hand.press("select", 0).store.unfinished() == before  # Keep it
+    hand.press("delete", 1)
+    assert hand.press("select", 1).store.unfinished() == [before[0], before[2]]
+
+
+def test_a_replay_is_downloaded_from_its_own_row(hand, home):
+    for _ in range(3):
+        Desk(home).play().top_out()
+    app, downloaded = hand.desk.app, []
+    app.host = app.host._replace(browser=SimpleNamespace(download_replay=downloaded.append))
+    _, replays = hand.desk.open(routes.Replays()).store.replays(0, 3)
+    hand.press("download", 1)
+    assert downloaded == [replays[1].name]
+
+
+def test_a_key_is_cleared_from_its_own_row(hand):
+    before = hand.desk.open(routes.Keys()).app.settings.keys.layout()
+    assert hand.press("delete", 1).app.settings.keys.layout() == before | {"right": ()}
+
+
+@pytest.mark.parametrize(
+    "way", ["", "Continue", "Replays", "Scores", "Settings", "Settings/Key bindings", "pause"]
+)
+def test_nothing_in_the_footer_acts_on_a_row_that_the_mouse_only_crossed(mouse, home, way):
+    leave_three_games(home)
+    Desk(home).play().top_out()
+    desk = mouse.desk.open()
+    if way == "pause":
+        desk.play().press("p")
+    elif way:
+        for label in way.split("/"):
+            desk.pick(label)
+    footer = [t for t in mouse.look() if t.row is None and t.action in ("select", "delete")]
+    if way == "Settings":
+        footer = [t for t in mouse.look() if t.row is None and t.action in ("left", "right")]
+    before = desk.text
+    assert footer
+    for target in footer:
+        assert mouse.press_at(target.box[:2]).text == before
+
+
+@pytest.mark.parametrize("screen", ["Blocks", "Bots", "Versus"])
+def test_the_mouse_can_start_a_game_after_crossing_every_row(mouse, screen):
+    last = len(mouse.desk.open().pick(screen).top.entries()) - 1
+    mouse.desk.top.point(last)
+    assert mouse.press("select", last if screen == "Versus" else None).game
