@@ -96,6 +96,23 @@ def test_restarting_a_long_game_asks_first(desk):
     assert desk.press("r down enter").game.tick == 0
 
 
+@pytest.mark.parametrize("mode", ["sprint", "dig", "practice"])
+def test_ending_a_game_that_would_have_no_score_asks_first(desk, mode):
+    desk.play(mode=mode).stack(3).press("escape").pick("End game")
+    assert f"Blocks, {mode.title()}" in desk.text and "continued." in desk.text
+    assert not desk.press("enter").game.end
+    assert desk.press("escape").pick("End game").pick("End game").game.end
+
+
+def test_restarting_a_resumed_game_asks_however_short_it_is(desk, home):
+    desk.play(mode="zen").stack(3).press("q")
+    later = Desk(home).open().pick("Continue")
+    assert "Restarting deletes" in later.press("r").text and "Blocks, Zen" in later.text
+    assert "Restarting deletes" in later.press("enter r").text and later.game.pieces == 3
+    assert later.pick("Restart").game.pieces == 0
+    assert "PAUSED" not in later.press("r").text
+
+
 def test_without_releases_a_held_drop_key_drops_once(desk):
     desk.play()
     for _ in range(20):

@@ -85,6 +85,18 @@ def test_restarting_asks_before_it_loses_a_drawing(desk):
     assert "Restarting deletes" in practise(desk, "tsu").press("e r g q enter r").text
 
 
+@pytest.mark.parametrize("keys, part", [("x", "Well"), ("tab i", "Queue"), ("tab tab z", "Hold")])
+def test_leaving_the_editor_asks_before_it_loses_a_change(desk, keys, part):
+    before = practise(desk).game.position()
+    assert f"Changed: {part}" in desk.press(f"e {keys} escape").text
+    assert desk.press("escape escape").pick("Discard them").game.position() == before
+    assert desk.press(f"e {keys} escape enter enter").game.position() != before
+
+
+def test_leaving_the_editor_with_nothing_changed_does_not_ask(desk):
+    assert isinstance(practise(desk).press("e up right tab escape").top, PracticeScreen)
+
+
 def test_what_is_copied_as_text_can_be_imported(desk):
     practise(desk, start=SLOT).press("p").pick("Export").pick("Copy as text").press(
         "escape escape space p"
@@ -108,7 +120,7 @@ def test_the_editor_paints_the_well_and_sets_the_queue_and_the_hold(desk):
         "IIO",
         "Z",
     )
-    assert desk.press("e c escape").game.position() == position
+    assert desk.press("e c escape down enter").game.position() == position
     assert desk.press("u").game.position().rows == ()
 
 

@@ -14,10 +14,19 @@ class PauseMenu:
     """It is not a screen, since the game must still be drawn beneath it."""
 
     def __init__(
-        self, app: App, title: str, entries: Callable[[], list[Entry]], warning: str = ""
+        self,
+        app: App,
+        title: str,
+        entries: Callable[[], list[Entry]],
+        warning: str = "",
+        about: str = "",
     ) -> None:
-        """`title` is translated when it is shown, since the menu leads to the settings."""
+        """`title` is translated when it is shown, since the menu leads to the settings.
+
+        `about` names what the warning is about.
+        """
         self._app, self._title, self._entries, self._warning = app, title, entries, warning
+        self._about = about
         self._cursor = Cursor()
 
     def act(self, action: str) -> None:
@@ -29,6 +38,8 @@ class PauseMenu:
     def page(self) -> Page:
         app, say = self._app, self._app.say
         parts: list[Part] = [Text(self._warning, Tone.BAD)] if self._warning else []
+        if self._about:
+            parts.append(Text(self._about, Tone.STRONG))
         parts.append(self._cursor.menu(self._entries()))
         hints = (
             app.hint(PAUSE_KEYS, say("choose"), "up", "down"),

@@ -12,7 +12,8 @@ from chagok.match.practice import edit_to, playable
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.input.keymap import KeyMap
-from chagok.ui.menus.menu import nearest
+from chagok.ui.menus.confirm import ConfirmScreen
+from chagok.ui.menus.menu import Entry, nearest
 from chagok.ui.scene.game import GameScene, StillParts
 from chagok.ui.scene.page import Fact, Hint, Shortcut, Text, Tone
 from chagok.ui.views.games import GAME_UIS
@@ -57,6 +58,7 @@ class EditorScreen(Screen):
         self._x = self._y = 0
         self._edit: Edit | None = None
         self._left_on_purpose = False
+        self._at_first = self._position()
         app.notice = None
 
     @property
@@ -68,8 +70,10 @@ class EditorScreen(Screen):
         action, _, letter = action.partition(":")
         if action == "next_part":
             self._part = self._next_part
-        elif action in ("select", "back"):
-            self._leave(keep=action == "select")
+        elif action == "select":
+            self._leave(keep=True)
+        elif action == "back":
+            self._ask_to_cancel()
         elif self._part == "well":
             self._draw(action, letter)
         elif action in _ERASING or (action == "type" and letter != self._game.filler):
@@ -126,6 +130,22 @@ class EditorScreen(Screen):
 
     def _position(self) -> Position:
         return Position(stack_of(map("".join, self._cells)), self._queue, hold=self._hold)
+
+    def _ask_to_cancel(self) -> None:
+        app, say = self.app, self.app.say
+        now, before = self._position(), self._at_first
+        differs = {
+            "well": now.rows != before.rows,
+            "queue": now.queue != before.queue,
+            "hold": now.hold != before.hold,
+        }
+        changed = ", ".join(say(_PARTS[part]) for part in self._parts if differs[part])
+        if not changed:
+            self._leave(keep=False)
+            return
+        question, about = say("Discard your changes?"), say("Changed: {parts}", parts=changed)
+        discard = Entry(say("Discard them"), lambda: self._leave(keep=False))
+        app.push(ConfirmScreen(app, question, [about], say("Keep editing"), discard))
 
     def _leave(self, keep: bool) -> None:
         if keep:

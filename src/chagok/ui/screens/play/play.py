@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
 from chagok.core.problem import N_, Problem
-from chagok.core.ticks import MINUTE, SECOND
+from chagok.core.ticks import MINUTE, SECOND, clock
 from chagok.match.ranking import Score, table_of
 from chagok.match.setup import Setup
 from chagok.replay.recording import Recording
@@ -20,6 +20,7 @@ from chagok.ui.scene.page import Hint, Shortcut, Text, Tone
 from chagok.ui.screens.play.controls import Controls, SeatInput
 from chagok.ui.screens.play.hints import WALL_ACTIONS, game_hints
 from chagok.ui.screens.play.match_screen import MatchScreen
+from chagok.ui.views.words import describe
 
 if TYPE_CHECKING:
     from chagok.ui.screens.play.opponents import BotOpponents
@@ -202,9 +203,28 @@ class PlayScreen(MatchScreen):
         entries.append(link(app, say("Settings"), routes.Settings()))
         entries.append(link(app, say("Help"), routes.Help()))
         if not self.match.versus:
-            entries.append(Entry(say("End game"), self._retire))
+            entries.append(Entry(say("End game"), self._ask_retire))
         leave = say("Save and quit") if self.worth_continuing else say("Quit")
         return [*entries, Entry(leave, app.pop)]
+
+    def _confirm(self, warning: str, go_ahead: Entry) -> None:
+        """Pause, and ask. Resume comes first, so that one Enter too many loses nothing."""
+        app, setup = self.app, self.match.setup
+        entries = [Entry(app.say("Resume"), self.close_menu), go_ahead]
+        played = clock(max(0, self.match.tick - setup.countdown))
+        game = f"{describe(setup, app.translate)} ({played})"
+        self.interrupt()
+        self.open_menu(PauseMenu(app, N_("PAUSED"), lambda: entries, warning, game))
+
+    def _ask_retire(self) -> None:
+        """A Marathon that is ended early keeps its score, but a Sprint has nothing to show."""
+        say, setup = self.app.say, self.match.setup
+        keeps_a_score = setup.mode.scored and setup.mode.merit(self.match.games[0]) is not None
+        if self.worth_continuing and not (setup.scored and keeps_a_score):
+            warning = say("If you end this game now, it has no score and cannot be continued.")
+            self._confirm(warning, Entry(say("End game"), self._retire))
+        else:
+            self._retire()
 
     def _retire(self) -> None:
         self.close_menu()
@@ -212,18 +232,18 @@ class PlayScreen(MatchScreen):
         self._check_end()
 
     def _ask_restart(self) -> None:
-        if not self._worth_asking():
-            self._restart()
-            return
         say = self.app.say
-        entries = [Entry(say("Resume"), self.close_menu), Entry(say("Restart"), self._restart)]
-        self.interrupt()
-        warning = say("Restarting deletes this game.")
-        self.open_menu(PauseMenu(self.app, N_("PAUSED"), lambda: entries, warning))
+        if self._worth_asking():
+            self._confirm(
+                say("Restarting deletes this game."), Entry(say("Restart"), self._restart)
+            )
+        else:
+            self._restart()
 
     def _worth_asking(self) -> bool:
         played = self.match.tick - self.match.setup.countdown
-        return self.worth_continuing and played >= CONFIRM_RESTART_AFTER
+        resumed = bool(self._route.saved_as)  # the player has come back for it, however short it is
+        return self.worth_continuing and (resumed or played >= CONFIRM_RESTART_AFTER)
 
     def _restart(self) -> None:
         held = dict(self.controls.down)
