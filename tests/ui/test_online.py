@@ -127,6 +127,14 @@ def test_a_server_that_has_gone(desk):
     assert "Blocks" in desk.press("enter").text
 
 
+def test_a_player_who_goes_on_dropping_still_sees_that_the_server_has_gone(desk):
+    desk.enter().start().path.drop(999)
+    for _ in range(120):
+        desk.press("space").wait(0.3)
+    assert "Disconnected" in desk.text
+    assert "Blocks" in desk.wait(0.5).press("space").text
+
+
 def test_a_spectator_chooses_whose_well_is_first(desk):
     desk.enter(["modern", "tsu"], level=3).choose("Role").press("right").wait(5)
     assert desk.text.index("Rival 0") < desk.text.index("Rival 1")

@@ -11,7 +11,7 @@ from chagok.hosts.window.raster import measure
 from chagok.ui import routes
 from chagok.ui.input.touch import TOUCH
 
-from helpers.desk import Desk
+from helpers.desk import Desk, duel, solo
 
 
 class Hand:
@@ -122,3 +122,72 @@ def test_the_mouse_can_start_a_game_after_crossing_every_row(mouse, screen):
     last = len(mouse.desk.open().pick(screen).top.entries()) - 1
     mouse.desk.top.point(last)
     assert mouse.press("select", last if screen == "Versus" else None).game
+
+
+def twice(hand, action, row=None, gap=0.15):
+    place = hand.reach(action, row)
+    hand.press_at(place)
+    return hand.press_at(place, after=gap)
+
+
+@pytest.mark.parametrize("row", range(8))
+def test_a_double_press_on_the_main_menu_does_what_one_does(hand, row):
+    desk, place = hand.desk.open(), hand.reach("select", row)
+    for x in range(round(place[0]) - 120, round(place[0]) + 121, 60):
+        desk.app.start_over(routes.Home())
+        once = hand.press_at((x, place[1])).text
+        assert hand.press_at((x + 3, place[1] + 3), after=0.15).text == once
+
+
+def test_a_double_tap_on_start_drops_no_piece(home):
+    hand = Hand(home, touch=True)
+    hand.desk.play(solo())
+    place = hand.place("hard_drop")
+    hand.desk.app.start_over(routes.NewGame("blocks"))
+    hand.desk.top._start = lambda: hand.desk.app.replace(routes.Play(solo()))  # no countdown
+    place = place[0], hand.place("select")[1]
+    assert not hand.press_at(place).game.pieces
+    assert not hand.press_at(place, after=0.15).game.pieces
+    assert hand.press_at(place, after=0.5).game.pieces == 1
+
+
+def test_a_thumb_that_goes_on_dropping_does_not_skip_the_round(home):
+    hand, skips = Hand(home, touch=True), []
+    desk = hand.desk.play(duel("modern", "modern", "modern").with_bots([0, 1, 1]))
+    desk.top.opponents.skip = lambda: skips.append(True)
+    place = hand.place("hard_drop")
+    while not desk.game.end:
+        hand.press_at(place, after=0.2)
+    for _ in range(5):
+        hand.press_at(place, after=0.2)
+    assert not skips
+    assert hand.press_at(place) and skips
+
+
+def test_a_double_press_on_back_goes_back_once(hand):
+    desk = hand.desk.open().open(routes.Replays()).open(routes.Replays())
+    assert len(twice(hand, "back").app.screens) == 2
+    assert len(hand.press("back").app.screens) == 1 and "Blocks" in desk.text
+
+
+def test_a_double_click_does_not_paint_in_the_editor_that_it_opens(mouse):
+    mouse.desk.play(solo("practice")).press("p")
+    place = mouse.reach("select", 1)
+    desk = twice(mouse, "select", 1)
+    mouse.pointer.move(place[0] + 1, place[1], "left")
+    assert desk.press("enter").game.position().rows == ()
+
+
+def test_quick_presses_on_an_arrow_all_count(hand):
+    desk = hand.desk.open(routes.Settings()).choose("DAS")
+    before = desk.app.settings.handling.das
+    twice(hand, "right", desk.top.cursor.at, gap=0.05)
+    assert desk.app.settings.handling.das > before
+    desk.press("left left")
+    assert desk.app.settings.handling.das == before
+
+
+def test_a_quick_press_somewhere_else_counts(hand):
+    hand.desk.open()
+    hand.press("select", 0)
+    assert "Replays" in hand.press_at(hand.place("back"), after=0.05).text

@@ -2,18 +2,15 @@
 
 from typing import NamedTuple
 
-from chagok.gfx.images import Box, Panel, Stamp, Target
+from chagok.gfx.images import Panel, Stamp, Target
 from chagok.gfx.pointer import Pointer
 from chagok.gfx.style import WHITE
-from chagok.gfx.touch_controls import LEFT_THUMB, RIGHT_THUMB
 from chagok.ui.app import App
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
 _STEERING = {"left", "right", "soft_drop"}
-_UNDER_THUMBS = {action for row in LEFT_THUMB + RIGHT_THUMB for action in row}
-REST_SECONDS = 0.6  # a pause this long between taps shows that the player has stopped playing
 
 
 def _held_action(target: Target | None) -> str:
@@ -35,13 +32,11 @@ class Fingers(Pointer):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._down: dict[int, Finger] = {}
-        self._thumbs: list[Box] = []  # where a game's buttons were, while they are being tapped
-        self._tapped_at = 0.0
 
     def down(self, number: int, x: float, y: float) -> None:
         self._app.pad = TOUCH
         target = self._under(x, y)
-        if not self._is_stray_tap(target, x, y) and target:
+        if not self._is_stray(x, y) and target:
             self._put(number, Finger(target, y))
             self._drag_to_cell(None)
             self._drag_to_cell(target.cell)
@@ -79,23 +74,6 @@ class Fingers(Pointer):
             if finger.target.action and not finger.scrolled and finger.target in self._targets
         ]
         return [Stamp(x, y, Panel(wide, tall, tall // 5, WHITE, 50)) for x, y, wide, tall in boxes]
-
-    def _is_stray_tap(self, target: Target | None, x: float, y: float) -> bool:
-        """Whether to ignore this tap.
-
-        Thumbs go on tapping for a moment after a game has ended, and must not press whatever has
-        taken the place of its buttons.
-        """
-        rested = self._app.now > self._tapped_at + REST_SECONDS
-        self._tapped_at = self._app.now
-        if _held_action(target) in _UNDER_THUMBS:
-            self._thumbs = [
-                each.box for each in self._targets if _held_action(each) in _UNDER_THUMBS
-            ]
-            return False
-        if rested or not any(box.holds(x, y) for box in self._thumbs):
-            self._thumbs = []
-        return bool(self._thumbs)
 
     def _holds(self, action: str) -> bool:
         return any(finger.held == action for finger in self._down.values())

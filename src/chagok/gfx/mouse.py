@@ -8,6 +8,7 @@ from chagok.ui.scene.game import GameScene, Scene
 
 class Mouse(Pointer):
     _scrolled = 0  # rows that the wheel has moved since the last picture
+    _may_draw = True  # not while the button is still down from a click on something else
 
     def look_at(self, scene: Scene, picture: Picture) -> None:
         super().look_at(scene, picture)
@@ -16,7 +17,9 @@ class Mouse(Pointer):
     def move(self, x: float, y: float, held: str = "") -> bool:
         """`held` is "left", "right" or nothing. True if a click here would do something."""
         target = self._under(x, y)
-        self._drag_to_cell(target.cell if target and held else None, erase=held == "right")
+        self._drag_to_cell(
+            target.cell if target and held and self._may_draw else None, erase=held == "right"
+        )
         if not target or (target.row is not None and not self._app.screens[-1].point(target.row)):
             return False
         return bool(target.action) and not self._is_far_from_its_row(target)
@@ -32,6 +35,10 @@ class Mouse(Pointer):
 
     def click(self, x: float, y: float, button: str) -> None:
         self._drag_to_cell(None)
+        if self._is_stray(x, y):
+            self._may_draw = False
+            return
+        self._may_draw = True
         target, does_something = self._under(x, y), self.move(x, y, button)
         if button == "left" and target and does_something:
             self._use(target)
@@ -39,6 +46,7 @@ class Mouse(Pointer):
             self._act("back")
 
     def _use(self, target: Target) -> None:
+        self._may_draw = False
         self._app.pad = ""  # whoever has a mouse in hand has the keyboard beside it
         if target.held:
             self._app.hold(target.action, down=True)

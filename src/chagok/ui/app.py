@@ -17,7 +17,7 @@ from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
 from chagok.ui.host import Host
 from chagok.ui.input.keymap import MENU_KEYS, KeyMap
-from chagok.ui.input.keys import Key
+from chagok.ui.input.keys import Key, Motion
 from chagok.ui.input.pads import PADS, for_menus, pad_of
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.game import Cue, Scene
@@ -32,6 +32,7 @@ T = TypeVar("T")
 Route = object  # any of the classes in `routes.py` and `online_routes.py`
 
 NOTICE_SECONDS = 6.0
+REST_SECONDS = 0.5  # a gap this long between two presses shows that the second is meant
 _WINDOW_KEYS = {"f10": "mute", "f11": "full_screen"}
 
 
@@ -74,6 +75,10 @@ class Screen:
 
     def takes_pads(self) -> bool:
         """If not, a gamepad's buttons come as the keys of a menu."""
+        return False
+
+    def in_play(self) -> bool:
+        """Whether the player has a game in front of them, and may be pressing its keys."""
         return False
 
     def type(self, text: str, composing: bool) -> None:
@@ -148,6 +153,8 @@ class App:
         self._notice_until = 0.0
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
+        self.game_keys: set[str] = set()  # that have been played with; see `_is_stray`
+        self._stray_until = 0.0
 
     # For the host
 
@@ -158,9 +165,39 @@ class App:
         if self.client:
             self.client.advance(now)
         if self.screens:
+            if self.screens[-1].in_play():  # the game may be about to give way to something else
+                self.expect_stray_keys()
             self.screens[-1].advance()
 
     def key(self, key: Key) -> None:
+        if not self._is_stray(key):
+            self._pass_on(key)
+
+    def expect_stray_keys(self) -> None:
+        """Ignore the game's keys outside the game, until the player has stopped pressing them."""
+        self._stray_until = self.now + REST_SECONDS
+
+    def _is_stray(self, key: Key) -> bool:
+        """Whether this key was meant for a game that is no longer in front of the player.
+
+        Hands go on playing for a moment after a game has ended, paused or lost its connection,
+        and must not dismiss whatever has taken its place.
+        """
+        if key.name not in self.game_keys:
+            if key.struck:  # such as Esc: the player knows what they are doing
+                self._stray_until = 0.0
+            return False
+        if key.motion is Motion.UP or not self.screens or self.screens[-1].in_play():
+            return False
+        if key.motion is Motion.REPEAT:  # it has been down since the game
+            return True
+        if self.now < self._stray_until:
+            self.expect_stray_keys()
+            return True
+        self.game_keys.remove(key.name)
+        return False
+
+    def _pass_on(self, key: Key) -> None:
         if self.client:
             self.client.note_activity()
         if self._too_small:
@@ -179,8 +216,8 @@ class App:
         if switch := _WINDOW_KEYS.get(key.name):
             if key.struck:
                 self._flip(switch)
-        elif self.screens:
-            self.key(key if self.screens[-1].takes_pads() else for_menus(key))
+        elif self.screens and not self._is_stray(key):
+            self._pass_on(key if self.screens[-1].takes_pads() else for_menus(key))
 
     def _flip(self, switch: str) -> None:
         turned_on = not getattr(self.settings.window, switch)
@@ -190,6 +227,7 @@ class App:
 
     def act(self, action: str) -> None:
         """The player has clicked or tapped something that has this action."""
+        self._stray_until = 0.0
         if self.client:
             self.client.note_activity()
         if self.screens:

@@ -84,6 +84,9 @@ class OnlinePlayScreen(MatchScreen):
                 self.act(action)
         super().key(key)
 
+    def in_play(self) -> bool:
+        return not (self.menu or self._watching)
+
     def give(self, pressed: SeatInput) -> None:
         self.client.press(pressed.given)
 

@@ -10,7 +10,7 @@ from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.loading import open_replay
-from chagok.ui.screens.play.results import RESULTS_KEYS, match_heading
+from chagok.ui.screens.play.results import match_heading
 from chagok.ui.stored.store import Store
 from chagok.ui.views.words import describe, forfeit_of
 
@@ -33,8 +33,6 @@ def keep(app: App, live: LiveMatch) -> None:
 
 
 class OnlineResultsScreen(MenuScreen):
-    keys = RESULTS_KEYS
-
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self._client, self._live = client, live

@@ -56,6 +56,7 @@ class MatchScreen(Screen, ABC):
             if action := self._menu_action(key):
                 self.act(action)
         elif pressed := self.controls.input_for(key, self.app.now):
+            self.app.game_keys.add(key.name)
             self.give(pressed)
         elif action := self.controls.command_for(key) or self.keys.action_for(for_menus(key)):
             self.act(action)
@@ -89,6 +90,9 @@ class MatchScreen(Screen, ABC):
 
     def takes_pads(self) -> bool:
         return True
+
+    def in_play(self) -> bool:
+        return not self.menu
 
     def let_go(self) -> None:
         for release in self.controls.let_go():

@@ -168,6 +168,8 @@ class PlayScreen(MatchScreen):
         may_be_stray = len(self._people) > 1 and not (self.menu and action == "quit")
         if action == "pause" or may_be_stray:
             self.interrupt()
+            if may_be_stray:  # the other player has yet to notice
+                self.app.expect_stray_keys()
         elif action == "quit":
             self.app.pop()
         else:
@@ -176,6 +178,9 @@ class PlayScreen(MatchScreen):
     def takes_pads(self) -> bool:
         """A player who is out of the round has a menu's buttons, so that A can skip."""
         return bool(self.menu) or not (self.opponents and self.opponents.can_skip)
+
+    def in_play(self) -> bool:
+        return not (self.menu or (self.opponents and self.opponents.can_skip))
 
     def look_away(self) -> None:
         if self._people:

@@ -9,15 +9,11 @@ from chagok.match.setup import task_setup
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.input.keymap import MENU_KEYS
-from chagok.ui.input.keys import Key
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Banner, Fact, Facts, Part, Table, Text, Tone
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.views.match import MatchView
 from chagok.ui.views.words import TEAMS, describe, ending_of, per_minute, per_second, winners_of
-
-QUIET_SECONDS = 0.5
-RESULTS_KEYS = MENU_KEYS.plus({"select": "enter"})  # not Space: somebody is still dropping with it
 
 
 def results_screen(app: App, route: routes.Results) -> Screen:
@@ -32,7 +28,7 @@ class ResultsScreen(MenuScreen):
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app)
         self._route, self._autosave, self._match = route, route.autosave, route.autosave.match
-        self.keys = RESULTS_KEYS.plus({"again": " ".join(app.settings.keys.layout()["restart"])})
+        self.keys = MENU_KEYS.plus({"again": " ".join(app.settings.keys.layout()["restart"])})
 
     def show(self) -> None:
         self.app.notice = None  # anything that went wrong is on the page
@@ -70,18 +66,6 @@ class ResultsScreen(MenuScreen):
 
 
 class MatchResultsScreen(ResultsScreen):
-    def __init__(self, app: App, route: routes.Results) -> None:
-        super().__init__(app, route)
-        two_players = len(self._match.setup.people) > 1
-        self._enter_from = app.now + QUIET_SECONDS if two_players else app.now
-
-    def key(self, key: Key) -> None:
-        # Enter is the second player's drop key too, so it counts only once they have stopped.
-        if key.name == "enter" and self.app.now < self._enter_from:
-            self._enter_from = self.app.now + QUIET_SECONDS
-        else:
-            super().key(key)
-
     def heading(self) -> tuple[Part, ...]:
         people, note = self._match.setup.people, self._not_saved()
         if not note and self._route.forfeits:
