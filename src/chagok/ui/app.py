@@ -187,7 +187,7 @@ class App:
             if key.struck:  # such as Esc: the player knows what they are doing
                 self._stray_until = 0.0
             return False
-        if key.motion is Motion.UP or not self.screens or self.screens[-1].in_play():
+        if not self.screens or self.screens[-1].in_play() or key.motion is Motion.UP:
             return False
         if key.motion is Motion.REPEAT:  # it has been down since the game
             return True
