@@ -32,12 +32,12 @@ class TimedHost(WindowHost):
     """A frame is all from asking for the scene to the X server having the pixels."""
 
     def __init__(self, names, levels):
-        app = new_app(Settings(), Host(1, translator, graphics=True), time.monotonic())
+        app = new_app(Settings(), Host(1, translator, graphics=True), time.perf_counter())
         super().__init__(app, DiskStore(find_folders()))
         setup = versus_setup(
             [RULE_SETS[name] for name in names], 1, [100, 100 if levels[0] else 10]
         )
-        app.advance(time.monotonic())
+        app.advance(time.perf_counter())
         app.open(routes.Play(setup._replace(first_to=99).with_bots(levels)))
         self.frames, self.moves, self.column = [], [], None
 

@@ -3,7 +3,7 @@
 import ctypes
 import re
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 
 import pytest
 
@@ -26,7 +26,7 @@ class Couch:
 
     def open(self, route):
         app = self.desk.app
-        app.advance(monotonic())
+        app.advance(perf_counter())
         app.open(route)
         return self.step()
 

@@ -3,7 +3,7 @@
 import argparse
 import os
 import threading
-from time import monotonic
+from time import perf_counter
 
 from chagok.cli.common import Context, complain, print_json, print_text, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
@@ -88,7 +88,7 @@ def _without_a_screen(
     context: Context, address: Address, hello: Hello, level: int, as_json: bool
 ) -> int:
     woken = threading.Event()
-    client = Client(lambda url: WebSocketLink(url, woken.set), address, hello, monotonic())
+    client = Client(lambda url: WebSocketLink(url, woken.set), address, hello, perf_counter())
 
     def result() -> LiveMatch | None:
         live = client.live

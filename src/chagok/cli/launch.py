@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from chagok.cli.common import Context, complain
@@ -59,7 +59,7 @@ def make_app(context: Context, options: argparse.Namespace, graphics: bool = Fal
     translators = partial(translator, own_font=graphics)
     host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics)
     host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
-    app = new_app(context.settings, host, monotonic())
+    app = new_app(context.settings, host, perf_counter())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))
     if options.lang is not None:
@@ -88,7 +88,7 @@ def launch(
         from chagok.hosts.window.host import WindowHost
 
         run = WindowHost(app, open_store()).run
-        app.advance(monotonic())
+        app.advance(perf_counter())
     else:
         host = TerminalHost(app, open_console(), open_store)
         opened(host)

@@ -7,6 +7,9 @@ Start at `terminal/host.py`, which is the smallest whole loop.
     browser/    a web page, through Pyodide
     worker/     a server's child process: an SSH player's whole game, or a bot
 
+A host's clock is `time.perf_counter`. On Windows before Python 3.13, `time.monotonic` moves in
+steps of 15.6 ms, which is nearly a whole tick.
+
 The modules beside them are shared:
 
     storage_thread.py   does the screens' requests to the disk

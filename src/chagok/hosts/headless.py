@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
 from chagok.net.bot_client import BotClient
 
@@ -14,7 +14,7 @@ def run_bot(bot: BotClient, woken: threading.Event, done: Callable[[], bool]) ->
     """
     while not done():
         woken.clear()
-        due = bot.step(monotonic())
+        due = bot.step(perf_counter())
         if due is None:
             return
-        woken.wait(max(0.0, due - monotonic()))
+        woken.wait(max(0.0, due - perf_counter()))

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from chagok.hosts.locales import unicode_locale
@@ -68,7 +68,7 @@ class TerminalHost:
         """Play until the last screen closes, and give the exit status."""
         try:
             self.console.enter()
-            self.app.advance(monotonic())
+            self.app.advance(perf_counter())
             self._draw()
             self._start_storage()
             self._loop()
@@ -92,7 +92,7 @@ class TerminalHost:
             if app.requests and self._storage:
                 self._storage.submit(app.requests)
             data = console.wait(self._time_to_sleep())
-            now = monotonic()
+            now = perf_counter()
             app.advance(now)
             if data:
                 self._handle_keys(keyboard.feed(data, now))
@@ -110,7 +110,7 @@ class TerminalHost:
         if self.console.events:
             return 0
         due = [when for when in (self.app.deadline(), self.keyboard.deadline) if when is not None]
-        return max(0, min(due) - monotonic()) if due else None
+        return max(0, min(due) - perf_counter()) if due else None
 
     def _handle_keys(self, reports: list[Report]) -> None:
         self.app.releases = self.keyboard.releases

@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 from math import inf
-from time import monotonic, sleep
+from time import perf_counter, sleep
 
 import pygame
 
@@ -47,7 +47,7 @@ class WindowHost:
         self._text_input = TextInput(app)
         self._draw_now = True
         self._draw_next_frame = False
-        self._drawn_at = self._last_event_at = monotonic()
+        self._drawn_at = self._last_event_at = perf_counter()
         self._signal = 0
         app.releases, app.wake = True, self._wake
         pygame.key.set_repeat(350, 45)  # milliseconds to the first repeat, and between the rest
@@ -84,7 +84,7 @@ class WindowHost:
 
     def step(self) -> float:
         """Handle what has happened, do the work that is due, and draw. Give seconds to sleep."""
-        app, now = self.app, monotonic()
+        app, now = self.app, perf_counter()
         events, due = pygame.event.get(), self._due()
         if events or now >= due or self._woken:
             app.advance(now)
@@ -98,10 +98,14 @@ class WindowHost:
             elif app.screens:
                 self._draw_next_frame = True
             due = self._due() if app.screens else now
-        return max(0.0, due - monotonic())
+        return max(0.0, due - perf_counter())
 
     def _wait(self, seconds: float) -> None:
-        if self._pads.places and seconds == inf and monotonic() > self._last_event_at + STILL_AFTER:
+        if (
+            self._pads.places
+            and seconds == inf
+            and perf_counter() > self._last_event_at + STILL_AFTER
+        ):
             sleep(STILL_POLL)
         else:
             await_event(min(seconds, LONGEST_WAIT))

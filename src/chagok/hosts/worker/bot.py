@@ -1,7 +1,7 @@
 """A bot in a room's seat. The server checks its game as it checks anybody's."""
 
 import threading
-from time import monotonic
+from time import perf_counter
 
 from chagok.hosts.headless import run_bot
 from chagok.hosts.worker.pipe import ServerPipe
@@ -16,5 +16,5 @@ def play_in_room(level: int, room: str, token: str) -> None:
     woken, must_quit = threading.Event(), threading.Event()
     # Apart from its link's packets, a bot is only ever sent QUIT.
     pipe = ServerPipe(on_packet=lambda packet: must_quit.set(), wake=woken.set)
-    client = Client(pipe.connect, Address(""), Hello("resume", room, token=token), monotonic())
+    client = Client(pipe.connect, Address(""), Hello("resume", room, token=token), perf_counter())
     run_bot(BotClient(client, level), woken, must_quit.is_set)

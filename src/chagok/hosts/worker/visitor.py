@@ -8,7 +8,7 @@ import contextlib
 import os
 import queue
 import threading
-from time import monotonic
+from time import perf_counter
 
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
@@ -68,9 +68,11 @@ class RemoteConsole:
             return
         # The terminal's answer to a question comes after any key reports that it had sent.
         self.write((modes.LEAVE + modes.WHO_ARE_YOU).encode())
-        received, give_up = b"", monotonic() + DRAIN_SECONDS
-        while not (modes.answered(received) or self._must_quit.is_set()) and monotonic() < give_up:
-            received += self.wait(give_up - monotonic())
+        received, give_up = b"", perf_counter() + DRAIN_SECONDS
+        while (
+            not (modes.answered(received) or self._must_quit.is_set()) and perf_counter() < give_up
+        ):
+            received += self.wait(give_up - perf_counter())
 
     def close(self) -> None:
         pass
@@ -128,7 +130,7 @@ def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
         int.from_bytes(os.urandom(8)), translator, files=False, take_worker=console.take_worker
     )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
-    app = new_app(settings, host, monotonic())
+    app = new_app(settings, host, perf_counter())
     app.open(routes.Home())
     if trouble:
         app.complain(trouble)
