@@ -74,7 +74,10 @@ def read_pages(text: str) -> list[FumenPage]:
         return _read_pages(text)
     except Problem:
         # A fumen may be broken over several lines, so a remark below it looks like more of it.
-        return _read_pages(_without_remark(text))
+        shorter = _without_remark(text)
+        if shorter == text:
+            raise
+        return _read_pages(shorter)
 
 
 def _without_remark(text: str) -> str:

@@ -115,11 +115,16 @@ def _two_cells_a_digit(field: str, digits: str) -> str:
     return "".join(f"{digits.index(digit):02o}" for digit in field)
 
 
-def _read_pairs(moves: str) -> str:
-    """Each move is a pair, then where it was put, which is no part of a position."""
-    check_letters(moves, _DIGITS)
+def _check_moves(moves: str, digits: str) -> None:
+    """Each move is two digits."""
+    check_letters(moves, digits)
     if len(moves) % 2:
         raise Problem("cut short; copy all of it again")
+
+
+def _read_pairs(moves: str) -> str:
+    """Each move is a pair, then where it was put, which is no part of a position."""
+    _check_moves(moves, _DIGITS)
     for number, digit in enumerate(moves[::2], 1):
         if digit in _NUISANCE_DROPS:
             raise Problem("move {move} drops nuisance, which a queue cannot do", move=number)
@@ -131,9 +136,7 @@ def _read_pairs(moves: str) -> str:
 def _read_puyop(data: str) -> Position:
     """The field, then `_` and the moves. A move's low seven bits are 5 × pivot + partner."""
     field, _, moves = data.partition("_")
-    check_letters(moves, _PUYOP_DIGITS)
-    if len(moves) % 2:
-        raise Problem("cut short; copy all of it again")
+    _check_moves(moves, _PUYOP_DIGITS)
     queue = ""
     for number, (low, high) in enumerate(zip(moves[::2], moves[1::2], strict=True), 1):
         move = _PUYOP_DIGITS.index(low) + 64 * _PUYOP_DIGITS.index(high)
