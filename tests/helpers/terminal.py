@@ -82,9 +82,21 @@ class Terminal:
         return self
 
     def pick(self, label):
-        self.until(label)
-        self.until(lambda: f"> {label}" in self.listen(0.05).screen.text or not self.send(DOWN))
-        return self.send("\r")
+        return self.until(label).press_until(DOWN, f"> {label}").send("\r")
+
+    def press_until(self, key, wanted):
+        """Each press waits to be answered. On a busy machine, quicker ones would go too far."""
+        give_up = time.monotonic() + PATIENCE
+        while wanted not in self.listen(0.05).screen.text:
+            assert time.monotonic() < give_up, f"never saw {wanted!r} in\n{self.screen.text}"
+            before, taken_as_ignored = self._selected(), time.monotonic() + 3
+            self.send(key)
+            while self._selected() == before and time.monotonic() < taken_as_ignored:
+                self.listen(0.01)
+        return self
+
+    def _selected(self):
+        return re.findall(r"> \S.*", self.screen.text)
 
     def playing(self):
         return self.until(self.screen.ghost).listen(0.05)

@@ -43,7 +43,7 @@ def test_resize_language_and_export(serve, ssh):
     server = serve("--ssh-port", 0)
     ssh(server, env={"LANG": "ko_KR.UTF-8"}).until("온라인")
     player = ssh(server).until("Blocks").pick("Blocks").until("Mode")
-    player.until(lambda: "Practice" in player.send(RIGHT).listen(0.1).screen.text)
+    player.press_until(RIGHT, "Practice")
     player.send(ENTER).playing().resize(30, 12)
     player.until("30x12").resize(120, 50)
     player.until("PAUSED").pick("Export").until("Copy as text")
