@@ -110,7 +110,7 @@ def test_retro_first_level_up(start, first_rise):
     assert found == [0, 1, 2]
 
 
-@pytest.mark.parametrize(("rules", "rate"), [("retro", 1 / 49), ("console", 1 / 7)])
+@pytest.mark.parametrize(("rules", "rate"), [("retro", 1 / 28), ("console", 1 / 7)])
 def test_how_often_a_piece_repeats(rules, rate):
     queue = blocks(rules=rules).queue
     repeats = sum(a == b for a, b in itertools.pairwise(queue.deal() for _ in range(20_000)))

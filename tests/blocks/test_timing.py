@@ -4,6 +4,7 @@ import pytest
 
 from chagok.blocks.rules import MODERN_GRAVITY
 from chagok.core.inputs import Handling
+from chagok.match.games import RULE_SETS
 
 from helpers.games import blocks, cells, play
 
@@ -94,8 +95,52 @@ def test_das_cut_pauses_after_a_turn_and_a_new_piece():
     assert (x(play(game, "drop 3")), x(play(game, "1"))) == (3, 0)
 
 
-def test_a_direction_held_in_the_countdown_is_charged():
-    assert x(play(blocks("T", countdown=120, arr=0), "119 +left 1")) == 0
+def test_a_direction_held_in_the_countdown_charges_by_the_time_that_it_is_held():
+    def after(script, **setup):
+        return x(play(blocks("T", countdown=120, das=30, arr=0, **setup), script))
+
+    assert after("118 +left 18") == after("118 +left 29") == 3
+    assert after("118 +left 30") == after("90 +left 30") == 0
+    assert after("118 +left 2", revision=1) == 0  # as old replays have it
+
+
+@pytest.mark.parametrize(
+    ("script", "column"),
+    [
+        ("+left.2 5", 2),  # it is due at 5.7
+        ("+left.2 6", 0),
+        ("+left.2 5 -left.6 9", 2),
+        ("+left.2 5 -left.7", 0),
+        ("+left.5 6", 0),
+        ("+left.6 6", 2),
+    ],
+)
+def test_das_is_timed_in_tenths_from_the_tenth_of_the_press(script, column):
+    assert x(play(blocks("T", das=5.5, arr=0), script)) == column
+
+
+def test_a_drop_comes_after_a_repeat_that_was_due_earlier_in_its_tick():
+    def floor(script):
+        return play(blocks("TT", das=5.5, arr=0), script).board.rows[0]
+
+    assert (floor("+left 5 drop.4"), floor("+left 5 drop.5")) == ("..TTT.....", "TTT.......")
+
+
+@pytest.mark.parametrize(
+    ("arr", "moves"), [(0.3, [2, 5, 8, 12, 15]), (1.5, [2, 2, 3, 4, 4]), (0.5, [2, 4, 6, 8, 10])]
+)
+def test_repeats_keep_their_rhythm_between_ticks(arr, moves):
+    game = blocks("T", rules=RULE_SETS["modern"].resized(40, 20), das=1, arr=arr)
+    start = x(game)
+    play(game, "+right")
+    assert [x(play(game, "1")) - start for _ in moves] == moves
+
+
+def test_das_cut_is_in_tenths_too():
+    def after(script):
+        return x(play(blocks("T", das=2, arr=0, das_cut=1.5), f"9 +left 1 half.2 1 {script}"))
+
+    assert (after("-left.6"), after("-left.7")) == (2, 0)
 
 
 def test_soft_drop_is_twenty_times_gravity():

@@ -98,7 +98,7 @@ def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
     two.pick("Settings").choose("ARR").keys("ArrowRight Escape")
     finish(one)
     assert "New personal best" in finish(two).text and "(was " in two.text
-    assert one.reload().ask("app.settings.handling[:2]") == [11, 3]
+    assert one.reload().ask("app.settings.handling[:2]") == [101, 21]
     assert "Continue" not in one.text and "(1/2)" in one.pick("Replays").text
     two.pick("Play again").playing().hide()
     assert two.ask("app.scene().still.dialog.title") == "PAUSED"

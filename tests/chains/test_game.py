@@ -113,7 +113,7 @@ def test_a_chain_takes_its_time_step_by_step():
     assert phases(game) == [
         ("settling", 20),
         ("popping", 50),
-        ("settling", 42),
+        ("settling", 26),  # three rows at two ticks each, and the landing
         ("popping", 50),
         ("entry", 12),
     ]
@@ -165,3 +165,14 @@ def test_simple_ends_when_a_pair_locks_without_falling():
 
 def test_in_simple_only_a_gravity_step_locks():
     assert play(chains("RG", "..O... " * 10, "simple"), "cw " * 40 + "59").pieces == 0
+
+
+def test_chains_uses_the_handling_that_it_is_given():
+    def first_repeat(**setup):
+        game = play(chains("RY", **setup), "+right")
+        while game.falling.pair.x == 3:
+            game.advance(1)
+        return game.tick
+
+    assert (first_repeat(), first_repeat(das=10), first_repeat(das=6.5)) == (8, 10, 7)
+    assert first_repeat(das=10, revision=1) == 8

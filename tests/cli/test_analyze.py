@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from chagok.cli import jsonl
 from chagok.cli.analysis.blocks import BlocksAnalyzer
 from chagok.cli.analysis.chains import ChainsAnalyzer
+from chagok.core.problem import Problem
 
 from helpers import vector_bytes, vectors
 from helpers.fuzz import mutated
@@ -89,3 +90,27 @@ def test_fuzz(capsys, answer, key, data):
 def test_an_option_may_come_before_the_position(cli):
     after = cli("analyze", "blocks", "XX........", "--piece", "T")
     assert after[0] == 0 and cli("analyze", "blocks", "--piece", "T", "XX........") == after
+
+
+def placements(board, piece, **rules):
+    answer = BlocksAnalyzer().answer({"board": board.split(), "piece": piece} | rules)
+    return {(tuple(map(tuple, each["cells"])), each["spin"]) for each in answer["placements"]}
+
+
+def test_placements_follow_the_rules_that_are_named():
+    wedge, s_in_it = "XXXX..XXXX XXX..XXXXX", ((3, 0), (4, 0), (4, 1), (5, 1))
+    assert (s_in_it, "mini") in placements(wedge, "S", rules=" League")
+    assert (s_in_it, "none") in placements(wedge, "S", rules="modern")
+    assert not placements("...XXXX... " * 21, "T") and placements(
+        "...XXXX... " * 21, "T", rules="league"
+    )
+    assert len(placements("X....", "O", rules="pocket")) == 4
+    with pytest.raises(Problem, match=r"rules: .* use one of modern, league"):
+        placements("", "T", rules="tsu")
+
+
+def test_named_rules_bring_their_half_turns():
+    boards = [" ".join(case["board"]) for case in vectors("placements")[:40]]
+    found = [(placements(board, "J"), placements(board, "J", rules="modern")) for board in boards]
+    assert all(without <= with_them for without, with_them in found)
+    assert any(without < with_them for without, with_them in found)

@@ -10,6 +10,8 @@ from chagok.blocks.placements import search_for
 from chagok.chains.game import ChainsGame
 from chagok.chains.pair import Pair
 from chagok.chains.popping import resolve
+from chagok.chains.rules import USUAL_HANDLING
+from chagok.core import schema
 from chagok.core.events import Locked
 from chagok.core.game import GameSetup
 from chagok.core.inputs import Attack, Button, ButtonInput, Handling, Stroke
@@ -51,9 +53,14 @@ def last_placement(game):
     return [event for event in game.events.latest if isinstance(event, Locked)][-1].placement
 
 
+def handling_in(setup, usual):
+    """Take the handling out of some keywords. Its times are in ticks, as in a file."""
+    return schema.read({key: setup.pop(key) for key in Handling._fields if key in setup}, usual)
+
+
 def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **setup):
     rules = RULE_SETS.get(rules, rules)
-    handling = Handling(**{key: setup.pop(key) for key in Handling._fields if key in setup})
+    handling = handling_in(setup, Handling())
     level = rules.levels.first if level is None else level
     start = Position(rows(board), queue)
     return BlocksGame(
@@ -63,7 +70,7 @@ def blocks(queue="", board="", rules="modern", mode="marathon", level=None, **se
 
 
 def chains(queue="", field="", rules="tsu", mode="endless", level=1, **setup):
-    handling = Handling(**{key: setup.pop(key) for key in Handling._fields if key in setup})
+    handling = handling_in(setup, USUAL_HANDLING)
     start = Position(rows(field), queue.replace(" ", ""))
     mode = mode_named(mode, "chains")
     return ChainsGame(
@@ -73,10 +80,14 @@ def chains(queue="", field="", rules="tsu", mode="endless", level=1, **setup):
 
 
 def steps(script):
-    """`left` taps, `+left` presses, `-left` releases, and a number waits that many ticks."""
+    """`left` taps, `+left` presses, `-left` releases, and a number waits that many ticks.
+
+    `+left.3` is a press three tenths into the tick.
+    """
     for word in script.split():
         stroke = {"+": Stroke.PRESS, "-": Stroke.RELEASE}.get(word[0], Stroke.TAP)
-        yield int(word) if word.isdigit() else ButtonInput(WORDS[word.lstrip("+-")], stroke)
+        name, _, tenth = word.lstrip("+-").partition(".")
+        yield int(word) if word.isdigit() else ButtonInput(WORDS[name], stroke, int(tenth or 0))
 
 
 def play(game, script):
@@ -192,13 +203,14 @@ inputs = st.builds(
     ButtonInput,
     st.sampled_from([b for b in Button if b is not Button.RETIRE]),
     st.sampled_from(Stroke),
+    st.just(0) | st.integers(0, 9),
 )
 handlings = st.builds(
     Handling,
-    st.integers(1, 12),
-    st.integers(0, 3),
+    st.sampled_from([10, 20, 37, 60, 64, 100, 120]),
+    st.sampled_from([0, 0, 3, 10, 12, 20, 30]),
     st.sampled_from([0, 1, 6, 20]),
-    st.integers(0, 4),
+    st.sampled_from([0, 0, 5, 10, 23, 40]),
     st.integers(0, 10),
     st.booleans(),
 )

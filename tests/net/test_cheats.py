@@ -2,7 +2,7 @@
 
 import pytest
 
-from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze
+from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze, Handling
 from chagok.net import limits
 from chagok.net.encoding import TO_SERVER, decode, encode
 from chagok.net.messages import IssuedAttack, Moves, Ping
@@ -43,6 +43,16 @@ def test_impossible_inputs(inputs):
         cheat, lambda m: m._replace(inputs=write_inputs([(m.tick, 0, e) for e in inputs], 0, 2))
     )
     assert caught(world, cheat, honest) == "impossible"
+
+
+@pytest.mark.parametrize("fine", [ButtonInput(Button.LEFT, tenth=3), Handling(das=75)])
+def test_tenths_are_not_passed_on_to_a_client_of_the_first_revision(fine, monkeypatch):
+    monkeypatch.setattr("chagok.net.revisions.NEWEST_REVISION", 1)
+    world, cheat, honest = duel()
+    honest.press(fine)  # which its client rounds
+    rewrite(cheat, lambda m: m._replace(inputs=write_inputs([(m.tick, 0, fine)], 0, 2)))
+    assert caught(world, cheat, honest) == "impossible"
+    assert not honest.client.fault
 
 
 @pytest.mark.parametrize(

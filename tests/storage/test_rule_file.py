@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chagok.core.problem import Problem
-from chagok.match.games import RULE_SETS, read_rules, rules_label, write_rules
+from chagok.match.games import RULE_SETS, read_rules, rule_sets_in, rules_label, write_rules
 from chagok.match.match import Match
 from chagok.storage.rule_file import load_rules
 from chagok.ui import routes
@@ -22,7 +22,7 @@ def test_a_printed_rule_set_reads_back_the_same(cli, tmp_path, name):
 
 
 def test_the_first_version_still_reads():
-    assert load_rules(str(SAMPLES / "rules-v1-retro.toml")) == RULE_SETS["retro"]
+    assert load_rules(str(SAMPLES / "rules-v1-retro.toml")) == rule_sets_in(1)["retro"]
     assert load_rules(str(SAMPLES / "rules-v1-simple.toml")) == RULE_SETS["simple"]
 
 

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from chagok.blocks.rulesets import MODERN
+from chagok.match.games import RULE_SETS, rule_sets_in
 from chagok.match.match import Match
 from chagok.match.ranking import score_of, table_of
 from chagok.storage.scores import ScoreDatabase
@@ -25,6 +26,23 @@ def test_every_difference_makes_another_ladder_but_a_name_does_not():
     apart += [solo(rules=MODERN.resized(4, 20)), solo(rules=generous)]
     assert len(set(map(table_of, apart))) == len(apart)
     assert table_of(solo(rules=MODERN._replace(name="mine", theme="retro"))) == table_of(solo())
+
+
+def test_corrected_rules_keep_the_tables_of_the_first_release(home):
+    home.mkdir()
+    path = shutil.copy(SAMPLES / "scores-v1.sqlite3", home)
+    old = [top[0] for top in ScoreDatabase(str(path)).tables()]
+    assert {"league", "retro"} <= {score.label for score in old}
+    for score in old:
+        assert table_of(solo(score.mode, score.label, level=score.table.level)) == score.table
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_resized_set_has_one_table_in_every_revision(name):
+    then = solo("endless", rule_sets_in(1)[name].resized(12, 16))._replace(revision=1)
+    now = solo("endless", RULE_SETS[name].resized(12, 16))
+    assert then.renewed() == now
+    assert table_of(then) == table_of(now) != table_of(solo("endless", name))
 
 
 def test_an_unfinished_race_is_not_ranked():

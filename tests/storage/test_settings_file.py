@@ -26,7 +26,7 @@ def file(home):
 def test_the_first_version_still_reads():
     found = load_settings(str(SAMPLES / "config-v1.toml"))
     assert (found.language, found.theme, found.colours) == ("ko", "letters", "256")
-    assert found.handling == Handling(7, 0, 0, 1, 5, False)
+    assert found.handling == found.chains_handling == Handling(70, 0, 0, 10, 5, False)
     assert found.keys == Bindings("vi", (("hold", ("shift", "s")),))
     assert found.blocks == ("sprint", "league", 2)
     assert (found.chains, found.player2.layout()["hold"]) == (("attack", "simple", 1), ("shift",))
@@ -38,13 +38,29 @@ def test_the_first_version_with_names_pads_and_a_window_still_reads():
     assert (found.pad2.layout()["hard_drop"], found.pad2.layout()["half_turn"]) == (("y", "rt"), ())
 
 
+def test_the_second_version_still_reads():
+    found = load_settings(str(SAMPLES / "config-v2.toml"))
+    assert (found.handling[:4], found.chains_handling[:2]) == ((69, 3, 0, 15), (100, 20))
+
+
+@pytest.mark.parametrize(("das", "in_chains"), [(10, 80), (6, 60)])
+def test_chains_keeps_the_handling_that_it_had_in_the_first_version(file, das, in_chains):
+    file.write_text(f"version = 1\n[handling]\ndas = {das}  # mine\narr = 1\n")
+    before = load_settings(str(file))
+    assert before.chains_handling[:2] == (in_chains, 10)
+    after = before.with_handling("blocks", das=75, arr=0)
+    save_settings(str(file), before, after)
+    assert load_settings(str(file)) == after
+    assert "version = 2" in file.read_text() and "das = 7.5  # mine" in file.read_text()
+
+
 def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
     text = (
         'Theme = " Retro "\r\ncolours = 16\r\n[HANDLING]\r\nDAS-Cut = "3"\r\n[keys]\r\nhold = "Esc"'
     )
     file.write_bytes(text.encode("utf-16"))
     found = load_settings(str(file))
-    assert (found.theme, found.colours, found.handling.das_cut) == ("retro", "16", 3)
+    assert (found.theme, found.colours, found.handling.das_cut) == ("retro", "16", 30)
     assert (found.keys.layout()["hold"], found.keys.layout()["pause"]) == (("escape",), ("p",))
 
 
@@ -53,8 +69,10 @@ def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
     [
         (
             "[handling]\ndas = 99",
-            "handling.das: 99 is not allowed; use a whole number from 1 to 30",
+            "handling.das: 99 is not allowed; use a number from 1 to 30, in steps of 0.1",
         ),
+        ("[handling]\ndas = 7.25", "handling.das: 7.25 is not allowed"),
+        ("[handling]\ndas = nan", "handling.das: nan is not allowed"),
         ("[handling]\narr = true", "handling.arr: true is not allowed"),
         ("[handling]\ndaz = 1", "handling.daz: unknown key; use one of das, arr,"),
         ('theme = "neon"', 'theme: "neon" is not allowed; use one of auto, modern,'),
@@ -64,7 +82,7 @@ def test_case_hyphens_quotes_and_spaces_do_not_matter(file):
         ('[player2]\nhold = "a"', "player2.hold: a is bound to player1 too"),
         ('theme = "retro"\nTHEME = "retro"', "theme: given twice"),
         ("theme = retro", "not valid TOML: Invalid value (at line 1, column 9)"),
-        ("version = 2\nnovelty = 1", "made by a newer Chagok"),
+        ("version = 3\nnovelty = 1", "made by a newer Chagok"),
     ],
 )
 def test_a_bad_file_is_explained_and_never_overwritten(file, cli, text, message):
@@ -83,7 +101,7 @@ def test_saving_keeps_comments_spelling_and_links(file, tmp_path):
     real.chmod(0o600)
     file.symlink_to(real)
     before = load_settings(str(file))
-    after = before._replace(theme="retro", handling=Handling(das=6), keys=Bindings("vi"))
+    after = before._replace(theme="retro", handling=Handling(das=60), keys=Bindings("vi"))
     save_settings(str(file), before, after)
     assert load_settings(str(file)) == after
     assert "# mine" in real.read_text()

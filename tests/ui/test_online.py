@@ -137,7 +137,7 @@ def test_a_player_who_goes_on_dropping_still_sees_that_the_server_has_gone(desk)
 
 def test_a_spectator_chooses_whose_well_is_first(desk):
     desk.enter(["modern", "tsu"], level=3).choose("Role").press("right").wait(5)
-    assert desk.text.index("Rival 0") < desk.text.index("Rival 1")
+    assert desk.app.scene().still.players[0].caption == "Rival 0"
     assert desk.press("right").app.scene().still.players[0].caption == "Rival 1"
     assert "A match is on." in desk.press("escape").pick("Back to the room").text
     assert "other players" in desk.pick("Watch the match").text
@@ -189,3 +189,19 @@ def test_a_player_who_is_out_watches_the_others_until_the_next_round(desk):
     desk.others[0].client.press(ButtonInput(Button.RETIRE))
     assert desk.wait(8).game.in_hand and "other players" not in desk.text
     assert desk.app.scene().still.players[0].caption.startswith("Player 3")
+
+
+def test_tenths_of_a_tick_reach_the_other_players(desk):
+    desk.app.settings = desk.app.settings.with_handling("blocks", das=55, arr=3)
+    desk.enter().start()
+    desk.app.advance(desk.app.now + 0.005)
+    desk.press("+left").wait(0.2).press("-left space").wait(2)
+    seen = desk.others[0].live.match.games[desk.top.live.seat]
+    assert (seen.handling[:2], seen.board.rows) == ((55, 3), desk.game.board.rows)
+    assert any(row[0] != "." for row in seen.board.rows) and not desk.top.live.forfeits
+
+
+def test_a_direction_rests_while_the_menu_is_open_and_goes_on_after(desk):
+    start = desk.enter().start().game.falling.piece.x
+    assert desk.press("+left +escape -escape").wait(0.6).game.falling.piece.x == start - 1
+    assert desk.press("+escape").wait(0.6).game.falling.piece.x == 0

@@ -3,10 +3,15 @@
 import pytest
 
 from chagok.core.position import Position
-from chagok.match.games import GAMES
+from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import GAMES, RULE_SETS, rule_sets_in
+from chagok.replay.format import read_replay
+from chagok.replay.playback import rerun
+from chagok.replay.recording import Recording
+from chagok.ui import routes
 from chagok.ui.input.keys import Key
 
-from helpers.desk import Desk
+from helpers.desk import Desk, solo
 from helpers.games import rows
 
 
@@ -150,5 +155,58 @@ def test_hangul_plays_and_brings_a_hint(desk):
 
 
 def test_handling_changed_in_a_pause_applies_at_once(desk):
-    desk.play().press("p").pick("Settings").choose("ARR").press("left left escape escape")
+    desk.play().press("p").pick("Settings").choose("ARR").press("left " * 20 + "escape escape")
     assert x(desk.press("+left").wait(0.17)) == 0
+
+
+def test_a_key_is_timed_from_when_it_really_went_down(desk):
+    desk.app.settings = desk.app.settings.with_handling("blocks", das=55, arr=0)
+    start = x(desk.play().wait(0.55 / 60))
+    assert x(desk.press("+left").wait(5.4 / 60).press("-left")) == start - 1
+    assert x(desk.press("+left").wait(5.6 / 60).press("-left")) == 0
+    replayed = rerun(read_replay(desk.top.recording.take()))
+    assert replayed.checksum() == desk.top.match.checksum()
+
+
+def test_a_direction_held_through_a_pause_survives_it_with_its_charge(desk):
+    start = x(desk.play())
+    desk.press("+right").wait(0.1).press("+p -p").wait(2).press("+p -p")
+    assert x(desk.wait(0.05)) == start + 1
+    assert x(desk.wait(0.03)) == start + 2
+
+
+@pytest.mark.parametrize(
+    ("in_the_pause", "moved"),
+    [("-right", 1), ("-right +left", -3), ("-right +left -left", 1), ("-right +down", 1)],
+)
+def test_keys_that_come_up_or_go_down_in_a_pause_count_after_it(desk, in_the_pause, moved):
+    start = x(desk.play(start=Position((), "T")))
+    desk.press("+right +p -p").wait(1).press(in_the_pause).press("+escape").wait(0.5)
+    assert x(desk) == start + moved and not desk.game.score
+
+
+@pytest.mark.parametrize(
+    "away", [lambda desk: desk.top.look_away(), lambda desk: desk.pick("Help").press("escape")]
+)
+def test_a_direction_is_let_go_if_its_release_could_be_missed(desk, away):
+    start = x(desk.play())
+    away(desk.press("+right +p -p").wait(1))
+    assert x(desk.press("escape").wait(0.5)) == start + 1
+
+
+def test_a_chosen_seed_is_ranked_apart_even_after_a_break(desk, home):
+    assert "New personal best" in desk.play().top_out().text
+    desk.open().play(solo(seed=7)._replace(chosen_seed=True)).press("space q")
+    later = Desk(home).open().pick("Continue").press("escape").top_out()
+    assert "ranked apart" in later.text and "personal best" not in later.text
+    assert [(top[0].table.seed, len(top)) for top in later.store.tables(9)] == [(7, 1), (None, 1)]
+    assert later.press("enter").game.setup.seed == 7
+
+
+def test_an_old_saved_game_goes_on_under_its_rules_and_the_next_under_ours(desk):
+    desk.app.settings = desk.app.settings.with_handling("blocks", das=66)
+    old = solo(rules=rule_sets_in(1)["league"].resized(8, 20))._replace(revision=1)
+    desk.open(routes.Play(Recording.begin(old))).press("escape").wait(0.01)
+    assert desk.press("+left").wait(0.2).game.handling.das == 70
+    assert desk.press("-left").top_out().press("enter").game.setup.revision == NEWEST_REVISION
+    assert desk.game.rules == RULE_SETS["league"].resized(8, 20)

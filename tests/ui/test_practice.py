@@ -4,7 +4,7 @@ import re
 import pytest
 
 from chagok.core.position import Position
-from chagok.match.games import RULE_SETS
+from chagok.match.games import RULE_SETS, rule_sets_in
 from chagok.match.positions import read_position_pages
 from chagok.ui.screens.play.practice import PracticeScreen
 
@@ -77,7 +77,8 @@ def test_a_field_that_pops_already_is_coached(desk):
 
 
 def test_an_edit_that_leaves_room_for_this_piece_only_is_kept(desk):
-    desk.play(solo("practice", "retro")).press("e " + "up " * 21 + "right " * 4 + "x enter")
+    setup = solo("practice", rule_sets_in(1)["retro"])
+    desk.play(setup).press("e " + "up " * 21 + "right " * 4 + "x enter")
     assert "X" in str(desk.game.board)
 
 

@@ -1,12 +1,12 @@
-"""Questions about a position under the `modern` rules, in and out as plain data."""
+"""Questions about a position, in and out as plain data."""
 
 from typing import Any
 
 from chagok.blocks.board import Board
 from chagok.blocks.fumen import read_pages
 from chagok.blocks.placements import search_for
-from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS
-from chagok.blocks.rulesets import MODERN
+from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
+from chagok.blocks.rulesets import MODERN, RULE_SETS
 from chagok.core.problem import Problem
 from chagok.core.schema import OneOf
 from chagok.core.text import read_rows
@@ -14,21 +14,31 @@ from chagok.core.text import read_rows
 MAX_ROWS = MODERN.well.height + HIDDEN_ROWS
 
 
-def read_board(rows: object) -> Board:
+def read_rule_set(name: object) -> BlocksRules:
+    return RULE_SETS[OneOf(*RULE_SETS).read(name, "rules")]
+
+
+def read_board(rows: object, rules: BlocksRules = MODERN) -> Board:
     """A board from its rows, top first. `#` is taken for garbage."""
-    width = MODERN.well.width
+    width, ceiling = rules.well.width, rules.well.height + HIDDEN_ROWS
     if isinstance(rows, str):
         rows = rows.replace("#", GARBAGE)
     elif isinstance(rows, list | tuple):
         rows = [row.replace("#", GARBAGE) if isinstance(row, str) else row for row in rows]
     try:
-        return Board(width, MAX_ROWS, read_rows(rows, LETTERS + GARBAGE, width, MAX_ROWS))
+        return Board(width, ceiling, read_rows(rows, LETTERS + GARBAGE, width, ceiling))
     except Problem as problem:
         raise problem.at("board") from None
 
 
-def placements(board: Board, piece: object) -> list[dict[str, Any]]:
-    found = search_for(MODERN, OneOf(*LETTERS).read(piece, "piece")).placements(board)
+def placements(
+    board: Board, piece: object, rules: BlocksRules | None = None
+) -> list[dict[str, Any]]:
+    """Without rules, they are those of `modern`, less its half turns."""
+    letter = OneOf(*LETTERS).read(piece, "piece")
+    search = search_for(rules, letter, half_turns=True) if rules else search_for(MODERN, letter)
+    # If the entry is blocked, the piece can only be in play because the last one cleared a line.
+    found = search.placements(board, after_clear=True)
     return [
         {"cells": [list(cell) for cell in cells], "spin": spin.name.lower()}
         for cells, spin in sorted((placement.cells, placement.spin) for placement in found)

@@ -61,6 +61,12 @@ class Board:
             y -= 1
         return y
 
+    def lifted(self, piece: Piece) -> Piece:
+        """The piece, moved up until it fits. If it never does, it stays where it is."""
+        shape, x, bottom = piece
+        rows = range(bottom, self.ceiling)
+        return Piece(shape, x, next((y for y in rows if self.fits(shape, x, y)), bottom))
+
     def with_piece(self, piece: Piece) -> "Board":
         rows = list(self.rows)
         rows += ["." * self.width] * (piece.y + piece.shape.height - len(rows))

@@ -23,8 +23,8 @@ from chagok.core import events
 from chagok.core.game import ALL_THE_WAY, End, Game, GameSetup, Snapshot
 from chagok.core.inputs import QUARTER_TURNS, Attack, Button, Edit, Handling, Stroke
 from chagok.core.position import Position
-from chagok.core.rules import nth
-from chagok.core.ticks import NEVER, SECOND
+from chagok.core.rules import FIRST_REVISION, nth
+from chagok.core.ticks import NEVER, SECOND, TENTHS
 
 
 class Placed(NamedTuple):
@@ -85,6 +85,11 @@ class BlocksGame(Game):
         return self.garbage.waiting
 
     @property
+    def clutch(self) -> bool:
+        """Whether a new piece that overlaps the stack would move up, instead of ending the game."""
+        return self.rules.pieces.clutch and self.tally.streaks.combo >= 0
+
+    @property
     def instant_gravity(self) -> bool:
         return not self._gravity
 
@@ -112,11 +117,13 @@ class BlocksGame(Game):
 
     def _das_and_arr(self, handling: Handling) -> tuple[int, int]:
         pace = self.rules.pace
-        return (pace.das, pace.arr) if pace.das else (handling.das, handling.arr)
+        if pace.das:
+            return pace.das * TENTHS, pace.arr * TENTHS
+        return handling.das, handling.arr
 
     def _charged_by(self, moved: bool) -> int:
         if self.rules.pace.wall_charge and self.falling and not moved:
-            return self.tick
+            return self._now
         return super()._charged_by(moved)
 
     def _cut_das(self) -> None:
@@ -223,8 +230,8 @@ class BlocksGame(Game):
             else:
                 due = falling.lock_at or now
             held = self._auto_shift
-            if held.direction and (held.due > now or falling.can_shift(held.direction)):
-                due = min(due, held.due)
+            if held.direction and (held.due_tick > now or falling.can_shift(held.direction)):
+                due = min(due, held.due_tick)
         if self._versus:  # late in a match, gravity grows every second
             next_second = (self.elapsed // SECOND + 1) * SECOND
             due = min(due, self.setup.countdown + max(GRAVITY_MARGIN, next_second))
@@ -318,7 +325,8 @@ class BlocksGame(Game):
         """Put a piece in the player's hands, already turned by so many quarters."""
         self.changes += 1
         entry = self.piece_set.entries[letter]
-        falling = Falling(self.rules, self.piece_set, self.board, entry, self.tick)
+        start = self.board.lifted(entry) if self.clutch else entry
+        falling = Falling(self.rules, self.piece_set, self.board, start, self.tick)
         if quarters:
             falling.turn(quarters, self.tick)
         if not self.board.fits(*falling.piece):
@@ -347,7 +355,7 @@ class BlocksGame(Game):
             self.raise_garbage(self.garbage.rising(self.tick))
         self.setup.mode.after_turn(self)
         if not self.end:
-            self._check_height(piece)
+            self._check_height(piece, clear)
         delay = nth(pace.entry_delay, piece.y) + (pace.clear_delay if clear.lines else 0)
         self._next_piece_at = self.tick + delay
         if not delay and not self.end:
@@ -378,13 +386,16 @@ class BlocksGame(Game):
         for rows in attacks_for(self.rules.attacks, clear):
             if self._versus:
                 rows = with_margin(rows, self.elapsed)
-            left = self.garbage.cancel(rows)
+            left = self.garbage.cancel(rows, self.pieces)
             self._emit(events.AttackSent(rows, cancelled=rows - left))
             if left and self._versus:
                 self.outbox.append(Attack(left))
 
-    def _check_height(self, last: Piece) -> None:
-        if self.rules.well.lock_out and last.y >= self.rules.well.height:
+    def _check_height(self, last: Piece, clear: Clear) -> None:
+        well = self.rules.well
+        # The first revision locked a piece out even if it cleared lines.
+        forgiven = clear.lines and self.setup.revision > FIRST_REVISION
+        if well.lock_out and last.y >= well.height and not forgiven:
             self._top_out(End.LOCK_OUT)
         elif len(self.board.rows) > self.board.ceiling:
             self._top_out(End.GARBAGE_OUT)

@@ -2,7 +2,8 @@
 
 from chagok.blocks.pieces import piece_set
 from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
-from chagok.blocks.rulesets import RULE_NOTES, RULE_SETS
+from chagok.blocks.rulesets import EARLIER_RULE_SETS, RULE_NOTES, RULE_SETS
+from chagok.core.exchange import Exchange
 from chagok.core.game import Game, GameSetup
 from chagok.core.game_type import GameType
 from chagok.core.position import Position, PositionPage
@@ -18,6 +19,7 @@ class Blocks(GameType[BlocksRules]):
 
     rule_sets = RULE_SETS
     rule_notes = RULE_NOTES
+    earlier_rule_sets = EARLIER_RULE_SETS
     main_rule_sets = ("modern", "league")
 
     piece_letters = LETTERS
@@ -45,10 +47,10 @@ class Blocks(GameType[BlocksRules]):
 
         return BlocksGame(rules, setup)
 
-    def attack_to_rows(self, amount: int, exchange: tuple[int, ...]) -> int:
+    def attack_to_rows(self, amount: int, exchange: Exchange) -> int:
         return amount
 
-    def attack_from_rows(self, rows: int, exchange: tuple[int, ...]) -> int:
+    def attack_from_rows(self, rows: int, exchange: Exchange) -> int:
         return rows
 
     def check_position(self, position: Position) -> None:

@@ -58,6 +58,7 @@ class Garbage:
         self._waiting: list[_Waiting] = []
         self._last_hole = -1
         self.waiting = 0  # rows, in all
+        self._sent = 0  # rows, in all
         self.dug_in = 0  # rows that a dig has had so far
 
     def accept(self, attack: Attack, now: int) -> None:
@@ -72,8 +73,20 @@ class Garbage:
             entry.rises_at = now + self._table.wait if final else None
             self.waiting += rows
 
-    def cancel(self, rows: int) -> int:
-        """Spend an attack on what is waiting, and give what is left of it."""
+    def cancel(self, rows: int, pieces: int) -> int:
+        """Spend the attack of the player's `pieces`th piece on what is waiting, and give the rest.
+
+        In the opener phase, a player who is behind cancels as much again, so that one quick opener
+        does not decide the round. The attack itself is spent first.
+        """
+        behind = pieces <= self._table.opener and self.waiting >= self._sent
+        left = self._spend(rows)
+        if behind:
+            self._spend(rows)
+        self._sent += left
+        return left
+
+    def _spend(self, rows: int) -> int:
         while rows and self._waiting:
             rows -= self._take(self._waiting[0], rows)
         return rows
@@ -106,9 +119,9 @@ class Garbage:
 
     def snapshot(self) -> list[Any]:
         waiting = [[w.rows, w.hole, w.sender, w.rises_at] for w in self._waiting]
-        return [self._random.state, waiting, self._last_hole, self.dug_in]
+        return [self._random.state, waiting, self._last_hole, self.dug_in, self._sent]
 
     def restore(self, snapshot: list[Any]) -> None:
-        self._random.state, waiting, self._last_hole, self.dug_in = snapshot
+        self._random.state, waiting, self._last_hole, self.dug_in, self._sent = snapshot
         self._waiting = [_Waiting(*entry) for entry in waiting]
         self.waiting = sum(entry.rows for entry in self._waiting)

@@ -36,9 +36,11 @@ class Paths:
         self._rules, self._board, self._instant_gravity = rules, board, instant_gravity
         self._pieces = piece_set(rules)
 
-    def entry(self, letter: str) -> Piece | None:
-        """Where a new piece would be, if there is room for it."""
+    def entry(self, letter: str, clutch: bool = False) -> Piece | None:
+        """Where a new piece would be, if there is room for it. With `clutch` it may move up."""
         piece = self._pieces.entries[letter]
+        if clutch:
+            piece = self._board.lifted(piece)
         if not self._board.fits(*piece):
             return None
         if self._instant_gravity:

@@ -1,4 +1,4 @@
-"""Every place where a piece can come to rest, by moves, soft drops and quarter turns.
+"""Every place where a piece can come to rest, by moves, soft drops and turns.
 
 A plain search would try each move from each position, one at a time. This one keeps a whole *set*
 of positions as one integer, laid out like a board's bits (see `board.py`): bit (x, y) stands for
@@ -48,7 +48,7 @@ class _Kick(NamedTuple):
 class Search:
     """The search for one piece under one rule set, with its tables worked out once."""
 
-    def __init__(self, rules: BlocksRules, letter: str) -> None:
+    def __init__(self, rules: BlocksRules, letter: str, half_turns: bool) -> None:
         pieces = piece_set(rules)
         self._rules = rules
         self._entry = pieces.entries[letter]
@@ -62,7 +62,8 @@ class Search:
             for shape in self._shapes
         ]
         self._cells = [[y * stride + x for x, y in shape.cells] for shape in self._shapes]
-        ways = sorted({allowed_turn(rules.turning, quarters) for quarters in (1, 3)})
+        keys = (1, 2, 3) if half_turns else (1, 3)
+        ways = sorted({allowed_turn(rules.turning, quarters) for quarters in keys} - {0})
         self._turns = [
             [((shape.state + way) % 4, self._kicks(shape, way)) for way in ways]
             for shape in self._shapes
@@ -87,17 +88,17 @@ class Search:
                     kicks.insert(1, _Kick(kicks[0].distance + push, self._column << x, False))
         return kicks
 
-    def placements(self, board: Board) -> list[Placement]:
+    def placements(self, board: Board, after_clear: bool = False) -> list[Placement]:
         """Every placement on a board. One that several spins can reach has the best of them."""
         found, stride = [], self._stride
-        for shape, spin, positions in self.resting(board.bits):
+        for shape, spin, positions in self.resting(board.bits, after_clear):
             while positions:
                 bit = positions.bit_length() - 1
                 positions ^= 1 << bit
                 found.append(Placement(shape, bit % stride, bit // stride, spin))
         return found
 
-    def resting(self, bits: int) -> list[tuple[Shape, Spin, int]]:
+    def resting(self, bits: int, after_clear: bool = False) -> list[tuple[Shape, Spin, int]]:
         """The placements on a board's bits, as a set of positions for each shape and spin."""
         stride = self._stride
         # A position is blocked if any of the shape's four cells would be on the stack.
@@ -105,7 +106,11 @@ class Search:
             inside & ~(bits >> a | bits >> b | bits >> c | bits >> d)
             for inside, (a, b, c, d) in zip(self._inside, self._cells, strict=True)
         ]
-        start = 1 << self._entry.y * stride + self._entry.x & free[0]
+        entry = self._entry.y * stride + self._entry.x
+        start = 1 << entry & free[0]
+        if not start and after_clear and self._rules.pieces.clutch:
+            above = self._column << entry & free[0]
+            start = above & -above  # which keeps only the lowest bit
         if self._rules.pieces.first_drop:
             start = start >> stride & free[0] or start
         reached, turned, last_kicked = self._explore(free, start)
@@ -189,5 +194,6 @@ def _spread(positions: int, free: int, stride: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def search_for(rules: BlocksRules, letter: str) -> Search:
-    return Search(rules, letter)
+def search_for(rules: BlocksRules, letter: str, half_turns: bool = False) -> Search:
+    """Half turns reach few more places, and make the search slower, so the bots do without."""
+    return Search(rules, letter, half_turns)

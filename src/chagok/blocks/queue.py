@@ -54,11 +54,17 @@ class PieceQueue:
         while len(self._coming) < max(self._rules.previews, 2):
             if self._rules.order == "bag":
                 self._coming += "".join(self._random.shuffled(list(LETTERS)))
-                continue
-            letter = LETTERS[self._random.below(7)]
-            if self._rules.order == "reroll" and self._coming.endswith(letter):
-                letter = LETTERS[self._random.below(7)]
-            self._coming += letter
+            else:
+                self._coming += self._roll()
+
+    def _roll(self) -> str:
+        """One piece by chance. A second roll, where there is one, makes repeats rarer."""
+        order = self._rules.order
+        # The NES rolls a die with eight sides, one of which is no piece at all.
+        number = self._random.below(8 if order == "nes" else 7)
+        if number == 7 or (order != "random" and self._coming.endswith(LETTERS[number])):
+            number = self._random.below(7)
+        return LETTERS[number]
 
     def snapshot(self) -> list[Any]:
         return [self._random.state, self._coming]

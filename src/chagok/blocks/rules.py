@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from chagok.core.problem import Phrase
+from chagok.core.rules import Added
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, TableOf, WholeNumber
 
 LETTERS = "IOTSZJL"
@@ -107,12 +108,16 @@ _ROWS = WholeNumber(0, 100)
 class Well(NamedTuple):
     width: Annotated[int, WholeNumber(4, 40), "Columns."] = 10
     height: Annotated[int, WholeNumber(4, 60), "Visible rows. There are 20 more above."] = 20
-    lock_out: Annotated[bool, Flag(), "End when a piece locks wholly above them."] = True
+    lock_out: Annotated[
+        bool, Flag(), "End when a piece locks wholly above them, clearing nothing."
+    ] = True
 
 
 class Pieces(NamedTuple):
     order: Annotated[
-        str, OneOf("bag", "random", "reroll"), "bag, random, or reroll (once, on a repeat)."
+        str,
+        OneOf("bag", "random", "reroll", "nes"),
+        "bag, random, reroll (once, on a repeat) or nes (the same, and once in eight anyway).",
     ] = "bag"
     previews: Annotated[int, WholeNumber(0, 6), "Next pieces shown."] = 5
     hold: Annotated[bool, Flag(), "Whether a piece can be held, once a turn."] = True
@@ -124,6 +129,12 @@ class Pieces(NamedTuple):
     ] = "centre"
     above: Annotated[int, WholeNumber(0, 4), "Rows by which that box stands above the well."] = 2
     first_drop: Annotated[bool, Flag(), "A new piece drops a row at once."] = True
+    clutch: Annotated[
+        bool,
+        Flag(),
+        "Straight after a clear, a new piece that overlaps the stack moves up until it fits.",
+        Added(2, before=False),
+    ] = False
     shapes: Annotated[
         tuple[tuple[str, ...], ...],
         TableOf(LETTERS, States(Drawing(), 1, 4)),
@@ -214,6 +225,9 @@ class Scoring(NamedTuple):
     )
     perfect_back_to_back: Annotated[int, _POINTS, "Instead, for four lines back to back."] = 3200
     perfect_keeps: Annotated[bool, Flag(), "A perfect clear keeps back to back."] = False
+    perfect_counts: Annotated[
+        bool, Flag(), "It counts as a back-to-back clear itself.", Added(2, before=False)
+    ] = False
     back_to_back: Annotated[int, WholeNumber(100, 1000), "Per cent paid for back to back."] = 150
     combo: Annotated[int, _POINTS, "Points for each step of a combo."] = 50
     times_level: Annotated[
@@ -250,6 +264,12 @@ class Attacks(NamedTuple):
     perfect_adds: Annotated[bool, Flag(), "Whether that adds to the rest or replaces it."] = False
     surge: Annotated[
         int, _ROWS, "A back-to-back count this high is sent when it breaks; 0 for never."
+    ] = 0
+    opener: Annotated[
+        int,
+        WholeNumber(0, 100),
+        "For this many pieces, a player who is behind cancels twice as much.",
+        Added(2, before=0),
     ] = 0
     wait: Annotated[int, WholeNumber(0, 600), "Ticks before garbage may rise."] = 20
     most: Annotated[int, WholeNumber(1, 100), "Rows that rise at one lock."] = 8

@@ -31,8 +31,9 @@ _LEFTWARD_I = {turn.replace("R", "L"): mirrored(kicks) for turn, kicks in _RIGHT
 LEAGUE = BlocksRules(
     name="league",
     well=Well(lock_out=False),
+    pieces=Pieces(above=3, clutch=True),
     turning=Turning(spins="all", i_kicks=kick_table(_RIGHTWARD_I | _LEFTWARD_I, 1)),
-    scoring=Scoring(mini=(100, 200, 400, 800), perfect_keeps=True),
+    scoring=Scoring(mini=(100, 200, 400, 800), perfect_keeps=True, perfect_counts=True),
     attacks=Attacks(
         mini=(0, 0, 1, 2),
         combo=(0,),
@@ -42,6 +43,7 @@ LEAGUE = BlocksRules(
         perfect=5,
         perfect_adds=True,
         surge=4,
+        opener=14,
     ),
 )
 
@@ -157,7 +159,7 @@ RETRO = BlocksRules(
     theme="retro",
     well=_WELL,
     pieces=_PIECES._replace(
-        order="reroll",
+        order="nes",
         column=3,
         above=2,
         shapes=(
@@ -188,6 +190,17 @@ RETRO = BlocksRules(
 
 RULE_SETS = {
     rules.name: rules for rules in (MODERN, LEAGUE, CONSOLE, POCKET, STAGES, DESKTOP, RETRO)
+}
+# The sets that have been corrected, as they were. Old replays and old clients need them.
+EARLIER_RULE_SETS = {
+    1: {
+        "league": LEAGUE._replace(
+            pieces=Pieces(),
+            scoring=LEAGUE.scoring._replace(perfect_counts=False),
+            attacks=LEAGUE.attacks._replace(opener=0),
+        ),
+        "retro": RETRO._replace(pieces=RETRO.pieces._replace(order="reroll")),
+    },
 }
 RULE_NOTES = {
     "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),

@@ -22,7 +22,7 @@ class Clear(NamedTuple):
 
     @property
     def difficult(self) -> bool:
-        """Four lines, or any clear with a spin. Only these count as back to back."""
+        """Four lines, or any clear with a spin. These count as back to back."""
         return self.lines == 4 or (self.lines > 0 and self.spin is not Spin.NONE)
 
     def look_up(self, tables: Scoring | Attacks) -> int:
@@ -83,7 +83,7 @@ def follow_streaks(scoring: Scoring, clear: Clear, before: Streaks) -> tuple[Cle
     if not clear.lines:
         return clear, Streaks(-1, before.back_to_back)
     combo = before.combo + 1
-    if clear.difficult:
+    if clear.difficult or (clear.perfect and scoring.perfect_counts):
         back_to_back = before.back_to_back + 1
         return clear._replace(combo=combo, back_to_back=back_to_back), Streaks(combo, back_to_back)
     if clear.perfect and scoring.perfect_keeps:

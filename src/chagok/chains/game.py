@@ -18,14 +18,14 @@ from chagok.chains.nuisance import Tray, points_for_one
 from chagok.chains.pair import FreeSpace, Pair
 from chagok.chains.popping import Step, next_step
 from chagok.chains.queue import PairQueue
-from chagok.chains.rules import NUISANCE, ChainsRules
+from chagok.chains.rules import NUISANCE, USUAL_HANDLING, ChainsRules
 from chagok.chains.tally import Tally
 from chagok.core import events
 from chagok.core.game import ALL_THE_WAY, End, Game, GameSetup, Snapshot
 from chagok.core.inputs import QUARTER_TURNS, Attack, Button, Edit, Handling
 from chagok.core.position import Cells, Position
-from chagok.core.rules import nth
-from chagok.core.ticks import NEVER
+from chagok.core.rules import FIRST_REVISION, nth
+from chagok.core.ticks import NEVER, TENTHS
 
 _COUNTED = ("attack", "chains", "max_chain", "all_clears")
 
@@ -96,6 +96,14 @@ class ChainsGame(Game):
         """Ticks until popping cells are seen to go, two thirds of the way through their step."""
         return self.phase_began + self.rules.pace.pop * 2 // 3 - self.tick
 
+    @property
+    def fall_times(self) -> tuple[int, ...]:
+        """The ticks that the cells that are now loose take to fall 1, 2... rows."""
+        pace = self.rules.pace
+        if self.phase is Phase.SETTLING and self.step and pace.fall_after_pop:
+            return tuple([rows * pace.fall_after_pop for rows in range(1, self.grid.rows_kept)])
+        return pace.fall
+
     def space(self) -> FreeSpace:
         """Where a pair can be, as the field stands."""
         return FreeSpace(self.grid.heights(self.field), self.grid.rows_kept - 1)
@@ -104,9 +112,11 @@ class ChainsGame(Game):
 
     def _das_and_arr(self, handling: Handling) -> tuple[int, int]:
         """The rules' auto-shift stands in for whatever the player has left at its default."""
-        usual, pace = Handling(), self.rules.pace
-        das = pace.das if handling.das == usual.das else handling.das
-        arr = pace.arr if handling.arr == usual.arr else handling.arr
+        # In the first revision, Chains had to share the handling of Blocks.
+        usual = Handling() if self.setup.revision == FIRST_REVISION else USUAL_HANDLING
+        pace = self.rules.pace
+        das = pace.das * TENTHS if handling.das == usual.das else handling.das
+        arr = pace.arr * TENTHS if handling.arr == usual.arr else handling.arr
         return das, arr
 
     def _soft_drop(self, held: bool) -> None:
@@ -154,8 +164,8 @@ class ChainsGame(Game):
         due, held = self._phase_ends, self._auto_shift
         if falling := self.falling:
             due = self._fall_due(falling)
-            if held.direction and (held.due > self.tick or falling.can_shift(held.direction)):
-                due = min(due, held.due)
+            if held.direction and (held.due_tick > self.tick or falling.can_shift(held.direction)):
+                due = min(due, held.due_tick)
         return max(1, min(due, self._mode_timer_at) - self.tick)
 
     def _fall_due(self, falling: Falling) -> int:
@@ -248,10 +258,10 @@ class ChainsGame(Game):
         self._let_fall(Phase.SETTLING, [cell for cell in loose if cell.top > cell.bottom])
 
     def _let_fall(self, phase: Phase, loose: list[Loose]) -> None:
-        pace = self.rules.pace
         rows = max([cell.top - cell.bottom for cell in loose], default=0)
-        self.loose = loose
-        self._start_phase(phase, pace.landing + (nth(pace.fall, rows - 1) if rows else 0))
+        self.loose, self.phase = loose, phase
+        falling = nth(self.fall_times, rows - 1) if rows else 0
+        self._start_phase(phase, falling + self.rules.pace.landing)
 
     def _pop(self) -> None:
         """Begin the chain's next step, if there is one."""
@@ -281,7 +291,7 @@ class ChainsGame(Game):
             self.tally.all_clear = True
             self._emit(events.AllClear(self.step.number))
         grid = self.grid
-        if columns := self.tray.falling(grid.width, self.rules.nuisance.most):
+        if columns := self.tray.falling(grid.width, self.rules.nuisance.most, self.tick):
             cells = [(x, grid.rows_kept + n // grid.width, NUISANCE) for n, x in enumerate(columns)]
             self.field, loose = grid.dropped(self.field, cells)
             self._emit(events.NuisanceFell(len(loose)))
@@ -302,7 +312,10 @@ class ChainsGame(Game):
         return well.ending == "marked" and height >= well.height
 
     def _queue_attack(self, attack: Attack) -> None:
-        self.tray.accept(attack)
+        if attack.sender in self.setup.other_games and self.setup.gathering:
+            self.tray.gather(attack.amount, self.tick, self.setup.gathering)
+        else:
+            self.tray.accept(attack)
 
     # For modes and for practice
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from chagok.chains.rules import COLOURS, NUISANCE, RULE_NOTES, RULE_SETS, ChainsRules
+from chagok.core.exchange import Exchange, nuisance_for
 from chagok.core.game import Game, GameSetup
 from chagok.core.game_type import GameType, RuleOption
 from chagok.core.position import MAX_QUEUE, Position, PositionPage
@@ -29,6 +30,8 @@ class Chains(GameType[ChainsRules]):
         ),
     )
 
+    fixed_handling = ("soft_drop",)
+
     piece_letters = COLOURS
     letters_a_piece = 2
     filler = NUISANCE
@@ -50,15 +53,13 @@ class Chains(GameType[ChainsRules]):
 
         return ChainsGame(rules, setup)
 
-    # `exchange` lists the nuisance that 1, 2... rows are worth. Past its end it starts again.
+    def attack_to_rows(self, amount: int, exchange: Exchange) -> int:
+        table = exchange.to_rows
+        whole_tables, rest = divmod(amount, table[-1])
+        return whole_tables * len(table) + bisect_right(table, rest)
 
-    def attack_to_rows(self, amount: int, exchange: tuple[int, ...]) -> int:
-        whole_tables, rest = divmod(amount, exchange[-1])
-        return whole_tables * len(exchange) + bisect_right(exchange, rest)
-
-    def attack_from_rows(self, rows: int, exchange: tuple[int, ...]) -> int:
-        whole_tables, rest = divmod(rows, len(exchange))
-        return whole_tables * exchange[-1] + (exchange[rest - 1] if rest else 0)
+    def attack_from_rows(self, rows: int, exchange: Exchange) -> int:
+        return nuisance_for(rows, exchange.to_nuisance)
 
     def check_position(self, position: Position) -> None:
         if len(position.queue) % 2:

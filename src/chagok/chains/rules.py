@@ -2,8 +2,11 @@
 
 from typing import Annotated, Any, NamedTuple
 
+from chagok.core.inputs import Handling
 from chagok.core.problem import N_
+from chagok.core.rules import Added
 from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
+from chagok.core.ticks import TENTHS
 
 COLOURS = "RGBYP"
 NUISANCE = "O"
@@ -63,6 +66,12 @@ class Pace(NamedTuple):
         ListOf(WholeNumber(1, 600), 1, 40),
         "Ticks for a loose cell to fall 1, 2... rows.",
     ] = (10, 16, 22, 24, 28, 32, 34, 36, 40, 42, 44, 46, 48)
+    fall_after_pop: Annotated[
+        int,
+        WholeNumber(0, 60),
+        "Ticks a row for the cells above a pop; with 0 they fall as any loose cell does.",
+        Added(2, before=0),
+    ] = 2
     landing: Annotated[int, _TICKS, "Ticks for cells to come to rest."] = 20
     pop: Annotated[int, WholeNumber(1, 600), "Ticks for a step of a chain."] = 50
     entry: Annotated[int, WholeNumber(1, 600), "Ticks before the next pair."] = 12
@@ -137,6 +146,7 @@ class ChainsRules(NamedTuple):
 
 
 TSU = ChainsRules()
+USUAL_HANDLING = Handling(das=TSU.pace.das * TENTHS, arr=TSU.pace.arr * TENTHS)
 SIMPLE = ChainsRules(
     name="simple",
     well=Well(hidden_row=False, ending="unfallen"),

@@ -88,6 +88,7 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         if mode.task_parameter:
             return _task(game, mode, options)
         setup = _solo(game, mode, seed, options).with_bots([bot])
+        setup = setup._replace(chosen_seed=options.seed is not None)
     _refuse_other_games_options(setup, options)
     if options.no_countdown:
         setup = setup._replace(countdown=0)

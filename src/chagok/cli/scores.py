@@ -5,7 +5,6 @@ import os
 
 from chagok.cli.common import Context, print_json, print_table, print_text
 from chagok.core.problem import Translate, plain
-from chagok.core.text import parse_json
 from chagok.core.ticks import SECOND
 from chagok.match.ranking import Score
 from chagok.storage.disk import DiskStore
@@ -42,7 +41,8 @@ def _entry(score: Score, rank: int, replays: str) -> dict[str, object]:
         "parameters": score.mode.values,
         "level": score.table.level,
         "rules": score.label,
-        "rule_changes": parse_json(score.table.rules),
+        "rule_changes": score.table.rule_changes,
+        "chosen_seed": score.table.seed,
         "rank": rank,
         "score": score.score,
         "ticks": score.ticks,

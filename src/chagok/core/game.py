@@ -30,9 +30,9 @@ from chagok.core.inputs import (
     Stroke,
 )
 from chagok.core.position import Position
-from chagok.core.rules import NEWEST_REVISION
+from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.statistics import COUNTERS, Counts
-from chagok.core.ticks import NEVER
+from chagok.core.ticks import NEVER, TENTHS
 
 Snapshot = dict[str, Any]  # it holds only what JSON can
 ALL_THE_WAY = 1000  # more rows than any well has
@@ -81,6 +81,9 @@ class GameSetup(NamedTuple):
     countdown: int = 0  # ticks
     start: Position = Position()
     revision: int = NEWEST_REVISION
+    # The seats that play another game, and the ticks for which their attacks gather before landing.
+    other_games: tuple[int, ...] = ()
+    gathering: int = 0
 
 
 class FallingPiece(Protocol):
@@ -108,6 +111,7 @@ class Game(ABC):
         # stays the same, a screen need redraw only that piece.
         self.changes = 0
         self._auto_shift = AutoShift()
+        self._tenth = 0  # while a key is being applied, how far into the tick it came
         self._soft_dropping = False
         self._buffered_turn = 0  # pressed before the piece appeared
         self._no_hard_drop_until = 0
@@ -179,12 +183,28 @@ class Game(ABC):
         if self.end:
             return
         if isinstance(given, ButtonInput):
+            if given.tenth:
+                self._apply_within_tick(given)
+                return
             self._use_button(given.button, given.stroke)
         elif isinstance(given, Handling):
             self._set_handling(given)
         elif isinstance(given, Attack):
             self.take_attack(given)
         self._settle()
+
+    def _apply_within_tick(self, given: ButtonInput) -> None:
+        """Any repeats of a held direction that were due before the key come first."""
+        self._tenth = given.tenth
+        self._repeat_shift()
+        self._settle()
+        self.apply(ButtonInput(given.button, given.stroke))
+        self._tenth = 0
+
+    @property
+    def _now(self) -> int:
+        """The time in tenths of a tick, for auto-shift."""
+        return self.tick * TENTHS + self._tenth
 
     def _use_button(self, button: Button, stroke: Stroke) -> None:
         if button in SIDEWAYS:
@@ -208,15 +228,17 @@ class Game(ABC):
 
     def _sideways(self, direction: int, stroke: Stroke) -> None:
         if stroke is Stroke.RELEASE:
-            self._auto_shift.release(direction, self.tick)
+            self._auto_shift.release(direction, self._now)
             return
         moved = self._shift(direction)
         if stroke is Stroke.PRESS:
-            self._auto_shift.press(direction, self.tick, self._charged_by(moved))
+            self._auto_shift.press(direction, self._now, self._charged_by(moved))
 
     def _charged_by(self, moved: bool) -> int:
-        """A tick by which a direction that was just pressed repeats, whatever the DAS."""
-        return self.setup.countdown if self.tick < self.setup.countdown else NEVER
+        """A time by which a direction that was just pressed repeats, whatever the DAS."""
+        if self.tick < self.setup.countdown and self.setup.revision == FIRST_REVISION:
+            return self.setup.countdown * TENTHS  # it had any key fully charged at "go"
+        return NEVER
 
     def _shift(self, direction: int) -> bool:
         if not self.falling or not self.falling.shift(direction, self.tick):
@@ -233,21 +255,23 @@ class Game(ABC):
                 self._sink()
 
     def _repeat_shift(self) -> None:
-        """Move the piece one cell, if a direction has been held for long enough."""
+        """Make the repeats that are due. With an ARR under a tick there may be several."""
         held = self._auto_shift
-        if held.ready(self.tick) and self._shift(held.direction):
-            held.wait(self.tick + held.arr)
+        while held.direction and held.due <= self._now and self._shift(held.direction):
+            held.repeated(self._now)
             self._sink()
+            if not held.arr:
+                return  # `_slide_if_charged` does the rest
 
     def _slide_if_charged(self) -> None:
         """With an ARR of 0, a direction that has been held for long enough takes no time."""
         held = self._auto_shift
-        if held.ready(self.tick):
+        if held.ready(self._now):
             self._slide(held.direction)
 
     def _cut_das(self) -> None:
         if self.handling.das_cut:
-            self._auto_shift.wait(self.tick + self.handling.das_cut)
+            self._auto_shift.wait(self._now + self.handling.das_cut)
 
     def _guard_against_late_drop(self) -> None:
         """A piece has locked by itself. A hard drop meant for it must not hit the next one."""
@@ -266,7 +290,7 @@ class Game(ABC):
 
     @abstractmethod
     def _das_and_arr(self, handling: Handling) -> tuple[int, int]:
-        """The auto-shift in effect, which the rules may have a say in."""
+        """The auto-shift in effect, in tenths, which the rules may have a say in."""
 
     @abstractmethod
     def _next_piece(self) -> None: ...

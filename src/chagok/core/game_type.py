@@ -10,9 +10,10 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from chagok.core import schema
+from chagok.core.exchange import Exchange
 from chagok.core.game import Game, GameSetup
 from chagok.core.position import Position, PositionPage
-from chagok.core.rules import NEWEST_REVISION, as_in_revision
+from chagok.core.rules import NEWEST_REVISION, as_in_revision, with_same_change
 
 R = TypeVar("R", bound=NamedTuple)  # the game's own type of rule set
 
@@ -62,6 +63,8 @@ class GameType(ABC, Generic[R]):
     # None stands for a set that did not exist yet.
     earlier_rule_sets: Mapping[int, Mapping[str, R | None]] = MappingProxyType({})
 
+    fixed_handling: tuple[str, ...] = ()  # the parts of a player's handling that it ignores
+
     piece_letters: str
     letters_a_piece: int
     filler: str  # the letter of what an opponent sends
@@ -89,6 +92,22 @@ class GameType(ABC, Generic[R]):
             return rules
         return as_in_revision(rules, revision)
 
+    def corrected(self, rules: R, name: str, revision: int) -> R:
+        """Rules of that revision, with the corrections that the set of this name has had since."""
+        known = name if self.rule_set_in(revision, name) else next(iter(self.rule_sets))
+        then = self.rule_set_in(revision, known)
+        assert then is not None
+        return with_same_change(rules, then, self.rule_sets[known])
+
+    def uncorrected(self, rules: R, name: str, revision: int) -> R:
+        """Rules of that revision, without the corrections that the set of this name had had."""
+        forms = [sets.get(name) for _, sets in sorted(self.earlier_rule_sets.items())]
+        first = next((form for form in forms if form is not None), None)
+        then = self.rule_set_in(revision, name)
+        if first is None or then is None:
+            return rules
+        return with_same_change(rules, then, as_in_revision(first, revision))
+
     def check_rules(self, rules: R) -> None:
         """Raise a Problem if keys that are each allowed do not go together."""
         return
@@ -106,10 +125,10 @@ class GameType(ABC, Generic[R]):
     # Attacks on another kind of game. They travel as rows, at the match's rate of exchange.
 
     @abstractmethod
-    def attack_to_rows(self, amount: int, exchange: tuple[int, ...]) -> int: ...
+    def attack_to_rows(self, amount: int, exchange: Exchange) -> int: ...
 
     @abstractmethod
-    def attack_from_rows(self, rows: int, exchange: tuple[int, ...]) -> int: ...
+    def attack_from_rows(self, rows: int, exchange: Exchange) -> int: ...
 
     # Positions
 

@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
-from chagok.core.schema import Flag, WholeNumber
+from chagok.core.schema import Flag, Tenths, WholeNumber
+from chagok.core.ticks import TENTHS
 
 
 class Button(IntEnum):
@@ -40,19 +41,19 @@ class ButtonInput(NamedTuple):
 
     button: Button
     stroke: Stroke = Stroke.TAP
+    tenth: int = 0  # how far into its tick it came, from 0 to 9
 
 
 class Handling(NamedTuple):
-    """How the controls feel. It belongs to the player, and may change during a game."""
+    """How the controls feel. It belongs to the player, and may change during a game.
 
-    das: Annotated[int, WholeNumber(1, 30), "Ticks that a direction is held before it repeats."] = (
-        10
-    )
-    arr: Annotated[int, WholeNumber(0, 10), "Ticks between repeats; 0 is instant."] = 2
+    Files give `das`, `arr` and `das_cut` in ticks, such as 7.5. Here they are in tenths: 75.
+    """
+
+    das: Annotated[int, Tenths(1, 30), "Ticks that a direction is held before it repeats."] = 100
+    arr: Annotated[int, Tenths(0, 10), "Ticks between repeats; 0 is instant."] = 20
     soft_drop: Annotated[int, WholeNumber(0, 60), "Times the speed of gravity; 0 is instant."] = 20
-    das_cut: Annotated[
-        int, WholeNumber(0, 20), "Ticks without repeats after a turn or a new piece."
-    ] = 0
+    das_cut: Annotated[int, Tenths(0, 20), "Ticks without repeats after a turn or a new piece."] = 0
     drop_guard: Annotated[
         int, WholeNumber(0, 30), "Ticks without hard drops after a piece locks by itself."
     ] = 10
@@ -93,3 +94,17 @@ SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}
 TO_WALL = {Button.LEFT_WALL: -1, Button.RIGHT_WALL: 1}
 QUARTER_TURNS = {Button.CLOCKWISE: 1, Button.HALF_TURN: 2, Button.ANTICLOCKWISE: 3}
 HOLDABLE = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+
+
+def in_whole_ticks(given: Input) -> Input:
+    """The nearest input that the first revision of the rules can take. It has no tenths."""
+    if isinstance(given, ButtonInput):
+        return given._replace(tenth=0)
+    if isinstance(given, Handling):
+        das, arr, cut = map(_nearest_tick, (given.das, given.arr, given.das_cut))
+        return given._replace(das=das, arr=arr, das_cut=cut)
+    return given
+
+
+def _nearest_tick(tenths: int) -> int:
+    return (tenths + TENTHS // 2) // TENTHS * TENTHS

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 from chagok.core import schema
 
 FIRST_REVISION = 1
-NEWEST_REVISION = 1
+NEWEST_REVISION = 2
 
 Record = TypeVar("Record", bound=NamedTuple)
 
@@ -25,7 +25,7 @@ Record = TypeVar("Record", bound=NamedTuple)
 class Added(NamedTuple):
     """Marks a key that older revisions lack. It goes in the key's annotation:
 
-    clutch: Annotated[bool, Flag(), "What it means.", Added(2, before=False)] = True
+    clutch: Annotated[bool, Flag(), "What it means.", Added(2, before=False)] = False
     """
 
     revision: int
@@ -41,6 +41,25 @@ def as_in_revision(record: Record, revision: int) -> Record:
         elif not field.kind:
             changes[field.name] = as_in_revision(getattr(record, field.name), revision)
     return record._replace(**changes)
+
+
+def with_same_change(record: Record, before: Record, after: Record) -> Record:
+    """Change the record in every key in which `before` and `after` differ.
+
+    This carries a correction over from a built-in rule set to a copy with, say, another size. If
+    the copy has a value of its own for any of those keys, it is left as it is.
+    """
+    mine, old, new = schema.write(record), schema.write(before), schema.write(after)
+    parts = [part for part in old if isinstance(old[part], dict)]
+    changed = [
+        (part, key) for part in parts for key in old[part] if old[part][key] != new[part][key]
+    ]
+    if any(mine[part][key] != old[part][key] for part, key in changed):
+        return record
+    changes: dict[str, dict[str, Any]] = {}
+    for part, key in changed:
+        changes.setdefault(part, {})[key] = new[part][key]
+    return schema.read(changes, record)
 
 
 def write_for_revision(record: NamedTuple, revision: int) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from chagok.core.problem import Phrase, Problem
+from chagok.core.ticks import TENTHS
 
 R = TypeVar("R", bound=NamedTuple)
 
@@ -61,6 +62,31 @@ class WholeNumber(Kind):
         if type(number) is not int or not self.low <= number <= self.high:
             raise self.refuse(value, key)
         return number
+
+
+class Tenths(Kind):
+    """A number with at most one decimal place. It is kept as a whole number of tenths."""
+
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+
+    def allowed(self) -> Phrase:
+        return Phrase(
+            "a number from {low} to {high}, in steps of 0.1", low=self.low, high=self.high
+        )
+
+    def read(self, value: object, key: str) -> int:
+        number = value
+        if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
+            number = float(value)
+        if isinstance(number, bool) or not isinstance(number, int | float):
+            raise self.refuse(value, key)
+        if not self.low <= number <= self.high or round(number, 1) != number:
+            raise self.refuse(value, key)
+        return round(number * TENTHS)
+
+    def write(self, value: int) -> int | float:
+        return value / TENTHS if value % TENTHS else value // TENTHS
 
 
 class Flag(Kind):
@@ -173,8 +199,10 @@ def kind_of(record: NamedTuple, name: str) -> Kind:
 
 
 def span_of(record: NamedTuple, name: str) -> range:
-    """Every value that a whole-number field allows."""
+    """Every value that a field of numbers allows, as the record keeps them."""
     kind = kind_of(record, name)
+    if isinstance(kind, Tenths):
+        return range(kind.low * TENTHS, kind.high * TENTHS + 1)
     assert isinstance(kind, WholeNumber)
     return range(kind.low, kind.high + 1)
 

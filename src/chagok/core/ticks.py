@@ -1,6 +1,7 @@
 """Game time is a whole number of ticks, sixty to a second."""
 
 SECOND = 60
+TENTHS = 10  # in a tick. Only held keys are timed this finely; see `autoshift.py`
 MINUTE = 60 * SECOND
 NEVER = 2**40  # a tick that no game reaches
 

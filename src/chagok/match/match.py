@@ -47,8 +47,17 @@ class Match:
         setup, seed = self.setup, seat.seed
         if self.round:
             seed = Prng(seat.seed + self.round, ROUNDS).below(MAX_SEED)
+        others = [n for n, other in enumerate(setup.seats) if other.rules.game != seat.rules.game]
         game_setup = GameSetup(
-            setup.mode, seed, seat.level, handling, setup.countdown, seat.start, setup.revision
+            setup.mode,
+            seed,
+            seat.level,
+            handling,
+            setup.countdown,
+            seat.start,
+            setup.revision,
+            other_games=tuple(others),
+            gathering=setup.exchange.gathering,
         )
         return game_of(seat.rules).start(seat.rules, game_setup)
 

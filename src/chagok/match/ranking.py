@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from chagok.core import schema
+from chagok.core.text import parse_json
 from chagok.match.games import Rules, game_of
 from chagok.match.match import Match
 from chagok.match.setup import Setup
@@ -20,6 +21,20 @@ class TableKey(NamedTuple):
     mode: str  # with its parameters, as `Mode.table_name` gives it
     level: int  # or, in a mode such as the puzzles, the number of the task
     rules: str  # as `rules_key` gives them
+
+    @property
+    def rule_changes(self) -> dict[str, Any]:
+        return {part: keys for part, keys in self._parsed_rules().items() if part != "seed"}
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of all its games, in a table for a seed that the player chose."""
+        seed = self._parsed_rules().get("seed")
+        return seed if isinstance(seed, int) else None
+
+    def _parsed_rules(self) -> dict[str, Any]:
+        found = parse_json(self.rules)
+        return found if isinstance(found, dict) else {}
 
 
 class Score(NamedTuple):
@@ -54,7 +69,7 @@ class Standing(NamedTuple):
 
 def table_of(setup: Setup) -> TableKey:
     seat, mode = setup.seats[0], setup.mode
-    rules = rules_key(seat.rules, setup.revision)
+    rules = rules_key(seat.rules, setup.revision, seat.seed if setup.chosen_seed else None)
     return TableKey(seat.rules.game, mode.table_name(), mode.stored_level(seat.level), rules)
 
 
@@ -64,18 +79,24 @@ def mode_of(table: TableKey) -> Mode | None:
     return mode.with_stored_level(table.level) if mode else None
 
 
-def rules_key(rules: Rules, revision: int) -> str:
+def rules_key(rules: Rules, revision: int, seed: int | None = None) -> str:
     """How the rules differ from the game's default set, names and looks aside.
 
-    Only differences count, so that a rule added in a later release moves nobody's scores.
+    Only differences count, so that a rule added in a later release moves nobody's scores. For the
+    same reason, a built-in set that has been corrected still has the key that it first had.
+
+    A seed that the player chose counts as a change too, since they may know every piece in advance.
     """
     import json
 
     game = game_of(rules)
     default = game.rule_set_in(revision, game.default_rules.name)
     assert default
-    played = rules._replace(name=default.name, theme=default.theme)
+    played = game.uncorrected(rules, rules.name, revision)
+    played = played._replace(name=default.name, theme=default.theme)
     changes = _changes(schema.write(played), schema.write(default))
+    if seed is not None:
+        changes["seed"] = seed
     return json.dumps(changes, sort_keys=True, separators=(",", ":"))
 
 

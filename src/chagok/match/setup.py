@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chagok.core.exchange import Exchange
 from chagok.core.inputs import Handling
 from chagok.core.position import Position
 from chagok.core.prng import MAX_SEED
@@ -16,8 +17,6 @@ MAX_SEATS = 8
 USUAL_BOT, MOST_BOTS = 3, 3
 FULL_STRENGTH = 100
 VERSUS_COUNTDOWN = VERSUS.countdown
-# The nuisance that 1, 2... rows are worth. With these, bots of one level are evenly matched.
-EXCHANGE = (1, 2, 4, 5, 6, 8, 9, 10)
 
 # What a player may ask for.
 SEED = WholeNumber(0, MAX_SEED)
@@ -47,9 +46,10 @@ class Setup(NamedTuple):
     countdown: int = 0  # ticks
     scored: bool = True
     first_to: int = 1  # the rounds that win a match
-    exchange: tuple[int, ...] = EXCHANGE
+    exchange: Exchange = Exchange()
     online: bool = False  # if so, attacks come as inputs, from a server
     revision: int = NEWEST_REVISION  # of the rules; see core/rules.py
+    chosen_seed: bool = False  # by the player, who may know the pieces, so it is ranked apart
 
     @property
     def people(self) -> list[int]:
@@ -65,6 +65,16 @@ class Setup(NamedTuple):
         """A level for each seat, or 0 for a person. What a bot plays is never scored."""
         seats = (seat._replace(bot=level) for seat, level in zip(self.seats, levels, strict=True))
         return self._replace(seats=tuple(seats), scored=self.scored and not any(levels))
+
+    def renewed(self) -> "Setup":
+        """For a new game like this one, which is played under today's rules."""
+        if self.revision == NEWEST_REVISION:
+            return self
+        seats = []
+        for seat in self.seats:
+            rules = game_of(seat.rules).corrected(seat.rules, seat.rules.name, self.revision)
+            seats.append(seat._replace(rules=rules))
+        return self._replace(seats=tuple(seats), exchange=Exchange(), revision=NEWEST_REVISION)
 
     def reseeded(self, seed: int) -> "Setup":
         return self._replace(seats=tuple(seat._replace(seed=seed) for seat in self.seats))

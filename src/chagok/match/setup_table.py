@@ -7,6 +7,7 @@ lacks it, and `parameters` is left out if the mode has nothing to record.
 from typing import Any
 
 from chagok.core import schema
+from chagok.core.exchange import TABLE, Exchange, exchange_in, one_rate
 from chagok.core.inputs import Handling
 from chagok.core.position import MAX_QUEUE, Position
 from chagok.core.problem import Problem
@@ -41,7 +42,7 @@ _SETUP_FIELDS: dict[str, schema.Kind] = {
     "scored": Flag(),
     "first_to": FIRST_TO,
     "online": Flag(),
-    "exchange": ListOf(WholeNumber(1, 1000), 1, 40),
+    "chosen_seed": Flag(),
 }
 
 
@@ -54,13 +55,21 @@ def write_setup(setup: Setup) -> dict[str, Any]:
         "countdown": setup.countdown,
         "scored": setup.scored,
         "first_to": setup.first_to,
-        "exchange": setup.exchange,
+        "exchange": _write_exchange(setup),
     }
     if setup.online:
         table["online"] = True
+    if setup.chosen_seed:
+        table["chosen_seed"] = True
     if mode.recorded_values:
         table["parameters"] = mode.recorded_values
     return table
+
+
+def _write_exchange(setup: Setup) -> object:
+    if setup.revision == FIRST_REVISION:
+        return setup.exchange.to_rows
+    return schema.write(setup.exchange)
 
 
 def _write_seat(seat: Seat, revision: int) -> dict[str, Any]:
@@ -91,8 +100,18 @@ def read_setup(table: object) -> Setup:
     for number, seat in enumerate(seats):
         allowed_levels(seat.rules).read(seat.level, f"seats[{number}].level")
     mode.check_position(seats[0].start)
-    setup = Setup(mode, seats, revision=revision, **fields)
-    return setup._replace(exchange=tuple(sorted(setup.exchange)))
+    return Setup(mode, seats, exchange=_read_exchange(found, revision), revision=revision, **fields)
+
+
+def _read_exchange(found: dict[str, Any], revision: int) -> Exchange:
+    if "exchange" not in found:
+        return exchange_in(revision)
+    if revision == FIRST_REVISION:
+        read = one_rate(TABLE.read(found["exchange"], "exchange"))
+    else:
+        read = schema.read(found["exchange"], Exchange(), "exchange")
+    # A table that went down would let a step of a chain send less than nothing.
+    return Exchange(tuple(sorted(read.to_nuisance)), tuple(sorted(read.to_rows)), read.gathering)
 
 
 def _read_revision(table: object) -> int:

@@ -3,7 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from chagok.core.inputs import Attack, Button, ButtonInput, Freeze, Handling, Input
+from chagok.core.inputs import Attack, Button, ButtonInput, Freeze, Handling, Input, in_whole_ticks
+from chagok.core.rules import FIRST_REVISION
 from chagok.core.ticks import SECOND
 from chagok.net import limits
 from chagok.net.limits import RateLimit
@@ -25,7 +26,8 @@ class _PendingAttack(NamedTuple):
 class PlayerRecord:
     """What the referee remembers about one player, in order to check what they send."""
 
-    def __init__(self) -> None:
+    def __init__(self, revision: int) -> None:
+        self._has_no_tenths = revision == FIRST_REVISION  # some clients may not be able to read any
         self.forfeit: Forfeit | None = None
         self.away = False  # from losing their connection until their first `Moves` afterwards
         self._frozen_ticks = 0  # in the whole match
@@ -96,7 +98,7 @@ class PlayerRecord:
 
     def _allow(self, tick: int, input: Input) -> bool:
         """Count one input, and say whether the player could have made it."""
-        if tick < self._frozen_until:
+        if tick < self._frozen_until or (self._has_no_tenths and input != in_whole_ticks(input)):
             return False
         if type(input) is Attack:  # it must be exactly the oldest one that is pending
             return bool(self._pending) and self._pending.popleft().issued.as_input() == input

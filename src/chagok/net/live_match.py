@@ -26,8 +26,9 @@ we missed, which brings our clock level with the server's without moving our pie
 
 from collections.abc import Callable
 
-from chagok.core.inputs import Attack, ButtonInput, Freeze, Input, Stroke
+from chagok.core.inputs import Attack, ButtonInput, Freeze, Input, Stroke, in_whole_ticks
 from chagok.core.problem import Problem
+from chagok.core.rules import FIRST_REVISION
 from chagok.core.ticks import SECOND
 from chagok.match.online import OnlineMatch
 from chagok.net import limits
@@ -123,6 +124,10 @@ class LiveMatch:
         # A little past it, so that rounding cannot wake us just before.
         return self._time_of_tick_0 + (tick + 0.01) / SECOND
 
+    def ticks_at(self, now: float) -> float:
+        """The reverse: how far the match has got at this time, with any part of a tick."""
+        return (now - self._time_of_tick_0) * SECOND
+
     def freeze(self) -> None:
         """Stop the clock, because the connection is lost. The next `Go` starts it again."""
         self.running = False
@@ -137,6 +142,8 @@ class LiveMatch:
         """
         if self.seat is None or not self.playing:
             return
+        if self.match.setup.revision == FIRST_REVISION:
+            input = in_whole_ticks(input)
         is_release = isinstance(input, ButtonInput) and input.stroke is Stroke.RELEASE
         if is_release or self._press_limit.allow(self.match.clocks[self.seat] / SECOND):
             self._add_own_input(self.seat, input)

@@ -87,7 +87,7 @@ class Referee:
         self.match = OnlineMatch(start.setup)
         self.last_key_at = now  # when anybody last pressed a key
         self._recipients = recipients
-        self._players = [PlayerRecord() for _ in start.members]
+        self._players = [PlayerRecord(start.setup.revision) for _ in start.members]
         self._rounds: list[list[Track]] = []  # for each round so far, each seat's track
         self._verdicts: list[Verdict] = []
         self._round_began_at = now

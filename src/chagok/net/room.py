@@ -7,6 +7,7 @@ moves and lets it know who comes and goes.
 
 from typing import Literal, Protocol
 
+from chagok.core.exchange import exchange_in
 from chagok.core.rules import NEWEST_REVISION
 from chagok.match.games import rule_sets_in
 from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, Setup, versus_setup
@@ -423,6 +424,7 @@ def _online_setup(players: list[MemberInfo], seed: int, first_to: int, revision:
         countdown=VERSUS_COUNTDOWN,
         scored=False,
         first_to=first_to,
+        exchange=exchange_in(revision),
         online=True,
         revision=revision,
     )

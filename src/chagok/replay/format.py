@@ -13,6 +13,7 @@ from typing import NamedTuple, NoReturn
 
 from chagok.core import schema
 from chagok.core.problem import Problem
+from chagok.core.rules import FIRST_REVISION
 from chagok.core.text import parse_json
 from chagok.core.ticks import MINUTE, clock
 from chagok.match.setup import Setup
@@ -21,7 +22,7 @@ from chagok.replay.inputs import read_number, write_number
 
 # As in PNG, the odd bytes show when a transfer has treated the file as text.
 SIGNATURE = b"\x89CHAGOK\r\n\x1a\n"
-VERSION = 2  # which added the modes' parameters, and any mode that is not listed here
+VERSION = 2  # which added later revisions, the modes' parameters, and modes not listed here
 _MODES_OF_VERSION_1 = (
     *("marathon", "sprint", "ultra", "dig", "zen", "endless"),
     *("attack", "puzzle", "practice", "trial", "versus"),
@@ -69,6 +70,7 @@ def pack_header(setup: Setup) -> tuple[bytes, int]:
     header = write_setup(setup)
     # A file has the oldest version that can hold it, so that an older release can open it too.
     is_old = "parameters" not in header and header["mode"] in _MODES_OF_VERSION_1
+    is_old = is_old and setup.revision == FIRST_REVISION
     block, crc = _pack(json.dumps(header, separators=(",", ":")).encode(), 0)
     return SIGNATURE + bytes([1 if is_old else VERSION]) + block, crc
 

@@ -2,6 +2,9 @@
 
 Each input is a number, which holds both the ticks since the input before and the seat, and then
 a code. For a key, that is all: two bytes as a rule. Other kinds of input add their values.
+
+Tenths of a tick have codes of their own, which are used only when there are tenths to tell. So
+inputs in whole ticks can always be read by the first release, which knows no tenths.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,13 +21,16 @@ from chagok.core.inputs import (
     Handling,
     Input,
     Stroke,
+    in_whole_ticks,
 )
 from chagok.core.problem import Problem
-from chagok.core.ticks import MINUTE
+from chagok.core.ticks import MINUTE, TENTHS
 
 # Codes from 0 are keys. Other kinds of input count down from 255.
-HANDLING, ATTACK, EDIT, FREEZE = 255, 254, 253, 252
-_CODES = {Handling: HANDLING, Attack: ATTACK, Freeze: FREEZE}
+HANDLING, ATTACK, EDIT, FREEZE, FINE_HANDLING = 255, 254, 253, 252, 251
+TENTH = 240  # plus 1 to 9. The code of the key that came at that tenth follows
+_CODES = {Attack: ATTACK, Freeze: FREEZE}
+_IN_TENTHS = ("das", "arr", "das_cut")
 BUTTON_INPUTS = [ButtonInput(button, stroke) for button in Button for stroke in Stroke]  # by code
 
 
@@ -56,7 +62,11 @@ def write_inputs(inputs: Iterable[tuple[int, int, Input]], since: int, seats: in
         write_number(out, (tick - since) * seats + seat)
         since = tick
         if isinstance(given, ButtonInput):
+            if given.tenth:
+                out.append(TENTH + given.tenth)
             out.append(given.button * len(Stroke) + given.stroke)
+        elif isinstance(given, Handling):
+            _write_handling(out, given)
         elif isinstance(given, Edit):
             out.append(EDIT)
             out += "/".join([given.queue, given.hold, *given.rows]).encode() + b"\0"
@@ -65,6 +75,13 @@ def write_inputs(inputs: Iterable[tuple[int, int, Input]], since: int, seats: in
             for value in given:
                 write_number(out, int(value))
     return bytes(out)
+
+
+def _write_handling(out: bytearray, handling: Handling) -> None:
+    whole = handling == in_whole_ticks(handling)
+    out.append(HANDLING if whole else FINE_HANDLING)
+    for name, value in handling._asdict().items():
+        write_number(out, value // TENTHS if whole and name in _IN_TENTHS else int(value))
 
 
 def read_inputs(data: bytes, seats: int) -> Iterator[tuple[int, int, Input]]:
@@ -80,9 +97,17 @@ def read_inputs(data: bytes, seats: int) -> Iterator[tuple[int, int, Input]]:
 
 
 def _read_other(stream: Iterator[int], code: int, seats: int) -> Input:
+    if TENTH < code < TENTH + TENTHS:
+        key = next(stream, len(BUTTON_INPUTS))
+        if key < len(BUTTON_INPUTS):
+            button, stroke, _ = BUTTON_INPUTS[key]
+            return ButtonInput(button, stroke, code - TENTH)
     if code == HANDLING:
-        values: dict[str, int] = {name: read_number(stream) for name in Handling._fields}
-        return schema.read(values | {"buffer": bool(values["buffer"])}, Handling(), "handling")
+        return _read_handling(stream, fine=False)
+    if code == FINE_HANDLING:
+        handling = _read_handling(stream, fine=True)
+        if handling != in_whole_ticks(handling):  # or it should have had the other code
+            return handling
     if code == ATTACK:
         amount, final, sender = (read_number(stream) for _ in Attack._fields)
         if amount <= MAX_ATTACK and sender < seats:
@@ -95,3 +120,10 @@ def _read_other(stream: Iterator[int], code: int, seats: int) -> Input:
             queue, hold, *rows = parts
             return Edit(tuple(rows), queue, hold)  # the match checks it against its rules
     raise Problem("it holds an input that no game can have")
+
+
+def _read_handling(stream: Iterator[int], fine: bool) -> Handling:
+    values: dict[str, float] = {name: read_number(stream) for name in Handling._fields}
+    if fine:
+        values |= {name: values[name] / TENTHS for name in _IN_TENTHS}
+    return schema.read(values | {"buffer": bool(values["buffer"])}, Handling(), "handling")

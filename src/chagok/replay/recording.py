@@ -1,6 +1,7 @@
 """A match being played, and the bytes that will play it again."""
 
-from chagok.core.inputs import Edit, Input
+from chagok.core.inputs import Edit, Input, in_whole_ticks
+from chagok.core.rules import FIRST_REVISION
 from chagok.match.match import Match
 from chagok.match.practice import start_match
 from chagok.match.setup import Setup
@@ -24,6 +25,7 @@ class Recording:
         self._inputs: list[tuple[int, int, Input]] = []  # encoded later, away from the keys
         self._chunk_tick = match.tick
         self._closed = bool(match.end) and crc is not None
+        self._has_no_tenths = match.setup.revision == FIRST_REVISION
 
     @classmethod
     def begin(cls, setup: Setup) -> "Recording":
@@ -38,6 +40,8 @@ class Recording:
         match = self.match
         if match.end:
             return
+        if self._has_no_tenths:
+            given = in_whole_ticks(given)
         if len(self._inputs) > _MAX_INPUTS or type(given) is Edit:  # which is large
             self._pack()
         self._inputs.append((match.tick, seat, given))

@@ -38,7 +38,7 @@ def _fill(out: tomlkit.TOMLDocument | Table, record: NamedTuple, table: dict[str
 def _describe(out: tomlkit.TOMLDocument | Table, field: schema.Field) -> None:
     if not field.about:
         return
-    if isinstance(field.kind, schema.WholeNumber):
+    if isinstance(field.kind, schema.WholeNumber | schema.Tenths):
         out.add(tomlkit.comment(f"{field.about} ({field.kind.low}-{field.kind.high})"))
     else:
         out.add(tomlkit.comment(field.about))

@@ -12,7 +12,7 @@ from chagok.core import schema
 from chagok.core.problem import MachineProblem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
 from chagok.storage.files import lock, naming, read_bytes, reason, write_atomically
-from chagok.ui.stored.settings import Settings, read_settings, write_settings
+from chagok.ui.stored.settings import SETTINGS_VERSION, Settings, read_settings, write_settings
 
 
 def load_settings(path: str) -> Settings:
@@ -67,11 +67,19 @@ def _edited(path: str, before: Settings, after: Settings) -> str:
     for tables in ("keys",), ("player1", "player2"), ("pad1",), ("pad2",):
         if any(getattr(before, name) != getattr(after, name) for name in tables):
             before = before.changed(**{name: getattr(current, name) for name in tables})
+    if schema.take_version(parse_toml(text), SETTINGS_VERSION) == 1:
+        # From now on Chains has its own handling, which must not follow a change to the other.
+        _edit(document, write_settings(Settings()) | {"version": 1}, _upgraded(current))
     _edit(document, write_settings(before), write_settings(after))
     text = tomlkit.dumps(document)
     with naming(path):
         read_settings(parse_toml(text))  # never write a file that we could not read back
     return text
+
+
+def _upgraded(settings: Settings) -> dict[str, Any]:
+    """The defaults, but for what a file of version 1 needs to keep its meaning."""
+    return write_settings(Settings(chains_handling=settings.chains_handling))
 
 
 def _edit(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:

@@ -86,10 +86,14 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.history.scores import ScoresScreen
 
             return ScoresScreen(app)
-        case routes.Settings():
+        case routes.Settings(game):
             from chagok.ui.screens.settings.main import SettingsScreen
 
-            return SettingsScreen(app)
+            return SettingsScreen(app, game)
+        case routes.TryHandling(game):
+            from chagok.ui.screens.settings.try_handling import TryHandlingScreen
+
+            return TryHandlingScreen(app, game)
         case routes.WindowSettings():
             from chagok.ui.screens.settings.window import WindowSettingsScreen
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from chagok.core.inputs import Edit
 from chagok.core.position import Position, PositionPage
 from chagok.core.problem import Problem
-from chagok.match.games import Rules
+from chagok.match.games import DEFAULT_GAME, Rules
 from chagok.match.setup import Seat, Setup, solo_setup
 from chagok.modes.catalogue import PRACTICE
 from chagok.replay.recording import Recording
@@ -134,8 +134,12 @@ class Scores:
 # Settings
 
 
-class Settings:
-    pass
+class Settings(NamedTuple):
+    game: str = DEFAULT_GAME  # whose handling is shown
+
+
+class TryHandling(NamedTuple):
+    game: str
 
 
 class WindowSettings:

@@ -4,7 +4,6 @@ from typing import cast
 
 from chagok.blocks.game import BlocksGame, Placed
 from chagok.blocks.paths import Paths
-from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.bots.beam import Choice
 from chagok.bots.blocks.search import Search
@@ -79,7 +78,7 @@ class BlocksBot(GameBot):
         letter = move.piece.shape.letter
         if letter == falling.piece.shape.letter:
             start, keys = (falling.piece, falling.spin), []
-        elif game.can_hold and (entry := paths.entry(letter)):
+        elif game.can_hold and (entry := paths.entry(letter, game.clutch)):
             start, keys = (entry, Spin.NONE), [Button.HOLD]
         else:
             return None
@@ -98,7 +97,7 @@ class BlocksBot(GameBot):
 
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """The search knows no half turns, which reach a few more places."""
-        found = search_for(situation.rules, move.piece.shape.letter).placements(situation.board)
+        found = situation.placements(move.piece.shape.letter)
         return all(placement.cells != move.piece.cells for placement in found)
 
     def effects(self, situation: Situation, move: Move) -> dict[str, int]:
@@ -121,7 +120,7 @@ class BlocksBot(GameBot):
     def offers(self, situation: Situation) -> list[Offer]:
         offers = []
         for letter in dict.fromkeys(situation.queue[0] + situation.other_piece):
-            for placement in search_for(situation.rules, letter).placements(situation.board):
+            for placement in situation.placements(letter):
                 placed = situation.board.with_piece(placement.piece)
                 data = {
                     "piece": letter,

@@ -89,7 +89,8 @@ class Search:
         weights, judge, stride = self._weights, self._judge, self._judge.stride
         without_a_clear = self._after_no_clear(node.so_far, letter)
         for_the_hold = weights.t_in_hold if hold == "T" else 0
-        for shape, spin, positions in self._searches[letter].resting(node.bits):
+        after_clear = node.so_far.streaks.combo >= 0
+        for shape, spin, positions in self._searches[letter].resting(node.bits, after_clear):
             mask = shape.mask
             while positions:
                 at = positions.bit_length() - 1  # take the highest position that is left
@@ -104,7 +105,7 @@ class Search:
                 if rows := judge.full_rows(bits):
                     bits = judge.without(bits, rows)
                     so_far = self._after_clear(node.so_far, made, letter, spin, rows, bits)
-                if at >= self._fatal_bit:
+                elif at >= self._fatal_bit:
                     so_far = so_far.lost()
                 # First moves are all kept, even if two of them leave the same stack.
                 key = (bits, hold) if made else move

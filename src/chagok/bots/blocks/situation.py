@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece
+from chagok.blocks.placements import Placement, search_for
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import BlocksRules
 from chagok.blocks.scoring import Clear, Streaks, follow_streaks
@@ -31,6 +32,10 @@ class Situation(NamedTuple):
     def other_piece(self) -> str:
         """What holding would bring, where that is allowed and known."""
         return (self.hold or self.queue[1:2]) if self.rules.pieces.hold and self.can_hold else ""
+
+    def placements(self, letter: str) -> list[Placement]:
+        """Where this piece could go, if it came now."""
+        return search_for(self.rules, letter).placements(self.board, self.streaks.combo >= 0)
 
     def allows(self, move: Move) -> bool:
         """Whether its piece is on offer and its cells are empty."""

@@ -48,14 +48,17 @@ class ChainsBot(GameBot):
         others = match.router.opponents(seat)
         coming = [chain_to_come(match.games[other]) for other in others]
         rivals = [size_up(match, other) for other in others]
-        urgent = game.tray.ready >= game.grid.width  # a whole row falls after this pair
+        waits = [chain.ticks for chain in coming]
+        if game.tray.gauge:
+            waits.append(game.tray.gauge_ready_at - game.tick)
+        urgent = game.tray.ready(game.tick) >= game.grid.width  # a whole row falls after this pair
         return Situation(
             game.rules,
             game.field,
             pairs=(game.falling.pair.colours, *game.queue.previews),
             gravity=game.gravity,
             incoming=game.incoming + sum(chain.nuisance for chain in coming),
-            falls_in=0 if urgent or not coming else max(coming).ticks,
+            falls_in=0 if urgent else max([0, *waits]),
             points_for_one=game.points_for_one,
             bonus=game.rules.nuisance.all_clear if game.tally.all_clear else 0,
             rival=max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from chagok.bots.chains.situation import Rival
 from chagok.chains.game import ChainsGame, Phase
-from chagok.chains.game_type import CHAINS
 from chagok.chains.popping import resolve
 from chagok.chains.rules import NUISANCE
 from chagok.chains.triggers import longest_chain
+from chagok.core.exchange import nuisance_for
 from chagok.core.game import Game
 from chagok.core.rules import nth
 from chagok.match.games import game_of
@@ -16,6 +16,7 @@ from chagok.match.match import Match
 CELLS_A_STEP = 3  # that a rival can add during each step of our chain
 CELLS_A_LINK = 5  # that a good player spends on each step of theirs
 ROWS_CANCELLED = 4  # by a player of another game, before ours rises
+USUAL_FALL = 2  # rows, after a pop
 LONGEST = 14
 
 
@@ -35,7 +36,8 @@ def chain_to_come(game: Game) -> ComingChain:
         field = game.grid.collapsed(field, game.step.cleared)
     steps, _ = resolve(game.grid, game.rules.scoring, field, done)
     nuisance = sum(step.points for step in steps) // game.points_for_one - game.incoming
-    return ComingChain(max(0, nuisance), len(steps) * (pace.pop + pace.landing + pace.fall[0]))
+    fall = USUAL_FALL * pace.fall_after_pop or pace.fall[0]
+    return ComingChain(max(0, nuisance), len(steps) * (pace.pop + fall + pace.landing))
 
 
 def size_up(match: Match, seat: int) -> Rival:
@@ -47,8 +49,8 @@ def size_up(match: Match, seat: int) -> Rival:
     _, height = rules.size
     waiting = game_of(rules).attack_to_rows(game.incoming, exchange)
     rows = max(0, height + 2 - len(game.position().rows) - waiting)
-    room = CHAINS.attack_from_rows(rows, exchange)
-    answer = CHAINS.attack_from_rows(rows + ROWS_CANCELLED, exchange) - room
+    room = nuisance_for(rows, exchange.to_rows)
+    answer = nuisance_for(rows + ROWS_CANCELLED, exchange.to_rows) - room
     return Rival(room, (answer,), plays_another_game=True)
 
 

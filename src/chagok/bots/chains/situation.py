@@ -20,7 +20,7 @@ class Situation(NamedTuple):
     pairs: tuple[str, ...]  # the pair in hand, then the previews
     gravity: int = NEVER  # ticks a row
     incoming: int = 0  # with the rest of any chain that is going off
-    falls_in: int = 0  # ticks until that chain is over
+    falls_in: int = 0  # ticks until that chain is over, or the gauge is ready
     points_for_one: int = 70
     bonus: int = 0  # nuisance that an all clear adds to our next chain
     rival: Rival | None = None

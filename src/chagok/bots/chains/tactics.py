@@ -9,6 +9,7 @@ from chagok.core.rules import nth
 # Blocks attacks too often for a long chain to be built, and a short one can bury it.
 GOAL_AGAINST_OTHER_GAMES = 4
 GOAL_WHEN_RACING = 2
+EARLY = 0
 # With this many cells of the well left empty, settle for a chain this much shorter.
 SETTLE = ((3, 99), (7, 3), (11, 2), (15, 1))
 
@@ -50,7 +51,7 @@ def _counter(situation: Situation, chains: list[ReadyChain], level: Level) -> Re
     enough = [
         chain for chain in in_time if _sent(situation, chain) >= situation.incoming - bearable
     ]
-    if pairs_left > len(situation.pairs):
+    if pairs_left > len(situation.pairs) + EARLY:
         # There is time to go on building, unless this wins already.
         wins = [
             s

@@ -3,7 +3,6 @@
 from collections.abc import Generator
 from typing import Protocol
 
-from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.player import BotForfeit, Thinking
@@ -144,9 +143,7 @@ def _first_legal(listed: object, situation: Situation) -> Sliced[list[Move]]:
 
 def _legal(move: Move, situation: Situation) -> list[Move]:
     if situation.allows(move):
-        for found in search_for(situation.rules, move.piece.shape.letter).placements(
-            situation.board
-        ):
+        for found in situation.placements(move.piece.shape.letter):
             if found.cells == move.piece.cells:
                 spins = dict.fromkeys((min(move.spin, found.spin), found.spin, Spin.NONE))
                 return [Move(move.piece, spin) for spin in spins]

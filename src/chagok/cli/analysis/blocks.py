@@ -6,6 +6,7 @@ from typing import Any
 from chagok.blocks import analysis as blocks
 from chagok.blocks.board import Board
 from chagok.blocks.rules import LETTERS
+from chagok.blocks.rulesets import MODERN
 from chagok.cli.analysis.analyzer import Analyzer
 from chagok.cli.common import print_text
 from chagok.core.problem import Translate
@@ -25,8 +26,10 @@ class BlocksAnalyzer(Analyzer):
             answer["pages"] = blocks.pages(question["fumen"])
         if not answer or question.keys() >= {"board", "piece"}:
             require(question, ("board", "piece"))
-            board = blocks.read_board(question["board"])
-            answer["placements"] = blocks.placements(board, question["piece"])
+            named = question.get("rules")
+            rules = None if named is None else blocks.read_rule_set(named)
+            board = blocks.read_board(question["board"], rules or MODERN)
+            answer["placements"] = blocks.placements(board, question["piece"], rules)
         return answer
 
     def show(self, rows: Sequence[str], piece: str | None, say: Translate) -> None:

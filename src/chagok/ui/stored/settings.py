@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
+from chagok.chains.rules import USUAL_HANDLING
 from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
@@ -10,7 +11,7 @@ from chagok.match.setup import NAME
 from chagok.ui.input.bindings import Bindings, BindingsKind
 from chagok.ui.scene.themes import THEMES
 
-SETTINGS_VERSION = 1
+SETTINGS_VERSION = 2  # which added tenths of a tick, and `chains_handling`
 LANGUAGES = ("en", "ko")
 COLOURS = ("auto", "true", "256", "16", "none")
 
@@ -37,6 +38,7 @@ class Online(NamedTuple):
 
 
 _PAD = BindingsKind("gamepad")
+_HANDLING_TABLES = {"blocks": "handling", "chains": "chains_handling"}
 
 
 class Settings(NamedTuple):
@@ -47,7 +49,8 @@ class Settings(NamedTuple):
     colours: Annotated[str, OneOf(*COLOURS), "auto, true, 256, 16 or none."] = "auto"
     name: Annotated[str, NAME, "Shown under your well in a match."] = ""
     name2: Annotated[str, NAME, "The second player's."] = ""
-    handling: Handling = Handling()
+    handling: Annotated[Handling, "For Blocks. A second is 60 ticks."] = Handling()
+    chains_handling: Annotated[Handling, "For Chains, which ignores soft_drop."] = USUAL_HANDLING
     keys: Annotated[
         Bindings,
         BindingsKind("arrows", "wasd", "vi"),
@@ -68,6 +71,13 @@ class Settings(NamedTuple):
         """A copy with these values."""
         return self._replace(**values)
 
+    def handling_for(self, game: str) -> Handling:
+        handling: Handling = getattr(self, _HANDLING_TABLES[game])
+        return handling
+
+    def with_handling(self, game: str, **values: Any) -> "Settings":
+        return self.changed(**{_HANDLING_TABLES[game]: self.handling_for(game)._replace(**values)})
+
     def with_window(self, **values: Any) -> "Settings":
         return self._replace(window=self.window._replace(**values))
 
@@ -77,14 +87,22 @@ KEY_TABLES = ("keys", "player1", "player2", "pad1", "pad2")
 
 def read_settings(table: dict[str, Any]) -> Settings:
     table = dict(table)
-    schema.take_version(table, SETTINGS_VERSION)
+    version = schema.take_version(table, SETTINGS_VERSION)
     settings = schema.read(table, Settings())
+    if version == 1:
+        handling = _as_chains_used_it(settings.handling)
+        settings = schema.read(table, Settings(chains_handling=handling))
     taken = {key for keys in settings.player1.layout().values() for key in keys}
     for action, keys in settings.player2.layout().items():
         if shared := [key for key in keys if key in taken]:
             problem = Problem("{key} is bound to {other} too", key=shared[0], other="player1")
             raise problem.at(f"player2.{action}")
     return settings
+
+
+def _as_chains_used_it(handling: Handling) -> Handling:
+    """In version 1 both games had one handling, but Chains had its own default for the DAS."""
+    return handling._replace(das=USUAL_HANDLING.das) if handling.das == Handling().das else handling
 
 
 def write_settings(settings: Settings) -> dict[str, Any]:

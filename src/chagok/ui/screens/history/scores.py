@@ -15,7 +15,10 @@ SHOWN = 10
 
 def table_title(score: Score, say: Translate) -> str:
     game = Phrase(GAMES[score.table.game].title)
-    return score.mode.table_title(game, score.label, score.table.level).render(say)
+    title = score.mode.table_title(game, score.label, score.table.level)
+    if score.table.seed is not None:
+        title = Phrase("{title}, seed {seed}", title=title, seed=score.table.seed)
+    return title.render(say)
 
 
 def scores_table(scores: list[Score], say: Translate) -> Table:

@@ -34,6 +34,10 @@ class OnlinePlayScreen(MatchScreen):
     def _steering(self) -> bool:
         return self.live.seat is not None and not self.match.games[self.live.seat].end
 
+    @property
+    def _own_game(self) -> str:
+        return self.match.setup.seats[self.live.seat or 0].rules.game
+
     def advance(self) -> None:
         app, live, client = self.app, self.live, self.client
         if live.starts != self._starts:
@@ -56,7 +60,7 @@ class OnlinePlayScreen(MatchScreen):
 
     def _take_the_controls(self) -> None:
         """Keys may have gone down or come up while the well was not running."""
-        self.client.press(self.app.settings.handling)
+        self.client.press(self.app.settings.handling_for(self._own_game))
         held = {tap.given.button for tap in self.controls.down.values()}
         for button in HOLDABLE:
             stroke = Stroke.PRESS if button in held else Stroke.RELEASE
@@ -88,7 +92,8 @@ class OnlinePlayScreen(MatchScreen):
         return not (self.menu or self._watching)
 
     def give(self, pressed: SeatInput) -> None:
-        self.client.press(pressed.given)
+        part_of_tick = self.live.ticks_at(self.app.now) - self.match.tick
+        self.client.press(self.controls.timed(pressed, part_of_tick).given)
 
     def command(self, action: str) -> None:
         say = self.app.say
@@ -98,6 +103,11 @@ class OnlinePlayScreen(MatchScreen):
         elif action in SIDEWAYS and self._watching:
             seat = (self.view.first + SIDEWAYS[action]) % len(self.match.games)
             self.view.put_first(seat, own=False)
+
+    def open_menu(self, menu: PauseMenu) -> None:
+        super().open_menu(menu)
+        for release in self.controls.let_go_for_now():
+            self.give(release)
 
     def interrupt(self) -> None:
         self.let_go()

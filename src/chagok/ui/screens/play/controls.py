@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Stroke
+from chagok.core.inputs import HOLDABLE, SIDEWAYS, Button, ButtonInput, Stroke
+from chagok.core.ticks import TENTHS
 from chagok.ui.input.bindings import BUTTONS, Layout
 from chagok.ui.input.keys import Key, Motion
 from chagok.ui.input.pads import PADS, is_escape, pad_key
@@ -12,6 +13,7 @@ from chagok.ui.stored.settings import Settings
 DROP_REPEAT_SECONDS = 0.1
 # Seconds. See `RepeatFilter`.
 REPEAT_DELAY, QUICKEST_TAP, SLOWEST_REPEAT, JITTER = 0.15, 0.06, 0.125, 0.004
+_ON_SCREEN = "screen:"  # starts the name of a button on the screen, among those of keys
 
 
 class SeatInput(NamedTuple):
@@ -55,6 +57,7 @@ class Controls:
         self.layouts: dict[int, Layout] = dict(zip(seats, each, strict=False))  # by seat
         self.commands = {key: act for act in alone if act not in BUTTONS for key in alone[act]}
         self.down: dict[str, SeatInput] = {}  # the keys that are being held, by name
+        self._waiting: dict[str, SeatInput] = {}  # directions held in a menu, but not in the well
         self._taps: dict[str, SeatInput] = {}  # what each key does
         self._repeats = RepeatFilter() if len(seats) > 1 else None
         self._dropped_at = dict.fromkeys(seats, float("-inf"))
@@ -92,7 +95,7 @@ class Controls:
         if action not in BUTTONS or not self._seats:
             return None
         tap = SeatInput(self._seats[0], ButtonInput(BUTTONS[action]))
-        return self._press_or_release(f"screen:{action}", Motion.DOWN if down else Motion.UP, tap)
+        return self._press_or_release(_ON_SCREEN + action, Motion.DOWN if down else Motion.UP, tap)
 
     def _press_or_release(self, name: str, motion: Motion, tap: SeatInput) -> SeatInput | None:
         if tap.given.button not in HOLDABLE:
@@ -114,7 +117,50 @@ class Controls:
             return ""
         return self.commands.get(key.name, "pause" if is_escape(key) else "")
 
+    def timed(self, pressed: SeatInput, part_of_tick: float) -> SeatInput:
+        """The input, with the tenth of the tick in which it came.
+
+        That matters only to a held key, so other inputs do without, which keeps replays small.
+        """
+        button, stroke, _ = pressed.given
+        if not self.down and stroke is not Stroke.RELEASE:
+            return pressed
+        tenth = max(0, min(int(part_of_tick * TENTHS), TENTHS - 1))
+        return SeatInput(pressed.seat, ButtonInput(button, stroke, tenth))
+
+    # While a menu is over the game
+
+    def follow_in_menu(self, key: Key) -> SeatInput | None:
+        """Keep track of what is held. A well is told of a release at once, and of a press later."""
+        tap = self._taps.get(key.name)
+        if tap and key.motion is Motion.UP:
+            self._waiting.pop(key.name, None)
+            return self._press_or_release(key.name, key.motion, tap)
+        if tap and key.motion is Motion.DOWN and tap.given.button in SIDEWAYS:
+            self._waiting[key.name] = tap
+        return None
+
+    def let_go_of_screen(self) -> list[SeatInput]:
+        """A menu hides the buttons on the screen, so no finger can stay on one."""
+        names = [name for name in self.down if name.startswith(_ON_SCREEN)]
+        releases = [self._press_or_release(name, Motion.UP, self.down[name]) for name in names]
+        return [release for release in releases if release]
+
+    def let_go_for_now(self) -> list[SeatInput]:
+        """For a well that runs on under the menu. Directions that stay down count again after."""
+        held = {name: tap for name, tap in self.down.items() if tap.given.button in SIDEWAYS}
+        releases = self.let_go()
+        self._waiting = held
+        return releases
+
+    def resume(self) -> list[SeatInput]:
+        """A press for every direction that is down, and that the well does not know of."""
+        waiting, self._waiting = self._waiting, {}
+        self.down |= waiting
+        return [tap.with_stroke(Stroke.PRESS) for tap in waiting.values()]
+
     def let_go(self) -> list[SeatInput]:
         """A release for every button that is held."""
+        self._waiting = {}
         held, self.down = dict.fromkeys(self.down.values()), {}
         return [tap.with_stroke(Stroke.RELEASE) for tap in held]

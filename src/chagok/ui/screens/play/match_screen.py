@@ -53,7 +53,9 @@ class MatchScreen(Screen, ABC):
         if self.match.end:
             return
         if self.menu:
-            if action := self._menu_action(key):
+            if release := self.controls.follow_in_menu(key):
+                self.give(release)
+            elif action := self._menu_action(key):
                 self.act(action)
         elif pressed := self.controls.input_for(key, self.app.now):
             self.app.game_keys.add(key.name)
@@ -101,12 +103,16 @@ class MatchScreen(Screen, ABC):
     # The pause menu
 
     def open_menu(self, menu: PauseMenu) -> None:
-        self.let_go()
+        """Keys that are held stay held, with their charge."""
+        for release in self.controls.let_go_of_screen():
+            self.give(release)
         self.menu = menu
         self.view.refresh()
 
     def close_menu(self) -> None:
         self.menu = None
+        for press in self.controls.resume():
+            self.give(press)
         self.view.refresh()
 
     def point(self, row: int) -> bool:

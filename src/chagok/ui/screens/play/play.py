@@ -48,8 +48,12 @@ class PlayScreen(MatchScreen):
         self.opponents: BotOpponents | None = None
         if len(self._people) < len(match.games):
             self._start_bots()
-        self._handling = None if continued else app.settings.handling  # as the wells have it
+        # As the wells have it, by seat. A saved game may have changed it since its start.
+        self._handling = (
+            {} if continued else {n: match.setup.seats[n].handling for n in self._people}
+        )
         self._tick_zero_at = app.now - match.tick / SECOND
+        self._paused_at = 0.0  # how far into its tick
         self._restarting = False
         self._hints: dict[int, tuple[Hint, ...]] = {}  # by seat
         self._hints_for = ""  # the pad
@@ -57,6 +61,10 @@ class PlayScreen(MatchScreen):
             self._wait_for_the_player()
         if self.view.views[0].shows_pace:
             app.ask(lambda store: store.best(table_of(match.setup)), self._race_against)
+
+    @property
+    def _own_game(self) -> str:
+        return self.match.setup.seats[self._people[0] if self._people else 0].rules.game
 
     def _start_bots(self) -> None:
         from chagok.ui.screens.play.opponents import BotOpponents
@@ -79,16 +87,21 @@ class PlayScreen(MatchScreen):
     def show(self) -> None:
         """Take up the settings, which may have changed during a pause."""
         app = self.app
+        self.let_go()  # any releases have gone to the screen that was on top
         self.controls = Controls(app.settings, self._people)
         self._choose_hints()
         if not self.match.tick:  # a window may have taken a while to open
             self._tick_zero_at = app.now
-        if app.settings.handling != self._handling:
-            self._handling = app.settings.handling
-            for seat in self._people:
-                self.recording.apply(seat, self._handling)
-        self.view.refresh()
+        self.take_up_handling()
         self._check_end()
+
+    def take_up_handling(self) -> None:
+        for seat in self._people:
+            handling = self.app.settings.handling_for(self.match.setup.seats[seat].rules.game)
+            if handling != self._handling.get(seat):
+                self._handling[seat] = handling
+                self.recording.apply(seat, handling)
+        self.view.refresh()
 
     def close(self) -> None:
         self.let_go()
@@ -101,8 +114,8 @@ class PlayScreen(MatchScreen):
 
     def again(self) -> routes.Play:
         """A new game like this one."""
-        setup = self.match.setup
-        if not self._route.same_seed:
+        setup = self.match.setup.renewed()
+        if not (self._route.same_seed or setup.chosen_seed):
             setup = setup.reseeded(self.app.random())
         return self._route._replace(game=setup, saved_as="")
 
@@ -125,6 +138,12 @@ class PlayScreen(MatchScreen):
             self._check_end()
         elif match.tick >= self.autosave.save_at:
             self.autosave.save()
+
+    def _part_of_tick(self) -> float:
+        """How far into the match's tick it now is, from 0 to 1."""
+        if self.menu:
+            return self._paused_at
+        return (self.app.now - self._tick_zero_at) * SECOND - self.match.tick
 
     def work(self) -> None:
         if self.opponents and not self.menu:
@@ -154,6 +173,8 @@ class PlayScreen(MatchScreen):
     # Keys
 
     def give(self, pressed: SeatInput) -> None:
+        if pressed.given.stroke is not Stroke.TAP or self.controls.down:
+            pressed = self.controls.timed(pressed, self._part_of_tick())
         self.recording.apply(pressed.seat, pressed.given)
         self.autosave.touched = True
         if self.match.end:
@@ -167,7 +188,7 @@ class PlayScreen(MatchScreen):
         # With four hands on the keyboard, a stray Q or R only pauses, and nothing restarts.
         may_be_stray = len(self._people) > 1 and not (self.menu and action == "quit")
         if action == "pause" or may_be_stray:
-            self.interrupt()
+            self.pause()
             if may_be_stray:  # the other player has yet to notice
                 self.app.expect_stray_keys()
         elif action == "quit":
@@ -189,13 +210,18 @@ class PlayScreen(MatchScreen):
     # Pausing
 
     def interrupt(self) -> None:
+        self.pause()
+        self.let_go()
+
+    def pause(self) -> None:
         if not self.menu and not self.match.end:
+            self._paused_at = self._part_of_tick() % 1
             self.open_menu(self._pause_menu())
             self.autosave.save()
 
     def close_menu(self) -> None:
+        self._tick_zero_at = self.app.now - (self.match.tick + self._paused_at) / SECOND
         super().close_menu()
-        self._tick_zero_at = self.app.now - self.match.tick / SECOND
 
     def _pause_menu(self) -> PauseMenu:
         return PauseMenu(self.app, N_("PAUSED"), self._pause_entries)
@@ -205,7 +231,7 @@ class PlayScreen(MatchScreen):
         entries = [Entry(say("Resume"), self.close_menu)]
         if len(self._people) < 2:
             entries.append(Entry(say("Restart"), self._ask_restart))
-        entries.append(link(app, say("Settings"), routes.Settings()))
+        entries.append(link(app, say("Settings"), routes.Settings(self._own_game)))
         entries.append(link(app, say("Help"), routes.Help()))
         if not self.match.versus:
             entries.append(Entry(say("End game"), self._ask_retire))
@@ -218,7 +244,7 @@ class PlayScreen(MatchScreen):
         entries = [Entry(app.say("Resume"), self.close_menu), go_ahead]
         played = clock(max(0, self.match.tick - setup.countdown))
         game = f"{describe(setup, app.translate)} ({played})"
-        self.interrupt()
+        self.pause()
         self.open_menu(PauseMenu(app, N_("PAUSED"), lambda: entries, warning, game))
 
     def _ask_retire(self) -> None:
@@ -325,5 +351,6 @@ def _begin(app: App, setup: Setup) -> Recording:
     """A new game, in which the people have their names and their handling."""
     settings, seats = app.settings, list(setup.seats)
     for seat, name in zip(setup.people, (settings.name, settings.name2), strict=False):
-        seats[seat] = seats[seat]._replace(handling=settings.handling, name=name)
+        handling = settings.handling_for(seats[seat].rules.game)
+        seats[seat] = seats[seat]._replace(handling=handling, name=name)
     return Recording.begin(setup._replace(seats=tuple(seats)))

@@ -161,6 +161,9 @@ class SoloResultsScreen(ResultsScreen):
         if not standing:  # the store has yet to answer
             return Text("")
         mine = _headline(self._score)
+        if self._match.setup.chosen_seed:
+            best = _headline(standing.best) if standing.best and standing.rank > 1 else mine
+            return Text(say("A chosen seed is ranked apart. Best on this one: {best}", best=best))
         if not standing.best:
             return Text(say("New personal best: {best}", best=mine), Tone.GOOD)
         best = _headline(standing.best)

@@ -2,30 +2,19 @@
 
 from typing import Any
 
-from chagok.core import schema
 from chagok.core.problem import N_
-from chagok.core.ticks import SECOND
-from chagok.match.games import DEFAULT_RULES, RULE_SETS
+from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS
 from chagok.ui import routes
+from chagok.ui.app import App
 from chagok.ui.input.bindings import Bindings
 from chagok.ui.menus.entries import name_entry
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
+from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link
 from chagok.ui.scene.page import Part
 from chagok.ui.scene.themes import THEMES, theme_for
+from chagok.ui.screens.settings.handling import handling_entries
 from chagok.ui.stored.settings import COLOURS, LANGUAGES
 from chagok.ui.views.blocks.view import swatch
 
-_HANDLING = {
-    "das": (N_("DAS"), N_("How long a direction is held before it repeats.")),
-    "arr": (N_("ARR"), N_("The time between repeats. Instant goes straight to the wall.")),
-    "soft_drop": (N_("Soft drop"), N_("How much faster than gravity a soft drop is.")),
-    "das_cut": (N_("DAS cut"), N_("A pause in the repeats after a turn or a new piece.")),
-    "drop_guard": (
-        N_("Drop guard"),
-        N_("How long a hard drop is ignored after a piece locks by itself."),
-    ),
-}
-_NEED_RELEASES = ("das", "arr", "das_cut")
 _VALUES = {
     "auto": N_("automatic"),
     "true": N_("true colour"),
@@ -36,6 +25,10 @@ _VALUES = {
 
 
 class SettingsScreen(MenuScreen):
+    def __init__(self, app: App, game: str) -> None:
+        super().__init__(app)
+        self._game = game
+
     def title(self) -> str:
         return self.app.say("Settings")
 
@@ -62,16 +55,26 @@ class SettingsScreen(MenuScreen):
                 say("Keys that you have bound yourself stay as they are."),
             ),
             link(app, say("Key bindings..."), routes.Keys(), say("See and change every key.")),
-            *(self._handling(name) for name in _HANDLING),
-            switch(
-                self.app,
-                say("Early turn and hold"),
-                app.settings.handling.buffer,
-                lambda on: self._set(handling=app.settings.handling._replace(buffer=on)),
-                say("A turn or a hold pressed before a piece appears applies to it."),
+            chooser(
+                say("Handling for"),
+                list(GAMES),
+                self._game,
+                self._choose_game,
+                say("Each game has its own. The lines below are for this one."),
+                lambda game: say(GAMES[game].title),
+            ),
+            *handling_entries(app, self._game),
+            link(
+                app,
+                say("Test well..."),
+                routes.TryHandling(self._game),
+                say("Move pieces with your own keys, and change the handling as you do."),
             ),
             name_entry(app, "name", say("Name")),
         ]
+
+    def _choose_game(self, game: str) -> None:
+        self._game = game
 
     def _host_entry(self) -> Entry:
         app, say = self.app, self.app.say
@@ -97,20 +100,3 @@ class SettingsScreen(MenuScreen):
             about,
             lambda word: self.app.say(_VALUES[word]) if word in _VALUES else word,
         )
-
-    def _handling(self, name: str) -> Entry:
-        handling, say = self.app.settings.handling, self.app.say
-        label, about = map(say, _HANDLING[name])
-        if name in _NEED_RELEASES and not self.app.releases:
-            about += " " + say("No effect here: this terminal does not report key releases.")
-
-        def choose(value: Any) -> None:
-            self._set(handling=handling._replace(**{name: value}))
-
-        def show(value: int) -> str:
-            if not value:
-                return say("instant") if name in ("arr", "soft_drop") else say("off")
-            return f"x{value}" if name == "soft_drop" else f"{value} ({value * 1000 // SECOND} ms)"
-
-        values = schema.span_of(handling, name)
-        return chooser(label, values, getattr(handling, name), choose, about, show)

@@ -46,6 +46,8 @@ class BlocksView(View):
         self.game = game
         tops = [y + shape.height for shape, _, y in game.piece_set.entries.values()]
         self._above = max(0, max(tops) - game.rules.well.height)
+        if self._above > 2 and game.rules.pieces.first_drop:
+            self._above -= 1  # it leaves that row at once, and a small terminal has none to spare
         self._ghost = game.rules.pieces.ghost
 
     def moving_piece(self) -> MovingPiece | None:

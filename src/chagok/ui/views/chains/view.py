@@ -6,6 +6,7 @@ from chagok.chains.game import ChainsGame, Phase
 from chagok.core.inputs import Button
 from chagok.core.position import Cells
 from chagok.core.problem import N_
+from chagok.core.ticks import SECOND
 from chagok.modes.mode import Mode, Stat
 from chagok.ui.app import App
 from chagok.ui.scene.game import BURST, FallingCells, MovingPiece, Preview, Slot, Well
@@ -14,6 +15,7 @@ from chagok.ui.views.view import View
 
 ALL_CLEAR_TICKS = 45
 DANGER_ROWS = 3
+HURRY_SECONDS = 3
 TRAY_SYMBOLS = (1440, 720, 360, 180, 30, 6, 1)
 _COUNTS = {
     "max_chain": N_("Longest chain"),
@@ -46,8 +48,8 @@ class ChainsView(View):
         game = self.game
         if game.loose:
             # A row for each entry of the fall table that has passed.
-            fallen = bisect_right(game.rules.pace.fall, game.tick - game.phase_began)
-            if fallen < min(len(game.rules.pace.fall), max(c.top - c.bottom for c in game.loose)):
+            fallen = bisect_right(game.fall_times, game.tick - game.phase_began)
+            if fallen < min(len(game.fall_times), max(c.top - c.bottom for c in game.loose)):
                 cells = [(c.x, max(c.bottom, c.top - fallen), c.letter) for c in game.loose]
                 return MovingPiece(tuple(cells), ())
         if not game.falling:
@@ -70,7 +72,7 @@ class ChainsView(View):
     def between_rows(self, cells: Cells) -> FallingCells:
         game, falling = self.game, self.game.falling
         if game.loose and cells:
-            fallen = _rows_fallen(game.rules.pace.fall, game.tick - game.phase_began)
+            fallen = _rows_fallen(game.fall_times, game.tick - game.phase_began)
             loose = [(c.x, max(c.bottom, c.top - fallen), c.letter) for c in game.loose]
             return FallingCells(tuple(loose), moving=True)
         if not falling or not falling.clearance or game.floating:
@@ -81,8 +83,10 @@ class ChainsView(View):
     def next_frame(self) -> int:
         game, wait = self.game, super().next_frame()
         age = game.tick - game.phase_began
+        if self._gauge_ticks:
+            wait = min(wait, self._gauge_ticks % SECOND or SECOND)
         if game.loose:
-            later = [ticks - age for ticks in game.rules.pace.fall if ticks > age]
+            later = [ticks - age for ticks in game.fall_times if ticks > age]
             return min([wait, *later])
         if self._celebrating:
             return min(wait, ALL_CLEAR_TICKS - age)
@@ -159,8 +163,24 @@ class ChainsView(View):
             case Stat.BATTLE:
                 tone = Tone.BAD if game.incoming else Tone.DIM
                 incoming = Fact(say("Incoming"), str(game.incoming), tone)
-                return self._score(), self._attack_rate(), incoming
+                return self._score(), self._attack_rate(), incoming, *self._gauge()
         return ()
+
+    def _gauge(self) -> tuple[Fact, ...]:
+        """Against another game: the seconds that are left in which to answer its attacks."""
+        game, label = self.game, self.app.say("Falls in")
+        if not (game.setup.other_games and game.setup.gathering):
+            return ()
+        if not game.tray.gauge:
+            return (Fact(label, "-", Tone.DIM),)
+        seconds = (self._gauge_ticks + SECOND - 1) // SECOND
+        tone = Tone.BAD if seconds <= HURRY_SECONDS else Tone.ACCENT
+        return (Fact(label, self.app.say("{seconds} s", seconds=seconds), tone),)
+
+    @property
+    def _gauge_ticks(self) -> int:
+        tray = self.game.tray
+        return max(0, tray.gauge_ready_at - self.game.tick) if tray.gauge else 0
 
     def _callouts(self) -> tuple[Text, ...]:
         game, say, calls = self.game, self.app.say, []
