@@ -70,3 +70,14 @@ def test_turning_a_piece_as_the_well_fills_does_not_skip_the_round(home):
     keep_pressing(desk, "pad1:a", 1)
     assert not skips
     assert desk.wait(0.6).press("pad1:a") and skips
+
+
+def test_enter_skips_a_lost_round_though_it_is_also_the_hard_drop(desk):
+    game = desk.play(duel("modern", "modern", "modern").with_bots([0, 1, 1])).game
+    while not game.end:
+        keep_pressing(desk, "enter", 0.2)
+    skips = []
+    desk.top.opponents.skip = lambda: skips.append(True)
+    keep_pressing(desk, "enter", 1)
+    assert not skips
+    assert desk.wait(0.6).press("enter") and skips

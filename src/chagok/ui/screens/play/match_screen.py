@@ -55,6 +55,8 @@ class MatchScreen(Screen, ABC):
         if self.menu:
             if action := self._menu_action(key):
                 self.act(action)
+        elif key.name == "enter" and not self.in_play() and (action := self.keys.action_for(key)):
+            self.act(action)  # the player is out, so what they have bound to Enter can wait
         elif pressed := self.controls.input_for(key, self.app.now):
             self.app.game_keys.add(key.name)
             self.give(pressed)
