@@ -21,7 +21,10 @@ def test_a_key_is_rebound_hinted_and_reset(desk, home):
     later = Desk(home).play().press("x")
     assert later.game.held
     assert "X     hold" in later.text
-    desk.pick("Reset to the preset")
+    changed = desk.app.settings.keys
+    assert "Changed: " in desk.pick("Reset to the preset").text
+    assert desk.press("enter").app.settings.keys == changed
+    desk.press("enter").pick("Reset to the preset")
     assert Desk(home).app.settings.keys.changes == ()
 
 

@@ -6,6 +6,7 @@ from chagok.ui.app import App
 from chagok.ui.input.bindings import ACTIONS, MAX_KEYS, Bindings, caps
 from chagok.ui.input.keys import Key
 from chagok.ui.input.pads import PADS, button_of, is_escape
+from chagok.ui.menus.confirm import ConfirmScreen
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Hint, Shortcut
 
@@ -61,10 +62,16 @@ class KeysScreen(MenuScreen):
             )
             for action, keys in self._bindings.layout().items()
         ]
-        reset = Entry(
-            say("Reset to the preset"), lambda: self._save(Bindings(self._bindings.preset))
-        )
-        return [*entries, reset]
+        return [*entries, Entry(say("Reset to the preset"), self._ask_reset)]
+
+    def _ask_reset(self) -> None:
+        say, preset = self.app.say, Bindings(self._bindings.preset)
+        now, usual = self._bindings.layout(), preset.layout()
+        if changed := [say(ACTIONS[action]) for action in now if now[action] != usual[action]]:
+            about = [self.title(), say("Changed: {parts}", parts=", ".join(changed))]
+            reset = Entry(say("Reset to the preset"), lambda: self._save(preset))
+            question, keep = say("Discard your changes?"), say("Keep editing")
+            self.app.push(ConfirmScreen(self.app, question, about, keep, reset))
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
         say = self.app.say
