@@ -61,7 +61,7 @@ def test_any_of_several_can_be_continued_or_deleted(home):
     desk = Desk(home).open().pick("Continue")
     assert "Zen" in desk.text and "Dig" in desk.text
     assert len(replays(desk.press("delete") and home)) == 2
-    assert len(replays(desk.press("delete") and home)) == 1
+    assert len(replays(desk.pick("Delete it") and home)) == 1
     assert "PAUSED" in desk.press("enter").text
 
 

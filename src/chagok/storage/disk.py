@@ -15,7 +15,14 @@ from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
 from chagok.storage import settings_file
-from chagok.storage.files import remove_old_drafts, saving, unused_path, write_atomically, writing
+from chagok.storage.files import (
+    delete_file,
+    remove_old_drafts,
+    saving,
+    unused_path,
+    write_atomically,
+    writing,
+)
 from chagok.storage.folders import Folders
 from chagok.storage.replays import UnfinishedReplay, load_replay, names_in
 from chagok.ui.stored.settings import Settings
@@ -143,7 +150,20 @@ class DiskStore:
         return len(names), [_describe(self._path(name)) for name in names[first : first + count]]
 
     def replay(self, name: str) -> Replay:
+        if not os.path.lexists(self._path(name)):
+            raise Problem("This game's replay has been deleted.")
         return load_replay(self._path(name))
+
+    def delete_replay(self, name: str) -> None:
+        self.unfinished()  # a score that a crash held back is entered while it still can be
+        if name in names_in(self._folders.unfinished):
+            self._claim(name).delete()  # which refuses a game that is being played
+        else:
+            delete_file(self._path(name))
+
+    def delete_score(self, replay: str) -> None:
+        self.unfinished()  # or a game that is still marked would enter its score again
+        self._scores.delete(replay)
 
     def _path(self, name: str) -> str:
         return os.path.join(self._folders.replays, os.path.basename(name))

@@ -56,6 +56,16 @@ def writing(path: str) -> Iterator[None]:
         raise MachineProblem("cannot be written: {reason}", reason=reason(error)).at(path) from None
 
 
+def delete_file(path: str) -> None:
+    """Delete a file. One that has gone already, perhaps from another window, is no failure."""
+    try:
+        os.remove(path)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        raise MachineProblem("{reason} ({path})", reason=reason(error), path=path) from None
+
+
 def unused_path(stem: str, suffix: str) -> str:
     """Find a name that no file has yet: `stem.txt`, then `stem-2.txt`, and so on."""
     path, number = stem + suffix, 1

@@ -25,7 +25,7 @@ from collections.abc import Callable
 
 from chagok.core.problem import Problem
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
-from chagok.storage.files import lock, naming, read_bytes, saving, write_atomically
+from chagok.storage.files import delete_file, lock, naming, read_bytes, saving, write_atomically
 from chagok.storage.folders import Folders
 
 SUFFIX = ".chagok"
@@ -142,9 +142,11 @@ class UnfinishedReplay:
 
     def delete(self) -> None:
         """Remove both the replay and its marker."""
-        with saving(self.path), contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            os.remove(self.path)
-        self.unmark()
+        try:
+            delete_file(self.path)
+            self.unmark()
+        finally:
+            self.release()  # a game that could not be deleted can still be continued
 
     @property
     def held(self) -> bool:

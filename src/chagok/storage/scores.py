@@ -61,6 +61,14 @@ class ScoreDatabase:
             db.execute("COMMIT")
         return Standing(int(ahead) + 1, others + 1, best)
 
+    def delete(self, replay: str) -> None:
+        """Remove a game's score, if it has one."""
+        if not os.path.exists(self._path):
+            return
+        with self._open(writing=True) as db:
+            if _version(db):
+                db.execute("DELETE FROM scores WHERE replay = ?", (replay,))
+
     def best(self, table: TableKey) -> Score | None:
         if not os.path.exists(self._path):
             return None

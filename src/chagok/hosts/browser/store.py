@@ -156,7 +156,16 @@ class BrowserStore:
         return len(names), [self._describe(name) for name in names[first : first + count]]
 
     def replay(self, name: str) -> Replay:
+        if self._records.get(REPLAY + name) is None:
+            raise Problem("This game's replay has been deleted.")
         return self._read(REPLAY + name, read_replay)
+
+    def delete_replay(self, name: str) -> None:
+        self._remove_unfinished(name)
+        self._records.remove(REPLAY + name)
+
+    def delete_score(self, replay: str) -> None:
+        self._records.remove(SCORE + replay)
 
     def download(self, name: str) -> None:
         self._download(name, self._read(REPLAY + name, bytes))

@@ -59,6 +59,12 @@ class Store(Protocol):
 
     def replay(self, name: str) -> Replay: ...
 
+    def delete_replay(self, name: str) -> None:
+        """Delete a replay, finished or not. Its score stays."""
+
+    def delete_score(self, replay: str) -> None:
+        """Delete the score of the game whose replay has, or had, this name. The replay stays."""
+
     def keep_position(self, game: str, text: str) -> str:
         """Write a position to a new file, and give its path."""
 

@@ -5,7 +5,8 @@ from chagok.ui.host import Browser
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.menu import SIDEWAYS, moved, nearest
 from chagok.ui.scene.page import Hint, Page, Part, Text, Tone
-from chagok.ui.screens.history.saved import saved_table
+from chagok.ui.screens.history.deleting import ask_to_delete
+from chagok.ui.screens.history.saved import full_name, saved_table
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.stored.store import Saved
 
@@ -27,7 +28,12 @@ class ReplaysScreen(Screen):
         first = self._at - self._at % PAGE_ROWS
 
         def loaded(answer: tuple[int, list[Saved]]) -> None:
-            self._first, (self._count, self._page) = first, answer
+            count, page = answer
+            self._at = nearest(self._at, count)
+            if count and not page:  # all of the last page has been deleted
+                self.show()
+            else:
+                self._first, self._count, self._page = first, count, page
 
         self.app.ask(lambda store: store.replays(first, PAGE_ROWS), loaded)
 
@@ -41,6 +47,8 @@ class ReplaysScreen(Screen):
             app.pop()
         elif action == "select" and self._page:
             open_replay(app, self._page[self._row].name)
+        elif action == "delete" and self._page:
+            self._ask_delete(self._page[self._row])
         elif action == "open_file" and app.host.browser:
             app.host.browser.choose_replay()
         elif action == "download" and app.host.browser and self._page:
@@ -51,6 +59,22 @@ class ReplaysScreen(Screen):
             self._at = moved(before, count, action)
         if self._at // PAGE_ROWS != before // PAGE_ROWS:
             self.show()
+
+    def _ask_delete(self, game: Saved) -> None:
+        app, say = self.app, self.app.say
+        note = ""
+        if game.setup and not game.ended and not game.setup.online:
+            note = say("It is unfinished, and could no longer be continued.")
+        elif game.setup and game.setup.scored and game.setup.mode.scored:
+            note = say("Any score that it set is kept.")
+        ask_to_delete(
+            app,
+            say("Delete this replay?"),
+            full_name(app, game),
+            note,
+            lambda store: store.delete_replay(game.name),
+            self.show,
+        )
 
     def _download(self, browser: Browser, name: str) -> None:
         self.app.ask(lambda _: browser.download_replay(name))  # after any writes to it
@@ -63,7 +87,7 @@ class ReplaysScreen(Screen):
 
     def scene(self) -> Page:
         say, title = self.app.say, self.app.say("Replays")
-        empty = say("Loading...") if self._count is None else say("No games have been played yet.")
+        empty = say("Loading...") if self._count is None else say("There are no replays.")
         part: Part = Text(empty, Tone.DIM)
         if self._page:
             title += f"  ({self._at + 1}/{self._count})"
@@ -71,7 +95,11 @@ class ReplaysScreen(Screen):
         return Page(title, (part,), self._hints(), self.app.notice)
 
     def _row_buttons(self) -> tuple[Hint, ...]:
-        return (self.hint(self.app.say("download"), "download"),) if self.app.host.browser else ()
+        say = self.app.say
+        delete = self.hint(say("delete"), "delete")
+        if self.app.host.browser:
+            return self.hint(say("download"), "download"), delete
+        return (delete,)
 
     def _hints(self) -> tuple[Hint, ...]:
         say, hints = self.app.say, []
@@ -80,9 +108,8 @@ class ReplaysScreen(Screen):
             if self._count and self._count > PAGE_ROWS:
                 hints.append(self.hint(say("other pages"), "left", "right"))
             hints.append(self.hint(say("watch"), "select"))
+            hints += self._row_buttons()
         hints.append(self.hint(say("back"), "back"))
         if self.app.host.browser:
-            if self._page:
-                hints += self._row_buttons()
             hints.append(self.hint(say("open a file"), "open_file"))
         return tuple(hints)

@@ -31,7 +31,9 @@ def summary(app: App, saved: Saved) -> str:
 
 def full_name(app: App, saved: Saved) -> list[str]:
     """Two lines, which are enough to tell a game from others of its kind."""
-    return [summary(app, saved), day_and_time(saved.played)]
+    line = _line(app, saved)
+    score = f"  {app.say('Score')} {line.score}" if line.score else ""
+    return [summary(app, saved), line.played + score]
 
 
 def saved_table(app: App, games: list[Saved], selected: int, buttons: tuple[Hint, ...]) -> Table:

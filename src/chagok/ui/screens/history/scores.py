@@ -7,6 +7,7 @@ from chagok.match.ranking import Score
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Part, Table, Text, Tone
+from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.views.words import day_and_time, per_second
 
@@ -39,12 +40,23 @@ class ScoresScreen(Screen):
         self._tables: list[list[Score]] = []
         self._status = Text(app.say("Loading..."), Tone.DIM)
         self._table = self._row = 0
-        app.ask(lambda store: store.tables(SHOWN), self._loaded, self._failed)
+        self._load()
+
+    def _load(self) -> None:
+        self.app.ask(lambda store: store.tables(SHOWN), self._loaded, self._failed)
 
     def _loaded(self, tables: list[list[Score]]) -> None:
+        showing = self._tables[self._table][0].table if self._tables else None
         # Puzzles have a list of their own.
         self._tables = [top for top in tables if not top[0].mode.task_parameter]
         self._status = Text(self.app.say("No scores yet. Finish a game to set one."))
+        # Deleting a score can change the order of the tables, or take one away.
+        keys = [top[0].table for top in self._tables]
+        if showing in keys:
+            self._table = keys.index(showing)
+            self._row = nearest(self._row, len(self._tables[self._table]))
+        else:
+            self._table, self._row = nearest(self._table, len(keys)), 0
 
     def _failed(self, problem: Problem) -> None:
         self._status = Text(self.app.explain(problem), Tone.BAD)
@@ -56,11 +68,26 @@ class ScoresScreen(Screen):
             return
         elif action == "select":
             open_replay(self.app, self._tables[self._table][self._row].replay)
+        elif action == "delete":
+            self._ask_delete(self._tables[self._table][self._row])
         elif action in ("left", "right"):
             self._table = (self._table + (1 if action == "right" else -1)) % len(self._tables)
             self._row = 0
         else:
             self._row = moved(self._row, len(self._tables[self._table]), action)
+
+    def _ask_delete(self, score: Score) -> None:
+        say = self.app.say
+        figure = clock(score.ticks, 2) if score.mode.ranked_by_time else f"{score.score:,}"
+        row = f"#{self._row + 1}  {figure}  {day_and_time(score.played)}"
+        ask_to_delete(
+            self.app,
+            say("Delete this score?"),
+            [table_title(score, say), row],
+            say("This does not delete its replay."),
+            lambda store: store.delete_score(score.replay),
+            self._load,
+        )
 
     def point(self, row: int) -> bool:
         self._row = nearest(row, len(self._tables[self._table]))
@@ -73,13 +100,15 @@ class ScoresScreen(Screen):
         if self._tables:
             scores = self._tables[self._table]
             title = table_title(scores[0], say)
+            delete = self.hint(say("delete"), "delete")
             parts = (
                 Text(f"{title}  ({self._table + 1}/{len(self._tables)})", Tone.STRONG),
-                scores_table(scores, say)._replace(selected=self._row),
+                scores_table(scores, say)._replace(selected=self._row, buttons=(delete,)),
             )
             hints[:0] = (
                 self.hint(say("other tables"), "left", "right"),
                 self.hint(say("choose"), "up", "down"),
                 self.hint(say("watch"), "select"),
+                delete,
             )
         return Page(say("Scores"), parts, tuple(hints), self.app.notice)

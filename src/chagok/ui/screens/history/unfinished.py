@@ -4,9 +4,9 @@ from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
-from chagok.ui.menus.confirm import ConfirmScreen
-from chagok.ui.menus.menu import Entry, moved, nearest
+from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Text, Tone
+from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.history.saved import full_name, saved_table
 from chagok.ui.stored.store import Saved, Store
 
@@ -19,6 +19,10 @@ class UnfinishedScreen(Screen):
         self._loading = False
         if len(games) == 1:  # there is nothing to choose
             self._resume()
+
+    def show(self) -> None:
+        if not self._games:  # the last one went while another screen was on top
+            self.app.pop()
 
     def act(self, action: str) -> None:
         if self._loading:
@@ -58,17 +62,19 @@ class UnfinishedScreen(Screen):
         self.app.complain(problem)
 
     def _ask_delete(self) -> None:
-        app, say = self.app, self.app.say
-        game, delete = full_name(app, self._games[self._at]), Entry(say("Delete it"), self._delete)
-        app.push(
-            ConfirmScreen(app, say("Delete this game?"), game, say("Keep it"), delete, "delete")
+        app, game = self.app, self._games[self._at]
+        ask_to_delete(
+            app,
+            app.say("Delete this game?"),
+            full_name(app, game),
+            app.say("It is unfinished, and could no longer be continued."),
+            lambda store: store.discard(game.name),
+            lambda: app.ask(lambda store: store.unfinished(), self._list),
         )
 
-    def _delete(self) -> None:
-        name = self._games.pop(self._at).name
-        self._at = min(self._at, len(self._games) - 1)
-        self.app.ask(lambda store: store.discard(name))
-        if not self._games:
+    def _list(self, games: list[Saved]) -> None:
+        self._games, self._at = games, nearest(self._at, len(games))
+        if not games and self.app.showing(self):
             self.app.pop()
 
     def scene(self) -> Page:
