@@ -8,8 +8,7 @@ from chagok.core.problem import Problem
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.diagram import write_diagram
 from chagok.match.games import GAMES, RULE_SETS, Rules, resized
-from chagok.match.positions import link_fields, read_position_pages, usual_rules_for
-from chagok.match.practice import playable
+from chagok.match.positions import exportable, link_fields, read_position_pages, usual_rules_for
 
 
 def write_position_link(site: str, rules: Rules, position: Position) -> str:
@@ -17,8 +16,9 @@ def write_position_link(site: str, rules: Rules, position: Position) -> str:
     fields = {"rules": named.name}
     if rules.size != named.size:
         fields["size"] = "{}x{}".format(*rules.size)
+    text = write_diagram(exportable(position, rules), rules)
     # A chat takes a full stop at the end of a link for the sentence's.
-    text = write_diagram(position, rules).replace(" ", "").replace(".", "-").replace("\n", "/")
+    text = text.replace(" ", "").replace(".", "-").replace("\n", "/")
     return f"{site}#{urlencode(fields | {'position': text}, safe='/:', quote_via=quote)}"
 
 
@@ -35,6 +35,4 @@ def read_position_link(fragment: str) -> tuple[Rules, tuple[PositionPage, ...]]:
     if "size" in fields:
         width, _, height = fields["size"].partition("x")
         rules = resized(rules, width, height, place="size, {}")
-    pages = read_position_pages(fields["position"], rules)
-    playable(pages[0].position, rules)
-    return rules, pages
+    return rules, read_position_pages(fields["position"], rules)

@@ -10,6 +10,7 @@ from chagok.core.game_type import GameType
 from chagok.core.pasted import unwrapped
 from chagok.core.position import Position, PositionPage
 from chagok.core.problem import N_, Phrase, Problem, plain
+from chagok.core.text import stack_of
 from chagok.match.diagram import read_diagram, write_diagram
 from chagok.match.games import GAMES, RULE_SETS, Rules, game_of
 from chagok.match.setup_table import checked_position
@@ -120,8 +121,19 @@ def _out_of_our_link(text: str, rules: Rules) -> str:
     return fields["position"]
 
 
+def exportable(position: Position, rules: Rules) -> Position:
+    """A well from any moment of a game, as a position that can be read again.
+
+    Rows that are being cleared are left out, and so are any that garbage has pushed out of the top.
+    """
+    game, (_, height) = game_of(rules), rules.size
+    rows = game.without_full_rows(position).rows
+    return position._replace(rows=stack_of(rows[: height + game.hidden_rows]))
+
+
 def exports(position: Position, rules: Rules) -> dict[str, str]:
     """The position in each form that can hold it."""
+    position = exportable(position, rules)
     links = game_of(rules).write_links(position, rules)
     forms = {form: link for form, link in links.items() if link}
     return forms | {"text": write_diagram(position, rules)}

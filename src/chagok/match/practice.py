@@ -6,6 +6,7 @@ from chagok.core.game import GameSetup, Snapshot
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Edit, Handling, Input, Stroke
 from chagok.core.position import Position
 from chagok.core.problem import Problem
+from chagok.core.text import stack_of
 from chagok.match.games import Rules, game_of
 from chagok.match.match import Match
 from chagok.match.setup import Setup
@@ -29,10 +30,34 @@ def start_match(setup: Setup) -> Match:
 def playable(position: Position, rules: Rules, seed: int = 0) -> Position:
     """The same position, if a game can go on from it."""
     position = checked_position(position, rules)
-    setup = GameSetup(TRIAL, seed, rules.starting_levels[0], start=position)
-    if game_of(rules).start(rules, setup).end:
+    if not _has_room(position, rules, seed):
         raise Problem("the stack leaves no room for the first piece")
     return position
+
+
+def with_room(position: Position, rules: Rules, seed: int = 0) -> Position:
+    """The same position, but for any cells that leave no room for the first piece.
+
+    A lost game's last board has such cells. Rows come off the top until the piece fits, and then
+    each cell that the player could see goes back, unless it is in the way.
+    """
+    whole = position = checked_position(position, rules)
+    while position.rows and not _has_room(position, rules, seed):
+        position = position._replace(rows=stack_of(position.rows[:-1]))
+    width, height = rules.size
+    for y in range(len(position.rows), min(height, len(whole.rows))):
+        for x, cell in enumerate(whole.rows[y]):
+            rows = [*position.rows, *["." * width] * (y + 1 - len(position.rows))]
+            rows[y] = rows[y][:x] + cell + rows[y][x + 1 :]
+            fuller = position._replace(rows=stack_of(rows))
+            if _has_room(fuller, rules, seed):
+                position = fuller
+    return position
+
+
+def _has_room(position: Position, rules: Rules, seed: int) -> bool:
+    setup = GameSetup(TRIAL, seed, rules.starting_levels[0], start=position)
+    return not game_of(rules).start(rules, setup).end
 
 
 def edit_to(position: Position) -> Edit:
