@@ -5,10 +5,12 @@ import sys
 import pytest
 
 from chagok.blocks.rulesets import MODERN
-from chagok.cli.position import load_pages
+from chagok.cli.position import from_position
 from chagok.core.problem import Problem
+from chagok.ui import routes
 
 from helpers import vector_bytes, vectors
+from helpers.desk import solo
 from helpers.pasted import FLAGS, HOSTILE, ISHIKAWA, QUIZ, blank_pages
 from helpers.terminal import CHAGOK
 
@@ -66,6 +68,10 @@ def test_export(cli):
 def test_mistakes(cli, arguments, message):
     status, _, errors = cli("analyze", *arguments)
     assert (status, message in errors) == (2, True)
+
+
+def load_pages(typed, rules):
+    return from_position(routes.Play(solo("practice", rules)), typed, None).pages
 
 
 def test_typed_in_a_file_or_piped(cli, tmp_path):

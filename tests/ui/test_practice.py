@@ -170,7 +170,6 @@ def test_a_game_from_a_position_is_not_scored(terminal, cli):
         (["chains", "--from", THREE_PAGES], "holds a Blocks position"),
         (["blocks", "--from", THREE_PAGES, "--page", 4], "--page"),
         (["blocks", "--page", 1], "add --from"),
-        (["chains", "--from", "..O.../" * 12], "no room"),
         (["chains", "--mode", "puzzle", "--from", "R....."], "--from"),
         (["blocks", "--mode", "practice", "--bot", 3], "--bot"),
     ],

@@ -102,10 +102,13 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         refuse(options, ("page",), N_("this is for a position; add --from"))
         return route
     from chagok.cli.position import from_position
+    from chagok.ui.views.words import ROOM_MADE
 
     route = from_position(route, options.start, options.page)
-    comment = route.pages[route.page].comment
-    if comment and not setup.mode.can_undo:  # the practice room shows comments by itself
+    position, comment = route.pages[route.page]
+    if route.setup.seats[0].start.rows != position.rows:
+        app.notify(app.say(ROOM_MADE))
+    elif comment and not setup.mode.can_undo:  # the practice room shows comments by itself
         app.notify(comment, Tone.PLAIN)
     return route
 

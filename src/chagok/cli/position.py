@@ -7,9 +7,8 @@ from chagok.core.position import PositionPage
 from chagok.core.problem import Problem
 from chagok.core.schema import WholeNumber
 from chagok.core.text import MAX_TEXT_BYTES, decode
-from chagok.match.games import Rules
 from chagok.match.positions import read_position_pages
-from chagok.match.practice import playable
+from chagok.match.practice import with_room
 from chagok.storage.files import naming, read_bytes
 from chagok.ui import routes
 
@@ -19,22 +18,18 @@ def from_position(route: routes.Play, typed: str, page_typed: str | None) -> rou
     if typed == "-":
         raise Problem("standard input is the keyboard here; name a file").at("--from")
     setup, first = route.setup, route.setup.seats[0]
-    pages = load_pages(typed, first.rules)
+    place, text = find_text(typed)
+    with naming(place):
+        pages = read_position_pages(text, first.rules)
     page = page_number(page_typed, pages) - 1
     with naming("--from"):
-        start = playable(pages[page].position, first.rules, first.seed)
+        start = with_room(pages[page].position, first.rules, first.seed)
     seats = []
     for seat in setup.seats:
         alike = seat.rules.game == first.rules.game and seat.rules.size == first.rules.size
         seats.append(seat._replace(start=start) if alike else seat)
     setup = setup._replace(seats=tuple(seats), scored=False)
-    return route._replace(game=setup, pages=pages, page=page)
-
-
-def load_pages(typed: str, rules: Rules) -> tuple[PositionPage, ...]:
-    place, text = find_text(typed)
-    with naming(place):
-        return read_position_pages(text, rules)
+    return route._replace(game=setup, pages=pages, page=page, pasted=text)
 
 
 def page_number(typed: str | None, pages: tuple[PositionPage, ...]) -> int:

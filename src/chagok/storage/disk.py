@@ -52,9 +52,10 @@ class DiskStore:
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
 
-        for folder in self._folders.config, self._folders.replays, self._folders.positions:
+        folders = self._folders
+        for folder in folders.config, folders.replays, folders.unfinished, folders.positions:
             remove_old_drafts(folder)
-        for folder in self._folders.data, self._folders.replays:
+        for folder in folders.data, folders.replays:
             with saving(folder):
                 os.makedirs(folder, exist_ok=True)
                 if not os.access(folder, os.W_OK):
@@ -72,8 +73,15 @@ class DiskStore:
             self._open_files[game_id] = UnfinishedReplay.new(self._folders, title)
         self._open_files[game_id].append(data, self._make_room)
 
+    def keep_pages(self, game_id: str, pages: bytes) -> None:
+        self._make_room(len(pages))
+        self._open_files[game_id].keep_pages(pages)
+
+    def pages(self, game_id: str) -> bytes:
+        return self._open_files[game_id].pages()
+
     def _make_room(self, size: int) -> None:
-        """Called before a replay grows by `size` bytes. A player's own disk has no quota."""
+        """Called before a saved game grows by `size` bytes. A player's own disk has no quota."""
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         file = self._open_files.pop(game_id)

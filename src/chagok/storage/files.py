@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from chagok.core.problem import MachineProblem, Problem
 
-_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
+_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.pages|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
 DRAFT_SECONDS = 60  # far longer than any write of those files takes
 
 

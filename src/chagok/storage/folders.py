@@ -10,7 +10,7 @@ class Folders(NamedTuple):
     config/config.toml
     data/scores.sqlite3
     data/replays/       every game, finished or not
-    data/unfinished/    an empty marker for each game that is not finished
+    data/unfinished/    an empty marker for each game that is not finished, and any fumen's pages
     data/positions/     boards saved from the editor and from practice
     """
 

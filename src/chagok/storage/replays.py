@@ -15,6 +15,8 @@ holds a lock on its marker, so two windows never write to one replay.
 
 The system drops a lock when its process ends. So after a crash there is nothing to repair: the
 marker is unlocked, and the game can be continued from its last save.
+
+Practice from a fumen has a third file, beside its marker, with the fumen's pages.
 """
 
 import contextlib
@@ -27,6 +29,7 @@ from chagok.core.problem import Problem
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
 from chagok.storage.files import delete_file, lock, naming, read_bytes, saving, write_atomically
 from chagok.storage.folders import Folders
+from chagok.ui.stored.pages import MAX_PAGES_BYTES
 
 SUFFIX = ".chagok"
 
@@ -56,6 +59,7 @@ class UnfinishedReplay:
         self.name = name
         self.path = os.path.join(folders.replays, name)
         self._marker = os.path.join(folders.unfinished, name)
+        self._pages_path = self._marker.removesuffix(SUFFIX) + ".pages"
         self._lock: int | None = None
         self._size = 0  # how much of the file is known to be whole
         self._unwritten = b""
@@ -126,6 +130,16 @@ class UnfinishedReplay:
                 file.truncate(self._size)
                 raise
 
+    def keep_pages(self, pages: bytes) -> None:
+        if self.held:  # if not, the replay could not be written, and they would belong to nothing
+            with saving(self._pages_path):
+                write_atomically(self._pages_path, pages)
+
+    def pages(self) -> bytes:
+        if not os.path.exists(self._pages_path):
+            return b""
+        return read_bytes(self._pages_path, MAX_PAGES_BYTES)
+
     def release(self) -> None:
         """Give up the lock, so that the game can be continued from any window."""
         if self._lock is not None:
@@ -134,6 +148,7 @@ class UnfinishedReplay:
 
     def unmark(self) -> None:
         """Remove the marker, so that the game is no longer offered to continue."""
+        delete_file(self._pages_path)
         if os.name == "nt":  # Windows cannot delete a file that is open
             self.release()
         with saving(self._marker), contextlib.suppress(FileNotFoundError, NotADirectoryError):

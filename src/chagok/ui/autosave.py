@@ -21,20 +21,37 @@ class Autosave:
         self._pieces_at_start = self.match.games[0].pieces
         self.save_at = self.match.tick + SAVE_TICKS
         self.touched = bool(saved_as)  # until it is, there is nothing to come back to
+        self.pages = b""  # for practice from a fumen; see `stored/pages.py`
+        self._pages_kept = b""
         self.problem: Problem | None = None  # why the game is not being kept
         # The store gives these once the game has ended.
         self.replay = ""  # its name
         self.standing: Standing | None = None
 
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to come back to."""
+        match = self.match
+        played = self.touched or match.games[0].pieces > self._pieces_at_start
+        return played and match.tick >= match.setup.countdown
+
     def save(self) -> None:
         """Add what has happened since the last time to the game's replay."""
         match = self.match
         self.save_at = match.tick + SAVE_TICKS
-        if match.tick >= match.setup.countdown or match.end:
+        # Time alone changes any other game, but practice that was only looked at is not saved.
+        running = match.tick >= match.setup.countdown and not match.setup.mode.can_undo
+        if match.end or running or self.begun:
             self.touched, data = True, self._recording.take()
             self._app.ask(
                 lambda store: store.append(self._game_id, match.setup, data), failed=self._failed
             )
+            if self.pages != self._pages_kept and not match.end:
+                self._save_pages(self.pages)
+
+    def _save_pages(self, pages: bytes) -> None:
+        self._pages_kept = pages
+        self._app.ask(lambda store: store.keep_pages(self._game_id, pages), failed=self._failed)
 
     def finish(self) -> None:
         """The game has ended. Enter its score."""
@@ -46,8 +63,7 @@ class Autosave:
 
     def shelve(self) -> None:
         """Put the game away, to be continued."""
-        begun = self.touched or self.match.games[0].pieces > self._pieces_at_start
-        if begun and not self._closed:
+        if self.begun and not self._closed:
             self.save()
             self._app.ask(lambda store: store.shelve(self._game_id))
 
@@ -63,3 +79,4 @@ class Autosave:
         if not self.problem:  # once is enough
             self._app.complain(problem)
         self.problem = problem
+        self._pages_kept = b""  # so that the next save tries them again

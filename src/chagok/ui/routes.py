@@ -75,6 +75,7 @@ class Play(NamedTuple):
     # For practice
     pages: tuple[PositionPage, ...] = ()
     page: int = 0
+    pasted: str = ""  # the text that the pages were read from
     gravity: bool = False
 
     @property

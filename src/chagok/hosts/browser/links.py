@@ -4,6 +4,8 @@ from chagok.core.problem import Problem
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import WebPage
 from chagok.match.position_link import read_position_link
+from chagok.match.positions import link_fields
+from chagok.match.practice import with_room
 from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.link import Address, read_address
 from chagok.net.messages import Hello
@@ -60,4 +62,6 @@ def _enter_room(app: App, address: Address, saved_seat: str) -> None:
 
 def _practise(app: App, fragment: str) -> None:
     rules, pages = read_position_link(fragment)
-    app.open(routes.practice_from(rules, app.random(), pages[0].position)._replace(pages=pages))
+    seed = app.random()
+    route = routes.practice_from(rules, seed, with_room(pages[0].position, rules, seed))
+    app.open(route._replace(pages=pages, pasted=link_fields(fragment)["position"]))

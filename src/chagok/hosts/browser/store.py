@@ -3,6 +3,7 @@
     settings             the settings, as JSON
     replay/<name>        a game's replay, finished or not
     unfinished/<name>    empty; it marks that game as one that can be continued
+    pages/<name>         the fumen that an unfinished practice game came from
     score/<name>         that game's score, as JSON
 
 A name starts with the date and time, so sorting the names puts the games in order.
@@ -37,6 +38,7 @@ T = TypeVar("T")
 SETTINGS = "settings"
 REPLAY = "replay/"
 UNFINISHED = "unfinished/"
+PAGES = "pages/"
 SCORE = "score/"
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
 
@@ -47,6 +49,7 @@ class GameInPlay(NamedTuple):
     # For a game that is being continued: the saved game that its first save is to replace.
     old_name: str = ""
     old_replay: bytes = b""
+    pages: bytes = b""
 
 
 def not_kept(reason: str) -> MachineProblem:
@@ -101,6 +104,16 @@ class BrowserStore:
             self._playing[game_id] = game
             self._write_replay(game)
             self._records.put(UNFINISHED + game.name, b"")
+            if game.pages:
+                self._records.put(PAGES + game.name, game.pages)
+
+    def keep_pages(self, game_id: str, pages: bytes) -> None:
+        if game := self._playing.get(game_id):
+            self._playing[game_id] = game._replace(pages=pages)
+            self._records.put(PAGES + game.name, pages)
+
+    def pages(self, game_id: str) -> bytes:
+        return self._playing[game_id].pages
 
     def _write_replay(self, game: GameInPlay) -> None:
         self._remove_old_save(game)
@@ -115,13 +128,17 @@ class BrowserStore:
     def _remove_unfinished(self, name: str) -> None:
         if self._records.get(UNFINISHED + name) is not None:
             self._records.remove(REPLAY + name)
-            self._records.remove(UNFINISHED + name)
+            self._unmark(name)
+
+    def _unmark(self, name: str) -> None:
+        self._records.remove(UNFINISHED + name)
+        self._records.remove(PAGES + name)
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         game = self._playing.pop(game_id)
         name = game.name
         self._write_replay(game)
-        self._records.remove(UNFINISHED + name)
+        self._unmark(name)
         if not score:
             return name, None
         others = self._tables().get(score.table, [])
@@ -148,7 +165,10 @@ class BrowserStore:
         if replay.fault and not replay.cut:
             raise replay.fault.at(name)
         # Nothing is written yet, so that a game can be continued even when storage is full.
-        self._playing[name] = GameInPlay(_new_name(replay.setup), data[: replay.size], name, data)
+        record = self._records.get(PAGES + name)
+        pages = b"" if record is None else record.to_bytes()
+        new_name = _new_name(replay.setup)
+        self._playing[name] = GameInPlay(new_name, data[: replay.size], name, data, pages)
         return replay
 
     def replays(self, first: int, count: int) -> tuple[int, list[Saved]]:

@@ -1,4 +1,4 @@
-"""What is kept for a player: `settings.py`, and `store.py` for scores and replays.
+"""What is kept for a player: `settings.py`, `store.py` for scores and replays, and `pages.py`.
 
 These only say what is kept. The `storage` package, or a browser, does the keeping.
 """

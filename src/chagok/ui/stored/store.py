@@ -39,6 +39,12 @@ class Store(Protocol):
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
         """Add to a game's replay. What cannot be written now is tried again next time."""
 
+    def keep_pages(self, game_id: str, pages: bytes) -> None:
+        """Keep these with a game that has been appended to, until it is finished or deleted."""
+
+    def pages(self, game_id: str) -> bytes:
+        """What `keep_pages` was last given for a game that has been claimed, or else nothing."""
+
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         """Close a game that has ended, enter its score, and give its replay's name."""
 

@@ -8,6 +8,7 @@ from chagok.match.setup import Setup
 from chagok.modes.mode import Ending, Mode
 
 TEAMS = "-ABCDEFGH"  # by number; 0 is no team
+ROOM_MADE = N_("Some cells at the top were removed, to make room for the first piece.")
 _GAME_OVER = N_("GAME OVER")
 _ENDINGS = {
     End.GOAL: Ending(N_("FINISHED!"), N_("You reached the goal."), good=True),

@@ -209,7 +209,8 @@ class PlayScreen(MatchScreen):
         entries.append(link(app, say("Help"), routes.Help()))
         if not self.match.versus:
             entries.append(Entry(say("End game"), self._ask_retire))
-        leave = say("Save and quit") if self.worth_continuing else say("Quit")
+        saves = self.worth_continuing and self.autosave.begun
+        leave = say("Save and quit") if saves else say("Quit")
         return [*entries, Entry(leave, app.pop)]
 
     def _confirm(self, warning: str, go_ahead: Entry) -> None:

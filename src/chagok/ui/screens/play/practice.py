@@ -6,12 +6,12 @@ from chagok.bots.game_bot import TOP_LEVEL, Move
 from chagok.bots.games import bot_for
 from chagok.core.events import EventReader
 from chagok.core.inputs import Button, ButtonInput, Edit
-from chagok.core.position import Cells
+from chagok.core.position import Cells, PositionPage
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced, do_a_slice, finish
 from chagok.core.text import MAX_TEXT_BYTES
 from chagok.match.positions import read_position_pages
-from chagok.match.practice import edit_to, playable
+from chagok.match.practice import edit_to, with_room
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.input.keymap import KeyMap
@@ -20,8 +20,11 @@ from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Fact, Text, Tone
 from chagok.ui.screens.play.controls import SeatInput
 from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.stored.pages import PastedPages, read_pages, write_pages
+from chagok.ui.stored.store import Store
 from chagok.ui.views.coach import key_caps
 from chagok.ui.views.games import GAME_UIS
+from chagok.ui.views.words import ROOM_MADE
 
 SUGGESTIONS_KEPT = 3  # in case the piece has been moved past the best
 
@@ -44,15 +47,20 @@ class PracticeScreen(PlayScreen):
         self._suggestions: list[Suggestion] | None = None  # None while the bot thinks
         self._suggestions_for: object = None  # the turn
         self._drawn_by_hand = False
-        self._pages, self._page = route.pages, route.page
+        self._pieces_at_start = self._game.pieces
+        self._pages, self._page, self._pasted = route.pages, route.page, route.pasted
+        self._note_page()
         if self._pages and self._pages[self._page].position != self._game.setup.start:
             self._turn_page(0)  # on a restart, the page that had been reached
+        if route.saved_as:
+            app.ask(self._load_pages, self._take_pages, self._pages_lost)
         if route.gravity:
             self.recording.apply(0, ButtonInput(Button.GRAVITY))
 
     def again(self) -> routes.Play:
         gravity = not self._game.floating
-        return super().again()._replace(pages=self._pages, page=self._page, gravity=gravity)
+        again = super().again()._replace(gravity=gravity)
+        return again._replace(pages=self._pages, page=self._page, pasted=self._pasted)
 
     def advance(self) -> None:
         super().advance()
@@ -60,7 +68,10 @@ class PracticeScreen(PlayScreen):
 
     def give(self, pressed: SeatInput) -> None:
         self._coach.on_key(pressed.given)
+        touched = self.autosave.touched
         super().give(pressed)
+        # Moving the first piece about is only looking. There is work to keep once it has landed.
+        self.autosave.touched = touched or self._game.pieces > self._pieces_at_start
         self._tell_the_coach()
         self.view.refresh()  # a hint's keys change with every move
         if pressed.given.button in (Button.UNDO, Button.REDO):
@@ -132,43 +143,79 @@ class PracticeScreen(PlayScreen):
 
     def _drawn(self, edit: Edit | None) -> None:
         if edit:
-            self._drawn_by_hand = True
+            self._drawn_by_hand = self.autosave.touched = True
             self._edit(edit)
         self.close_menu()
 
     def _edit(self, edit: Edit) -> None:
         self.recording.apply(0, edit)
-        self.autosave.touched = True
         self._tell_the_coach()
 
     def _worth_asking(self) -> bool:
         return self._drawn_by_hand or super()._worth_asking()
+
+    def _restart(self) -> None:
+        """Restarting deletes the saved game, so the new one must keep the fumen in its place."""
+        super()._restart()
+        fresh = self.app.screens[-1]
+        if self._pasted and self.autosave.begun and isinstance(fresh, PracticeScreen):
+            fresh.autosave.touched = True
+            fresh.autosave.save()
+
+    def _import(self, text: str) -> None:
+        self._pages, self._page, self._pasted = read_position_pages(text, self._rules), 0, text
+        self._turn_page(0)
+        self.autosave.touched = True
+        self.autosave.save()
+
+    def _export(self) -> None:
+        self.app.open(routes.Export(self._rules, self._game.position()))
+
+    # A fumen's pages
+
+    def _note_page(self) -> None:
+        """Have the next save keep the pages, and which of them is open."""
+        if self._pasted:
+            self.autosave.pages = write_pages(PastedPages(self._pasted, self._page))
+
+    def _load_pages(self, store: Store) -> tuple[PastedPages, tuple[PositionPage, ...]] | None:
+        """The store's thread does this, since a long fumen takes a while to read."""
+        data = store.pages(self._route.saved_as)
+        if not data:
+            return None
+        pasted = read_pages(data)
+        return pasted, read_position_pages(pasted.text, self._rules)
+
+    def _take_pages(self, kept: tuple[PastedPages, tuple[PositionPage, ...]] | None) -> None:
+        if kept and not self._pages:
+            pasted, self._pages = kept
+            self._pasted, self._page = pasted.text, nearest(pasted.page, len(self._pages))
+            self.view.refresh()
+
+    def _pages_lost(self, problem: Problem) -> None:
+        self.app.complain(Problem("The other pages are missing: {cause}", cause=problem.phrase))
 
     def _find_page(self) -> None:
         """Undo may have gone back to another."""
         rows = self._game.position().rows
         alike = [n for n, page in enumerate(self._pages) if page.position.rows == rows]
         self._page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
+        self._note_page()
 
     def _turn_page(self, step: int) -> None:
         self._page = nearest(self._page + step, len(self._pages))
-        try:
-            position = playable(self._pages[self._page].position, self._rules)
-        except Problem as problem:
-            self.app.notify(f"{self._page + 1}: {self.app.explain(problem)}", Tone.BAD)
-        else:
-            self.app.notice = None
-            self._edit(edit_to(position))
-            self.close_menu()
+        self._note_page()
+        position = self._pages[self._page].position
+        # A page with no queue leaves the player the pieces that they have.
+        queue = position.queue or self._game.position(ahead=1).queue
+        rows = with_room(position._replace(queue=queue), self._rules).rows
+        self.app.notice = None
+        if rows != position.rows:
+            self.app.notify(self.app.say(ROOM_MADE))
+        self._edit(edit_to(position._replace(rows=rows)))
+        self.close_menu()
 
-    def _import(self, text: str) -> None:
-        pages = read_position_pages(text, self._rules)
-        playable(pages[0].position, self._rules)
-        self._pages, self._page = pages, 0
-        self._turn_page(0)
-
-    def _export(self) -> None:
-        self.app.open(routes.Export(self._rules, self._game.position()))
+    # The pause menu
 
     def _pause_entries(self) -> list[Entry]:
         say = self.app.say
