@@ -83,6 +83,15 @@ def test_the_first_release_plays_on_this_server(serve, crowd, join, released, ga
     assert play_with(crowd, person, [bot]) == FIRST_REVISION
 
 
+def test_the_first_release_plays_with_somebody_whose_name_it_could_not_read(
+    serve, crowd, join, released
+):
+    server = serve()
+    person = crowd.join(server, name="me 👩\u200d🔧\U0001fae8")
+    assert play_with(crowd, person, [join(released, server, "--bot", "8")]) == FIRST_REVISION
+    assert person.live.start.setup.seats[0].name == "me 👩🔧"
+
+
 def test_three_releases_share_a_match_on_the_next_server(
     next_server, crowd, join, released, next_release
 ):

@@ -14,6 +14,7 @@ Start at `game.py`: it says what a game is, and handles the keys that both games
     prng.py         random numbers that are the same on every machine
     schema.py       reading and checking tables of settings and rules
     text.py         reading text, TOML and JSON
+    characters.py   which characters may be in a name or other text
     pasted.py       cleaning up pasted links
     problem.py      errors that a player can read, in their language
     slices.py       long work that pauses so that keys can be answered

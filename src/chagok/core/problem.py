@@ -51,4 +51,13 @@ class MachineProblem(Problem):
 
 def plain(text: str) -> str:
     """Somebody's text, with nothing left in it that a terminal would obey."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    if text.isprintable():  # what any Python calls printable is safe, and this is quick to ask
+        return text
+    from chagok.core.characters import replace_unsafe
+
+    return replace_unsafe(text, "?")
+
+
+def is_plain(text: str) -> bool:
+    """Whether this may be kept as somebody's text. The answer is the same on every Python."""
+    return plain(text) == text

@@ -10,7 +10,7 @@ printed file. Records are named tuples because importing `dataclasses` slows the
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from chagok.core.problem import Phrase, Problem
+from chagok.core.problem import Phrase, Problem, is_plain
 
 R = TypeVar("R", bound=NamedTuple)
 
@@ -107,9 +107,21 @@ class ShortText(Kind):
     def read(self, value: object, key: str) -> str:
         if isinstance(value, str):
             text = value.strip()
-            if len(text) <= self.most and text.isprintable():
+            if len(text) <= self.most and is_plain(text):
                 return text
         raise self.refuse(value, key)
+
+
+class PlayerName(ShortText):
+    """A name in which nothing can be seen is read as no name."""
+
+    def read(self, value: object, key: str) -> str:
+        name = super().read(value, key)
+        if name.isascii():
+            return name
+        from chagok.core.characters import without_invisible
+
+        return name if without_invisible(name) else ""
 
 
 class ListOf(Kind):

@@ -7,7 +7,7 @@ from chagok.core.inputs import Handling
 from chagok.core.position import Position
 from chagok.core.prng import MAX_SEED
 from chagok.core.rules import NEWEST_REVISION
-from chagok.core.schema import ShortText, WholeNumber
+from chagok.core.schema import PlayerName, WholeNumber
 from chagok.match.games import GAMES, Rules, game_of, rules_label
 from chagok.modes.catalogue import VERSUS
 from chagok.modes.mode import Mode
@@ -24,7 +24,7 @@ SEED = WholeNumber(0, MAX_SEED)
 STRENGTH = WholeNumber(10, 400)
 FIRST_TO = WholeNumber(1, 99)
 BOT_LEVEL = WholeNumber(1, 10)
-NAME = ShortText(16)
+NAME = PlayerName(16)
 
 
 class Seat(NamedTuple):

@@ -11,7 +11,7 @@ from chagok.core.inputs import Handling
 from chagok.core.position import MAX_QUEUE, Position
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION, as_in_revision, write_for_revision
-from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
+from chagok.core.schema import Flag, ListOf, OneOf, PlayerName, ShortText, WholeNumber
 from chagok.core.text import read_rows
 from chagok.core.ticks import SECOND
 from chagok.match.games import Rules, game_of, read_rules, write_rules
@@ -31,7 +31,7 @@ from chagok.modes.mode import Mode
 _SEAT_FIELDS: dict[str, schema.Kind] = {
     "seed": SEED,
     "level": WholeNumber(0, 9999),  # checked again once the mode is known
-    "name": ShortText(24),
+    "name": PlayerName(24),
     "strength": STRENGTH,
     "team": WholeNumber(0, MAX_SEATS),
     "bot": WholeNumber(0, BOT_LEVEL.high),

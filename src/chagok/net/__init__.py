@@ -10,6 +10,7 @@ Start with `track.py`, which has the idea that the rest is built on. Then read `
 Both ends use:
     messages          every message, as a named tuple
     encoding          messages to bytes, and back
+    older_text        text that the first release can read, by the list in unicode_14
     reasons           why a server refuses things
     limits            sizes, rates and time limits
     track             one well's inputs in one round

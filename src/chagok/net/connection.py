@@ -15,6 +15,7 @@ from chagok.net.encoding import TO_SERVER, decode, encode, encode_refusal
 from chagok.net.limits import RateLimit
 from chagok.net.member import Member
 from chagok.net.messages import Hello, Ping
+from chagok.net.older_text import ANY_TEXT_REVISION, older_message
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Room
 
@@ -58,11 +59,15 @@ class Place(NamedTuple):
 class Connection:
     """A client whose hello was accepted. One with no `place` is looking at the lobby's list."""
 
-    def __init__(self, sender: Sender, now: float, place: Place | None = None) -> None:
+    def __init__(
+        self, sender: Sender, revision: int, now: float, place: Place | None = None
+    ) -> None:
+        """`revision` is the newest that the client knows."""
         self.place = place
         self.is_open = True
         self.active_at = now  # used only in the lobby; a room keeps this for its own members
         self._sender = sender
+        self._takes_any_text = revision >= ANY_TEXT_REVISION
         self._message_limit = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, now)
         self._opened_at = now
         self._received_at = now
@@ -71,7 +76,7 @@ class Connection:
 
     def send(self, data: bytes) -> None:
         """Send the client a message."""
-        self._sender.send(data)
+        self._sender.send(data if self._takes_any_text else older_message(data))
 
     def receive(self, data: bytes, now: float) -> None:
         """Act on a message from the client. A bad one costs them their place."""

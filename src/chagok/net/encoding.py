@@ -26,6 +26,7 @@ from chagok.net.messages import (
     Ping,
     Refused,
 )
+from chagok.net.older_text import older_message, older_text
 from chagok.net.reasons import Refusal
 from chagok.replay.inputs import read_number, write_number
 
@@ -55,6 +56,7 @@ FROM_SERVER: dict[str, Message] = {
     "forfeit": messages.Forfeit(),
     "refused": messages.Refused(),
 }
+_NAMING = messages.Hello, messages.Rename  # in which a client gives its name
 _TYPE_NAMES = {type(defaults): name for name, defaults in (TO_SERVER | FROM_SERVER).items()}
 
 
@@ -69,12 +71,16 @@ def encode(message: Message) -> bytes:
         delays = [number for pair in message.delays for number in pair]
         return _pack(PING_CODE, message.stamp, *delays)
     table = {"type": _TYPE_NAMES[type(message)]} | schema.write(message)
+    if isinstance(message, _NAMING) and older_text(message.name) != message.name:
+        # A server of the first release would refuse this name, but it ignores an unknown key.
+        table |= {"name": older_text(message.name), "full_name": message.name}
     return json.dumps(table, separators=(",", ":")).encode()
 
 
 def encode_refusal(refusal: Refusal, final: bool = True) -> bytes:
     """The bytes of a `Refused` message. `final` says that the connection is being closed."""
-    return encode(Refused(refusal.reason, refusal.value, str(refusal), final))
+    # It may quote the client's own text, before we know which release they have.
+    return older_message(encode(Refused(refusal.reason, refusal.value, str(refusal), final)))
 
 
 def _pack(*numbers: int) -> bytes:
@@ -120,6 +126,8 @@ def _decode_json(data: bytes, known: dict[str, Message]) -> Message:
         _check_version(table)
     if table["type"] not in known:
         return None
+    if isinstance(known[table["type"]], _NAMING) and "full_name" in table:
+        table["name"] = table["full_name"]
     return OpenRecord(known[table["type"]]).read(table, "")
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, is_plain
 
 USUAL_PORT = 7460
 MAX_ADDRESS = 200  # characters
@@ -85,10 +85,14 @@ def read_address(text: str) -> Address:
     """Read what a player typed: a URL, a room's link, or a host's name with or without a port."""
     from urllib.parse import parse_qs, urlsplit
 
+    from chagok.core.characters import without_invisible
+
     text = text.strip().strip("<>\"'")
+    has_spaces = len(text.split()) > 1
+    text = without_invisible(text)  # which a chat may have put into a long link
     has_scheme = "://" in text
     problem = Problem("not a server's address; one looks like http://example.org:7460")
-    if len(text) > MAX_ADDRESS or not text.isprintable() or " " in text:
+    if len(text) > MAX_ADDRESS or has_spaces or not is_plain(text):
         raise problem
     try:
         parts = urlsplit(text if has_scheme else f"http://{text}")

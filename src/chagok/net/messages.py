@@ -12,11 +12,12 @@ from chagok.core import schema
 from chagok.core.inputs import MAX_ATTACK, Attack
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
-from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, WholeNumber
+from chagok.core.schema import Flag, Kind, ListOf, OneOf, PlayerName, ShortText, WholeNumber
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import BOT_LEVEL, MAX_SEATS, NAME, Setup
 from chagok.match.setup_table import read_setup, write_setup
 from chagok.modes.catalogue import VERSUS
+from chagok.net.older_text import older_text
 from chagok.net.reasons import MAX_VALUE, REASONS, Refusal
 
 PROTOCOL = 1
@@ -34,12 +35,15 @@ Message = Any  # any of the named tuples below
 
 
 class RoomCode(ShortText):
-    """A room's code. Case, spaces and full-width letters make no difference to it."""
+    """A room's code. Case, spaces and full-width letters make no difference to it.
+
+    Nor do characters that the first release cannot read, since its clients need the code too.
+    """
 
     def read(self, value: object, key: str) -> str:
         if isinstance(value, str):
             value = "".join(unicodedata.normalize("NFKC", value).upper().split())
-        return super().read(value, key)
+        return older_text(super().read(value, key))
 
 
 class OpenRecord(Kind):
@@ -88,7 +92,7 @@ _Code = Annotated[str, CODE]
 _Rules = Annotated[str, OneOf(*RULE_SETS)]
 _Word = Annotated[str, ShortText(80)]
 _Value = Annotated[str, ShortText(MAX_VALUE)]
-_Name = Annotated[str, ShortText(24)]  # longer than NAME, since a server may add " (2)" to one
+_Name = Annotated[str, PlayerName(24)]  # longer than NAME, since a server may add " (2)"
 
 # To a server
 

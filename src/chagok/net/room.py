@@ -30,6 +30,7 @@ from chagok.net.messages import (
     Start,
     Welcome,
 )
+from chagok.net.older_text import ANY_TEXT_REVISION, older_name
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
 from chagok.net.revisions import can_follow, nearest_rule_set, require_rule_set, shared_revision
@@ -411,6 +412,9 @@ class Room:
 
 
 def _online_setup(players: list[MemberInfo], seed: int, first_to: int, revision: int) -> Setup:
+    # Everybody gets the same replay, and the oldest client must be able to open it.
+    if revision < ANY_TEXT_REVISION:
+        players = [info._replace(name=older_name(info.name, info.member)) for info in players]
     rules = [rule_sets_in(revision)[info.choice.rules] for info in players]
     no_handicaps = [100] * len(players)
     setup = versus_setup(rules, seed, no_handicaps)

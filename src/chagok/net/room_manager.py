@@ -46,13 +46,13 @@ class RoomManager:
         if self._services.stopping and hello.want != "resume":
             raise Refusal("retry" if hello.want == "quick" else "stopping")
         if hello.want == "list":
-            connection = Connection(sender, now)
+            connection = Connection(sender, hello.newest, now)
             connection.send(self._list_message)
         else:
             place = (
                 self._kept_place(hello) if hello.want == "resume" else self._new_place(hello, now)
             )
-            connection = Connection(sender, now, place)
+            connection = Connection(sender, hello.newest, now, place)
             place.room.connect(place.member, connection, now)
         self.connections.append(connection)
         return connection

@@ -15,6 +15,7 @@ from time import monotonic
 
 from chagok.net.encoding import FROM_SERVER, decode, encode
 from chagok.net.messages import Listing, Rooms
+from chagok.net.older_text import older_message
 from chagok.net.reasons import Refusal
 from chagok.server.directory import Directory, Ticket
 from chagok.server.redis_client import FAILURES, PREFIX, RedisClient
@@ -104,7 +105,8 @@ class RedisDirectory(Directory):
         return Ticket(process, code)
 
     async def publish(self, codes: list[str], listings: list[Listing]) -> list[Listing]:
-        own_list = encode(Rooms(tuple(listings))) if listings else b""
+        # During an upgrade, a process of the first release may read this.
+        own_list = older_message(encode(Rooms(tuple(listings)))) if listings else b""
         arguments = PREFIX, self.process, EXPIRY_SECONDS, own_list, *self._codes_to_announce(codes)
         try:
             other_lists = await self._redis.run_script(_PUBLISH, "listed", *arguments)

@@ -21,6 +21,7 @@ pasted text, which must not steer the piece. Answers are noted and the rest is s
 import re
 from enum import Enum
 
+from chagok.core.problem import is_plain
 from chagok.ui.input.keys import Key, Motion, Typed
 from chagok.vt import key_names
 from chagok.vt.hangul import keys_for
@@ -155,7 +156,7 @@ class Keyboard:
         if len(encoded) < size:
             return None
         character = encoded.decode(errors="ignore")
-        if self._pasting or (self.typing and character.isprintable()):
+        if self._pasting or (self.typing and is_plain(character)):
             reports.append(Typed(character))
         elif first in _CONTROLS:
             reports.append(_CONTROLS[first])
@@ -258,7 +259,7 @@ class Keyboard:
             return self._spell_sequence(character) if down else []
         if self._pasting and down:
             return [Typed(character)] if code else []
-        if self.typing and character and character.isprintable():
+        if self.typing and character and is_plain(character):
             return [Typed(character)] if down else []
         if not virtual_key:  # text with no key behind it, from an input method
             return [Key(name, hangul=True) for name in keys_for(character)] if down else []

@@ -32,11 +32,18 @@ def shown(text: str, look: Look) -> str:
         return text.encode("ascii", "replace").decode()
     # Join accents to their letters, and drop any that are left, since they have no column.
     text = unicodedata.normalize("NFC", text)
-    kept = [c for c in text if not unicodedata.category(c).startswith("M")]
+    kept = [c for c in text if _stands_alone(c)]
     return "".join(
         character + " " if _needs_two_columns(character) and after != " " else character
         for character, after in pairwise([*kept, ""])
     )
+
+
+def _stands_alone(character: str) -> bool:
+    """Accents, joiners and skin tones do not. Terminals differ on what they make of those."""
+    if "\U0001f3fb" <= character <= "\U0001f3ff":
+        return False
+    return unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf")
 
 
 def _needs_two_columns(character: str) -> bool:
@@ -120,8 +127,10 @@ def draw(place: int, line: Line) -> Sprite:
                 glyph = Glyph(f"  \r{character}", style, 2)
             elif _ambiguous(character):
                 glyph = Glyph(f"\r{character}", style)
-            else:
+            elif character.isascii() or character in _OWN_SYMBOLS or "가" <= character <= "힣":
                 glyph = Glyph(character, style, width(character))
+            else:  # such as an emoji, which may be newer than the terminal and take other columns
+                glyph = Glyph(f"{' ' * width(character)}\r{character}", style, width(character))
             put(sprite, place, glyph)
             place += glyph.width
     return sprite

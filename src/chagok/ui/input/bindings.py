@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chagok.core import schema
 from chagok.core.inputs import Button
-from chagok.core.problem import N_, Phrase, Problem
+from chagok.core.problem import N_, Phrase, Problem, is_plain
 from chagok.ui.input.keys import NAMED_KEYS, key_cap
 from chagok.ui.input.pads import PAD_BUTTONS
 
@@ -185,7 +185,7 @@ class KeyName(schema.Kind):
         if isinstance(value, str):
             name = "space" if value == " " else value.strip().lower()
             name = {"esc": "escape", "return": "enter", "control": "ctrl"}.get(name, name)
-            if name in NAMED_KEYS or (len(name) == 1 and name.isprintable()):
+            if name in NAMED_KEYS or (len(name) == 1 and is_plain(name)):
                 return name
         raise self.refuse(value, key)
 

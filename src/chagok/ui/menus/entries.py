@@ -56,7 +56,7 @@ def name_entry(app: App, setting: str, label: str) -> Entry:
     name, about = getattr(app.settings, setting), app.say("Shown under your well in a match.")
 
     def save(typed: str) -> None:
-        app.change(app.settings.changed(**{setting: typed.replace("\n", " ")}))
+        app.change(app.settings.changed(**{setting: NAME.read(typed.replace("\n", " "), label)}))
 
     typing = routes.Typing(label, about, NAME.most, save, name)
     return link(app, label, typing, about)._replace(value=name or "-")

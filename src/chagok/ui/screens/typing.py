@@ -1,5 +1,6 @@
 """Typing or pasting one line. Text comes apart from keys, so that an input method works."""
 
+from chagok.core.characters import replace_unsafe
 from chagok.core.problem import Problem
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
@@ -33,7 +34,7 @@ class TypingScreen(Screen):
     def type(self, text: str, composing: bool) -> None:
         most = self._route.most
         text = text[: most + 1].replace("\r\n", "\n").replace("\r", "\n")
-        text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+        text = "\n".join(replace_unsafe(line, " ") for line in text.split("\n"))
         self._error = ""
         self._composing = text if composing else ""
         if not composing:
