@@ -16,6 +16,9 @@ EMPTY: Line = ()
 _IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
 # The game's own symbols, apart from those of ambiguous width. Each takes one column.
 _OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖"
+# These change the characters beside them, and terminals differ on how wide the result is.
+_JOINING = {"Mn", "Mc", "Me", "Cf"}  # Unicode's categories for accents and joiners
+_SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
 
 def shown(text: str, look: Look) -> str:
@@ -32,18 +35,11 @@ def shown(text: str, look: Look) -> str:
         return text.encode("ascii", "replace").decode()
     # Join accents to their letters, and drop any that are left, since they have no column.
     text = unicodedata.normalize("NFC", text)
-    kept = [c for c in text if _stands_alone(c)]
+    kept = [c for c in text if unicodedata.category(c) not in _JOINING and c not in _SKIN_TONES]
     return "".join(
         character + " " if _needs_two_columns(character) and after != " " else character
         for character, after in pairwise([*kept, ""])
     )
-
-
-def _stands_alone(character: str) -> bool:
-    """Accents, joiners and skin tones do not. Terminals differ on what they make of those."""
-    if "\U0001f3fb" <= character <= "\U0001f3ff":
-        return False
-    return unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf")
 
 
 def _needs_two_columns(character: str) -> bool:
