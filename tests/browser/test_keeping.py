@@ -210,3 +210,35 @@ def test_an_export_that_is_opened_as_a_file_says_what_it_needs(new_tab, package,
     tab.page.goto(site)
     assert not tab.page.query_selector("#stalled")
     tab.errors.clear()
+
+
+def test_a_replay_and_a_score_are_deleted_apart_and_a_failure_deletes_nothing(new_tab, site):
+    records = {key: base64.b64decode(value) for key, value in SAMPLE.items()}
+    tab = new_tab().blank(site)
+    database(tab, records)
+    tab.page.add_init_script(UNRELIABLE)
+    tab.open(site).pick("Replays").page.evaluate("failures = Infinity")
+    assert "(1/2)" in tab.keys("Delete").pick("Delete it").until("Not deleted.").text
+    assert database(tab) == records
+    tab.page.evaluate("failures = 0")
+    tab.keys("Delete").pick("Delete it").until("(1/1)")
+    tab.keys("Delete").pick("Delete it").until("There are no replays")
+    assert sorted(key.partition("/")[0] for key in database(tab)) == ["score", "settings"]
+    tab.keys("Escape").pick("Scores").keys("Enter").until("replay has been deleted")
+    tab.keys("Delete").pick("Delete it").until("No scores yet")
+    assert list(database(tab)) == ["settings"]
+
+
+def test_a_fumens_pages_outlast_a_reload_and_an_untouched_link_is_not_saved(new_tab, site):
+    pages = "[top._page, len(top._pages)]"
+    tab = new_tab().open(site + "#position=v115@vhCRQJUmBKpB").playing()
+    tab.keys("ArrowLeft BracketRight Escape").reload().playing()
+    assert tab.ask(pages) == [0, 3] and database(tab) == {}
+    tab.keys("BracketRight Space")
+    for _ in range(2):  # continuing a game gives it a new name, which its pages must follow
+        tab.reload().pick("Continue").until("PAUSED")
+        assert tab.ask(pages) == [1, 3]
+    tab.keys("Escape Escape")
+    assert [key.partition("/")[0] for key in database(tab)] == ["pages", "replay", "unfinished"]
+    finish(tab.pick("End game"))
+    assert [key.partition("/")[0] for key in database(tab)] == ["replay"]

@@ -47,7 +47,8 @@ def test_a_replay_is_named_and_deleted_and_its_score_stays(desk):
     assert "Blocks, Marathon" in question and "score that it set is kept" in question
     assert counts(desk.press("enter")) == (0, 1, 1)
     assert "There are no replays" in delete(desk).text and counts(desk) == (0, 0, 1)
-    assert "replay has been deleted" in desk.open(routes.Scores()).press("enter").text
+    assert "Deleted." in desk.text and "Deleted." not in desk.press("escape").pick("Scores").text
+    assert "replay has been deleted" in desk.press("enter").text
     assert "No scores yet" in delete(desk).text
 
 

@@ -113,7 +113,8 @@ class BrowserStore:
             self._records.put(PAGES + game.name, pages)
 
     def pages(self, game_id: str) -> bytes:
-        return self._playing[game_id].pages
+        game = self._playing.get(game_id)  # a read may be repeated after the player has left
+        return game.pages if game else b""
 
     def _write_replay(self, game: GameInPlay) -> None:
         self._remove_old_save(game)

@@ -79,6 +79,9 @@ class ReplaysScreen(Screen):
     def _download(self, browser: Browser, name: str) -> None:
         self.app.ask(lambda _: browser.download_replay(name))  # after any writes to it
 
+    def close(self) -> None:
+        self.app.notice = None  # on another list, "Deleted." would seem to be about that one
+
     def point(self, row: int) -> bool:
         self._at = nearest(self._first + row, self._count or 0)
         if not 0 <= self._at - self._first < PAGE_ROWS:

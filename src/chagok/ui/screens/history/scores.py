@@ -89,6 +89,9 @@ class ScoresScreen(Screen):
             self._load,
         )
 
+    def close(self) -> None:
+        self.app.notice = None  # on another list, "Deleted." would seem to be about that one
+
     def point(self, row: int) -> bool:
         self._row = nearest(row, len(self._tables[self._table]))
         return True
