@@ -15,7 +15,14 @@ from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
 from chagok.storage import settings_file
-from chagok.storage.files import remove_old_drafts, saving, unused_path, write_atomically, writing
+from chagok.storage.files import (
+    delete_file,
+    remove_old_drafts,
+    saving,
+    unused_path,
+    write_atomically,
+    writing,
+)
 from chagok.storage.folders import Folders
 from chagok.storage.replays import UnfinishedReplay, load_replay, names_in
 from chagok.ui.stored.settings import Settings
@@ -45,9 +52,10 @@ class DiskStore:
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
 
-        for folder in self._folders.config, self._folders.replays, self._folders.positions:
+        folders = self._folders
+        for folder in folders.config, folders.replays, folders.unfinished, folders.positions:
             remove_old_drafts(folder)
-        for folder in self._folders.data, self._folders.replays:
+        for folder in folders.data, folders.replays:
             with saving(folder):
                 os.makedirs(folder, exist_ok=True)
                 if not os.access(folder, os.W_OK):
@@ -65,8 +73,15 @@ class DiskStore:
             self._open_files[game_id] = UnfinishedReplay.new(self._folders, title)
         self._open_files[game_id].append(data, self._make_room)
 
+    def keep_pages(self, game_id: str, pages: bytes) -> None:
+        self._make_room(len(pages))
+        self._open_files[game_id].keep_pages(pages)
+
+    def pages(self, game_id: str) -> bytes:
+        return self._open_files[game_id].pages()
+
     def _make_room(self, size: int) -> None:
-        """Called before a replay grows by `size` bytes. A player's own disk has no quota."""
+        """Called before a saved game grows by `size` bytes. A player's own disk has no quota."""
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         file = self._open_files.pop(game_id)
@@ -143,7 +158,20 @@ class DiskStore:
         return len(names), [_describe(self._path(name)) for name in names[first : first + count]]
 
     def replay(self, name: str) -> Replay:
+        if not os.path.lexists(self._path(name)):
+            raise Problem("This game's replay has been deleted.")
         return load_replay(self._path(name))
+
+    def delete_replay(self, name: str) -> None:
+        self.unfinished()  # a score that a crash held back is entered while it still can be
+        if name in names_in(self._folders.unfinished):
+            self._claim(name).delete()  # which refuses a game that is being played
+        else:
+            delete_file(self._path(name))
+
+    def delete_score(self, replay: str) -> None:
+        self.unfinished()  # or a game that is still marked would enter its score again
+        self._scores.delete(replay)
 
     def _path(self, name: str) -> str:
         return os.path.join(self._folders.replays, os.path.basename(name))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from chagok.core.problem import MachineProblem, Problem
 
-_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
+_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.pages|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
 DRAFT_SECONDS = 60  # far longer than any write of those files takes
 
 
@@ -54,6 +54,16 @@ def writing(path: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise MachineProblem("cannot be written: {reason}", reason=reason(error)).at(path) from None
+
+
+def delete_file(path: str) -> None:
+    """Delete a file. One that has gone already, perhaps from another window, is no failure."""
+    try:
+        os.remove(path)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        raise MachineProblem("{reason} ({path})", reason=reason(error), path=path) from None
 
 
 def unused_path(stem: str, suffix: str) -> str:

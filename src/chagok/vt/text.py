@@ -16,6 +16,9 @@ EMPTY: Line = ()
 _IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
 # The game's own symbols, apart from those of ambiguous width. Each takes one column.
 _OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖"
+# These change the characters beside them, and terminals differ on how wide the result is.
+_JOINING = {"Mn", "Mc", "Me", "Cf"}  # Unicode's categories for accents and joiners
+_SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
 
 def shown(text: str, look: Look) -> str:
@@ -32,7 +35,7 @@ def shown(text: str, look: Look) -> str:
         return text.encode("ascii", "replace").decode()
     # Join accents to their letters, and drop any that are left, since they have no column.
     text = unicodedata.normalize("NFC", text)
-    kept = [c for c in text if not unicodedata.category(c).startswith("M")]
+    kept = [c for c in text if unicodedata.category(c) not in _JOINING and c not in _SKIN_TONES]
     return "".join(
         character + " " if _needs_two_columns(character) and after != " " else character
         for character, after in pairwise([*kept, ""])
@@ -120,8 +123,10 @@ def draw(place: int, line: Line) -> Sprite:
                 glyph = Glyph(f"  \r{character}", style, 2)
             elif _ambiguous(character):
                 glyph = Glyph(f"\r{character}", style)
-            else:
+            elif character.isascii() or character in _OWN_SYMBOLS or "가" <= character <= "힣":
                 glyph = Glyph(character, style, width(character))
+            else:  # such as an emoji, which may be newer than the terminal and take other columns
+                glyph = Glyph(f"{' ' * width(character)}\r{character}", style, width(character))
             put(sprite, place, glyph)
             place += glyph.width
     return sprite
