@@ -151,9 +151,12 @@ def test_back_closes_a_screen_and_leaves_only_from_the_main_menu(new_tab, site):
     tab.page.wait_for_url("**/blank")
 
 
-def test_ctrl_is_a_shortcut_unless_it_is_bound(new_tab, site):
+def test_a_modifier_makes_a_shortcut_unless_it_is_bound(new_tab, site):
     tab = new_tab().open(site + "#position=queue:TIO").playing()
-    assert not tab.keys("Control+c").game("held")
+    assert not tab.keys("Control+c Alt+Tab Alt+Shift+Tab Meta+c").game("held")
+    alt_gr_c = "new KeyboardEvent('keydown', {code: 'KeyC', key: 'ć', modifierAltGraph: true})"
+    tab.page.evaluate(f"dispatchEvent({alt_gr_c})")
+    assert not tab.game("held")
     keys = "app.settings.keys._replace(changes=(('half_turn', ('ctrl',)),))"
     tab.ask(f"app.change(app.settings.changed(keys={keys}))")
-    assert tab.keys("Control+c").game("held")
+    assert tab.keys("Escape").pick("Help").keys("Escape Escape Control+c").game("held")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chagok.ui.input.keys import NAMED_KEYS, Key, Typed
+from chagok.ui.input.keys import NAMED_KEYS, Chord, Key, Typed
 from chagok.vt.keyboard import MAX_SEQUENCE, Keyboard
 
 KITTY = "\x1b[?15u"
@@ -14,9 +14,13 @@ def heard(*reads):
     for data in reads:
         reports += keyboard.feed(data.encode() if isinstance(data, str) else data, 0)
     reports += keyboard.expire()
-    return " ".join(
-        MARKS[r.motion.value] + r.name if isinstance(r, Key) else r.value for r in reports
-    )
+    return " ".join(map(written, reports))
+
+
+def written(report):
+    if isinstance(report, Chord):
+        return f"{written(report.key)}({','.join(report.modifiers)})"
+    return MARKS[report.motion.value] + report.name if isinstance(report, Key) else report.value
 
 
 CASES = [
@@ -36,14 +40,16 @@ CASES = [
     ("\x1bq\x1b[" + "1" * 999 + "qx", "x"),
     (KITTY + "\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "+left *left -left"),
     (KITTY + "\x1b[122;65u\x1b[122:90;2:3u", "+z -z"),
-    (KITTY + "\x1b[57441;2u\x1b[1;2C\x1b[57448;5u\x1b[27u", "+shift +right +ctrl +escape"),
+    (KITTY + "\x1b[57441;2u\x1b[1;2C\x1b[57448;5u\x1b[27u", "+shift +right +ctrl(ctrl) +escape"),
     (KITTY + "\x1b[1103::122u\x1b[12619u\x1b[57417u", "+z +z +left"),
-    (KITTY + "\x1b[99;5u\x1b[122;69u", "interrupt suspend"),
+    (KITTY + "\x1b[99;5u\x1b[122;69u", "+c(ctrl) +z(ctrl)"),
+    (KITTY + "\x1b[9;3u\x1b[9;3:3u\x1b[9;9u\x1b[9;129u", "+tab(alt) -tab +tab(meta) +tab"),
+    ("\x1b[67;46;263;1;9;1_\x1b[67;46;263;0;9;1_\x1b[9;15;9;1;32;1_", "+c(ctrl,alt) -c +tab"),
     (KITTY + "ㅋ", "z"),
     ("\x1b[D\x1b[1;1:3D\x1b[D", "left -left +left"),
     (
         "\x1b[37;75;0;1;0;1_" * 2 + "\x1b[37;75;0;0;0;1_\x1b[67;46;3;1;8;1_",
-        "+left *left -left interrupt",
+        "+left *left -left +c(ctrl)",
     ),
 ]
 

@@ -58,6 +58,19 @@ def test_keys_go_by_their_place_whatever_the_layout(desktop, home, layout):
     assert inputs(home) == [ButtonInput(Button.ANTICLOCKWISE), ButtonInput(Button.HALF_TURN)]
 
 
+def test_the_desktops_shortcuts_do_not_play_but_a_bound_modifier_does(desktop, home):
+    home.mkdir()
+    (home / "config.toml").write_text('[keys]\nsoft_drop = ["ctrl"]')
+    desktop.run("setxkbmap", "de")  # where AltGr-Q is @
+    desktop.open(*BLOCKS).keys("alt+Tab super+Tab alt+space ISO_Level3_Shift+q ctrl+x q")
+    assert desktop.exit() == (0, "")
+    assert inputs(home) == [
+        ButtonInput(Button.SOFT_DROP, Stroke.PRESS),
+        ButtonInput(Button.CLOCKWISE),
+        ButtonInput(Button.SOFT_DROP, Stroke.RELEASE),
+    ]
+
+
 def test_a_held_key_drops_one_piece(desktop, home):
     desktop.open(*BLOCKS).do("keydown space sleep 1 keyup space").keys("q").exit()
     assert inputs(home) == [ButtonInput(Button.HARD_DROP)]

@@ -17,7 +17,7 @@ from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
 from chagok.ui.host import Host
 from chagok.ui.input.keymap import MENU_KEYS, KeyMap
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.input.pads import PADS, for_menus, pad_of
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.game import Cue, Scene
@@ -79,6 +79,10 @@ class Screen:
 
     def in_play(self) -> bool:
         """Whether the player has a game in front of them, and may be pressing its keys."""
+        return False
+
+    def binds(self, name: str) -> bool:
+        """Whether the player has given this key something to do in this screen's game."""
         return False
 
     def type(self, text: str, composing: bool) -> None:
@@ -196,6 +200,23 @@ class App:
             return True
         self.game_keys.remove(key.name)
         return False
+
+    def shortcut_modifiers(self, chord: Chord) -> set[str]:
+        """The modifiers that make this key a shortcut, such as Ctrl-C, and not a key of ours.
+
+        A modifier that the player is playing with makes none: somebody who drops with Ctrl must
+        be able to hold with C meanwhile. But Alt-Tab changes windows, whatever we do.
+        """
+        name = chord.key.name
+        if name == "tab" and "alt" in chord.modifiers:
+            return {"alt"}
+        return {each for each in chord.modifiers if each != name and not self._plays_with(each)}
+
+    def _plays_with(self, modifier: str) -> bool:
+        if self.screens and self.screens[-1].in_play():
+            return self.screens[-1].binds(modifier)
+        # It has been down since the game, or is stray. A press that is meant takes it off the list.
+        return modifier in self.game_keys
 
     def _pass_on(self, key: Key) -> None:
         if self.client:

@@ -21,7 +21,7 @@ pasted text, which must not steer the piece. Answers are noted and the rest is s
 import re
 from enum import Enum
 
-from chagok.ui.input.keys import Key, Motion, Typed
+from chagok.ui.input.keys import Chord, Key, Motion, Typed
 from chagok.vt import key_names
 from chagok.vt.hangul import keys_for
 
@@ -33,12 +33,13 @@ MAX_SEQUENCE = 256
 class Signal(Enum):
     """Input that is meant for the host, and not for a screen."""
 
+    # A terminal that reports Ctrl as a key gives a `Chord` for these two: it may be a game's key.
     INTERRUPT = "interrupt"  # Ctrl-C
     SUSPEND = "suspend"  # Ctrl-Z
     FOCUS_LOST = "focus_lost"
 
 
-Report = Key | Typed | Signal
+Report = Key | Chord | Typed | Signal
 
 _ESC = 0x1B
 _STRING_STARTS = b"]P_^X"  # after ESC, these begin a message of any length from the terminal
@@ -58,9 +59,10 @@ _CONTROLS: dict[int, Report] = {
     32: Key("space"),
     127: Key("backspace"),
 }
-_WITH_CTRL = {"c": Signal.INTERRUPT, "z": Signal.SUSPEND}
 _KITTY_MOTIONS = {2: Motion.REPEAT, 3: Motion.UP}
-_KITTY_CTRL, _WINDOWS_CTRL = 0b100, 0b1100  # among the modifiers
+# The bits that say that each modifier is held. Shift changes no key, and so is left out.
+_KITTY_MODIFIERS = {"ctrl": 0b100, "alt": 0b10, "meta": 0b111000}
+_WINDOWS_MODIFIERS = {"ctrl": 0b1100, "alt": 0b11}
 _KITTY_RELEASES = 0b10  # among the features that the terminal says are on
 _SURROGATES = 0xD800  # where halves of characters begin; no code from here up is read as text
 _MOST_KNOWN, _LONGEST_KNOWN = 500, 23
@@ -235,11 +237,10 @@ class Keyboard:
         elif codes[0] <= 1 or old_form:
             name = key_names.BY_LETTER.get(final, "")
         motion = _KITTY_MOTIONS.get(event, Motion.DOWN)
-        ctrl = max(modifiers - 1, 0) & _KITTY_CTRL  # the modifiers are sent with 1 added
-        if ctrl and name in _WITH_CTRL and motion is not Motion.UP:
-            return [_WITH_CTRL[name]]
         if old_form or not self.releases:
             motion = Motion.TAP
+        if name and modifiers > 1:  # they are sent with 1 added
+            return [_with_modifiers(Key(name, motion, hangul), modifiers - 1, _KITTY_MODIFIERS)]
         return [Key(name, motion, hangul)] if name else []
 
     def _note_answer(self, parameters: str, final: str) -> None:
@@ -270,8 +271,8 @@ class Keyboard:
             motion = Motion.UP
             self._windows_down.discard(virtual_key)
         name = key_names.WINDOWS.get(virtual_key)
-        if name == "c" and down and modifiers & _WINDOWS_CTRL:
-            return [Signal.INTERRUPT]
+        if name and modifiers:
+            return [_with_modifiers(Key(name, motion), modifiers, _WINDOWS_MODIFIERS)]
         return [Key(name, motion)] if name else []
 
     def _spell_sequence(self, character: str) -> list[Report]:
@@ -287,6 +288,12 @@ class Keyboard:
         if re.fullmatch(r"\x1b\[[ -?]*[@-~]", sequence):
             return self._sequence(sequence[2:-1], character, old_form=False)
         return []
+
+
+def _with_modifiers(key: Key, bits: int, meanings: dict[str, int]) -> Key | Chord:
+    """A release is always a plain key, or a modifier could leave the game holding it."""
+    held = tuple(modifier for modifier, mask in meanings.items() if bits & mask)
+    return Chord(key, held) if held and key.motion is not Motion.UP else key
 
 
 def _utf8_size(first_byte: int) -> int:

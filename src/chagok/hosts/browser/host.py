@@ -19,7 +19,7 @@ from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
 from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.gamepads import Gamepads
-from chagok.hosts.browser.keyboard import key_name
+from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_name
 from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
 from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.storage_queue import StorageQueue
@@ -32,7 +32,7 @@ from chagok.net.link import Address
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.host import Host
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.router import new_app
 from chagok.ui.screens.play.play import PlayScreen
@@ -214,21 +214,25 @@ class BrowserHost:
 
     # Keys, pointers and pads
 
-    def key(self, code: str, down: bool) -> bool:
-        """Handle a key. Give False if it is not ours, so that the browser may use it."""
-        motion = Motion.REPEAT if code in self._codes_down else Motion.DOWN
-        if down:
-            self._codes_down.add(code)
-        else:
-            self._codes_down.discard(code)
-        if name := key_name(code):
-            self.app.window_key(Key(name, motion if down else Motion.UP))
-        return bool(name)
+    def key_down(self, code: str, modifiers: str) -> bool:
+        """Handle a key. Give False if it is not ours, so that the browser may use it.
 
-    def takes_ctrl(self) -> bool:
-        """Whether Ctrl is a game's key just now, and so does not make a shortcut of the next."""
-        bound = any("ctrl" in keys for keys in self.app.settings.keys.layout().values())
-        return bound and self.app.screens[-1].takes_pads()
+        `modifiers` names those that are held, with spaces between.
+        """
+        key = Key(key_name(code), Motion.REPEAT if code in self._codes_down else Motion.DOWN)
+        shortcut = self.app.shortcut_modifiers(Chord(key, tuple(modifiers.split())))
+        if not is_browsers_with_ctrl(code):
+            shortcut.discard("ctrl")
+        if shortcut or not key.name:
+            return False
+        self._codes_down.add(code)
+        self.app.window_key(key)
+        return True
+
+    def key_up(self, code: str) -> None:
+        self._codes_down.discard(code)
+        if name := key_name(code):
+            self.app.window_key(Key(name, Motion.UP))
 
     def hover(self, x: float, y: float, held: str) -> bool:
         """Handle a move of the mouse. Give True if it is over something that can be clicked."""
@@ -274,6 +278,6 @@ class BrowserHost:
     def leave_field(self, key: str) -> None:
         """Handle Enter or Escape in the text field.
 
-        The `key` method would take them as a sign of a real keyboard, and hide a phone's buttons.
+        `key_down` would take them as a sign of a real keyboard, and hide a phone's buttons.
         """
         self.app.key(Key(key))

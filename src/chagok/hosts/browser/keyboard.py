@@ -29,6 +29,11 @@ _SIGNS = {
 _BROWSERS_OWN = ("f5", "f11", "f12")  # reload, full screen and the developer's tools
 
 
+def is_browsers_with_ctrl(code: str) -> bool:
+    """Whether Ctrl makes one of the browser's shortcuts of this key, as in Ctrl-C or Ctrl-+."""
+    return code.startswith(("Key", "Digit", "Minus", "Equal", "Tab"))
+
+
 def key_name(code: str) -> str:
     """Turn a code such as "KeyA" or "ArrowLeft" into "a" or "left". Give "" for a key not ours."""
     name = code.lower()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from chagok.hosts.locales import unicode_locale
 from chagok.hosts.terminal.console import Console, ConsoleEvent, unusable
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key, Typed
+from chagok.ui.input.keys import Chord, Key, Motion, Typed
 from chagok.ui.stored.store import Store
 from chagok.vt import modes
 from chagok.vt.colour import Look, depth_of
@@ -117,6 +117,8 @@ class TerminalHost:
         for report in reports:
             if isinstance(report, Key):
                 self.app.key(report)
+            elif isinstance(report, Chord):
+                self._handle_chord(report)
             elif isinstance(report, Typed):
                 if self.app.typing:
                     self.app.screens[-1].type(report.text, composing=False)
@@ -126,6 +128,24 @@ class TerminalHost:
                 self._handle_event(ConsoleEvent.INTERRUPTED)
             else:
                 self._suspend(whole_job=True)
+
+    def _handle_chord(self, chord: Chord) -> None:
+        key = chord.key
+        shortcut = self.app.shortcut_modifiers(chord)
+        if key.motion is Motion.TAP:  # such a terminal cannot report a modifier as a key
+            shortcut = set(chord.modifiers)
+        if "alt" in shortcut or "meta" in shortcut:
+            return
+        # Windows reports AltGr as Ctrl and Alt together.
+        with_ctrl = "ctrl" in shortcut and "alt" not in chord.modifiers
+        if not (with_ctrl and key.name in ("c", "z")):
+            self.app.key(key)
+        elif key.motion is Motion.REPEAT:  # the key was down before Ctrl was
+            return
+        elif key.name == "c":
+            self._handle_event(ConsoleEvent.INTERRUPTED)
+        else:
+            self._suspend(whole_job=True)
 
     def _handle_event(self, event: ConsoleEvent) -> None:
         if event is ConsoleEvent.WOKEN and self._storage:

@@ -14,12 +14,12 @@ from chagok.gfx.mouse import Mouse
 from chagok.hosts.storage_thread import StorageThread
 from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
-from chagok.hosts.window.keyboard import key_name
+from chagok.hosts.window.keyboard import key_name, system_modifiers
 from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import open_sound
 from chagok.hosts.window.typing import TextInput
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.stored.store import Store
 
 FRAME = 1 / SECOND
@@ -183,8 +183,12 @@ class WindowHost:
             motion = Motion.REPEAT if code in self._keys_down else Motion.DOWN
             self._keys_down.add(code)
         taken = app.typing and motion is not Motion.UP and self._text_input.takes(event)
-        if name and not taken:
-            app.window_key(Key(name, motion))
+        if not name or taken:
+            return
+        key = Key(name, motion)
+        chord = Chord(key, system_modifiers(event.mod))
+        if motion is Motion.UP or not app.shortcut_modifiers(chord):
+            app.window_key(key)
 
     def _point(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:

@@ -7,6 +7,8 @@ those of the USB standard, which SDL uses.
 
 from collections.abc import Sequence
 
+import pygame
+
 # The first scancode of each run of keys, and the names of the keys from there on.
 _RUNS: dict[int, Sequence[str]] = {
     4: "abcdefghijklmnopqrstuvwxyz",
@@ -25,6 +27,13 @@ _RUNS: dict[int, Sequence[str]] = {
 _NAMES = {
     scancode: name for first, names in _RUNS.items() for scancode, name in enumerate(names, first)
 }
+
+_MODIFIERS = {"alt": pygame.KMOD_ALT | pygame.KMOD_MODE, "meta": pygame.KMOD_GUI}  # MODE is AltGr
+
+
+def system_modifiers(bits: int) -> tuple[str, ...]:
+    """Those of an event's modifiers that the desktop's shortcuts use. Ctrl makes none here."""
+    return tuple(modifier for modifier, mask in _MODIFIERS.items() if bits & mask)
 
 
 def key_name(scancode: int) -> str:

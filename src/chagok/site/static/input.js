@@ -6,16 +6,23 @@ const LEFT_BUTTON = 1; // these two are bits of `event.buttons`
 const RIGHT_BUTTON = 2;
 const STICK_STEPS = 20; // a stick's position is rounded, so that a tremble does not wake Python
 
+/** @param {KeyboardEvent} event */
+function heldModifiers(event) {
+  const held = [];
+  if (event.ctrlKey) held.push("ctrl");
+  if (event.altKey || event.getModifierState("AltGraph")) held.push("alt");
+  if (event.metaKey) held.push("meta");
+  return held.join(" ");
+}
+
 /** @param {CallHost} callHost */
 export function watchKeys(callHost) {
   addEventListener("keydown", (event) => {
-    if (event.metaKey || event.target instanceof HTMLInputElement) return;
-    // Ctrl+C and the like belong to the browser, unless the player has made Ctrl a game's key.
-    const shortcut = event.ctrlKey && /^(Key|Digit|Minus|Equal|Tab)/.test(event.code);
-    if (shortcut && !callHost((host) => host.takes_ctrl())) return;
-    if (callHost((host) => host.key(event.code, true))) event.preventDefault();
+    if (event.target instanceof HTMLInputElement) return;
+    const ours = callHost((host) => host.key_down(event.code, heldModifiers(event)));
+    if (ours) event.preventDefault();
   });
-  addEventListener("keyup", (event) => callHost((host) => host.key(event.code, false)));
+  addEventListener("keyup", (event) => callHost((host) => host.key_up(event.code)));
 }
 
 /** @param {PointerEvent} event */

@@ -31,8 +31,8 @@ interface Host {
   open_file(name: string, data: Uint8Array): void;
   write_ended(failure: string): void;
   back(): boolean;
-  key(code: string, down: boolean): boolean;
-  takes_ctrl(): boolean;
+  key_down(code: string, modifiers: string): boolean;
+  key_up(code: string): void;
   hover(x: number, y: number, held: string): boolean;
   click(x: number, y: number, button: string): void;
   scroll(steps: number): void;

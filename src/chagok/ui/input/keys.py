@@ -43,6 +43,13 @@ class Key(NamedTuple):
         return self.motion in (Motion.DOWN, Motion.TAP)
 
 
+class Chord(NamedTuple):
+    """A key that goes down while others are held. See `App.shortcut_modifiers`."""
+
+    key: Key
+    modifiers: tuple[str, ...]  # of "ctrl", "alt" and "meta", which is the Windows or Command key
+
+
 class Typed(NamedTuple):
     """Text that was typed or pasted, which comes apart from keys."""
 

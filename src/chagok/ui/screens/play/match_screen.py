@@ -94,6 +94,11 @@ class MatchScreen(Screen, ABC):
     def in_play(self) -> bool:
         return not self.menu
 
+    def binds(self, name: str) -> bool:
+        layouts = self.controls.layouts.values()
+        in_a_layout = any(name in keys for layout in layouts for keys in layout.values())
+        return in_a_layout or name in self.controls.commands
+
     def let_go(self) -> None:
         for release in self.controls.let_go():
             self.give(release)

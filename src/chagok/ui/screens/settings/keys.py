@@ -106,7 +106,7 @@ class KeysScreen(MenuScreen):
                     )
                 )
         if name == "ctrl" and not self.app.host.graphics:
-            self.app.notify(say("Ctrl with C still quits, and Ctrl with Z suspends."))
+            self.app.notify(say("In a game, Ctrl-C and Ctrl-Z now work only when it is paused."))
         # The newest key comes first, so that it is the one hinted in play.
         keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
         self._save(self._bindings.rebound(action, keys))
