@@ -95,3 +95,11 @@ def test_a_closed_pipe_is_no_traceback():
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == (b"", 1)
     process.stderr.close()
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_can_be_shown_in_korean(cli, capsys, monkeypatch, command):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    with pytest.raises(SystemExit):
+        cli(*command.split(), "--help")
+    assert "도움말" in capsys.readouterr().out

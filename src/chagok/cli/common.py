@@ -34,6 +34,12 @@ class Context:
                 self.say = translator(language)
 
 
+class _PlainHelp(argparse.RawDescriptionHelpFormatter):
+    def _get_help_string(self, action: argparse.Action) -> str:
+        """To argparse a % starts a placeholder, and a translation may have one."""
+        return (action.help or "").replace("%", "%%")
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, name: str, about: str, example: str, say: Translate) -> None:
         super().__init__(
@@ -41,7 +47,7 @@ class Parser(argparse.ArgumentParser):
             description=about,
             epilog=f"{say('example:')}\n  {example}",
             # With a width given, argparse does not spend 10 ms importing a way to find one.
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+            formatter_class=partial(_PlainHelp, width=80),
             allow_abbrev=False,
             add_help=False,
         )
