@@ -14,6 +14,7 @@ The modules beside them are shared:
 
     storage_thread.py   does the screens' requests to the disk
     websocket.py        the link to a server
+    system_errors.py    the words for a network's error
     gamepads.py         buttons and sticks, as keys
     locales.py          the player's language
     extras.py           checks that optional packages are installed

@@ -11,7 +11,6 @@ import atexit
 import contextlib
 import ipaddress
 import logging
-import os
 import socket
 import ssl
 import threading
@@ -20,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from chagok.core.problem import MachineProblem, Phrase
+from chagok.hosts.system_errors import words_for
 from chagok.net.limits import MAX_TRACK, SILENCE
 from chagok.net.link import QueuedLink
 
@@ -136,7 +136,7 @@ def _describe(error: Exception) -> object:
         return error.strerror
     if isinstance(error, OSError):
         # There is no errno after a time-out, or after several of a host's addresses have failed.
-        return os.strerror(error.errno) if error.errno else Phrase("the server does not answer")
+        return words_for(error) if error.errno else Phrase("the server does not answer")
     if isinstance(error, ValueError | ImportError):
         return error
     return Phrase("what answers is not a Chagok server ({reason})", reason=error)

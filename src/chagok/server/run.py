@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from chagok.core.problem import MachineProblem, Problem
+from chagok.hosts.system_errors import words_for
 from chagok.net.client_address import Network
 from chagok.net.limits import Limits
 from chagok.server.process import ServerProcess
@@ -121,8 +122,9 @@ def _explain_listen_errors(host: str, port: int) -> Iterator[None]:
         yield
     except (OSError, UnicodeError) as error:
         # asyncio's text repeats the address, so the system's own words are used where it has any.
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
+        reason = getattr(error, "strerror", None) or error
+        if isinstance(error, OSError) and (error.errno or 0) > 0:
+            reason = words_for(error)
         problem = MachineProblem("cannot listen: {reason}", reason=reason)
         raise problem.at(f"{host}:{port}") from None
 
