@@ -60,5 +60,6 @@ def new_tab(profile):
     yield start
     for tab in [tab.blank(tab.page.url) for tab in tabs]:
         tab.page.evaluate(FORGET)
+        tab.page.evaluate("localStorage.clear()")
         tab.page.close()
     assert [error for tab in tabs for error in tab.errors] == []

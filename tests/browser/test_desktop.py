@@ -160,3 +160,26 @@ def test_a_modifier_makes_a_shortcut_unless_it_is_bound(new_tab, site):
     keys = "app.settings.keys._replace(changes=(('half_turn', ('ctrl',)),))"
     tab.ask(f"app.change(app.settings.changed(keys={keys}))")
     assert tab.keys("Escape").pick("Help").keys("Escape Escape Control+c").game("held")
+
+
+def test_keys_are_shown_as_the_browser_says_or_else_as_they_were_last_pressed(new_tab, site):
+    def caps():
+        hints = tab.ask("{hint.label: hint.keys for hint in app.scene().still.hints}")
+        return hints["half turn"], hints["turn back"]
+
+    def press(code, key, **more):
+        for kind in "keydown", "keyup":
+            event = json.dumps({"code": code, "key": key} | more)
+            tab.page.evaluate(f"dispatchEvent(new KeyboardEvent('{kind}', {event}))")
+
+    tab = new_tab()
+    tab.page.add_init_script("navigator.keyboard.getLayoutMap = async () => window.layout ?? []")
+    tab.open(site + "#position=queue:TIO").playing()
+    press("KeyZ", "y", shiftKey=True)
+    press("KeyA", "q")
+    tab.until(lambda: caps() == ("Q", "Z")).reload().pick("Continue")
+    assert caps() == ("Q", "Z")
+    tab.page.evaluate("window.layout = [['KeyZ', 'w']]; dispatchEvent(new Event('focus'))")
+    tab.until(lambda: caps() == ("Q", "W"))
+    press("KeyA", "a")
+    tab.until(lambda: caps() == ("A", "W"))

@@ -8,6 +8,7 @@ import pytest
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.gfx.style import CHOSEN
+from chagok.replay.playback import rerun
 from chagok.replay.timeline import Timeline
 from chagok.storage.replays import load_replay
 from chagok.storage.settings_file import load_settings
@@ -56,6 +57,16 @@ def test_keys_go_by_their_place_whatever_the_layout(desktop, home, layout):
     desktop.open(*BLOCKS).keys("52 38 24")  # X's numbers for where a US keyboard has Z, A and Q
     assert desktop.exit() == (0, "")
     assert inputs(home) == [ButtonInput(Button.ANTICLOCKWISE), ButtonInput(Button.HALF_TURN)]
+
+
+@pytest.mark.parametrize("changed_later", [False, True])
+def test_the_window_knows_what_is_printed_on_a_key(desktop, home, changed_later):
+    desktop.run("setxkbmap", "us" if changed_later else "de")
+    desktop.open(*BLOCKS, "--mode", "practice").run("setxkbmap", "de")
+    desktop.keys("e 29 Return q")  # X's number for where a German keyboard has Z, and a US one Y
+    assert desktop.exit() == (0, "")
+    (file,) = (home / "replays").iterdir()
+    assert rerun(load_replay(str(file))).games[0].position().rows == ("Z.........",)
 
 
 def test_the_desktops_shortcuts_do_not_play_but_a_bound_modifier_does(desktop, home):

@@ -34,6 +34,7 @@ Starting:
 From the browser to Python:
     loop.js             when Python runs and draws, with timer-worker.js to wake it
     input.js            keys, the mouse, fingers, gamepads and the tab
+    keyboard-layout.js  what is printed on the keys
     address.js          links in the address bar, and the Back button
 
 From Python to the browser:

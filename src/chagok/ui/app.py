@@ -122,6 +122,9 @@ class Screen:
         """The window has lost the keyboard, though it may still be seen."""
         self.let_go()
 
+    def relabel_keys(self) -> None:
+        """`app.key_labels` has changed, so any hints that have been kept are out of date."""
+
     def close(self) -> None:
         """It is leaving the stack."""
 
@@ -142,6 +145,7 @@ class App:
         self.translate = host.translator(settings.language)
         # What the host has found out
         self.releases = False  # whether the keyboard reports them
+        self.key_labels: dict[str, str] = {}  # by name, for keys with something else on them
         self.pad = ""  # the gamepad that was used last, or TOUCH, or nothing for the keyboard
         self.pads_used: set[str] = set()
         self.wake: Callable[[], None] = lambda: None  # ends the host's sleep, from any thread
@@ -238,7 +242,16 @@ class App:
             if key.struck:
                 self._flip(switch)
         elif self.screens and not self._is_stray(key):
-            self._pass_on(key if self.screens[-1].takes_pads() else for_menus(key))
+            top = self.screens[-1]
+            key = top.keys.as_meant(key, self.key_labels)
+            self._pass_on(key if top.takes_pads() else for_menus(key))
+
+    def label_keys(self, labels: dict[str, str]) -> None:
+        """The host has found out what is printed on the keys. See `input/labels.py`."""
+        if labels != self.key_labels:
+            self.key_labels = labels
+            for screen in self.screens:
+                screen.relabel_keys()
 
     def _flip(self, switch: str) -> None:
         turned_on = not getattr(self.settings.window, switch)
@@ -374,7 +387,8 @@ class App:
     def hint(self, keys: KeyMap, label: str, *actions: str) -> Hint:
         """With a gamepad in use, the hint shows its buttons."""
         on_a_pad = self.pad in PADS
-        return Hint(label, tuple(Shortcut(each, keys.cap(each, on_a_pad)) for each in actions))
+        shortcuts = (Shortcut(each, keys.cap(each, on_a_pad, self.key_labels)) for each in actions)
+        return Hint(label, tuple(shortcuts))
 
     # What screens ask of the host
 

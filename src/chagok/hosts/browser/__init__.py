@@ -4,7 +4,7 @@ Start at `host.py`. `web_page.py` lists all that the JavaScript does for it.
 
     drawing.py         pictures, as numbers for the canvas
     narration.py       scenes in words, for a screen reader
-    keyboard.py        the names of keys
+    keyboard.py        the names of keys, and their labels
     gamepads.py        gamepads
     store.py           settings, replays and scores, in IndexedDB
     storage_queue.py   holding the store's answers until IndexedDB has written

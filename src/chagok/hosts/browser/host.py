@@ -19,7 +19,7 @@ from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
 from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.gamepads import Gamepads
-from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_name
+from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_labels, key_name
 from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
 from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.storage_queue import StorageQueue
@@ -233,6 +233,9 @@ class BrowserHost:
         self._codes_down.discard(code)
         if name := key_name(code):
             self.app.window_key(Key(name, Motion.UP))
+
+    def keyboard_layout(self, layout: str) -> None:
+        self.app.label_keys(key_labels(layout))
 
     def hover(self, x: float, y: float, held: str) -> bool:
         """Handle a move of the mouse. Give True if it is over something that can be clicked."""

@@ -1,6 +1,9 @@
 """Keys by their place on the keyboard, from a `KeyboardEvent`'s code."""
 
+import json
+
 from chagok.ui.input.keys import NAMED_KEYS
+from chagok.ui.input.labels import labels_for
 
 _SIGNS = {
     "minus": "-",
@@ -43,3 +46,9 @@ def key_name(code: str) -> str:
     if name in _BROWSERS_OWN:
         return ""
     return name if len(name) == 1 or name in NAMED_KEYS else ""
+
+
+def key_labels(layout: str) -> dict[str, str]:
+    """`layout` is JSON: the character that each key types, by its code."""
+    typed = json.loads(layout)
+    return labels_for({key_name(code): str(character) for code, character in typed.items()})

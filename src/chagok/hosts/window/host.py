@@ -14,7 +14,7 @@ from chagok.gfx.mouse import Mouse
 from chagok.hosts.storage_thread import StorageThread
 from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
-from chagok.hosts.window.keyboard import key_name, system_modifiers
+from chagok.hosts.window.keyboard import key_labels, key_name, system_modifiers
 from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import open_sound
 from chagok.hosts.window.typing import TextInput
@@ -50,6 +50,7 @@ class WindowHost:
         self._drawn_at = self._last_event_at = perf_counter()
         self._signal = 0
         app.releases, app.wake = True, self._wake
+        app.label_keys(key_labels())
         pygame.key.set_repeat(350, 45)  # milliseconds to the first repeat, and between the rest
 
     def run(self) -> int:
@@ -166,6 +167,8 @@ class WindowHost:
         elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._keys_down.clear()
             app.screens[-1].look_away()
+        elif kind in (pygame.KEYMAPCHANGED, pygame.WINDOWFOCUSGAINED):
+            app.label_keys(key_labels())
         elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.display.start_afresh()
         elif kind in (pygame.QUIT, pygame.WINDOWCLOSE):

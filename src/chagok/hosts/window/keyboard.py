@@ -9,6 +9,9 @@ from collections.abc import Sequence
 
 import pygame
 
+from chagok.hosts.window.sdl import character_of
+from chagok.ui.input.labels import labels_for
+
 # The first scancode of each run of keys, and the names of the keys from there on.
 _RUNS: dict[int, Sequence[str]] = {
     4: "abcdefghijklmnopqrstuvwxyz",
@@ -28,6 +31,8 @@ _NAMES = {
     scancode: name for first, names in _RUNS.items() for scancode, name in enumerate(names, first)
 }
 
+# The letters and the signs. The number pad shares some of their names, but has no layout.
+_LAID_OUT = (*range(4, 50), *range(51, 57))
 _MODIFIERS = {"alt": pygame.KMOD_ALT | pygame.KMOD_MODE, "meta": pygame.KMOD_GUI}  # MODE is AltGr
 
 
@@ -39,3 +44,8 @@ def system_modifiers(bits: int) -> tuple[str, ...]:
 def key_name(scancode: int) -> str:
     """Give "" for a key that has no name."""
     return _NAMES.get(scancode, "")
+
+
+def key_labels() -> dict[str, str]:
+    """What is printed on the keys, in the layout that is in use now."""
+    return labels_for({key_name(scancode): character_of(scancode) for scancode in _LAID_OUT})

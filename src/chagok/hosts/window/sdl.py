@@ -1,6 +1,6 @@
 """What we need from SDL that pygame does not offer.
 
-Where one of its calls cannot be reached, a slower way stands in.
+Where one of its calls cannot be reached, a slower or a plainer way stands in.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ import pygame
 POLL_SECONDS = 0.004
 
 
-def _library() -> ctypes.CDLL | None:
+def load_library() -> ctypes.CDLL | None:
     try:
         # Looking in one of pygame's modules finds the very SDL that it is linked to.
         library = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.display.__file__)
@@ -25,7 +25,7 @@ def _library() -> ctypes.CDLL | None:
     return library
 
 
-_SDL = _library()
+_SDL = load_library()
 
 
 def present(window: pygame.Window, patches: list[pygame.Rect]) -> None:
@@ -44,6 +44,12 @@ def await_event(seconds: float) -> None:
         _SDL.SDL_WaitEventTimeout(None, int(seconds * 1000))
     else:
         time.sleep(min(seconds, POLL_SECONDS))
+
+
+def character_of(scancode: int) -> str:
+    """What a key types in the player's layout. Empty if it types nothing, or we cannot tell."""
+    code = _SDL.SDL_GetKeyFromScancode(scancode) if _SDL else 0
+    return chr(code) if 0 < code <= sys.maxunicode else ""
 
 
 @contextlib.contextmanager

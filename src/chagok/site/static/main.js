@@ -5,6 +5,7 @@ import { watchAddress } from "./address.js";
 import { Canvas } from "./canvas.js";
 import { find } from "./elements.js";
 import { watchKeys, watchGamepads, watchPointers, watchTab } from "./input.js";
+import { watchLayout } from "./keyboard-layout.js";
 import { Loop } from "./loop.js";
 import { makePage } from "./page.js";
 import { loadPython } from "./python.js";
@@ -37,6 +38,7 @@ export async function main(site, language, loadingScreen) {
   loop.start(game.host);
   canvas.watchSize((...size) => loop.redraw((host) => host.resize(...size)));
   watchKeys(callHost);
+  watchLayout(callHost);
   watchPointers(element, callHost);
   watchGamepads(callHost);
   watchTab(callHost);

@@ -12,6 +12,11 @@ interface Site {
 }
 type MessageName = "loading" | "starting" | "failed" | "crashed" | "old" | "runtime" | "again";
 
+/** Only Chrome and its relations have `keyboard`, and only on https or localhost. */
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Iterable<[string, string]>> };
+}
+
 /** Python's `bytes`, valid only during the call that it is passed to. `toJs` makes a copy. */
 interface PyBytes {
   toJs(): Uint8Array<ArrayBuffer>;
@@ -33,6 +38,7 @@ interface Host {
   back(): boolean;
   key_down(code: string, modifiers: string): boolean;
   key_up(code: string): void;
+  keyboard_layout(layout: string): void;
   hover(x: number, y: number, held: string): boolean;
   click(x: number, y: number, button: string): void;
   scroll(steps: number): void;

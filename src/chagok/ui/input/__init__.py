@@ -6,6 +6,7 @@ becomes an action through a table. A click or a tap names its action directly. S
     keys.py       a key, as every host reports it
     keymap.py     a screen's table of keys and actions
     bindings.py   a game's table, which the player can change
+    labels.py     what is printed on the keys, where that is not their name
     pads.py       gamepads' buttons
     touch.py      a game's buttons on a touch screen
 """

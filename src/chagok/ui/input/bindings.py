@@ -172,9 +172,9 @@ class Bindings(NamedTuple):
         return self._replace(changes=tuple((changes | {action: keys}).items()))
 
 
-def caps(keys: tuple[str, ...]) -> str:
-    """Some keys, as they are written on screen."""
-    return " ".join(map(key_cap, keys))
+def caps(keys: tuple[str, ...], labels: dict[str, str] | None = None) -> str:
+    """Some keys, as they are written on screen. See `key_cap`."""
+    return " ".join(key_cap(name, labels) for name in keys)
 
 
 class KeyName(schema.Kind):

@@ -10,9 +10,16 @@ class KeyMap:
     """Each action is given with its keys' names, with spaces between. The first is hinted.
 
     An action in `repeating` goes on while its key is held. One in `once` needs a new press.
+    With `spells`, a letter is the key that has it printed on it, wherever the layout puts that.
     """
 
-    def __init__(self, once: Mapping[str, str], repeating: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        once: Mapping[str, str],
+        repeating: Mapping[str, str] | None = None,
+        spells: bool = False,
+    ) -> None:
+        self._spells = spells
         self._once, self._repeating = dict(once), dict(repeating or {})
         both = self._repeating | self._once
         self._keys = {action: names.split() for action, names in both.items()}
@@ -20,7 +27,7 @@ class KeyMap:
 
     def plus(self, once: Mapping[str, str]) -> "KeyMap":
         """A copy with more actions, or with other keys for some. A key does the newer action."""
-        return KeyMap(self._once | dict(once), self._repeating)
+        return KeyMap(self._once | dict(once), self._repeating, self._spells)
 
     def action_for(self, key: Key) -> str:
         """Empty if the key does nothing."""
@@ -29,11 +36,21 @@ class KeyMap:
             return ""
         return action
 
-    def cap(self, action: str, on_a_pad: bool) -> str:
+    def as_meant(self, key: Key, labels: dict[str, str]) -> Key:
+        """A key that is named by its place, with the name that this table knows it by."""
+        label = labels.get(key.name, key.name)
+        if self._spells and label.isascii() and (label.isalpha() or key.name.isalpha()):
+            return key._replace(name=label)
+        return key
+
+    def cap(self, action: str, on_a_pad: bool, labels: dict[str, str]) -> str:
         """What to press for an action, as it is written on screen."""
         names = self._keys[action]
-        button = button_for(names) if on_a_pad else ""
-        return key_cap(button or names[0])
+        if on_a_pad and (button := button_for(names)):
+            return key_cap(button)
+        if self._spells and names[0].isalpha():
+            return key_cap(names[0])
+        return key_cap(names[0], labels)
 
 
 # The steering keys of every preset work in every menu.

@@ -56,6 +56,9 @@ class Typed(NamedTuple):
     text: str
 
 
-def key_cap(name: str) -> str:
-    """A key as it is written on screen."""
+def key_cap(name: str, labels: dict[str, str] | None = None) -> str:
+    """A key as it is written on screen. Give `App.key_labels`, unless it is a gamepad's button."""
+    if labels and name in labels:
+        label = labels[name]
+        return label.upper() if len(label.upper()) == 1 else label  # ß would become SS
     return _CAPS.get(name) or name.capitalize()

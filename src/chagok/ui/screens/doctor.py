@@ -38,7 +38,7 @@ class DoctorScreen(Screen):
         does = [app.say(ACTIONS[action]) for action in layout if key.name in layout[action]]
         gap = "" if self._last is None else f"{(app.now - self._last) * 1000:.0f} ms"
         self._last = app.now
-        row = key_cap(key.name), app.say(_MOTIONS[key.motion]), gap, "".join(does)
+        row = key_cap(key.name, app.key_labels), app.say(_MOTIONS[key.motion]), gap, "".join(does)
         self._log = [*self._log[1:], row]
 
     def act(self, action: str) -> None:

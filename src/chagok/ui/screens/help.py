@@ -46,8 +46,8 @@ _TOPICS = {
 _IN_A_WINDOW = (
     N_("Holding a direction uses your DAS and ARR from the settings."),
     N_(
-        "Keys go by their place on a US keyboard, whatever your layout. F11 is full screen, and "
-        "F10 mutes. A gamepad can be plugged in at any time."
+        "Keys stay in the same places, whatever your layout. F11 is full screen, and F10 mutes. "
+        "A gamepad can be plugged in at any time."
     ),
     _LEAVING,
 )
@@ -99,7 +99,8 @@ class HelpScreen(Screen):
         return say(topic), parts
 
     def _key_table(self, actions: set[str]) -> Table:
+        say, labels = self.app.say, self.app.key_labels
         layout = self.app.settings.keys.layout()
         listed = [action for action in layout if action in actions]
-        rows = tuple((self.app.say(ACTIONS[action]), caps(layout[action])) for action in listed)
+        rows = tuple((say(ACTIONS[action]), caps(layout[action], labels)) for action in listed)
         return Table((), rows, "<<")

@@ -43,6 +43,6 @@ def key_caps(app: App, buttons: list[Button]) -> str:
             return "DAS " + cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
         if app.by_touch:
             return _SIGNS.get(button) or app.translate(TOUCH_BUTTONS.get(action, "?"))
-        return caps(layout[action][:1]) or "?"
+        return caps(layout[action][:1], app.key_labels) or "?"
 
     return "  ".join(map(cap, buttons))

@@ -46,7 +46,9 @@ class EditorScreen(Screen):
         self._game = game = game_of(route.rules)
         self._brushes = game.piece_letters + game.filler
         typing = {f"type:{letter}": letter.lower() for letter in self._brushes}
-        self.keys = KeyMap({"select": "enter", "back": "escape"}, _REPEATING_KEYS | typing)
+        self.keys = KeyMap(
+            {"select": "enter", "back": "escape"}, _REPEATING_KEYS | typing, spells=True
+        )
         self._parts = ["well", "queue", "hold"] if game.has_hold(route.rules) else ["well", "queue"]
         self._width, self._height = route.rules.size
         self._cells = [list(row) for row in route.position.rows]

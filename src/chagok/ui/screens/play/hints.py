@@ -30,8 +30,13 @@ _LABELS = {
 }
 
 
-def game_hints(app: App, actions: set[str], layout: Layout | None = None) -> tuple[Hint, ...]:
-    """Hints for these actions: with a layout's keys, or for whatever the player used last."""
+def game_hints(
+    app: App, actions: set[str], layout: Layout | None = None, on_a_pad: bool = False
+) -> tuple[Hint, ...]:
+    """Hints for these actions: with a layout's keys, or for whatever the player used last.
+
+    `on_a_pad` says that the layout is a gamepad's.
+    """
     if layout is None and app.by_touch:
         return tuple(
             Hint(app.translate(label), (Shortcut(action, held=True),))
@@ -39,10 +44,15 @@ def game_hints(app: App, actions: set[str], layout: Layout | None = None) -> tup
             if action in actions
         )
     keys = layout or getattr(app.settings, app.pad or "keys").layout()
+    if layout is None:
+        on_a_pad = bool(app.pad)
+    labels = None if on_a_pad else app.key_labels
     hints = []
     for group, label in _LABELS.items():
         bound = [action for action in group if action in actions and keys.get(action)]
         if bound:
-            shortcuts = (Shortcut(action, key_cap(keys[action][0]), held=True) for action in bound)
+            shortcuts = (
+                Shortcut(action, key_cap(keys[action][0], labels), held=True) for action in bound
+            )
             hints.append(Hint(app.translate(label), tuple(shortcuts)))
     return tuple(hints)

@@ -147,5 +147,8 @@ class MatchScreen(Screen, ABC):
             self._still, self._still_for = self.make_still_parts(), depends_on
         return self._still._replace(dialog=self.menu.page()) if self.menu else self._still
 
+    def relabel_keys(self) -> None:
+        self.view.refresh()
+
     def take_cues(self) -> list[Cue]:
         return self.view.take_cues()

@@ -290,6 +290,10 @@ class PlayScreen(MatchScreen):
                 notice = Text(say("You are out. Enter skips to the end of the round."), Tone.ACCENT)
         return StillParts(players, hints, notice, advice=say(self.match.setup.mode.advice()))
 
+    def relabel_keys(self) -> None:
+        super().relabel_keys()
+        self._choose_hints()
+
     def _choose_hints(self) -> None:
         app, layouts = self.app, self.controls.layouts
         self._hints_for = app.pad
@@ -303,7 +307,9 @@ class PlayScreen(MatchScreen):
             for (seat, layout), pad in zip(layouts.items(), PADS, strict=True):
                 if pad in app.pads_used:
                     layout = getattr(app.settings, pad).layout()
-                self._hints[seat] = game_hints(app, self._actions(seat), layout)
+                self._hints[seat] = game_hints(
+                    app, self._actions(seat), layout, pad in app.pads_used
+                )
 
     def _actions(self, seat: int) -> set[str]:
         actions = self.view.views[seat].actions()

@@ -29,6 +29,9 @@ class KeysScreen(MenuScreen):
         bindings: Bindings = getattr(self.app.settings, self._table)
         return bindings
 
+    def _caps(self, *keys: str) -> str:
+        return caps(keys, None if self._table in PADS else self.app.key_labels)
+
     def _save(self, bindings: Bindings) -> None:
         changes = {self._table: bindings}
         if rival := _RIVALS.get(self._table):  # two players cannot share a key
@@ -38,7 +41,7 @@ class KeysScreen(MenuScreen):
                 if lost := taken.intersection(keys):
                     theirs = theirs.rebound(action, tuple(key for key in keys if key not in lost))
                     self.app.notify(
-                        self.app.say("The other player has lost {key}.", key=caps(tuple(lost)))
+                        self.app.say("The other player has lost {key}.", key=self._caps(*lost))
                     )
             changes[rival] = theirs
         self.app.change(self.app.settings.changed(**changes))
@@ -56,7 +59,7 @@ class KeysScreen(MenuScreen):
             Entry(
                 say(ACTIONS[action]),
                 partial(setattr, self, "_listening", action),
-                prompt if action == self._listening else caps(keys) or "-",
+                prompt if action == self._listening else self._caps(*keys) or "-",
                 buttons=(clear,),
             )
             for action, keys in self._bindings.layout().items()
@@ -101,7 +104,7 @@ class KeysScreen(MenuScreen):
                 self.app.notify(
                     say(
                         "{key} no longer does: {action}",
-                        key=caps((name,)),
+                        key=self._caps(name),
                         action=say(ACTIONS[other]),
                     )
                 )
