@@ -1,6 +1,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -22,6 +23,8 @@ settings.load_profile("seeded")
 
 # A test that uses one of these, itself or through another fixture, drives a real program.
 PROCESS_FIXTURES = {"terminal", "serve", "redis", "desktop", "browser", "package"}
+# These tests are of a pty, and import modules that Windows lacks.
+collect_ignore = ["terminal"] if sys.platform == "win32" else []
 
 
 def pytest_addoption(parser):

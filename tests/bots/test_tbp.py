@@ -212,11 +212,11 @@ def test_a_forfeit_is_shown_and_a_name_stays_text(terminal, tmp_path):
     assert (game.send("q").exit_status(), game.left_behind()) == (0, [])
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGKILL"])
 def test_no_process_outlives_the_game(ending, terminal, tmp_path):
     stub = Stub(tmp_path, "")
     game = terminal("play", "blocks", "--vs", stub.command).until(lambda: len(stub.pids) == 2)
-    game.until("NEXT").process.send_signal(ending)
+    game.until("NEXT").process.send_signal(signal.Signals[ending])
     game.until(stub.gone)
 
 

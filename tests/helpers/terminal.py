@@ -2,18 +2,20 @@
 
 import contextlib
 import ctypes
-import fcntl
 import os
-import pty
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 from helpers.screen import Screen
+
+if sys.platform != "win32":  # which has no pty, but needs the names below
+    import fcntl
+    import pty
+    import termios
 
 PATIENCE = 20
 CHAGOK = (sys.executable, "-m", "chagok")

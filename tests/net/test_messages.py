@@ -56,7 +56,7 @@ def test_the_bytes_of_protocol_1():
 
 
 def test_the_protocol_s_page_names_every_message_key_and_reason():
-    page = (ROOT / "docs" / "protocol.md").read_text()
+    page = (ROOT / "docs" / "protocol.md").read_text("utf-8")
     words = {*KNOWN, *REASONS, *(key for blank in KNOWN.values() for key in blank._fields)}
     assert {word for word in words if f"`{word}`" not in page} == set()
 

@@ -29,6 +29,7 @@ def test_the_folders_on_linux_never_move(monkeypatch):
     assert find_folders() == ("/settings/chagok", "/data/chagok")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="every user of Windows has a home")
 def test_commands_work_for_a_user_who_has_no_home(monkeypatch, cli):
     def no_such_user(uid):
         raise KeyError(uid)

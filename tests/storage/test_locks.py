@@ -1,5 +1,4 @@
 import errno
-import fcntl
 import os
 import threading
 
@@ -26,6 +25,7 @@ def test_a_missing_file_is_not_made_unless_that_is_wanted(tmp_path):
 
 
 def test_the_first_version_which_calls_flock_and_this_one_keep_each_other_out(desk, home):
+    fcntl = pytest.importorskip("fcntl")
     desk.play().wait(6)
     (marker,) = home.glob("unfinished/*")
     with marker.open("r+") as file:
@@ -38,6 +38,8 @@ def test_the_first_version_which_calls_flock_and_this_one_keep_each_other_out(de
 
 
 def test_games_are_saved_on_a_file_system_that_has_no_locks(desk, home, monkeypatch):
+    fcntl = pytest.importorskip("fcntl")
+
     def no_locks(*_):
         raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
 

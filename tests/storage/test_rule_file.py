@@ -60,7 +60,7 @@ def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
     ],
 )
 def test_a_bad_file_names_the_key_and_what_is_allowed(cli, tmp_path, text, message):
-    (file := tmp_path / "r.toml").write_text(text)
+    (file := tmp_path / "r.toml").write_text(text, "utf-8")
     status, _, error = cli("play", "blocks", "--rules", file)
     assert status == 2
     assert error.startswith(f"chagok: {file}: {message}")

@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import threading
 
 import pytest
@@ -77,6 +78,7 @@ def test_a_bad_file_is_explained_and_never_overwritten(file, cli, text, message)
     assert file.read_text() == text
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="only an administrator can make a link there")
 def test_saving_keeps_comments_spelling_and_links(file, tmp_path):
     real = tmp_path / "dotfile.toml"
     real.write_text("# mine\n[Handling]\nDAS = 8  # quick\n")

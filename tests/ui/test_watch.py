@@ -1,6 +1,7 @@
 """Finding and watching replays."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -72,7 +73,8 @@ def test_a_long_list_with_a_stray_file(desk, home):
     (home / "replays").mkdir(parents=True)
     for number in range(40):
         shutil.copy(REPLAYS / "v1-tsu.chagok", home / "replays" / f"{number:02}.chagok")
-    (home / "replays" / "!\x1b[2J.chagok").write_text("mine")
+    name = "!" if sys.platform == "win32" else "!\x1b[2J"  # Windows allows no such name
+    (home / "replays" / f"{name}.chagok").write_text("mine")
     assert "(41/41)" in desk.open().pick("Replays").press("end").text
     assert "(cannot be read)" in desk.text
     assert "not a Chagok replay" in " ".join(desk.press("enter").text.split())

@@ -1,12 +1,12 @@
 """SDL's own virtual gamepads, plugged into the real host."""
 
 import ctypes
-import re
 from pathlib import Path
 from time import perf_counter
 
 import pytest
 
+from chagok.hosts.window import sdl
 from chagok.hosts.window.host import WindowHost
 from chagok.ui import routes
 
@@ -19,8 +19,7 @@ class Couch:
     def __init__(self, home):
         self.desk = Desk(home, graphics=True)
         self.host = WindowHost(self.desk.app, self.desk.store)
-        loaded = re.search(r"/\S*libSDL2-2\S*", Path("/proc/self/maps").read_text())
-        self.sdl = ctypes.CDLL(loaded[0])
+        self.sdl = sdl.load_library()
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
         self.pads = []
 
