@@ -17,7 +17,7 @@ from chagok.core.prng import Prng
 from chagok.core.problem import Phrase, Problem
 from chagok.ui.host import Host
 from chagok.ui.input.keymap import MENU_KEYS, KeyMap
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.input.pads import PADS, for_menus, pad_of
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.game import Cue, Scene
@@ -81,6 +81,10 @@ class Screen:
         """Whether the player has a game in front of them, and may be pressing its keys."""
         return False
 
+    def binds(self, name: str) -> bool:
+        """Whether the player has given this key something to do in this screen's game."""
+        return False
+
     def type(self, text: str, composing: bool) -> None:
         """Text, while `app.typing`. What is still being composed replaces the last of its kind."""
 
@@ -118,6 +122,9 @@ class Screen:
         """The window has lost the keyboard, though it may still be seen."""
         self.let_go()
 
+    def relabel_keys(self) -> None:
+        """`app.key_labels` has changed, so any hints that have been kept are out of date."""
+
     def close(self) -> None:
         """It is leaving the stack."""
 
@@ -138,6 +145,7 @@ class App:
         self.translate = host.translator(settings.language)
         # What the host has found out
         self.releases = False  # whether the keyboard reports them
+        self.key_labels: dict[str, str] = {}  # by name, for keys with something else on them
         self.pad = ""  # the gamepad that was used last, or TOUCH, or nothing for the keyboard
         self.pads_used: set[str] = set()
         self.wake: Callable[[], None] = lambda: None  # ends the host's sleep, from any thread
@@ -197,6 +205,23 @@ class App:
         self.game_keys.remove(key.name)
         return False
 
+    def shortcut_modifiers(self, chord: Chord) -> set[str]:
+        """The modifiers that make this key a shortcut, such as Ctrl-C, and not a key of ours.
+
+        A modifier that the player is playing with makes none: somebody who drops with Ctrl must
+        be able to hold with C meanwhile. But Alt-Tab changes windows, whatever we do.
+        """
+        name = chord.key.name
+        if name == "tab" and "alt" in chord.modifiers:
+            return {"alt"}
+        return {each for each in chord.modifiers if each != name and not self._plays_with(each)}
+
+    def _plays_with(self, modifier: str) -> bool:
+        if self.screens and self.screens[-1].in_play():
+            return self.screens[-1].binds(modifier)
+        # It has been down since the game, or is stray. A press that is meant takes it off the list.
+        return modifier in self.game_keys
+
     def _pass_on(self, key: Key) -> None:
         if self.client:
             self.client.note_activity()
@@ -217,7 +242,16 @@ class App:
             if key.struck:
                 self._flip(switch)
         elif self.screens and not self._is_stray(key):
-            self._pass_on(key if self.screens[-1].takes_pads() else for_menus(key))
+            top = self.screens[-1]
+            key = top.keys.as_meant(key, self.key_labels)
+            self._pass_on(key if top.takes_pads() else for_menus(key))
+
+    def label_keys(self, labels: dict[str, str]) -> None:
+        """The host has found out what is printed on the keys. See `input/labels.py`."""
+        if labels != self.key_labels:
+            self.key_labels = labels
+            for screen in self.screens:
+                screen.relabel_keys()
 
     def _flip(self, switch: str) -> None:
         turned_on = not getattr(self.settings.window, switch)
@@ -353,7 +387,8 @@ class App:
     def hint(self, keys: KeyMap, label: str, *actions: str) -> Hint:
         """With a gamepad in use, the hint shows its buttons."""
         on_a_pad = self.pad in PADS
-        return Hint(label, tuple(Shortcut(each, keys.cap(each, on_a_pad)) for each in actions))
+        shortcuts = (Shortcut(each, keys.cap(each, on_a_pad, self.key_labels)) for each in actions)
+        return Hint(label, tuple(shortcuts))
 
     # What screens ask of the host
 

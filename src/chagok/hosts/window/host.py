@@ -14,12 +14,12 @@ from chagok.gfx.mouse import Mouse
 from chagok.hosts.storage_thread import StorageThread
 from chagok.hosts.window import gamepads
 from chagok.hosts.window.display import Display
-from chagok.hosts.window.keyboard import key_name
+from chagok.hosts.window.keyboard import key_labels, key_name, system_modifiers
 from chagok.hosts.window.sdl import await_event
 from chagok.hosts.window.speaker import open_sound
 from chagok.hosts.window.typing import TextInput
 from chagok.ui.app import App
-from chagok.ui.input.keys import Key, Motion
+from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.stored.store import Store
 
 FRAME = 1 / SECOND
@@ -50,6 +50,7 @@ class WindowHost:
         self._drawn_at = self._last_event_at = perf_counter()
         self._signal = 0
         app.releases, app.wake = True, self._wake
+        app.label_keys(key_labels())
         pygame.key.set_repeat(350, 45)  # milliseconds to the first repeat, and between the rest
 
     def run(self) -> int:
@@ -166,6 +167,8 @@ class WindowHost:
         elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._keys_down.clear()
             app.screens[-1].look_away()
+        elif kind in (pygame.KEYMAPCHANGED, pygame.WINDOWFOCUSGAINED):
+            app.label_keys(key_labels())
         elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.display.start_afresh()
         elif kind in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -183,8 +186,12 @@ class WindowHost:
             motion = Motion.REPEAT if code in self._keys_down else Motion.DOWN
             self._keys_down.add(code)
         taken = app.typing and motion is not Motion.UP and self._text_input.takes(event)
-        if name and not taken:
-            app.window_key(Key(name, motion))
+        if not name or taken:
+            return
+        key = Key(name, motion)
+        chord = Chord(key, system_modifiers(event.mod))
+        if motion is Motion.UP or not app.shortcut_modifiers(chord):
+            app.window_key(key)
 
     def _point(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:

@@ -43,12 +43,22 @@ class Key(NamedTuple):
         return self.motion in (Motion.DOWN, Motion.TAP)
 
 
+class Chord(NamedTuple):
+    """A key that goes down while others are held. See `App.shortcut_modifiers`."""
+
+    key: Key
+    modifiers: tuple[str, ...]  # of "ctrl", "alt" and "meta", which is the Windows or Command key
+
+
 class Typed(NamedTuple):
     """Text that was typed or pasted, which comes apart from keys."""
 
     text: str
 
 
-def key_cap(name: str) -> str:
-    """A key as it is written on screen."""
+def key_cap(name: str, labels: dict[str, str] | None = None) -> str:
+    """A key as it is written on screen. Give `App.key_labels`, unless it is a gamepad's button."""
+    if labels and name in labels:
+        label = labels[name]
+        return label.upper() if len(label.upper()) == 1 else label  # ß would become SS
     return _CAPS.get(name) or name.capitalize()

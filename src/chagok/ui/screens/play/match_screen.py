@@ -98,6 +98,11 @@ class MatchScreen(Screen, ABC):
     def in_play(self) -> bool:
         return not self.menu
 
+    def binds(self, name: str) -> bool:
+        layouts = self.controls.layouts.values()
+        in_a_layout = any(name in keys for layout in layouts for keys in layout.values())
+        return in_a_layout or name in self.controls.commands
+
     def let_go(self) -> None:
         for release in self.controls.let_go():
             self.give(release)
@@ -149,6 +154,9 @@ class MatchScreen(Screen, ABC):
         if self._still is None or depends_on != self._still_for or self.view.stale():
             self._still, self._still_for = self.make_still_parts(), depends_on
         return self._still._replace(dialog=self.menu.page()) if self.menu else self._still
+
+    def relabel_keys(self) -> None:
+        self.view.refresh()
 
     def take_cues(self) -> list[Cue]:
         return self.view.take_cues()

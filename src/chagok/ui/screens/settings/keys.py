@@ -30,6 +30,9 @@ class KeysScreen(MenuScreen):
         bindings: Bindings = getattr(self.app.settings, self._table)
         return bindings
 
+    def _caps(self, *keys: str) -> str:
+        return caps(keys, None if self._table in PADS else self.app.key_labels)
+
     def _save(self, bindings: Bindings) -> None:
         changes = {self._table: bindings}
         if rival := _RIVALS.get(self._table):  # two players cannot share a key
@@ -39,7 +42,7 @@ class KeysScreen(MenuScreen):
                 if lost := taken.intersection(keys):
                     theirs = theirs.rebound(action, tuple(key for key in keys if key not in lost))
                     self.app.notify(
-                        self.app.say("The other player has lost {key}.", key=caps(tuple(lost)))
+                        self.app.say("The other player has lost {key}.", key=self._caps(*lost))
                     )
             changes[rival] = theirs
         self.app.change(self.app.settings.changed(**changes))
@@ -57,7 +60,7 @@ class KeysScreen(MenuScreen):
             Entry(
                 say(ACTIONS[action]),
                 partial(setattr, self, "_listening", action),
-                prompt if action == self._listening else caps(keys) or "-",
+                prompt if action == self._listening else self._caps(*keys) or "-",
                 buttons=(clear,),
             )
             for action, keys in self._bindings.layout().items()
@@ -108,12 +111,12 @@ class KeysScreen(MenuScreen):
                 self.app.notify(
                     say(
                         "{key} no longer does: {action}",
-                        key=caps((name,)),
+                        key=self._caps(name),
                         action=say(ACTIONS[other]),
                     )
                 )
         if name == "ctrl" and not self.app.host.graphics:
-            self.app.notify(say("Ctrl with C still quits, and Ctrl with Z suspends."))
+            self.app.notify(say("In a game, Ctrl-C and Ctrl-Z now work only when it is paused."))
         # The newest key comes first, so that it is the one hinted in play.
         keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
         self._save(self._bindings.rebound(action, keys))
