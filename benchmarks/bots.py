@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from functools import partial
 from multiprocessing import Pool
-from statistics import fmean
+from statistics import fmean, median
 
 from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
@@ -113,27 +113,29 @@ def beginner(pool, seeds):
         print(f"{game}: a plain stacker beats level 1 in {wins} of 40", flush=True)
 
 
-def wins(pool, games, levels, seeds):
-    """For the first of the two. They change seats every game."""
+def duels(pool, games, levels, seeds):
+    """The wins of the first of the two, and the median seconds. They change seats every game."""
     rules = [RULES[game] for game in games]
     setups = [
         versus_trial(rules[:: 1 - seed % 2 * 2], levels[:: 1 - seed % 2 * 2], seed)
         for seed in seeds
     ]
     results = pool.map(play, setups, 1)
-    return sum(r["topped_out"] if r["seed"] % 2 else r["won"] for r in results)
+    wins = sum(r["topped_out"] if r["seed"] % 2 else r["won"] for r in results)
+    return wins, median(result["ticks"] for result in results) / 60
 
 
 def ladder(pool, seeds, game):
     for level in range(3, TOP_LEVEL + 1):
-        won = wins(pool, [game] * 2, [level, level - 2], seeds[:40])
+        won, _ = duels(pool, [game] * 2, [level, level - 2], seeds[:40])
         print(f"{game}: level {level} beats {level - 2} in {won} of 40", flush=True)
 
 
 def exchange(pool, seeds):
-    for level in 3, 6, 9:
-        won = wins(pool, list(GAMES), [level] * 2, seeds[:200])
-        print(f"level {level}: Blocks beats Chains in {won} of 200", flush=True)
+    for level in range(1, TOP_LEVEL + 1):
+        count = 200 if level <= 3 else 100 if level <= 9 else 30  # the high levels are slow
+        won, seconds = duels(pool, list(GAMES), [level] * 2, seeds[:count])
+        print(f"level {level}: Blocks wins {won} of {count}; median {seconds:.0f} s", flush=True)
 
 
 def main():

@@ -242,3 +242,13 @@ def test_a_fumens_pages_outlast_a_reload_and_an_untouched_link_is_not_saved(new_
     assert [key.partition("/")[0] for key in database(tab)] == ["pages", "replay", "unfinished"]
     finish(tab.pick("End game"))
     assert [key.partition("/")[0] for key in database(tab)] == ["replay"]
+
+
+def test_a_tetrio_config_is_imported_from_a_file(new_tab, site, tmp_path):
+    (config := tmp_path / "config.ttc").write_text('{"handling": {"das": "7.3"}}')
+    tab = new_tab().open(site).pick("Settings").choose("Import from TETR.IO")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.keys("Enter")
+    chooser.value.set_files(config)
+    tab.until("Make these changes").keys("Enter").until("Imported.")
+    tab.reload().pick("Settings").until("122 ms")

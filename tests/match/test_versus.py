@@ -4,12 +4,12 @@ from chagok.blocks.garbage import versus_gravity, with_margin
 from chagok.chains.game_type import CHAINS
 from chagok.chains.nuisance import points_for_one
 from chagok.chains.rules import SIMPLE, TSU
+from chagok.core.exchange import Exchange, one_rate
 from chagok.core.game import End
 from chagok.core.inputs import Attack
 from chagok.core.position import Position
 from chagok.core.ticks import MINUTE
 from chagok.match.match import INTERMISSION, Match
-from chagok.match.setup import EXCHANGE
 
 from helpers.desk import duel
 from helpers.games import play_seat, rows
@@ -90,7 +90,7 @@ def test_nuisance_shows_step_by_step_and_falls_only_once_the_chain_is_over():
     match = play_seat(match_of("tsu", "tsu", starts=[FOUR_CHAIN]), FIRE)
     seen = []
     for _ in range(4):
-        seen.append(waiting(play_seat(match, "21" if not seen else "92"))[1])
+        seen.append(waiting(play_seat(match, "21" if not seen else "76"))[1])
     assert seen == [0, 5, 14, 32]
     assert nuisance_in(play_seat(match, "drop 20", 1).games[1]) == 0
     assert nuisance_in(play_seat(match, "40", 1).games[1]) == 0  # the pair in hand goes first
@@ -125,16 +125,33 @@ def test_soft_drop_counts_and_an_all_clear_adds_thirty_to_the_next_chain():
 
 def test_across_games_rows_become_nuisance_and_a_chain_becomes_one_attack():
     match = match_of("modern", "tsu", starts=[QUADS])
-    assert waiting(play_seat(match, QUAD)) == [0, 5]
-    match = match_of("tsu", "modern", starts=[FOUR_CHAIN], exchange=(3, 7, 10, 14, 18))
+    assert waiting(play_seat(match, QUAD)) == [0, 7]
+    match = match_of("tsu", "modern", starts=[FOUR_CHAIN], exchange=one_rate((3, 7, 10, 14, 18)))
     play_seat(match, FIRE + " 300")
     assert waiting(play_seat(match, "drop", 1)) == [0, 9]  # seen at once, but not yet rising
     assert waiting(play_seat(match, "70 drop", 1)) == [0, 1]
     assert len(set(match.games[1].board.rows[:8])) == 1
-    assert all(
-        CHAINS.attack_to_rows(CHAINS.attack_from_rows(n, EXCHANGE), EXCHANGE) == n
-        for n in range(40)
-    )
+
+
+def test_a_four_chain_sends_six_rows_and_each_further_step_is_worth_more():
+    match = match_of("tsu", "modern", starts=[FOUR_CHAIN])
+    assert waiting(play_seat(match, FIRE + " 400")) == [0, 6]
+    nuisance = [40 * sum((1, 8, 16, 32, 64, 96, 128)[:steps]) // 70 for steps in range(2, 8)]
+    assert [CHAINS.attack_to_rows(sent, Exchange()) for sent in nuisance] == [1, 3, 6, 9, 13, 18]
+
+
+def test_rows_gather_before_they_fall_as_nuisance():
+    match = play_seat(match_of("modern", "tsu", starts=[QUADS]), QUAD)
+    chains = match.games[1]
+    play_seat(match, "<< drop 60 >> drop 60", 1)
+    assert (chains.incoming, nuisance_in(chains)) == (7, 0)
+    play_seat(match, f"{Exchange().gathering - 120} drop 120", 1)
+    assert (chains.incoming, nuisance_in(chains)) == (0, 7)
+
+
+def test_a_chain_cancels_what_has_gathered():
+    match = play_seat(match_of("modern", "tsu", starts=[QUADS, FOUR_CHAIN]), QUAD)
+    assert waiting(play_seat(match, FIRE + " 400", 1)) == [4, 0]
 
 
 def test_a_handicap_carries_its_remainder():

@@ -39,12 +39,14 @@ class Offer(NamedTuple):
 
 class GameBot(ABC):
     levels: tuple[Level, ...]  # from level 1 up
+    levels_against_other_games: tuple[Level, ...] = ()  # if they need to differ, to be fair
     usual_pieces: int  # how long to play a game that would never end
     unit: int  # the worth of one of...
     unit_name: str  # ...these, in which a review gives a mistake's cost
 
-    def level(self, number: int) -> Level:
-        return self.levels[number - 1]
+    def level(self, number: int, against_other_games: bool = False) -> Level:
+        special = self.levels_against_other_games if against_other_games else ()
+        return (special or self.levels)[number - 1]
 
     # To play
 

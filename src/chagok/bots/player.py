@@ -51,7 +51,8 @@ class BotPlayer:
         self._match = match
         self._bot = bot or bot_for(place.rules.game)
         self._level_number = level or place.bot
-        self._level = self._bot.level(self._level_number)
+        self._mixed_games = len({each.rules.game for each in match.setup.seats}) > 1
+        self._level = self._bot.level(self._level_number, self._mixed_games)
         self._search_level = self._level_number  # lower, on a machine that is short of time
         self._last_thought = 0  # the ticks that its last search took
         self._choose = chooser or self._choose_by_level
@@ -136,7 +137,7 @@ class BotPlayer:
 
     def _searching_as(self, number: int) -> Level:
         """Our own level, with another's search, and the time that thinking really takes."""
-        other = self._bot.level(min(number, self._level_number))
+        other = self._bot.level(min(number, self._level_number), self._mixed_games)
         think = max(self._level.think, self._last_thought)
         return self._level._replace(
             think=think, width=other.width, depth=other.depth, goal=other.goal

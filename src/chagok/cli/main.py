@@ -14,6 +14,7 @@ COMMANDS = {
     "play": N_("start a game straight away"),
     "scores": N_("show the best games"),
     "config": N_("find, show or check the settings"),
+    "import": N_("take over your handling and keys from TETR.IO"),
     "rules": N_("list the rule sets, or print one to edit"),
     "doctor": N_("show what this terminal can do, and test keys"),
     "replay": N_("watch or check a recorded game"),
@@ -22,6 +23,7 @@ COMMANDS = {
     "join": N_("play on a server"),
     "serve": N_("run a server for online play"),
 }
+_MODULES = {"": "menu", "import": "import_"}  # any other command's has the command's own name
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -65,7 +67,7 @@ def _run(context: Context, words: list[str]) -> int:
     if named and named not in COMMANDS:
         raise Problem("unknown command; use one of {names}", names=", ".join(COMMANDS)).at(words[0])
     # Only the command that was asked for is loaded.
-    command = import_module(f"chagok.cli.{named or 'menu'}")
+    command = import_module(f"chagok.cli.{_MODULES.get(named, named)}")
     context.prefer_language(words)
     say = context.say
     if named:

@@ -12,28 +12,21 @@ from chagok.core.schema import ListOf, WholeNumber
 from chagok.core.ticks import MINUTE, SECOND
 
 TABLE = ListOf(WholeNumber(1, 1000), 1, 40)
+_TO_NUISANCE = (1, 3, 5, 7, 8, 10, 12, 14)
+_TO_ROWS = (
+    *(5, 9, 14, 20, 26, 32, 44, 56, 69, 82, 96, 110, 124, 138, 152, 167, 182, 197),
+    *range(215, 620, 19),
+)
 
 
 class Exchange(NamedTuple):
     """Each table has an amount of nuisance for 1, 2, 3... rows. Past its end it starts again."""
 
-    to_nuisance: Annotated[tuple[int, ...], TABLE, "What so many rows send."] = (
-        2,
-        4,
-        6,
-        8,
-        10,
-        12,
-        15,
-        18,
-    )
-    to_rows: Annotated[tuple[int, ...], TABLE, "What a chain must send, for so many rows."] = (
-        *(5, 9, 14, 20, 26, 32, 44, 56, 69, 82, 96, 110, 124, 138, 152, 167, 182, 197),
-        *range(215, 620, 19),
-    )
+    to_nuisance: Annotated[tuple[int, ...], TABLE, "What so many rows send."] = _TO_NUISANCE
+    to_rows: Annotated[tuple[int, ...], TABLE, "What a chain must send, for them."] = _TO_ROWS
     gathering: Annotated[
         int, WholeNumber(0, MINUTE), "Ticks for which rows gather, before they fall as nuisance."
-    ] = 10 * SECOND
+    ] = 12 * SECOND
 
 
 def nuisance_for(rows: int, table: tuple[int, ...]) -> int:

@@ -26,8 +26,8 @@ class Browser(Protocol):
 
     def download_replay(self, name: str) -> None: ...
 
-    def choose_replay(self) -> None:
-        """Let the player pick a file, which is then shown."""
+    def choose_file(self) -> None:
+        """Let the player pick a replay or a TETR.IO config, which is then opened."""
 
     def toggle_full_screen(self) -> None: ...
 

@@ -94,6 +94,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.settings.try_handling import TryHandlingScreen
 
             return TryHandlingScreen(app, game)
+        case routes.ImportConfig(text):
+            from chagok.ui.screens.settings.importing import ImportScreen
+
+            return ImportScreen(app, text)
         case routes.WindowSettings():
             from chagok.ui.screens.settings.window import WindowSettingsScreen
 

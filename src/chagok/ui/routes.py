@@ -19,6 +19,8 @@ from chagok.ui.autosave import Autosave
 from chagok.ui.scene.page import Fact
 from chagok.ui.stored.store import Saved
 
+Route = object  # any of the classes here and in `online_routes.py`
+
 
 class Home:
     """The main menu."""
@@ -33,12 +35,15 @@ class Doctor(NamedTuple):
 
 
 class Typing(NamedTuple):
-    """Ask for a line of text. If `done` raises a Problem, the text stays there to be mended."""
+    """Ask for a line of text. If `done` raises a Problem, the text stays there to be mended.
+
+    If it gives a route, that screen comes next.
+    """
 
     title: str
     about: str
     most: int  # characters
-    done: Callable[[str], None]
+    done: Callable[[str], Route]
     text: str = ""
 
 
@@ -141,6 +146,10 @@ class Settings(NamedTuple):
 
 class TryHandling(NamedTuple):
     game: str
+
+
+class ImportConfig(NamedTuple):
+    text: str  # of a TETR.IO config
 
 
 class WindowSettings:

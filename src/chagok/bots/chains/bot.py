@@ -36,6 +36,20 @@ class ChainsBot(GameBot):
         Level(7, 2, 12, 3, 0, goal=11),
         Level(6, 1, 40, 3, 0, goal=12),
     )
+    # Blocks attacks too often for the longest chains to be built, and an 8-chain buries it anyway.
+    # These match the Blocks bot's levels one for one.
+    levels_against_other_games = (
+        Level(74, 19, 1, 1, 62, goal=2, novice=True),
+        Level(64, 17, 2, 2, 32, goal=3),
+        Level(56, 15, 2, 2, 13, goal=4),
+        Level(44, 12, 2, 2, 8, goal=5),
+        Level(37, 10, 2, 2, 5, goal=5),
+        Level(28, 8, 4, 2, 3, goal=6),
+        Level(26, 7, 3, 3, 1, goal=6),
+        Level(22, 6, 3, 3, 0, goal=7),
+        Level(19, 6, 4, 3, 0, goal=7),
+        Level(11, 3, 6, 3, 0, goal=8),
+    )
     usual_pieces = 50
     unit, unit_name = BUILDING.chain, N_("steps of a chain")
 

@@ -51,7 +51,7 @@ def size_up(match: Match, seat: int) -> Rival:
     rows = max(0, height + 2 - len(game.position().rows) - waiting)
     room = nuisance_for(rows, exchange.to_rows)
     answer = nuisance_for(rows + ROWS_CANCELLED, exchange.to_rows) - room
-    return Rival(room, (answer,), plays_another_game=True)
+    return Rival(room, (answer,))
 
 
 def _size_up_field(game: ChainsGame) -> Rival:
@@ -69,7 +69,7 @@ def _size_up_field(game: ChainsGame) -> Rival:
     ]
     room = (grid.height - heights[rules.entry_column]) * grid.width - game.incoming
     answers = tuple(_sent_by_plain_chain(game, length) for length in lengths)
-    return Rival(max(0, room), answers, plays_another_game=False)
+    return Rival(max(0, room), answers)
 
 
 def _sent_by_plain_chain(game: ChainsGame, length: int) -> int:

@@ -11,7 +11,6 @@ class Rival(NamedTuple):
 
     room: int  # how much more would bury them
     answers: tuple[int, ...]  # what they could send back during a chain of 1, 2... steps
-    plays_another_game: bool
 
 
 class Situation(NamedTuple):

@@ -6,10 +6,7 @@ from chagok.bots.game_bot import Level
 from chagok.chains.field import grid_for
 from chagok.core.rules import nth
 
-# Blocks attacks too often for a long chain to be built, and a short one can bury it.
-GOAL_AGAINST_OTHER_GAMES = 4
 GOAL_WHEN_RACING = 2
-EARLY = 0
 # With this many cells of the well left empty, settle for a chain this much shorter.
 SETTLE = ((3, 99), (7, 3), (11, 2), (15, 1))
 
@@ -27,8 +24,6 @@ def chain_to_set_off(
     well = situation.rules.well
     empty = well.width * well.height - situation.field.bit_count()
     goal = min(level.goal, well.width * well.height // 6)
-    if situation.rival and situation.rival.plays_another_game:
-        goal = min(goal, GOAL_AGAINST_OTHER_GAMES)
     if situation.racing:
         goal = min(goal, GOAL_WHEN_RACING)
     least = goal - next((less for cells, less in SETTLE if empty <= cells), 0)
@@ -51,7 +46,7 @@ def _counter(situation: Situation, chains: list[ReadyChain], level: Level) -> Re
     enough = [
         chain for chain in in_time if _sent(situation, chain) >= situation.incoming - bearable
     ]
-    if pairs_left > len(situation.pairs) + EARLY:
+    if pairs_left > len(situation.pairs):
         # There is time to go on building, unless this wins already.
         wins = [
             s

@@ -20,7 +20,7 @@ from chagok.gfx.painter import Painter
 from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.gamepads import Gamepads
 from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_labels, key_name
-from chagok.hosts.browser.links import PageFeatures, follow_link, show_replay
+from chagok.hosts.browser.links import PageFeatures, follow_link, show_file
 from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.storage_queue import StorageQueue
 from chagok.hosts.browser.store import BrowserStore
@@ -206,7 +206,7 @@ class BrowserHost:
             self._page.showLink(fragment, past_main_menu)
 
     def open_file(self, name: str, data: Bytes) -> None:
-        show_replay(self.app, name, data.to_bytes())
+        show_file(self.app, name, data.to_bytes())
 
     def write_ended(self, failure: str) -> None:
         """IndexedDB has answered. `failure` is empty if it has kept what it was given."""

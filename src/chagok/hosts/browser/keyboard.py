@@ -2,33 +2,9 @@
 
 import json
 
-from chagok.ui.input.keys import NAMED_KEYS
+from chagok.ui.input.codes import name_for_code
 from chagok.ui.input.labels import labels_for
 
-_SIGNS = {
-    "minus": "-",
-    "equal": "=",
-    "bracketleft": "[",
-    "bracketright": "]",
-    "backslash": "\\",
-    "semicolon": ";",
-    "quote": "'",
-    "backquote": "`",
-    "comma": ",",
-    "period": ".",
-    "slash": "/",
-    "divide": "/",
-    "multiply": "*",
-    "subtract": "-",
-    "add": "+",
-    "decimal": ".",
-    "shiftleft": "shift",
-    "controlleft": "ctrl",
-    "altleft": "alt",
-    "shiftright": "shift",
-    "controlright": "ctrl",
-    "altright": "alt",
-}
 _BROWSERS_OWN = ("f5", "f11", "f12")  # reload, full screen and the developer's tools
 
 
@@ -38,14 +14,9 @@ def is_browsers_with_ctrl(code: str) -> bool:
 
 
 def key_name(code: str) -> str:
-    """Turn a code such as "KeyA" or "ArrowLeft" into "a" or "left". Give "" for a key not ours."""
-    name = code.lower()
-    for prefix in "key", "digit", "numpad", "arrow":
-        name = name.removeprefix(prefix)
-    name = _SIGNS.get(name, name)
-    if name in _BROWSERS_OWN:
-        return ""
-    return name if len(name) == 1 or name in NAMED_KEYS else ""
+    """Give "" for a key that is not ours."""
+    name = name_for_code(code)
+    return "" if name in _BROWSERS_OWN else name
 
 
 def key_labels(layout: str) -> dict[str, str]:

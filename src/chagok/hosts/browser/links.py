@@ -1,6 +1,7 @@
 """What only a page does for the screens: links, and replays that come and go as files."""
 
 from chagok.core.problem import Problem
+from chagok.core.text import decode as decode_text
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import WebPage
 from chagok.match.position_link import read_position_link
@@ -22,14 +23,17 @@ class PageFeatures:
     def __init__(self, page: WebPage, store: BrowserStore) -> None:
         self.address, self.has_full_screen = page.address, page.hasFullScreen
         self.download_replay = store.download
-        self.choose_replay = page.chooseFile
+        self.choose_file = page.chooseFile
         self.toggle_full_screen = page.toggleFullScreen
 
 
-def show_replay(app: App, name: str, data: bytes) -> None:
+def show_file(app: App, name: str, data: bytes) -> None:
     app.notice = None
     try:
-        app.open(routes.Watch(Timeline(read_replay(data))))
+        if name.lower().endswith((".ttc", ".json")):
+            app.open(routes.ImportConfig(decode_text(data)))
+        else:
+            app.open(routes.Watch(Timeline(read_replay(data))))
     except Problem as problem:
         app.complain(problem.at(name))
 

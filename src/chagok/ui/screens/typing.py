@@ -53,11 +53,12 @@ class TypingScreen(Screen):
             self.app.pop()
         elif action == "select":
             try:
-                self._route.done(self.text.strip())
+                if following := self._route.done(self.text.strip()):
+                    self.app.replace(following)
+                else:
+                    self.app.pop()
             except Problem as problem:
                 self._error = self.app.explain(problem)
-            else:
-                self.app.pop()
 
     def scene(self) -> Page:
         app, say = self.app, self.app.say

@@ -50,7 +50,7 @@ class ReplaysScreen(Screen):
         elif action == "delete" and self._page:
             self._ask_delete(self._page[self._row])
         elif action == "open_file" and app.host.browser:
-            app.host.browser.choose_replay()
+            app.host.browser.choose_file()
         elif action == "download" and app.host.browser and self._page:
             self._download(app.host.browser, self._page[self._row].name)
         elif action in SIDEWAYS:

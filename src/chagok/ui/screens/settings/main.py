@@ -12,6 +12,7 @@ from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link
 from chagok.ui.scene.page import Part
 from chagok.ui.scene.themes import THEMES, theme_for
 from chagok.ui.screens.settings.handling import handling_entries
+from chagok.ui.screens.settings.importing import import_entry
 from chagok.ui.stored.settings import COLOURS, LANGUAGES
 from chagok.ui.views.blocks.view import swatch
 
@@ -70,6 +71,7 @@ class SettingsScreen(MenuScreen):
                 routes.TryHandling(self._game),
                 say("Move pieces with your own keys, and change the handling as you do."),
             ),
+            import_entry(app),
             name_entry(app, "name", say("Name")),
         ]
 
