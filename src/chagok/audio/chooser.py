@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chagok.audio.sounds import LONGEST_CHAIN
 from chagok.core import events
 from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene
-from chagok.ui.scene.page import Menu, Page, Table, Tone
+from chagok.ui.scene.page import Menu, Page, Tone, selectable_in
 
 RIVAL_VOLUME = 0.45
 _SOUNDS: dict[type, str] = {
@@ -49,10 +49,9 @@ class SoundChooser:
     def _selection_changed(self, page: Page | None) -> bool:
         """Whether a list's selection has moved, or the selected item has a new value."""
         before = self._selection
-        lists = [part for part in (page.parts if page else ()) if isinstance(part, Menu | Table)]
-        self._selection = [
-            (part.selected, isinstance(part, Menu) and part.items[part.selected]) for part in lists
-        ]
+        listed = selectable_in(page.parts) if page else None
+        item = listed.items[listed.selected] if isinstance(listed, Menu) else None
+        self._selection = listed and (listed.selected, item)
         return bool(before and self._selection and before != self._selection)
 
     def _announcements(self, player: PlayerArea) -> list[str]:

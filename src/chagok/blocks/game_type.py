@@ -2,7 +2,7 @@
 
 from chagok.blocks.pieces import piece_set
 from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
-from chagok.blocks.rulesets import EARLIER_RULE_SETS, RULE_NOTES, RULE_SETS
+from chagok.blocks.rulesets import EARLIER_RULE_SETS, RULE_NOTES, RULE_SETS, RULE_TITLES
 from chagok.core.exchange import Exchange
 from chagok.core.game import Game, GameSetup
 from chagok.core.game_type import GameType
@@ -18,6 +18,7 @@ class Blocks(GameType[BlocksRules]):
     about = N_("Fit the falling pieces together and clear lines.")
 
     rule_sets = RULE_SETS
+    rule_titles = RULE_TITLES
     rule_notes = RULE_NOTES
     earlier_rule_sets = EARLIER_RULE_SETS
     main_rule_sets = ("modern", "league")

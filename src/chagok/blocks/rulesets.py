@@ -202,6 +202,15 @@ EARLIER_RULE_SETS = {
         "retro": RETRO._replace(pieces=RETRO.pieces._replace(order="reroll")),
     },
 }
+RULE_TITLES = {
+    "modern": N_("Modern"),
+    "league": N_("League"),
+    "console": N_("Console"),
+    "pocket": N_("Pocket"),
+    "stages": N_("Stages"),
+    "desktop": N_("Desktop"),
+    "retro": N_("Retro"),
+}
 RULE_NOTES = {
     "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),
     "league": N_("As in ranked play: mirrored I kicks, and any piece can spin."),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from chagok.chains.rules import COLOURS, NUISANCE, RULE_NOTES, RULE_SETS, ChainsRules
+from chagok.chains.rules import COLOURS, NUISANCE, RULE_NOTES, RULE_SETS, RULE_TITLES, ChainsRules
 from chagok.core.exchange import Exchange, nuisance_for
 from chagok.core.game import Game, GameSetup
 from chagok.core.game_type import GameType, RuleOption
@@ -16,6 +16,7 @@ class Chains(GameType[ChainsRules]):
     about = N_("Pop four of a colour, and set off chains.")
 
     rule_sets = RULE_SETS
+    rule_titles = RULE_TITLES
     rule_notes = RULE_NOTES
     main_rule_sets = ("tsu", "simple")
     options = (

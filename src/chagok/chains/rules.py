@@ -155,6 +155,7 @@ SIMPLE = ChainsRules(
     nuisance=Nuisance(points=(200,)),
 )
 RULE_SETS = {rules.name: rules for rules in (TSU, SIMPLE)}
+RULE_TITLES = {"tsu": N_("Tsu"), "simple": N_("Simple")}
 RULE_NOTES = {
     "tsu": N_("The tournament rules: kicks, a hidden row and two previews."),
     "simple": N_("Heritage: a slow, plain game whose pairs turn in a box."),

@@ -56,6 +56,7 @@ class GameType(ABC, Generic[R]):
     about: str
 
     rule_sets: Mapping[str, R]  # the first is the default
+    rule_titles: Mapping[str, str]  # what each is called on screen
     rule_notes: Mapping[str, str]  # a sentence about each
     main_rule_sets: tuple[str, ...]  # offered first for a match
     options: tuple[RuleOption, ...] = ()

@@ -11,10 +11,11 @@ so it shrinks when there are many players (see `player.py`).
 Drawing runs sixty times a second, so most parts remember what they last drew, and give back the
 same `Stamp` objects while nothing has changed. The hosts notice that, and skip them.
 
-    Pages:     pages.py, with lists.py and sections.py
+    Pages:     page_painter.py and pages.py place the parts, with sections.py
+    Parts:     lists.py, cards.py, charts.py, boards.py, faces.py and parts.py
     Games:     game.py and seating.py place the players; player.py and sides.py draw each one
     Cells:     cells.py, with squares.py for Blocks and blobs.py for Chains
-    Motion:    effects.py
+    Motion:    effects.py in a well, and arrival.py between screens
     Clicks:    pointer.py, mouse.py and fingers.py
     Touch:     buttons.py, touch_controls.py and icons.py
     For all:   text.py, style.py and viewport.py

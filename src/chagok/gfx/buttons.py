@@ -2,12 +2,12 @@
 
 from chagok.gfx.icons import ICONS, icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, target_of
-from chagok.gfx.lists import footer_hints, scrolls
+from chagok.gfx.lists import footer_hints
 from chagok.gfx.sections import Section
 from chagok.gfx.style import CHOSEN, KEYCAP
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene.page import Hint, Menu, Page, Shortcut, Tone
+from chagok.ui.scene.page import Cards, Hint, Menu, Page, Shortcut, Tone, selectable_in
 
 # In a page's units.
 INSET = 4  # the gap round a button
@@ -21,14 +21,17 @@ _LAST = {"back": 1, "select": 2}  # so that these two are always in the bottom r
 
 def to_tap(page: Page) -> tuple[Hint, ...]:
     """A page's hints, without those for what a tap on its list does anyway."""
-    needless = set()
-    for part in page.parts:
-        if scrolls(part):
-            needless |= {"up", "down"}
-        if isinstance(part, Menu):
-            needless |= {"left", "right"}
-            if not part.items[part.selected].adjustable:
-                needless.add("select")
+    listed = selectable_in(page.parts)
+    needless = {"up", "down"} if listed else set()
+    if isinstance(listed, Menu | Cards):
+        needless |= {"left", "right"}
+        is_form = (
+            listed.items[listed.selected].adjustable
+            if isinstance(listed, Menu)
+            else listed.needs_start
+        )
+        if not (is_form or page.buttons):
+            needless.add("select")
     return tuple(hint for hint in footer_hints(page) if not needless.issuperset(hint.actions))
 
 

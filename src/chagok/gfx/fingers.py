@@ -7,7 +7,7 @@ from chagok.gfx.pointer import Pointer
 from chagok.gfx.style import WHITE
 from chagok.ui.app import App
 from chagok.ui.input.touch import TOUCH
-from chagok.ui.scene.page import Table
+from chagok.ui.scene.page import Cards, Table
 
 # A thumb may roll between these. Straying onto any other would turn or drop a piece by accident.
 _STEERING = {"left", "right", "soft_drop"}
@@ -46,7 +46,8 @@ class Fingers(Pointer):
         if not finger:
             return
         if finger.target.row is not None:
-            self._scroll(number, finger, y)
+            if not isinstance(self._selectable_list(), Cards):
+                self._scroll(number, finger, y)
         elif finger.target.cell:
             self._drag_to_cell(target.cell if target else None)
         elif (

@@ -1,13 +1,13 @@
 """A menu or a table, which scrolls if it must."""
 
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
-from chagok.gfx.sections import Section, card
+from chagok.gfx.sections import Section, plate
 from chagok.gfx.style import CARD, CHOSEN, KEYCAP, RIM, TEXT_COLOURS, WHITE
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene.page import Hint, Menu, Page, Part, Table, Tone
+from chagok.ui.scene.page import Cards, Hint, Menu, Page, Selectable, Table, Tone, selectable_in
 
 MENU_ROW, TABLE_ROW, PADDING, VALUE_WIDTH = 42, 33, 10, 300  # in a page's units
 BUTTON_TEXT, BUTTON_MARGIN = 17, 12
@@ -30,11 +30,6 @@ class DrawnRows(NamedTuple):
     rows: Rows
 
 
-def scrolls(part: Part) -> TypeGuard[Menu | Table]:
-    """Only a list that has a selection can scroll."""
-    return isinstance(part, Menu | Table) and part.selected is not None
-
-
 def buttons_of(part: Menu | Table) -> list[tuple[Hint, ...]]:
     """The buttons of each row."""
     if isinstance(part, Menu):
@@ -44,13 +39,15 @@ def buttons_of(part: Menu | Table) -> list[tuple[Hint, ...]]:
 
 def footer_hints(page: Page) -> tuple[Hint, ...]:
     """A page's hints, without those that are drawn on its rows."""
-    lists = filter(scrolls, page.parts)
-    on_rows = {hint for part in lists for buttons in buttons_of(part) for hint in buttons}
-    return tuple(hint for hint in page.hints if hint not in on_rows)
+    listed = selectable_in(page.parts)
+    rows = buttons_of(listed) if isinstance(listed, Menu | Table) else []
+    return tuple(hint for hint in page.hints if not any(hint in buttons for buttons in rows))
 
 
-def row_actions(part: Menu | Table) -> set[str]:
-    """The actions whose effect depends on which row is selected."""
+def row_actions(part: Selectable) -> set[str]:
+    """The actions whose effect depends on which row the mouse has last crossed."""
+    if isinstance(part, Cards):
+        return set() if part.needs_start else {"select"}
     actions = {action for row in buttons_of(part) for hint in row for action in hint.actions}
     if isinstance(part, Table):
         return actions | {"select"}
@@ -81,11 +78,11 @@ class ListLayout:
             top = min(max(self._top, selected - count + 1), selected, len(rows) - count)
             self._top = top
         tall = (len(head) + count) * step + 2 * edge
-        picture = Picture([card(wide + 2 * edge, tall, 18 * unit, CARD, 210)], [])
+        picture = Picture([plate(wide + 2 * edge, tall, 18 * unit, CARD, 210)], [])
         for at, row in enumerate([*head, *rows[top : top + count]]):
             y, number = round(edge + at * step), top + at - len(head)
             if number == selected and at >= len(head):
-                picture.stamps.append(card(wide, step, 11 * unit, CHOSEN)._replace(y=y))
+                picture.stamps.append(plate(wide, step, 11 * unit, CHOSEN)._replace(y=y))
             if selected is not None and at >= len(head):
                 box = Box(round(-wide / 2), y, round(wide), round(step) + 1)
                 adjusts = isinstance(part, Menu) and part.items[number].adjustable
@@ -139,8 +136,8 @@ class ListLayout:
             wide = self._button_width(hint)
             x -= wide
             if self._touch:
-                plate = Panel(wide - 2 * inset, row.height - 4 * inset, 2 * inset, KEYCAP)
-                picture.stamps.append(Stamp(x + inset, row.y + 2 * inset, plate))
+                cap = Panel(wide - 2 * inset, row.height - 4 * inset, 2 * inset, KEYCAP)
+                picture.stamps.append(Stamp(x + inset, row.y + 2 * inset, cap))
             picture.add(face, x + round(BUTTON_MARGIN * unit), row.y + row.height // 2)
             picture.targets.append(Target(row._replace(x=x, width=wide), hint.actions[0], number))
         return picture
@@ -184,10 +181,10 @@ class ListLayout:
         ]
         natural = sum(column.width for column in columns)
         wide = min(self._room, natural + 30 * unit * (len(columns) + 1))
-        folded = scrolls(table) and len(columns) > 2 and natural > 0.9 * self._room
+        folded = table.selected is not None and len(columns) > 2 and natural > 0.9 * self._room
         lay_out = self._folded if folded else self._columns
         rows = lay_out(columns, tones, wide)
-        step = FINGER if folded or (self._touch and scrolls(table)) else TABLE_ROW
+        step = FINGER if folded or (self._touch and table.selected is not None) else TABLE_ROW
         return DrawnRows(wide, step * unit, rows[: len(head)], rows[len(head) :])
 
     def _folded(self, columns: list[Column], tones: list[Tone], wide: float) -> Rows:

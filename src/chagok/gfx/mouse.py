@@ -4,6 +4,7 @@ from chagok.gfx.images import Picture, Target
 from chagok.gfx.lists import row_actions
 from chagok.gfx.pointer import Pointer
 from chagok.ui.scene.game import GameScene, Scene
+from chagok.ui.scene.page import Cards
 
 
 class Mouse(Pointer):
@@ -20,8 +21,14 @@ class Mouse(Pointer):
         self._drag_to_cell(
             target.cell if target and held and self._may_draw else None, erase=held == "right"
         )
-        if not target or (target.row is not None and not self._app.screens[-1].point(target.row)):
+        if not target:
             return False
+        if target.row is not None:
+            listed = self._selectable_list()
+            if isinstance(listed, Cards) and listed.needs_start and not held:
+                return True
+            if not self._app.screens[-1].point(target.row):
+                return False
         return bool(target.action) and not self._is_far_from_its_row(target)
 
     def _is_far_from_its_row(self, target: Target) -> bool:

@@ -1,50 +1,76 @@
-"""Menus, tables and text, laid out down the middle."""
+"""Lays out a page's parts down the middle, as large as they will fit."""
 
-from chagok.gfx.cells import CellArt
-from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
-from chagok.gfx.lists import ListLayout, scrolls
-from chagok.gfx.sections import Section, card, progress_bar, stacked
-from chagok.gfx.squares import square
-from chagok.gfx.style import BANNER_COLOURS, CARD, CHOSEN, WELL, WHITE, well_colour
+from chagok.gfx.boards import board_section
+from chagok.gfx.cards import cards_section
+from chagok.gfx.charts import chart_section
+from chagok.gfx.images import Box, Picture
+from chagok.gfx.lists import ListLayout
+from chagok.gfx.parts import (
+    banner_section,
+    buttons_section,
+    facts_section,
+    field_section,
+    headline_section,
+    line_section,
+    logo_section,
+    swatch_section,
+    text_section,
+)
+from chagok.gfx.sections import Section, Space, progress_bar, side_by_side, stacked
 from chagok.gfx.text import UNLIMITED, Font
 from chagok.gfx.viewport import WIDE_PAGE, Viewport
 from chagok.ui.scene.page import (
     Banner,
+    Cards,
+    Column,
     Facts,
+    Headline,
     Logo,
     Menu,
     Page,
     Part,
-    Progress,
+    Row,
     Swatch,
     Table,
     Text,
     TextField,
     Tone,
+    scrolls,
 )
-from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
+from chagok.ui.scene.pictures import Board, Chart
 
 # In a page's units.
-TEXT, TITLE, GAP, TEXT_WIDTH = 22, 34, 18, 860
-# To fit, everything is drawn a little smaller, and if that is not enough, its list scrolls.
-# Each pair is the scales to try without scrolling, and then those to try with it.
-SHRINKS = (1, 0.92, 0.84, 0.78), (0.92, 0.75, 0.6)
-SHRINKS_TO_TOUCH = (1, 0.92), (1, 0.92, 0.84, 0.75, 0.6)
+TITLE, GAP = 34, 18
+WIDEST_ROW, NARROWEST = 1160, 290  # the second is for a part that takes whatever it is given
+BOARD, COMPACT_BOARD, LARGEST_CELL = 330, 200, 30
+# The ways to fit a page, the best first. Each is a scale, and whether to be compact.
+WITHOUT_A_LIST = (1, False), (0.92, False), (0.84, False), (1, True), (0.92, True), (0.84, True)
+LAST_RESORTS = (0.75, True), (0.68, True), (0.6, True)
+# A list scrolls, rather than become too small. These scales are tried with it whole, and then not.
+WHOLE_LIST, SCROLLED_LIST = (1, 0.92, 0.84, 0.78), (0.92, 0.75, 0.6)
+WHOLE_LIST_TO_TOUCH, SCROLLED_LIST_TO_TOUCH = (1, 0.92), (1, 0.92, 0.84, 0.75, 0.6)
+REMEMBERED_LISTS = 16
 
 
 class PageLayout:
     def __init__(self, font: Font, view: Viewport) -> None:
         self._font, self._view = font, view
-        self._lists = ListLayout(font, view.touch)
-        self._unit = self._room = 1.0
+        self._lists: dict[int, ListLayout] = {}  # by screen, the latest last
+        self._list = ListLayout(font, view.touch)
+
+    @property
+    def _is_low(self) -> bool:
+        """Whether it is a phone on its side."""
+        view = self._view
+        return view.touch and view.height < WIDE_PAGE.height * view.unit
 
     def fill(self, page: Page, area: Box) -> Picture:
         """A phone on its side has a menu beside the rest, where there is room for its rows."""
         menus = tuple(part for part in page.parts if isinstance(part, Menu))
         rest = tuple(part for part in page.parts if not isinstance(part, Menu))
-        columns, low = [page], area.height < WIDE_PAGE.height * self._view.unit * 0.85
-        if self._view.touch and low and menus and rest:
-            columns = [page._replace(parts=rest), Page("", menus)]
+        columns = [page]
+        if self._is_low and menus and rest:
+            columns = [page._replace(parts=rest), page._replace(title="", parts=menus)]
         picture = Picture([], [])
         for column, box in zip(columns, area.columns(len(columns)), strict=True):
             body = self.body(column, box.width * (0.96 if len(columns) > 1 else 1), box.height)
@@ -53,128 +79,127 @@ class PageLayout:
         return picture
 
     def body(self, page: Page, width: float, height: float) -> Section:
-        without_scrolling, scrolling = SHRINKS_TO_TOUCH if self._view.touch else SHRINKS
-        attempts = [(shrink, UNLIMITED) for shrink in without_scrolling]
-        attempts += [(shrink, height) for shrink in scrolling]
-        for shrink, list_room in attempts:
-            self._unit, self._room = self._view.unit * shrink, width
-            body = stacked(self._sections(page, list_room), GAP * self._unit)
+        self._come_to(page.screen)
+        for space in self._spaces(page, width, height):
+            body = self._stack(page, space)
             if body.height <= height:
                 break
         return body
 
-    def _sections(self, page: Page, height: float) -> list[Section]:
-        title = [self._line(page.title, TITLE, Tone.STRONG)] if page.title else []
-        fixed = {n: self._part(part) for n, part in enumerate(page.parts) if not scrolls(part)}
-        taken = sum(section.height + GAP * self._unit for section in (*title, *fixed.values()))
-        return title + [
-            fixed.get(n) or self._part(part, height - taken) for n, part in enumerate(page.parts)
+    def _come_to(self, screen: int) -> None:
+        """Each screen's list keeps its own scroll position, for when the player comes back."""
+        known = screen in self._lists
+        self._list = self._lists.pop(screen) if known else ListLayout(self._font, self._view.touch)
+        self._lists[screen] = self._list
+        if len(self._lists) > REMEMBERED_LISTS:
+            del self._lists[next(iter(self._lists))]
+
+    def _spaces(self, page: Page, width: float, height: float) -> list[Space]:
+        unit, touch = self._view.unit, self._view.touch
+        if not any(map(scrolls, page.parts)):
+            ways = WITHOUT_A_LIST + LAST_RESORTS
+            return [Space(unit * scale, width, compact) for scale, compact in ways]
+        whole = WHOLE_LIST_TO_TOUCH if touch else WHOLE_LIST
+        scrolled = SCROLLED_LIST_TO_TOUCH if touch else SCROLLED_LIST
+        return [Space(unit * scale, width, touch) for scale in whole] + [
+            Space(unit * scale, width, True, height) for scale in scrolled
         ]
 
-    def _part(self, part: Part, height: float = UNLIMITED) -> Section:
+    def _stack(self, page: Page, space: Space) -> Section:
+        """The part that scrolls is drawn last, in the height that the others leave."""
+        font, gap = self._font, self._gap(space)
+        size = TITLE * (0.8 if space.compact and self._is_low else 1)
+        above = [line_section(font, page.title, size, Tone.STRONG, space)] if page.title else []
+        # To touch, every hint is a large button already.
+        has_buttons = page.buttons and not self._view.touch
+        below = [buttons_section(font, page.buttons, space)] if has_buttons else []
+        free = space._replace(height=UNLIMITED)
+        fixed = {
+            n: self._part(part, free) for n, part in enumerate(page.parts) if not scrolls(part)
+        }
+        taken = sum(section.height + gap for section in (*above, *fixed.values(), *below))
+        rest = space._replace(height=space.height - taken)
+        parts = [fixed.get(n) or self._part(part, rest) for n, part in enumerate(page.parts)]
+        return stacked([*above, *parts, *below], gap)
+
+    def _gap(self, space: Space) -> float:
+        return GAP * space.unit * (0.6 if space.compact else 1)
+
+    def _part(self, part: Part, space: Space) -> Section:
+        font = self._font
         match part:
             case Menu() | Table():
-                return self._lists.section(part, self._unit, self._room, height)
+                return self._list.section(part, space.unit, space.width, space.height)
+            case Cards():
+                return cards_section(font, part, space)
             case Text():
-                return self._text(part)
+                return text_section(font, part, space)
             case Banner():
-                return self._banner(part)
+                return banner_section(font, part, space)
+            case Headline():
+                return headline_section(font, part, space)
             case Facts():
-                return self._facts(part)
+                return facts_section(font, part, space)
             case Logo():
-                return self._logo(part)
+                return logo_section(part, space)
             case Swatch():
-                return self._swatch(part)
+                return swatch_section(font, part, space)
             case TextField():
-                return self._field(part)
-        assert isinstance(part, Progress)
-        return progress_bar(part, min(self._room, 480 * self._unit), 12 * self._unit)
+                return field_section(font, part, space)
+            case Chart():
+                return chart_section(font, part, space)
+            case Board():
+                return self._board(part, space)
+            case Column():
+                return stacked([self._part(each, space) for each in part.parts], self._gap(space))
+            case Row():
+                return self._row(part, space)
+        return progress_bar(part, min(space.width, 480 * space.unit), 12 * space.unit)
 
-    def _line(self, text: str, size: float, tone: Tone) -> Section:
-        words = self._font.words(text, size * self._unit, tone, self._room)
-        tall = size * self._unit * 1.4
-        stamp = self._font.centred(words, 0, tall / 2)
-        return Section(Picture([stamp], []), self._font.width(words), tall)
-
-    def _text(self, text: Text) -> Section:
-        font, size = self._font, TEXT * self._unit
-        lines = font.wrap(
-            text.text, size, text.tone, min(self._room - size, TEXT_WIDTH * self._unit)
+    def _board(self, board: Board, space: Space) -> Section:
+        tall = min(COMPACT_BOARD if space.compact else BOARD, LARGEST_CELL * (board.height + 0.5))
+        wide = min(space.width, (150 if self._view.upright else 320) * space.unit)
+        drawn = board_section(self._font, board, wide, tall * space.unit)
+        if not board.caption:
+            return drawn
+        under = space._replace(
+            unit=0.8 * space.unit, width=max(drawn.width, wide * 0.75) + 16 * space.unit
         )
-        wide, step = max(map(font.width, lines)), size * 1.45
-        stamps = [font.centred(line, 0, (n + 0.5) * step) for n, line in enumerate(lines)]
-        least_lines = text.lines
-        if least_lines > 1 and self._room < 600 * self._unit:  # more will wrap
-            least_lines += 1
-        return Section(Picture(stamps, []), wide, step * max(len(lines), least_lines))
+        caption = text_section(self._font, Text(board.caption), under)
+        return stacked([drawn, caption], 6 * space.unit)
 
-    def _banner(self, banner: Banner) -> Section:
-        unit = self._unit
-        words = self._font.words(banner.text, 32 * unit, Tone.STRONG, self._room - 60 * unit)
-        wide, tall = max(420 * unit, self._font.width(words) + 60 * unit), 58 * unit
-        patch = card(wide, tall, tall / 2, BANNER_COLOURS.get(banner.tone, CHOSEN))
-        return Section(Picture([patch, self._font.centred(words, 0, tall / 2)], []), wide, tall)
-
-    def _facts(self, facts: Facts) -> Section:
-        font, unit = self._font, self._unit
-        share = min(342 * unit, self._room / len(facts.columns))
-        row, edge = 31 * unit, share * 0.07
-        column = share - 2 * edge
-        wide = len(facts.columns) * (column + 2 * edge)
-        tall = max(map(len, facts.columns)) * row + 26 * unit
-        stamps = [card(wide, tall, 16 * unit, CARD, 210)]
-        for number, listed in enumerate(facts.columns):
-            x = -wide / 2 + edge + number * (column + 2 * edge)
-            for at, fact in enumerate(listed):
-                value = font.words(fact.value, 21 * unit, fact.tone, column * 0.7)
-                label = font.words(fact.label, 20 * unit, Tone.DIM, column - font.width(value))
-                y = 13 * unit + (at + 0.5) * row
-                stamps += [font.put(label, x, y), font.put(value, x + column, y, ">")]
-        return Section(Picture(stamps, []), wide, tall)
-
-    def _logo(self, logo: Logo) -> Section:
-        cells, colours = 4 * len(logo.name) - 1, dict(THEMES["modern"].palettes[0])
-        size = max(2, round(min(23 * self._unit, self._room / (cells + 2))))
-        wide = cells * size
-        stamps = [
-            Stamp((4 * at + x) * size - wide // 2, y * size, square("solid", colours[piece], size))
-            for at, (piece, drawing) in enumerate(LOGO_LETTERS[letter] for letter in logo.name)
-            for y, row in enumerate(drawing.split("/"))
-            for x, cell in enumerate(row)
-            if cell == "#"
+    def _row(self, row: Row, space: Space) -> Section:
+        """Boards take the width that they need, and other parts share the rest."""
+        gap, whole = self._gap(space), min(space.width, WIDEST_ROW * space.unit)
+        boards = {
+            n: self._board(part, space)
+            for n, part in enumerate(row.parts)
+            if isinstance(part, Board)
+        }
+        least = [
+            boards[n].width if n in boards else self._least_width(part, space)
+            for n, part in enumerate(row.parts)
         ]
-        return Section(Picture(stamps, []), wide, 5.3 * size)
+        groups: list[list[int]] = [[]]  # the parts on each line, by number
+        for number in range(len(least)):
+            if groups[-1] and sum(least[n] + gap for n in (*groups[-1], number)) - gap > whole:
+                groups.append([])
+            groups[-1].append(number)
+        # Where a list has a line of its own, it leaves room for the boards on the other lines.
+        if len(groups) > 1:
+            space = space._replace(
+                height=space.height - sum(each.height + gap for each in boards.values())
+            )
+        lines = []
+        for group in groups:
+            sharing = [n for n in group if n not in boards]
+            spare = whole - sum(least[n] + gap for n in group) + gap
+            spaces = {n: space._replace(width=least[n] + spare / len(sharing)) for n in sharing}
+            sections = [boards.get(n) or self._part(row.parts[n], spaces[n]) for n in group]
+            lines.append(side_by_side(sections, gap, level_tops=not sharing))
+        return stacked(lines, gap)
 
-    def _swatch(self, swatch: Swatch) -> Section:
-        theme, spans = swatch.theme, [max(x for x, _, _ in piece) + 2 for piece in swatch.pieces]
-        size = max(2, int(min(19 * self._unit, self._room / (sum(spans) + 1))))
-        art = CellArt(self._font, theme, 0, False, size)
-        wide = (sum(spans) + 1) * size
-        stamps = [card(wide, 3 * size, size / 2, well_colour(theme))]
-        for number, piece in enumerate(swatch.pieces):
-            left = (sum(spans[:number]) + 1) * size - wide // 2
-            for x, y, letter in piece:
-                stamps += art.solid(left + x * size, size // 2 + (1 - y) * size, letter)
-        return Section(Picture(stamps, []), wide, 3 * size)
-
-    def _field(self, field: TextField) -> Section:
-        font, unit, text = self._font, self._unit, field.text
-        wide, tall, size = min(self._room, 640 * unit), 58 * unit, round(26 * unit)
-        # Drop the start of a long text, so that its end stays in view.
-        while text and font.measure(text + field.composing, size) > wide - 50 * unit:
-            text = text[1 + len(text) // 20 :]
-        typed = font.words(text, size, Tone.STRONG)
-        composing = font.words(field.composing, size, Tone.ACCENT)
-        x = -wide / 2 + 20 * unit
-        caret = round(x + font.width(typed) + font.width(composing) + 2 * unit)
-        stamps = [
-            card(wide, tall, 12 * unit, WELL),
-            card(wide, tall, 12 * unit, CHOSEN, edge=2 * unit),
-            font.put(typed, x, tall / 2),
-            font.put(composing, x + font.width(typed), tall / 2),
-            Stamp(
-                caret, round(tall * 0.22), Panel(round(2 * unit) or 1, round(tall * 0.56), 0, WHITE)
-            ),
-        ]
-        box = Box(round(-wide / 2), 0, round(wide), round(tall))
-        return Section(Picture(stamps, [Target(box)]), wide, tall)
+    def _least_width(self, part: Part, space: Space) -> float:
+        if isinstance(part, Facts):
+            return 230 * len(part.columns) * space.unit
+        return (480 if scrolls(part) else NARROWEST) * space.unit

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-from chagok.core.prng import Prng
+from chagok.gfx.arrival import Arrival
 from chagok.gfx.buttons import Buttons, to_tap
 from chagok.gfx.effects import Effects, Flashes
 from chagok.gfx.game import GameLayout, LayoutKey, layout_key, toast
-from chagok.gfx.images import Box, Fade, Panel, Picture, Stamp
-from chagok.gfx.lists import footer_hints
-from chagok.gfx.pages import PageLayout
-from chagok.gfx.sections import Section, stacked
-from chagok.gfx.style import BACKGROUND, BLACK, RIM, WHITE
-from chagok.gfx.text import HINT_LINE, Font, Measure
+from chagok.gfx.images import Fade, Panel, Picture, Stamp
+from chagok.gfx.page_painter import PagePainter
+from chagok.gfx.sections import stacked
+from chagok.gfx.style import BACKGROUND, BLACK, RIM
+from chagok.gfx.text import Font, Measure
 from chagok.gfx.viewport import viewport
 from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene, StillParts
 from chagok.ui.scene.page import Menu, Page, Text
 
 PAGE_WIDTH, PAGE_HEIGHT = 1280, 720  # at one pixel a unit
-WIDEST_BUTTONS = 640
 
 
 class Painter:
@@ -32,11 +30,9 @@ class Painter:
         self.reduced_motion = False
         self._font = Font(measure)
         self._unit = self.view.unit
-        self._pages = PageLayout(self._font, self.view)
+        self._pages = PagePainter(self._font, self.view)
+        self._arrival = Arrival(self.view)
         self._background = Stamp(0, 0, Fade(width, height, BACKGROUND))
-        self._backdrop = self._draw_backdrop()
-        self._page: Page | None = None
-        self._page_picture = Picture([], [])
         self._layout: GameLayout | None = None
         self._layout_key: LayoutKey | None = None
         self._still: StillParts | None = None
@@ -49,48 +45,14 @@ class Painter:
         """`now` is in seconds, on any steady clock. Each cue may start an effect."""
         self.moving = False
         if isinstance(scene, GameScene):
-            return self._game(scene, now, cues)
-        if scene != self._page:
-            self._page, self._page_picture = scene, self._draw_page(scene)
-        return self._page_picture
-
-    def _draw_backdrop(self) -> list[Stamp]:
-        """A faint stack along the bottom, higher at the sides."""
-        width, height = self.size
-        size = max(4, round(46 * self._unit))
-        tile = Panel(size - 3, size - 3, size // 7, WHITE, alpha=7)
-        columns = width // size + 1
-        random = Prng(7)  # any fixed seed, so that it looks the same every time
-        stamps = []
-        for x in range(columns):
-            from_middle = 2 * x / max(1, columns - 1) - 1  # -1 at the left, and 1 at the right
-            rows = round(9 * from_middle**4) + random.below(2)
-            stamps += [Stamp(x * size, height - (y + 1) * size, tile) for y in range(rows)]
-        return stamps
-
-    def _draw_page(self, page: Page) -> Picture:
-        view, unit, keys = self.view, self._unit, self._keys(page)
-        bottom, edge = round(view.height - keys.height), round((12 if view.upright else 30) * unit)
-        top = round((10 if view.touch else 18) * unit)
-        picture = Picture([self._background, *self._backdrop], [])
-        picture.add(self._pages.fill(page, Box(edge, top, view.width - 2 * edge, bottom - 2 * top)))
-        picture.add(keys.picture, view.width // 2, bottom)
-        if page.notice:
-            picture.stamps.extend(
-                toast(self._font, page.notice, view.width, bottom - 8 * unit, unit)
-            )
-        return picture
-
-    def _keys(self, page: Page) -> Section:
-        """The hints or buttons at the bottom of a page, with the margin beneath them."""
-        view, unit = self.view, self._unit
-        if view.touch:
-            wide = min(view.width - 16 * unit, WIDEST_BUTTONS * unit)
-            buttons = Buttons(self._font, unit).rows(to_tap(page), wide)
-            return buttons._replace(height=buttons.height + 8 * unit)
-        lines = 2 if view.upright else 1
-        hints = self._font.hints(footer_hints(page), 18 * unit, view.width, lines)
-        return Section(hints, view.width, (lines * 18 * HINT_LINE + 14) * unit)
+            stamps, targets = self._game(scene, now, cues)
+            behind, stamps = stamps[:1], stamps[1:]
+        else:
+            behind, (stamps, targets) = self._pages.behind(scene), self._pages.front(scene)
+        self._arrival.see(scene, now)
+        if self._arrival.busy(now) and not self.reduced_motion:
+            self.moving, stamps = True, self._arrival.moved(stamps, now)
+        return Picture(behind + stamps, targets)
 
     def _game(self, scene: GameScene, now: float, cues: Sequence[Cue]) -> Picture:
         still, layout = scene.still, self._lay_out(scene.still)
@@ -153,7 +115,9 @@ class Painter:
 
     def _dialog(self, page: Page) -> Picture:
         width, height, unit, touch = self.view
-        body = self._pages.body(page, width - 70 * unit, height - (64 if touch else 140) * unit)
+        body = self._pages.layout.body(
+            page, width - 70 * unit, height - (64 if touch else 140) * unit
+        )
         if touch and not any(isinstance(part, Menu) for part in page.parts):
             buttons = Buttons(self._font, unit).rows(to_tap(page), max(body.width, 300 * unit))
             body = stacked([body, buttons], 18 * unit)

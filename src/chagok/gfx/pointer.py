@@ -1,11 +1,10 @@
 """Finding what the mouse or a finger is on, by the targets of the picture that is showing."""
 
 from chagok.gfx.images import Box, Picture, Target
-from chagok.gfx.lists import scrolls
 from chagok.gfx.touch_controls import LEFT_THUMB, RIGHT_THUMB
 from chagok.ui.app import REST_SECONDS, App
 from chagok.ui.scene.game import GameScene, Scene
-from chagok.ui.scene.page import Menu, Table
+from chagok.ui.scene.page import Selectable, selectable_in
 
 NEAR = 24  # pixels: the second half of a double-click may be this far from the first
 _UNDER_THUMBS = {action for row in LEFT_THUMB + RIGHT_THUMB for action in row}
@@ -75,11 +74,11 @@ class Pointer:
         targets = reversed(self._targets) if self._is_current() else ()
         return next((target for target in targets if target.box.holds(x, y)), None)
 
-    def _selectable_list(self) -> Menu | Table | None:
-        """The menu or table on the screen that has a selection, if there is one."""
+    def _selectable_list(self) -> Selectable | None:
+        """The part of the page that has the selection, if there is one."""
         scene = self._scene if self._is_current() else None
         page = scene.still.dialog if isinstance(scene, GameScene) else scene
-        return next(filter(scrolls, page.parts if page else ()), None)
+        return selectable_in(page.parts) if page else None
 
     def _act(self, action: str) -> None:
         self._targets = []  # until the next picture, in case the screen is now another

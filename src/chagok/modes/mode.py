@@ -147,12 +147,14 @@ class Mode:
         return Phrase("{title} {numbers}", title=Phrase(self.title), numbers=numbers)
 
     def label(self, rules: str) -> Phrase:
-        """What is written under the well: "Sprint 100, modern"."""
-        return Phrase("{mode}, {rules}", mode=self.caption(), rules=rules)
+        """What is written under the well: "Sprint 100 (League)". The usual rules have no name."""
+        if not rules:
+            return self.caption()
+        return Phrase("{mode} ({rules})", mode=self.caption(), rules=rules)
 
     def game_title(self, game: Phrase, rules: str) -> Phrase:
-        """What a game is called in a list: "Blocks, Sprint 100, modern"."""
-        return Phrase("{game}, {label}", game=game, label=self.label(rules))
+        """What a game is called in a list: "Blocks Sprint 100 (League)"."""
+        return Phrase("{game} {label}", game=game, label=self.label(rules))
 
     def table_title(self, game: Phrase, rules: str, level: int) -> Phrase:
         return Phrase("{title}, level {level}", title=self.game_title(game, rules), level=level)

@@ -11,6 +11,7 @@ No module holds any of a player's state. It is all here, so one process can have
 """
 
 from collections.abc import Callable
+from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from chagok.core.prng import Prng
@@ -47,6 +48,7 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+        self.number = next(app.screen_numbers)
 
     def scene(self) -> Scene:
         """What is on screen now. Asking changes nothing, so a host may ask as often as it likes."""
@@ -139,6 +141,7 @@ class App:
         self.host = host
         self.now = now  # seconds, on any steady clock
         self.screens: list[Screen] = []
+        self.screen_numbers = count(1)
         self.overrides: dict[str, str] = {}  # settings from the command line, never saved
         self.notice: Text | None = None
         self.client: Client | None = None  # kept going, whichever screen is on top
@@ -283,7 +286,9 @@ class App:
     def scene(self) -> Scene:
         if self._too_small:
             return Page("", (Text(self._too_small.render(self.translate)),))
-        return self.screens[-1].scene()
+        top = self.screens[-1]
+        scene = top.scene()
+        return scene._replace(screen=top.number) if isinstance(scene, Page) else scene
 
     def take_cues(self) -> list[Cue]:
         return self.screens[-1].take_cues()

@@ -34,6 +34,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.start.new_game import NewGameScreen
 
             return NewGameScreen(app, game)
+        case routes.Daily():
+            from chagok.ui.screens.start.daily import DailyScreen
+
+            return DailyScreen(app)
         case routes.Puzzles():
             from chagok.ui.screens.start.puzzles import PuzzlesScreen
 
@@ -86,6 +90,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.history.scores import ScoresScreen
 
             return ScoresScreen(app)
+        case routes.Profile():
+            from chagok.ui.screens.history.profile import ProfileScreen
+
+            return ProfileScreen(app)
         case routes.Settings(game):
             from chagok.ui.screens.settings.main import SettingsScreen
 
@@ -98,6 +106,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.settings.importing import ImportScreen
 
             return ImportScreen(app, text)
+        case routes.PlaySettings():
+            from chagok.ui.screens.settings.play import PlaySettingsScreen
+
+            return PlaySettingsScreen(app)
         case routes.WindowSettings():
             from chagok.ui.screens.settings.window import WindowSettingsScreen
 

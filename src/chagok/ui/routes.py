@@ -54,6 +54,10 @@ class NewGame(NamedTuple):
     game: str
 
 
+class Daily:
+    pass
+
+
 class Puzzles:
     pass
 
@@ -137,6 +141,10 @@ class Scores:
     pass
 
 
+class Profile:
+    pass
+
+
 # Settings
 
 
@@ -150,6 +158,10 @@ class TryHandling(NamedTuple):
 
 class ImportConfig(NamedTuple):
     text: str  # of a TETR.IO config
+
+
+class PlaySettings:
+    pass
 
 
 class WindowSettings:

@@ -14,7 +14,9 @@ Input
 Output
     painter.py      draws a scene, looking only at what has changed
     surface.py      remembers the screen, and writes the sequences that change it
-    pages.py        lays out menus, tables and text
+    pages.py        lays out a page, from what these draw: lists.py (menus and tables), cards.py,
+                    charts.py, pictures.py (icons, faces and boards) and parts.py (the rest)
+    lines.py        pads several lines of text, and sets them side by side
     game.py         lays out a game: the players side by side, the keys and any dialog
     player.py       lays out one player's well and panels
     thumbnail.py    the same, very small, for a crowded match

@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Hint, Page, Progress, Text, Tone
 from chagok.vt.colour import PLAIN, Look, filled, toned
-from chagok.vt.pages import TooSmall, page_lines, progress_bar, text_lines
+from chagok.vt.pages import TooSmall, page_lines
+from chagok.vt.parts import progress_bar, text_lines
 from chagok.vt.player import MINIATURE, PlayerLayout
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import EMPTY, Line, clip, draw, hint_line, line_width, pad, shown, width

@@ -1,27 +1,49 @@
-"""Lays out a page, such as a menu or a table, as lines of text."""
+"""Lays out a page as lines of text, with its pictures as large as the screen allows.
+
+The modules that draw pictures are imported only when a page has one, so a game starts without them.
+"""
 
 from chagok.ui.scene.page import (
     Banner,
+    Cards,
+    Column,
     Facts,
+    Headline,
     Logo,
     Menu,
     Page,
     Part,
     Progress,
+    Row,
     Swatch,
     Table,
     Text,
     TextField,
     Tone,
+    scrolls,
 )
-from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
-from chagok.vt.colour import BOLD, PLAIN, TONES, Look, filled, toned
+from chagok.ui.scene.pictures import Board, Chart, Hue
+from chagok.vt.colour import Look
+from chagok.vt.lines import ROOMY, TIGHT, USUAL, Lines, Space, side_by_side, stacked, width_of
+from chagok.vt.lists import list_lines
+from chagok.vt.parts import (
+    banner_line,
+    buttons_line,
+    facts_lines,
+    field_line,
+    progress_bar,
+    swatch_lines,
+    text_lines,
+)
 from chagok.vt.surface import ROW, Sprite
-from chagok.vt.text import EMPTY, Line, clip, draw, hint_line, line_width, pad, shown, width, wrap
-from chagok.vt.tiles import tiles_for
+from chagok.vt.text import EMPTY, draw, hint_line, line_width
 
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
+ROOMY_COLUMNS, ROOMY_ROWS = 110, 36
 TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
+GAP = 3  # columns, between the parts of a row
+NARROWEST = 22  # columns, for a part that takes whatever width it is given
+_BOARD_ROWS = 8, 10, 20  # for each size of page
 
 
 class TooSmall(Exception):
@@ -33,192 +55,132 @@ class TooSmall(Exception):
 
 def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
     """Draw a page in the middle of the screen, with its hints below."""
-    height = min(rows, USUAL_ROWS)
-    foot: list[Line] = []
+    foot: Lines = []
     if page.hints:
         notice = text_lines(page.notice, look, columns - 2)[:3] if page.notice else [EMPTY]
-        foot = [*notice, hint_line(page.hints, look, columns)]
-    body = page_lines(page, look, columns, height - len(foot))
-    overflows = len(body) + len(foot) > height or max(map(line_width, body)) > columns
+        hints = tuple(hint for hint in page.hints if hint not in page.buttons)
+        foot = [*notice, hint_line(hints, look, columns)]
+    behind, margin = _backdrop(page.backdrop, look, columns, rows)
+    body = page_lines(page, look, columns - 2 * margin, rows - len(foot))
+    overflows = len(body) + len(foot) > rows or width_of(body) > columns
     # The page that says so has no hints, and is shown as far as it goes.
     if overflows and page.hints and (columns < USUAL_COLUMNS or rows < USUAL_ROWS):
         raise TooSmall(USUAL_COLUMNS, USUAL_ROWS)
+    height = min(rows, max(USUAL_ROWS, len(body) + len(foot)))
     body = body[: height - len(foot)]
     spare = height - len(body) - len(foot)
     above, below = [EMPTY] * (spare // 2), [EMPTY] * (spare - spare // 2)
     lines = [*above, *body, *below, *foot]
-    return [
+    return behind + [
         draw(y * ROW + max(0, columns - line_width(line)) // 2, line)
         for y, line in enumerate(lines, (rows - height) // 2)
     ]
 
 
-def page_lines(page: Page, look: Look, columns: int, rows: int) -> list[Line]:
-    """Lay a page out. To fit, it drops its pictures, scrolls its list, then closes its gaps."""
-    title = [Text(page.title, Tone.ACCENT)] if page.title else []
-    parts = [*title, *page.parts]
-    blocks = [_lines(part, look, columns) for part in parts]
+def _backdrop(
+    boards: tuple[Board, ...], look: Look, columns: int, rows: int
+) -> tuple[list[Sprite], int]:
+    """A board at each side of the screen, and the columns that each takes from the page."""
+    if not boards or columns < USUAL_COLUMNS or rows < USUAL_ROWS:
+        return [], 0
+    from chagok.vt.pictures import board_lines
 
-    def excess() -> int:
-        return sum(len(block) + 1 for block in blocks if block) - 1 - rows
+    roomy = columns >= 130 and rows >= ROOMY_ROWS
+    margin, sprites = (26 if roomy else 11), []
+    for board, left in zip(boards, (0, columns - margin), strict=False):
+        lines = board_lines(board, look, rows - 6, margin - 1, dim=True)
+        x = left + (margin - width_of(lines)) // 2
+        floor = rows // 2 + (10 if roomy else 7)
+        sprites += [draw(y * ROW + x, line) for y, line in enumerate(lines, floor - len(lines))]
+    return sprites, margin
 
+
+def page_lines(page: Page, look: Look, columns: int, rows: int) -> Lines:
+    """Lay a page out. To fit, it shrinks its pictures, scrolls its list, then closes its gaps."""
+    parts = (Text(page.title, Tone.ACCENT), *page.parts) if page.title else page.parts
+    buttons = [buttons_line(page.buttons, look)] if page.buttons else []
+    for size in (ROOMY, USUAL, TIGHT) if rows >= ROOMY_ROWS else (USUAL, TIGHT):
+        space = Space(look, columns, size)
+        drawn = [_lines(part, space) for part in parts]
+        excess = len(stacked([*drawn, buttons])) - rows
+        if excess <= 0:
+            break
     for at, part in enumerate(parts):
-        too_wide = max(map(line_width, blocks[at]), default=0) > columns
-        if isinstance(part, Logo | Swatch) and (excess() > 0 or too_wide):
-            name = Text(part.name, Tone.ACCENT) if isinstance(part, Logo) else None
-            blocks[at] = text_lines(name, look, columns) if name else []
-    for at, part in enumerate(parts):
-        if isinstance(part, Menu | Table) and part.selected is not None and excess() > 0:
-            head = 1 if isinstance(part, Table) and part.head else 0  # which does not scroll
-            room = max(3, len(blocks[at]) - head - excess())
-            blocks[at][head:] = _scrolled(blocks[at][head:], part.selected, room, look)
-    lines = [line for block in blocks if block for line in (EMPTY, *block)][1:]
+        if excess > 0 and scrolls(part):
+            drawn[at] = _lines(part, space._replace(rows=len(drawn[at]) - excess))
+    lines = stacked([*drawn, buttons])
     while len(lines) > rows and EMPTY in lines:
         lines.remove(EMPTY)
     return lines
 
 
-def _scrolled(lines: list[Line], selected: int, room: int, look: Look) -> list[Line]:
-    """Keep the lines around the selected one, with dots where some are left out."""
-    top = max(0, min(selected - room // 2, len(lines) - room))
-    window = lines[top : top + room]
-    more: Line = (("...", toned(look.depth, Tone.DIM)),)
-    if top:
-        window[0] = more
-    if top + room < len(lines):
-        window[-1] = more
-    return window
-
-
-def _lines(part: Part, look: Look, columns: int) -> list[Line]:
+def _lines(part: Part, space: Space) -> Lines:
+    look, columns = space.look, space.columns
     match part:
         case Text():
             return text_lines(part, look, min(TEXT_COLUMNS, columns))[:MAX_TEXT_LINES]
         case Banner():
             return [banner_line(part, look, 30)]
-        case Menu():
-            return _menu(part, look)
-        case Table():
-            return _table(part, look, columns)
+        case Menu() | Table():
+            return list_lines(part, space)
         case Facts():
-            return _facts(part, look, columns)
-        case Logo():
-            return _logo(part, look)
+            return facts_lines(part, look, columns)
         case Swatch():
-            return _swatch(part, look)
+            lines = swatch_lines(part, look)
+            return lines if space.size > TIGHT and width_of(lines) <= columns else []
         case TextField():
-            return [_field(part, look, min(FIELD_COLUMNS, columns))]
+            return [field_line(part, look, min(FIELD_COLUMNS, columns))]
         case Progress():
             return [progress_bar(part, look, min(FIELD_COLUMNS, columns))]
+        case Column():
+            return stacked([_lines(each, space) for each in part.parts], min(1, space.size))
+        case Row():
+            return _row(part, space)
+    return _picture(part, space)
 
 
-def _field(field: TextField, look: Look, columns: int) -> Line:
-    text = shown(field.text + field.composing, look)
-    while width(text) > columns - 3:
-        text = text[1:]
-    return ((pad(f" {text}_", columns), filled(look.depth, 0x303030, 0xFFFFFF)),)
+def _picture(part: Cards | Chart | Board | Logo | Headline, space: Space) -> Lines:
+    from chagok.vt.cards import cards_lines
+    from chagok.vt.charts import chart_lines
+    from chagok.vt.pictures import board_lines, figure_pixels, lettering_lines, logo_pixels
 
-
-def progress_bar(progress: Progress, look: Look, columns: int) -> Line:
-    """Make a bar of so many columns."""
-    done = columns * progress.done // max(1, progress.whole)
-    bar = "=" * done, toned(look.depth, Tone.ACCENT)
-    return bar, ("-" * (columns - done), toned(look.depth, Tone.DIM))
-
-
-def text_lines(text: Text, look: Look, columns: int) -> list[Line]:
-    """Wrap some text, and add empty lines up to the room that it asks for."""
-    lines = wrap(shown(text.text, look), columns)
-    if len(lines) > 2:  # a paragraph reads better with a straight left edge
-        lines = [pad(line, columns) for line in lines]
-    lines += [""] * (text.lines - len(lines))
-    return [((line, toned(look.depth, text.tone)),) for line in lines]
-
-
-def banner_line(banner: Banner, look: Look, columns: int) -> Line:
-    """Centre a banner's words on a strip of its colour."""
-    patch = filled(look.depth, TONES[banner.tone], 0xFFFFFF, BOLD)
-    return ((pad(shown(banner.text, look), columns, "^"), patch),)
-
-
-def _selected(text: str, look: Look) -> Line:
-    return ((f" > {text}   ", filled(look.depth, 0x1768B5, 0xFFFFFF, BOLD)),)
-
-
-def _menu(menu: Menu, look: Look) -> list[Line]:
-    labels = [shown(item.label, look) for item in menu.items]
-    values = [shown(item.value, look) for item in menu.items]
-    label_width = max(14, *map(width, labels))
-    value_width = max(18, *map(width, values)) if any(values) else 0
-    lines: list[Line] = []
-    for at, item in enumerate(menu.items):
-        label, value = pad(labels[at], label_width), ""
-        if value_width:
-            value = pad(values[at], value_width, "^" if item.adjustable else "<")
-            value = f"  <{value}>" if item.adjustable and at == menu.selected else f"   {value} "
-        if at == menu.selected:
-            lines.append(_selected(label + value, look))
-        else:
-            lines.append(((f"   {label}", PLAIN), (f"{value}   ", toned(look.depth, Tone.STRONG))))
-    return lines
-
-
-def _table(table: Table, look: Look, columns: int) -> list[Line]:
-    head = [table.head] if table.head else []
-    rows = [[shown(cell, look) for cell in row] for row in (*head, *table.rows)]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    if (excess := sum(widths) + 2 * len(widths) + 4 - columns) > 0:
-        widest = widths.index(max(widths))
-        widths[widest] = max(12, widths[widest] - excess)
-    lines: list[Line] = []
-    for at, row in enumerate(rows, -len(head)):
-        text = "  ".join(map(pad, row, widths, table.align))
-        if at == table.selected:
-            lines.append(_selected(text, look))
-        else:
-            lines.append(((f"   {text}   ", toned(look.depth, Tone.DIM) if at < 0 else PLAIN),))
-    return lines
-
-
-def _facts(facts: Facts, look: Look, columns: int) -> list[Line]:
-    lines = [EMPTY] * max(map(len, facts.columns))
-    alone = len(facts.columns) == 1
-    for number, column in enumerate(facts.columns):
-        pairs = [(shown(fact.label, look), shown(fact.value, look)) for fact in column]
-        label_width = max(width(label) for label, _ in pairs) + 2
-        value_width = min(max(width(value) for _, value in pairs), max(8, columns - label_width))
-        gap = "      " if number else ""
-        for at in range(len(lines)):
-            label, value = pairs[at] if at < len(pairs) else ("", "")
-            tone = column[at].tone if at < len(pairs) else Tone.PLAIN
-            value = pad(clip(value, value_width), value_width, "<" if alone else ">")
-            lines[at] += (
-                (gap + pad(label, label_width), toned(look.depth, Tone.DIM)),
-                (value, toned(look.depth, tone)),
+    match part:
+        case Cards():
+            return cards_lines(part, space)
+        case Chart():
+            return chart_lines(part, space)
+        case Board():
+            return board_lines(
+                part, space.look, min(space.rows, _BOARD_ROWS[space.size]), space.columns
             )
-    return lines
+        case Logo():
+            name = _lines(Text(part.name, Tone.ACCENT), space)
+            return lettering_lines(logo_pixels(part.name), space) or name
+    tone, hue = (Tone.GOOD, Hue.YELLOW) if part.celebrated else (Tone.STRONG, Hue.BLUE)
+    # The figure is in plain text too, where it can be copied, or read aloud.
+    words = _lines(Text(f"{part.label}  {part.value}", Tone.STRONG), space)
+    note = (
+        _lines(Text(part.note, tone if part.celebrated else Tone.DIM), space) if part.note else []
+    )
+    return [*lettering_lines(figure_pixels(part.value, hue), space), *words, *note]
 
 
-def _logo(logo: Logo, look: Look) -> list[Line]:
-    colours = dict(THEMES["modern"].palettes[0])
-    lines = [EMPTY] * 5
-    for at, letter in enumerate(logo.name):
-        piece, drawing = LOGO_LETTERS[letter]
-        patch = filled(look.depth, colours[piece])
-        gap = "." if at else ""
-        for y, row in enumerate(drawing.split("/")):
-            lines[y] += tuple(("  ", patch if c == "#" else PLAIN) for c in gap + row)
-    return [*lines, EMPTY]
-
-
-def _swatch(swatch: Swatch, look: Look) -> list[Line]:
-    tiles = tiles_for(swatch.theme, 0, look, 1)
-    lines: list[Line] = [(("  ", tiles.paper),)] * 2
-    for piece in swatch.pieces:
-        cells = {(x, y): letter for x, y, letter in piece}
-        for y in 0, 1:
-            for x in range(max(x for x, _ in cells) + 2):
-                ((_, glyph),) = tiles.solid[cells[x, y]] if (x, y) in cells else tiles.blank
-                _, _, text = glyph.text.rpartition("\r")  # `draw` will add its own jump
-                lines[1 - y] += ((pad(text, 2), glyph.style),)
-    return lines
+def _row(row: Row, space: Space) -> Lines:
+    """Boards, lists and figures take the width that they need, and other parts share the rest."""
+    needs = [
+        width_of(_lines(part, space)) if isinstance(part, Board | Menu | Table | Facts) else 0
+        for part in row.parts
+    ]
+    groups: list[list[int]] = [[]]  # the parts on each line, by number
+    for number in range(len(needs)):
+        least = sum((needs[n] or NARROWEST) + GAP for n in (*groups[-1], number)) - GAP
+        if groups[-1] and least > space.columns:
+            groups.append([])
+        groups[-1].append(number)
+    lines = []
+    for group in groups:
+        spare = min(space.columns, ROOMY_COLUMNS) - sum(needs[n] + GAP for n in group) + GAP
+        share = max(NARROWEST, spare // max(1, sum(not needs[n] for n in group)))
+        spaces = {n: space if needs[n] else space._replace(columns=share) for n in group}
+        lines.append(side_by_side([_lines(row.parts[n], spaces[n]) for n in group], GAP))
+    return stacked(lines, min(1, space.size))

@@ -12,8 +12,8 @@ from collections.abc import Callable, Hashable
 
 from chagok.ui.scene.game import MovingPiece, PlayerArea, Well
 from chagok.vt.colour import Look
-from chagok.vt.pages import banner_line
 from chagok.vt.panels import Panels
+from chagok.vt.parts import banner_line
 from chagok.vt.surface import ROW, Sprite
 from chagok.vt.text import draw, shown, width
 from chagok.vt.tiles import Tiles, tiles_for

@@ -15,7 +15,9 @@ EMPTY: Line = ()
 
 _IN_ASCII = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "한국어": "Korean"}
 # The game's own symbols, apart from those of ambiguous width. Each takes one column.
-_OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖"
+_OWN_SYMBOLS = "↻↺∘◍◼✶☾♛❖▸◉✦✚▴✿✓✕⌂⚑◷⊞⊚☺✎✱⌕▪⇌"
+_OWN_SYMBOLS += "".join(map(chr, range(0x2800, 0x2900)))  # Braille's dots, which draw charts
+UPPER_HALF, LOWER_HALF = "▀▄"  # these draw small pictures, so they must have no space after them
 # These change the characters beside them, and terminals differ on how wide the result is.
 _JOINING = {"Mn", "Mc", "Me", "Cf"}  # Unicode's categories for accents and joiners
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
@@ -44,7 +46,9 @@ def shown(text: str, look: Look) -> str:
 
 def _needs_two_columns(character: str) -> bool:
     # Letters such as é are ambiguous too, but spacing them out would break up words.
-    return _ambiguous(character) and not character.isalpha()
+    return _ambiguous(character) and not (
+        character.isalpha() or character in (UPPER_HALF, LOWER_HALF)
+    )
 
 
 def width(text: str) -> int:

@@ -3,7 +3,20 @@
 from collections.abc import Callable, Iterator
 
 from chagok.ui.scene.game import GameScene, Scene
-from chagok.ui.scene.page import Banner, Facts, Logo, Menu, Page, Part, Table, Text
+from chagok.ui.scene.page import (
+    Banner,
+    Cards,
+    Facts,
+    Headline,
+    Logo,
+    Menu,
+    Page,
+    Part,
+    Table,
+    Text,
+    each_part,
+)
+from chagok.ui.scene.pictures import Board, Chart
 
 LAG_SECONDS = 0.5
 
@@ -21,6 +34,8 @@ class Narrator:
         self._scene: Scene | None = None
 
     def see(self, scene: Scene, now: float) -> None:
+        if isinstance(scene, Page):  # the games behind it are not described
+            scene = scene._replace(backdrop=())
         before, self._scene = self._scene, scene
         if isinstance(scene, GameScene) and isinstance(before, GameScene):
             if scene.still is before.still:
@@ -28,7 +43,7 @@ class Narrator:
             if scene.running and before.running and not (scene.still.dialog or before.still.dialog):
                 self.due = self.due or now + LAG_SECONDS
                 return
-        if scene is not before:
+        if isinstance(scene, GameScene) or scene != before:
             self._narrate()
 
     def work(self, now: float) -> None:
@@ -44,7 +59,7 @@ class Narrator:
 def _lines(scene: Scene) -> Iterator[str]:
     if isinstance(scene, Page):
         yield scene.title
-        for part in (*scene.parts, scene.notice):
+        for part in (*each_part(scene.parts), scene.notice):
             yield from _lines_of_part(part)
         return
     still = scene.still
@@ -65,6 +80,15 @@ def _lines_of_part(part: Part | None) -> list[str]:
             return [f"{fact.label}: {fact.value}" for column in columns for fact in column]
         case Menu(items, selected):
             return _rows([(item.label, item.value) for item in items], selected)
+        case Headline(label, value, note):
+            return [f"{label}: {value}", note]
+        case Cards():
+            cards = [(c.title, c.note, "✓" if c.ticked else "", c.about) for c in part.all]
+            return _rows(list(cards), part.selected)
+        case Chart():
+            return [part.title, part.summary]
+        case Board():
+            return [part.caption]
         case Table():
             return _rows(list(part.rows), part.selected)
     return []

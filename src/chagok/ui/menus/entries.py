@@ -9,6 +9,7 @@ from chagok.match.setup import BOT_LEVEL, NAME
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, chooser, link
+from chagok.ui.views.words import unusual_rules
 
 BOT_LEVELS = range(1, BOT_LEVEL.high + 1)
 # One for every two levels.
@@ -24,8 +25,9 @@ _MATCH_RULES = [*_MAIN_RULES, *(name for name in RULE_SETS if name not in _MAIN_
 
 
 def game_and_rules(app: App, name: str) -> str:
-    """A built-in rule set with its game, such as "Chains, tsu"."""
-    return f"{app.say(game_of(RULE_SETS[name]).title)}, {name}"
+    """A built-in rule set with its game, such as "Chains" or "Blocks (League)"."""
+    game, rules = app.say(game_of(RULE_SETS[name]).title), unusual_rules(name, app.translate)
+    return f"{game} ({rules})" if rules else game
 
 
 def rules_entry(

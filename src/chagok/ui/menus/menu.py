@@ -52,7 +52,10 @@ def chooser(
     """An entry that Left and Right step through."""
 
     def adjust(step: int) -> None:
-        choose(options[(options.index(current) + step) % len(options)])
+        at = options.index(current) + step
+        # Names go round. Numbers stop at each end, or one step would go from the most to the least.
+        is_number = type(current) is int
+        choose(options[nearest(at, len(options)) if is_number else at % len(options)])
 
     return Entry(label, None, show(current), adjust, about)
 
@@ -64,6 +67,14 @@ def switch(app: App, label: str, on: bool, choose: Callable[[bool], None], about
         return app.say("on") if value else app.say("off")
 
     return chooser(label, (True, False), on, choose, about, show)
+
+
+def way_out(screen: Screen) -> list[Hint]:
+    """The hint for Esc, which quits from the first screen. A web page cannot be quit."""
+    app = screen.app
+    if len(app.screens) > 1:
+        return [screen.hint(app.say("back"), "back")]
+    return [] if app.host.browser else [screen.hint(app.say("quit"), "back")]
 
 
 class Cursor:
@@ -113,7 +124,7 @@ class MenuScreen(Screen):
             hints.append(self.hint(say("change"), "left", "right"))
         if entry.pick:
             hints.append(self.hint(say("select"), "select"))
-        return *hints, *self._way_out()
+        return *hints, *way_out(self)
 
     def hints_to_start(self) -> tuple[Hint, ...]:
         """For a menu where Enter starts a game from any line."""
@@ -122,13 +133,8 @@ class MenuScreen(Screen):
             self.hint(say("start"), "select"),
             self.hint(say("choose"), "up", "down"),
             self.hint(say("change"), "left", "right"),
-            *self._way_out(),
+            *way_out(self),
         )
-
-    def _way_out(self) -> list[Hint]:
-        if len(self.app.screens) > 1:
-            return [self.hint(self.app.say("back"), "back")]
-        return [] if self.app.host.browser else [self.hint(self.app.say("quit"), "back")]
 
     def act(self, action: str) -> None:
         if action == "back":

@@ -3,7 +3,8 @@
 A scene has no coordinates and no colours of text. Each host decides where its parts go and how
 they look, which is why one screen works in a terminal, a window and a browser. Start at `page.py`.
 
-    page.py     menus, tables and text
+    page.py     menus, cards, tables and text, in rows and columns
+    pictures.py icons, faces, small boards and charts
     game.py     wells, previews and figures
     themes.py   the looks of the cells
 """

@@ -1,9 +1,11 @@
-"""Menus, tables and text. A `Page` is a list of these parts, from the top down."""
+"""Menus, cards, tables and text. A `Page` is a list of these parts, from the top down."""
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
 from chagok.core.position import Cells
+from chagok.ui.scene.pictures import Board, Chart, Face, Hue, Icon
 from chagok.ui.scene.themes import Theme
 
 
@@ -118,7 +120,87 @@ class Progress(NamedTuple):
     actions: tuple[str, ...] = ()  # for a click on the bar: evenly spaced, from end to end
 
 
-Part = Text | Logo | Banner | Menu | Table | Facts | Swatch | TextField | Progress
+class Headline(NamedTuple):
+    """The one figure that a page is about."""
+
+    label: str
+    value: str
+    note: str = ""
+    celebrated: bool = False  # it is a new best
+
+
+class Card(NamedTuple):
+    title: str
+    picture: Icon | Face | Board | None = None
+    about: str = ""  # a sentence, which is left out where there is no room
+    note: str = ""  # a few words or a figure, such as the player's best
+    hue: Hue = Hue.GREY
+    ticked: bool = False  # it is done, beaten or ready
+
+
+class CardShape(Enum):
+    LARGE = "large"  # the picture stands beside the words
+    WIDE = "wide"  # the same, but lower
+    TALL = "tall"  # the picture stands above the words
+    BUTTON = "button"  # only an icon and a title
+
+
+class CardRow(NamedTuple):
+    """Cards of equal width. A narrow screen may have to put them on several lines."""
+
+    shape: CardShape
+    cards: tuple[Card, ...]
+
+
+class Cards(NamedTuple):
+    rows: tuple[CardRow, ...]
+    selected: int | None = None  # counting along each row in turn
+    # If so, a click only selects a card, and a button starts it. The mouse must then be able to
+    # reach that button without selecting the cards that it crosses.
+    needs_start: bool = False
+
+    @property
+    def all(self) -> list[Card]:
+        return [card for row in self.rows for card in row.cards]
+
+
+class Row(NamedTuple):
+    """Parts side by side. Those that do not fit go below the others."""
+
+    parts: tuple["Part", ...]
+
+
+class Column(NamedTuple):
+    """Parts from the top down, as one part of a `Row`."""
+
+    parts: tuple["Part", ...]
+
+
+Selectable = Menu | Table | Cards
+Writing = Text | Logo | Banner | Headline | Facts | TextField
+Part = Selectable | Writing | Swatch | Progress | Board | Chart | Row | Column
+
+
+def each_part(parts: tuple[Part, ...]) -> Iterator[Part]:
+    """The parts in reading order, with what is in each row and column in place of it."""
+    for part in parts:
+        if isinstance(part, Row | Column):
+            yield from each_part(part.parts)
+        else:
+            yield part
+
+
+def selectable_in(parts: tuple[Part, ...]) -> Selectable | None:
+    """The part that has the selection. A page has one at most."""
+    for part in each_part(parts):
+        if isinstance(part, Selectable) and part.selected is not None:
+            return part
+    return None
+
+
+def scrolls(part: Part) -> bool:
+    """Only a menu or a table that has the selection can scroll, and so can what holds it."""
+    return isinstance(selectable_in((part,)), Menu | Table)
 
 
 class Page(NamedTuple):
@@ -128,3 +210,6 @@ class Page(NamedTuple):
     parts: tuple[Part, ...]
     hints: tuple[Hint, ...] = ()
     notice: Text | None = None
+    buttons: tuple[Hint, ...] = ()  # those of the hints that are drawn large, such as Start
+    backdrop: tuple[Board, ...] = ()  # games that go on quietly behind it
+    screen: int = 0  # which the app fills in, so that a host can tell one screen from the next

@@ -7,7 +7,7 @@ from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
 from chagok.core.schema import Flag, OneOf, ShortText, WholeNumber
-from chagok.match.setup import NAME
+from chagok.match.setup import BOT_LEVEL, MOST_BOTS, NAME
 from chagok.ui.input.bindings import Bindings, BindingsKind
 from chagok.ui.scene.themes import THEMES
 
@@ -22,6 +22,20 @@ class LastGame(NamedTuple):
     mode: Annotated[str, ShortText(80)] = ""  # as `Mode.as_word` gives it
     rules: Annotated[str, ShortText(24)] = ""
     level: Annotated[int, WholeNumber(0, 100)] = 0
+    width: Annotated[int, WholeNumber(0, 100)] = 0  # 0 stands for the rule set's own
+    height: Annotated[int, WholeNumber(0, 100)] = 0
+    options: Annotated[str, ShortText(80)] = ""  # that differ from the rule set's: "colours=5"
+    goals: Annotated[str, ShortText(200)] = ""  # the other modes that were changed, as words
+
+
+class LastBots(NamedTuple):
+    """The match against bots that was last set up."""
+
+    level: Annotated[int, BOT_LEVEL] = 1
+    rules: Annotated[str, ShortText(24)] = ""
+    their_rules: Annotated[str, ShortText(24)] = ""  # if not the same as the player's
+    opponents: Annotated[int, WholeNumber(1, MOST_BOTS)] = 1
+    first_to: Annotated[int, WholeNumber(1, 10)] = 1
 
 
 class Window(NamedTuple):
@@ -49,6 +63,7 @@ class Settings(NamedTuple):
     colours: Annotated[str, OneOf(*COLOURS), "auto, true, 256, 16 or none."] = "auto"
     name: Annotated[str, NAME, "Shown under your well in a match."] = ""
     name2: Annotated[str, NAME, "The second player's."] = ""
+    game: Annotated[str, ShortText(24), "The game that the menu last started."] = ""
     handling: Annotated[Handling, "For Blocks. A second is 60 ticks."] = Handling()
     chains_handling: Annotated[Handling, "For Chains, which ignores soft_drop."] = USUAL_HANDLING
     keys: Annotated[
@@ -65,6 +80,7 @@ class Settings(NamedTuple):
     window: Window = Window()
     blocks: Annotated[LastGame, "What the menu last started."] = LastGame()
     chains: LastGame = LastGame()
+    bots: LastBots = LastBots()
     online: Online = Online()
 
     def changed(self, **values: Any) -> "Settings":

@@ -10,7 +10,7 @@ from chagok.ui.scene.game import Animation, Cue, GameScene, MovingPiece, PlayerA
 from chagok.ui.scene.page import Banner, Text, Tone
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.view import View
-from chagok.ui.views.words import TEAMS, player_name
+from chagok.ui.views.words import TEAMS, player_name, unusual_rules
 
 LONGEST_STEP = SECOND  # a longer one is a seek, whose events are not worth seeing or hearing
 
@@ -27,7 +27,7 @@ class MatchView:
         self.order = list(range(len(match.games)))  # of the seats on screen
         self._own = [0] if match.setup.online else match.setup.people or [0]  # played here
         self._shows_target = not match.setup.online
-        self._title = match.setup.mode.label(match.setup.rules_label)
+        self._rules_label = match.setup.rules_label
         # Each round has new games, and so new views.
         self._games: list[Game] = []
         self._views: list[View] = []
@@ -101,7 +101,8 @@ class MatchView:
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
         if match.versus:
             return tuple(self._in_a_match(seat, hidden) for seat in self.order)
-        caption = self.name(0) if match.setup.seats[0].bot else self._title.render(self.app.say)
+        title = match.setup.mode.label(unusual_rules(self._rules_label, self.app.translate))
+        caption = self.name(0) if match.setup.seats[0].bot else title.render(self.app.translate)
         return (views[0].player_area(caption, hidden),)
 
     def _in_a_match(self, seat: int, hidden: bool) -> PlayerArea:

@@ -3,9 +3,10 @@
 from chagok.core.game import End
 from chagok.core.problem import N_, Phrase, Problem, Translate
 from chagok.core.ticks import SECOND
-from chagok.match.games import game_of
+from chagok.match.games import GAMES, RULE_SETS, game_of
 from chagok.match.setup import Setup
 from chagok.modes.mode import Ending, Mode
+from chagok.ui.characters import character_of
 
 TEAMS = "-ABCDEFGH"  # by number; 0 is no team
 ROOM_MADE = N_("Some cells at the top were removed, to make room for the first piece.")
@@ -27,18 +28,44 @@ def ending_of(mode: Mode, end: End) -> Ending:
     return mode.ending(end) or _ENDINGS[end]
 
 
-def describe(setup: Setup, translate: Translate) -> str:
-    """A game in a few words, such as "Blocks, Sprint, modern"."""
+def rules_title(label: str, say: Translate) -> str:
+    """What players call the rules that have this label, such as "Tsu, Colours 5" for `tsu 5c`."""
+    name, *changes = label.split(" ")
+    edited, name = name.endswith("*"), name.removesuffix("*")
+    if name not in RULE_SETS:  # it is from a rule file, whose author has named it
+        return label
+    game = game_of(RULE_SETS[name])
+    words = [say(game.rule_titles[name])] + ([say("edited")] if edited else [])
+    for change in changes:
+        option = next((each for each in game.options if change.endswith(each.suffix)), None)
+        words.append(
+            f"{say(option.title)} {change.removesuffix(option.suffix)}" if option else change
+        )
+    return ", ".join(words)
+
+
+def unusual_rules(label: str, say: Translate) -> str:
+    """Like `rules_title`, but empty for a game's default rules, which go without saying."""
+    is_default = any(label == game.default_rules.name for game in GAMES.values())
+    return "" if is_default else rules_title(label, say)
+
+
+def describe(setup: Setup, say: Translate) -> str:
+    """A game in a few words, such as "Blocks Sprint" or "Chains against Nabi"."""
+    titles = dict.fromkeys(say(game_of(seat.rules).title) for seat in setup.seats)
+    game, bots = " / ".join(titles), [seat for seat, each in enumerate(setup.seats) if each.bot]
     if len(setup.seats) == 1:
-        game = Phrase(game_of(setup.seats[0].rules).title)
-        return setup.mode.game_title(game, setup.rules_label).render(translate)
-    kind = setup.mode.title
+        title = Phrase(game_of(setup.seats[0].rules).title)
+        return setup.mode.game_title(title, unusual_rules(setup.rules_label, say)).render(say)
     if setup.online:
-        kind = N_("Online")
-    elif len(setup.people) < 2:
-        kind = N_("Bots")
-    games = dict.fromkeys(translate(game_of(seat.rules).title) for seat in setup.seats)
-    return f"{translate(kind)}, {' / '.join(games)}"
+        return say("{game} online").format(game=game)
+    if not setup.people:
+        return say("{game} between bots").format(game=game)
+    if len(bots) == 1:
+        return say("{game} against {name}").format(game=game, name=player_name(setup, bots[0], say))
+    if bots:
+        return say("{game} against {count} bots").format(game=game, count=len(bots))
+    return say("{game} for two").format(game=game)
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
@@ -49,8 +76,8 @@ def player_name(setup: Setup, seat: int, say: Translate) -> str:
         twins = [
             n for n, other in enumerate(setup.seats) if other.bot == place.bot and not other.name
         ]
-        letter = "abcdefgh"[twins.index(seat)] if len(twins) > 1 else ""
-        return say("Bot {level}").format(level=f"{place.bot}{letter}")
+        name = say(character_of(place.bot).name)
+        return f"{name} {'ABCDEFGH'[twins.index(seat)]}" if len(twins) > 1 else name
     return say("You") if len(setup.people) == 1 else say("Player {number}").format(number=seat + 1)
 
 

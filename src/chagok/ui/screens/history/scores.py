@@ -9,14 +9,14 @@ from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Part, Table, Text, Tone
 from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.loading import open_replay
-from chagok.ui.views.words import day_and_time, per_second
+from chagok.ui.views.words import day_and_time, per_second, unusual_rules
 
 SHOWN = 10
 
 
 def table_title(score: Score, say: Translate) -> str:
     game = Phrase(GAMES[score.table.game].title)
-    title = score.mode.table_title(game, score.label, score.table.level)
+    title = score.mode.table_title(game, unusual_rules(score.label, say), score.table.level)
     if score.table.seed is not None:
         title = Phrase("{title}, seed {seed}", title=title, seed=score.table.seed)
     return title.render(say)

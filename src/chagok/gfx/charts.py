@@ -1,0 +1,95 @@
+"""A chart: its title and legend, its curves, and the values at the ends of its axes."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from chagok.gfx.icons import line
+from chagok.gfx.images import Drawing, Panel, Picture, Polygon, Shape, Stamp, oval
+from chagok.gfx.sections import Section, Space, plate
+from chagok.gfx.style import CARD, KEYCAP
+from chagok.gfx.text import Font
+from chagok.ui.scene.page import Tone
+from chagok.ui.scene.pictures import Chart
+
+# In a page's units.
+WIDEST, PADDING, LABEL, LINE_HEIGHT, THICKNESS = 760, 16, 16, 26, 3
+PLOT_HEIGHT, COMPACT_PLOT_HEIGHT = 130, 72
+FEW_POINTS = 24  # a curve with no more than this has a dot on each
+
+
+def chart_section(font: Font, chart: Chart, space: Space) -> Section:
+    unit = space.unit
+    wide, padding, step = min(space.width, WIDEST * unit), PADDING * unit, LINE_HEIGHT * unit
+    left, right = padding - wide / 2, wide / 2 - padding
+    stamps, top = _heading(font, chart, left, right, unit)
+    high, low, first, last = (
+        font.words(text, LABEL * unit, Tone.DIM)
+        for text in (
+            chart.up.high_label,
+            chart.up.low_label,
+            chart.across.low_label,
+            chart.across.high_label,
+        )
+    )
+    plot_left = left + max(font.width(high), font.width(low)) + 8 * unit
+    plot_tall = round((COMPACT_PLOT_HEIGHT if space.compact else PLOT_HEIGHT) * unit)
+    plot_wide, inset = round(right - plot_left), round(2 * THICKNESS * unit)
+    bottom, rule = top + plot_tall, Panel(plot_wide, max(1, round(unit)), 0, KEYCAP)
+    levels = top + inset, (top + bottom) / 2, bottom - inset
+    stamps += [Stamp(round(plot_left), round(y), rule) for y in levels]
+    stamps += [
+        Stamp(round(plot_left), round(top), _curves(chart, plot_wide, plot_tall, inset)),
+        font.put(high, plot_left - 8 * unit, top + inset, ">"),
+        font.put(low, plot_left - 8 * unit, bottom - inset, ">"),
+        font.put(first, plot_left, bottom + step / 2),
+        font.put(last, right, bottom + step / 2, ">"),
+    ]
+    tall = bottom + step + padding / 3
+    return Section(Picture([plate(wide, tall, 16 * unit, CARD, 210), *stamps], []), wide, tall)
+
+
+def _heading(
+    font: Font, chart: Chart, left: float, right: float, unit: float
+) -> tuple[list[Stamp], float]:
+    """The title and the legend, on as many lines as they need, and the y below them."""
+    title, y = font.words(chart.title, 19 * unit, Tone.STRONG, right - left), 22 * unit
+    stamps, x = [font.put(title, left, y)], left + font.width(title)
+    for curve in chart.curves if len(chart.curves) > 1 else ():
+        label = font.words(curve.label, LABEL * unit, Tone.PLAIN, right - left - 36 * unit)
+        if x + 36 * unit + font.width(label) > right:
+            x, y = left - 18 * unit, y + LINE_HEIGHT * unit
+        dot = Panel(round(12 * unit), round(12 * unit), round(6 * unit), curve.hue)
+        stamps += [
+            Stamp(round(x + 18 * unit), round(y - 6 * unit), dot),
+            font.put(label, x + 36 * unit, y),
+        ]
+        x += 36 * unit + font.width(label)
+    return stamps, y + 20 * unit
+
+
+@lru_cache(maxsize=32)
+def _curves(chart: Chart, width: int, height: int, inset: int) -> Drawing:
+    """They keep `inset` pixels from each edge, so that no line or dot is cut."""
+
+    def polygon(points: tuple[tuple[float, float], ...], colour: int, alpha: int = 255) -> Polygon:
+        return Polygon(tuple((x / width, y / height) for x, y in points), colour, alpha)
+
+    shapes: list[Shape | Polygon] = [Shape(0, 0, 0, 0, 0, CARD)]  # a drawing cannot be empty
+    floor, thick = height - inset, inset / 2
+    for curve in reversed(chart.curves):
+        points = [
+            (
+                inset + chart.across.share(x) * (width - 2 * inset),
+                floor - chart.up.share(y) * (height - 2 * inset),
+            )
+            for x, y in curve.points
+        ]
+        if curve is chart.curves[0] and len(points) > 1:  # it is shaded underneath
+            under = (points[0][0], floor), *points, (points[-1][0], floor)
+            shapes.append(polygon(under, curve.hue, 45))
+        shapes += [polygon(line(start, end, thick), curve.hue) for start, end in pairwise(points)]
+        dot = thick * (2.6 if len(points) <= FEW_POINTS else 1)  # a small one rounds the joint
+        shapes += [
+            oval(x / width, y / height, dot / width, dot / height, curve.hue) for x, y in points
+        ]
+    return Drawing(width, height, shapes)
