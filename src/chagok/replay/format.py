@@ -70,7 +70,7 @@ def pack_header(setup: Setup) -> tuple[bytes, int]:
     header = write_setup(setup)
     # A file has the oldest version that can hold it, so that an older release can open it too.
     is_old = "parameters" not in header and header["mode"] in _MODES_OF_VERSION_1
-    is_old = is_old and setup.revision == FIRST_REVISION
+    is_old = is_old and setup.revision == FIRST_REVISION and not setup.chosen_seed
     block, crc = _pack(json.dumps(header, separators=(",", ":")).encode(), 0)
     return SIGNATURE + bytes([1 if is_old else VERSION]) + block, crc
 

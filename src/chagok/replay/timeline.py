@@ -84,6 +84,8 @@ class Timeline:
         If only bots were playing, the first seat is now a person's.
         """
         now, setup = self.match.tick, self.match.setup._replace(scored=False)
+        if self.match.versus:  # which is never scored anyway, so this is what marks it
+            setup = setup._replace(chosen_seed=True)
         if not setup.people:
             setup = setup._replace(
                 seats=(setup.seats[0]._replace(bot=0, name=""), *setup.seats[1:])
