@@ -6,6 +6,7 @@ from chagok.core.position import Position
 from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
 from chagok.hosts.program import ChildProgram
+from chagok.hosts.today import today
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import Seat, Setup, task_setup, versus_setup
 from chagok.modes.puzzle import Puzzle
@@ -49,9 +50,10 @@ class Desk:
     def __init__(self, home, size=(80, 24), look=LOOK, graphics=False):
         self.folders = Folders(str(home), str(home))
         self.store = DiskStore(self.folders)
+        self.today = today()  # a test may set another
         self.app = new_app(
             load_settings(self.folders.settings_file),
-            Host(next(_entropy), translator, ChildProgram, graphics),
+            Host(next(_entropy), translator, ChildProgram, graphics, today=lambda: self.today),
         )
         self.size, self.look = size, look
 

@@ -16,6 +16,7 @@ The modules beside them are shared:
     websocket.py        the link to a server
     system_errors.py    the words for a network's error
     gamepads.py         buttons and sticks, as keys
+    today.py            the date
     locales.py          the player's language
     extras.py           checks that optional packages are installed
     program.py          runs somebody's bot

@@ -49,6 +49,7 @@ _BUNDLED = (
     "modes",
     "match",
     "replay",
+    "progress",
     "bots",
     "net",
     "ui",
@@ -58,6 +59,7 @@ _BUNDLED = (
     "hosts/browser",
     "hosts/__init__.py",
     "hosts/locales.py",
+    "hosts/today.py",
     "hosts/gamepads.py",
     "__init__.py",
 )

@@ -8,6 +8,8 @@ Start at `disk.py`, and then read `replays.py`.
     quota.py          the same for an SSH visitor, who may fill only so much
     replays.py        replay files, and how an unfinished game is marked and locked
     scores.py         the score tables, in SQLite
+    history.py        the history of every attempt, likewise
+    database.py       opening either of those two files
     settings_file.py  reading `config.toml`, and editing it without losing comments
     rule_file.py      rule sets, by name or from a file
     annotated.py      writing settings or rules as TOML, with a comment on each value

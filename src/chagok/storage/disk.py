@@ -29,6 +29,8 @@ from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
+    from chagok.progress.history import History
+    from chagok.progress.summary import Summary
     from chagok.storage.scores import ScoreDatabase
 
 
@@ -37,6 +39,8 @@ class DiskStore:
 
     See `chagok.ui.stored.store.Store` for what each method promises.
     """
+
+    _keeps_attempts = True  # each by itself, as well as their totals
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
@@ -48,6 +52,17 @@ class DiskStore:
         from chagok.storage.scores import ScoreDatabase  # SQLite is slow to load
 
         return ScoreDatabase(self._folders.scores_file)
+
+    @property
+    def history(self) -> "History":
+        from chagok.progress.history import History
+        from chagok.storage.history import HistoryDatabase
+
+        records = HistoryDatabase(self._folders.history_file, self._make_room)
+        return History(records, self._keeps_attempts)
+
+    def now(self) -> str:
+        return _written(time.localtime())
 
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
@@ -81,7 +96,7 @@ class DiskStore:
         return self._open_files[game_id].pages()
 
     def _make_room(self, size: int) -> None:
-        """Called before a saved game grows by `size` bytes. A player's own disk has no quota."""
+        """Called before a saved game or the history grows. A player's own disk has no quota."""
 
     def finish(self, game_id: str, score: Score | None) -> tuple[str, Standing | None]:
         file = self._open_files.pop(game_id)
@@ -191,6 +206,14 @@ class DiskStore:
         self.unfinished()  # this also enters any score that a crash held back
         return self._scores.tables(most)
 
+    def personal_bests(self, most: int | None = None) -> list[Score]:
+        return self._scores.personal_bests(most)
+
+    def summary(self, today: str) -> "Summary":
+        from chagok.progress.summary import summary_of
+
+        return summary_of(self.history.feats(), self.personal_bests(1), today)
+
 
 def _describe(path: str) -> Saved:
     name, played = os.path.basename(path), _played(path)
@@ -207,5 +230,9 @@ def _played(path: str) -> str:
         moment = time.localtime(os.path.getmtime(path))
     except OSError:
         moment = time.localtime()
+    return _written(moment)
+
+
+def _written(moment: time.struct_time) -> str:
     text = time.strftime("%Y-%m-%dT%H:%M:%S%z", moment)
     return f"{text[:-2]}:{text[-2:]}"  # +0900 becomes +09:00

@@ -9,6 +9,7 @@ class Folders(NamedTuple):
 
     config/config.toml
     data/scores.sqlite3
+    data/history.sqlite3
     data/replays/       every game, finished or not
     data/unfinished/    an empty marker for each game that is not finished, and any fumen's pages
     data/positions/     boards saved from the editor and from practice
@@ -24,6 +25,10 @@ class Folders(NamedTuple):
     @property
     def scores_file(self) -> str:
         return os.path.join(self.data, "scores.sqlite3")
+
+    @property
+    def history_file(self) -> str:
+        return os.path.join(self.data, "history.sqlite3")
 
     @property
     def replays(self) -> str:

@@ -15,8 +15,10 @@ BLOCK = 4096  # the least that a file takes up
 class QuotaStore(DiskStore):
     """A store of at most `quota` bytes.
 
-    The oldest replays make way for new ones. Scores and unfinished games never do.
+    The oldest replays make way for new ones. Scores, unfinished games and the history never do.
     """
+
+    _keeps_attempts = False  # only `chagok stats` lists them, and a visitor cannot run that
 
     def __init__(self, folders: Folders, quota: int) -> None:
         super().__init__(folders)

@@ -1,19 +1,19 @@
 """Every score, in SQLite.
 
 All the scores are rows of one SQL table. A *score table*, as a player sees it, is the rows that
-agree in game, mode, level and rules.
+agree in game, mode, level and rules. `chagok.progress.tables` puts them in order.
 """
 
 import contextlib
-import itertools
 import json
 import os
 import sqlite3
 from collections.abc import Iterator
 
-from chagok.core import schema
 from chagok.core.problem import Problem
-from chagok.match.ranking import Score, Standing, TableKey, mode_of
+from chagok.match.ranking import Score, Standing, TableKey
+from chagok.progress.tables import ScoreTables
+from chagok.storage.database import open_database, version_of
 from chagok.storage.files import naming, not_kept, saving
 
 VERSION = 1
@@ -46,77 +46,86 @@ class ScoreDatabase:
         with saving(self._path):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
         row = _row_of(score)
-        with self._open(writing=True) as db:
+        with open_database(self._path, not_kept) as db:
             db.execute("BEGIN IMMEDIATE")  # no other process can write until the COMMIT
-            if not _version(db):
+            if not version_of(db, VERSION, self._path):
                 for statement in _CREATE:
                     db.execute(statement)
             db.execute("DELETE FROM scores WHERE replay = ?", (score.replay,))
-            best = _best(db, score.table)
-            count = f"SELECT count(*), total(merit >= ?) {_IN_TABLE}"
-            others, ahead = db.execute(count, (row["merit"], *score.table)).fetchone()
+            tables = ScoreTables(ScoreRows(db, self._path))
+            standing = tables.standing(score.table, int(row["merit"]))
             columns = ", ".join(row)
             placeholders = ", ".join(f":{column}" for column in row)
             db.execute(f"INSERT INTO scores ({columns}) VALUES ({placeholders})", row)
             db.execute("COMMIT")
-        return Standing(int(ahead) + 1, others + 1, best)
+        return standing
 
     def delete(self, replay: str) -> None:
         """Remove a game's score, if it has one."""
         if not os.path.exists(self._path):
             return
-        with self._open(writing=True) as db:
-            if _version(db):
+        with open_database(self._path, not_kept) as db:
+            if version_of(db, VERSION, self._path):
                 db.execute("DELETE FROM scores WHERE replay = ?", (replay,))
 
-    def best(self, table: TableKey) -> Score | None:
+    @contextlib.contextmanager
+    def reading(self) -> Iterator["ScoreRows"]:
+        """No lock is held between two reads, so a slow reader never holds up a game's score."""
         if not os.path.exists(self._path):
-            return None
-        with self._open() as db:
-            return _best(db, table) if _version(db) else None
+            yield ScoreRows(None, self._path)
+            return
+        with open_database(self._path) as db:
+            yield ScoreRows(db if version_of(db, VERSION, self._path) else None, self._path)
+
+    def best(self, table: TableKey) -> Score | None:
+        with self.reading() as rows:
+            return ScoreTables(rows).best(table)
 
     def tables(self, most: int | None = None) -> list[list[Score]]:
-        """Give the best `most` scores of each table. The table that was played last comes first."""
-        if not os.path.exists(self._path):
+        with self.reading() as rows:
+            return ScoreTables(rows).tops(most)
+
+    def personal_bests(self, most: int | None) -> list[Score]:
+        with self.reading() as rows:
+            return ScoreTables(rows).personal_bests(most)
+
+
+class ScoreRows:
+    """See `chagok.progress.tables.StoredScores`. With no database, there are no scores."""
+
+    def __init__(self, db: sqlite3.Connection | None, path: str) -> None:
+        self._db, self._path = db, path
+
+    def latest(self) -> dict[TableKey, int]:
+        query = "SELECT game, mode, level, rules, max(id) AS id FROM scores GROUP BY 1, 2, 3, 4"
+        return {_table_of(row): row["id"] for row in self._select(query)}
+
+    def merits(self, table: TableKey) -> dict[int, int]:
+        query = f"SELECT id, CAST(merit AS INTEGER) {_IN_TABLE}"
+        return dict(self._db.execute(query, table)) if self._db else {}
+
+    def score(self, score_id: int) -> Score | None:
+        return self._one("id", score_id)
+
+    def names(self) -> list[str]:
+        """The replay's name of every score."""
+        rows = self._db.execute("SELECT replay FROM scores") if self._db else ()
+        return [str(name) for (name,) in rows]
+
+    def named(self, replay: str) -> Score | None:
+        return self._one("replay", replay)
+
+    def _one(self, column: str, value: object) -> Score | None:
+        rows = self._select(f"SELECT {_COLUMNS} FROM scores WHERE {column} = ?", value)
+        with naming(self._path):
+            return _score(rows[0]) if rows else None
+
+    def _select(self, query: str, *values: object) -> list[sqlite3.Row]:
+        if not self._db:
             return []
-        # Ids only grow, so the highest id among a table's rows says how lately it was played.
-        # Sorting by that also keeps each table's rows together, which `groupby` needs.
-        query = (
-            f"SELECT {_COLUMNS} FROM scores "
-            "ORDER BY max(id) OVER (PARTITION BY game, mode, level, rules) DESC, merit DESC, id"
-        )
-        with self._open() as db:
-            rows = db.execute(query) if _version(db) else ()
-            return [
-                [_score(row) for row in itertools.islice(its_rows, most)]
-                for table, its_rows in itertools.groupby(rows, _table_of)
-                if mode_of(table)  # a later release may have added modes; their scores stay, unseen
-            ]
-
-    @contextlib.contextmanager
-    def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        try:
-            db = sqlite3.connect(self._path, timeout=10, isolation_level=None)
-            db.row_factory = sqlite3.Row  # so that columns can be read by name
-            with contextlib.closing(db), naming(self._path):
-                yield db
-        except sqlite3.Error as error:
-            if writing:
-                raise not_kept(error, self._path) from None
-            raise Problem("cannot be read: {reason}", reason=error).at(self._path) from None
-
-
-def _version(db: sqlite3.Connection) -> int:
-    """Give 0 for a new, empty database. Raise a Problem for one from a later release."""
-    version: int = db.execute("PRAGMA user_version").fetchone()["user_version"]
-    schema.check_version(version, VERSION)
-    return version
-
-
-def _best(db: sqlite3.Connection, table: TableKey) -> Score | None:
-    query = f"SELECT {_COLUMNS} {_IN_TABLE} ORDER BY merit DESC, id LIMIT 1"
-    row = db.execute(query, table).fetchone()
-    return _score(row) if row else None
+        cursor = self._db.cursor()
+        cursor.row_factory = sqlite3.Row  # so that columns can be read by name
+        return cursor.execute(query, values).fetchall()
 
 
 def _row_of(score: Score) -> dict[str, str | int]:

@@ -5,6 +5,7 @@ from chagok.core.ticks import SECOND
 from chagok.match.ranking import Standing, score_of
 from chagok.replay.recording import Recording
 from chagok.ui.app import App
+from chagok.ui.stored.store import Store
 
 SAVE_TICKS = 5 * SECOND
 
@@ -24,6 +25,7 @@ class Autosave:
         self.pages = b""  # for practice from a fumen; see `stored/pages.py`
         self._pages_kept = b""
         self.problem: Problem | None = None  # why the game is not being kept
+        self.uncounted: Problem | None = None  # why it is not in the history
         # The store gives these once the game has ended.
         self.replay = ""  # its name
         self.standing: Standing | None = None
@@ -57,9 +59,28 @@ class Autosave:
         """The game has ended. Enter its score."""
         self.save()
         self._closed, score = True, score_of(self.match)
-        self._app.ask(
-            lambda store: store.finish(self._game_id, score), self._finished, self._failed
-        )
+        stored_as: list[str] = []
+
+        def finish(store: Store) -> tuple[str, Standing | None]:
+            name, standing = store.finish(self._game_id, score)
+            stored_as.append(name)
+            return name, standing
+
+        self._app.ask(finish, self._finished, self._failed)
+        self._count(stored_as)
+
+    def _count(self, stored_as: list[str]) -> None:
+        """This is a request of its own, so that a score is kept even if the history cannot be."""
+        from chagok.progress.attempt import attempt_of
+
+        attempt = attempt_of(self.match)
+
+        def count(store: Store) -> None:
+            if attempt and stored_as:
+                dated = attempt._replace(played=store.now())
+                store.history.add({stored_as[0]: dated}, to_study=True)
+
+        self._app.ask(count, failed=self._not_counted)
 
     def shelve(self) -> None:
         """Put the game away, to be continued."""
@@ -68,8 +89,22 @@ class Autosave:
             self._app.ask(lambda store: store.shelve(self._game_id))
 
     def discard(self) -> None:
+        """The game was restarted, or left for good. It still counts as an attempt."""
         self._closed = True
         self._app.ask(lambda store: store.discard(self._game_id))
+        if self.begun:
+            self._app.ask(self._count_restarted, failed=self._not_counted)
+
+    def _count_restarted(self, store: Store) -> None:
+        from chagok.progress.attempt import attempt_of
+
+        if attempt := attempt_of(self.match):  # which nobody is playing any more
+            store.history.add_restarted(attempt._replace(played=store.now()), self._game_id)
+
+    def _not_counted(self, problem: Problem) -> None:
+        if not self.problem:
+            self._app.complain(problem)
+        self.uncounted = problem
 
     def _finished(self, kept: tuple[str, Standing | None]) -> None:
         self.replay, self.standing = kept

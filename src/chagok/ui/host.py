@@ -56,3 +56,4 @@ class Host(NamedTuple):
     # workers, and False gives it back. The answer is whether the player now has one.
     take_worker: Callable[[bool], bool] | None = None
     browser: Browser | None = None  # it is a web page, which cannot be quit
+    today: Callable[[], str] = lambda: "2000-01-01"  # the local date. Every real host gives its own

@@ -9,6 +9,8 @@ Start at `host.py`. `web_page.py` lists all that the JavaScript does for it.
     store.py           settings, replays and scores, in IndexedDB
     storage_queue.py   holding the store's answers until IndexedDB has written
     scores.py          a score as JSON
+    score_index.py     what ranking needs of every score, without reading them all
+    history.py         the history's records
     links.py           opening links and files
     websocket.py       the link to a server
 """

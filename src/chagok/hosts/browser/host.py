@@ -27,6 +27,7 @@ from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import Bytes, WebPage
 from chagok.hosts.browser.websocket import BrowserLink
 from chagok.hosts.locales import translator
+from chagok.hosts.today import today
 from chagok.net.encoding import encode
 from chagok.net.link import Address
 from chagok.ui import routes
@@ -80,6 +81,7 @@ class BrowserHost:
             connect=(lambda url: BrowserLink(page.connect(url))) if page.online else None,
             server=page.address if page.online else "",
             browser=PageFeatures(page, self._store),
+            today=today,
         )
         settings, problem = Settings(), None
         try:

@@ -6,6 +6,7 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.text import parse_json
 from chagok.match.ranking import Score, TableKey, mode_of
+from chagok.progress.records import are_counts
 
 VERSION = 1
 
@@ -34,7 +35,7 @@ def read_score(data: bytes) -> Score:
             "statistics": dict(statistics),
             "splits": list(splits),
             "played": str(played),
-        } if _are_counts(abs(merit), score, ticks, pieces, *splits, *statistics.values()):
+        } if are_counts(abs(merit), score, ticks, pieces, *splits, *statistics.values()):
             table = TableKey(game, mode, level, rules)
             if mode_of(table):
                 return Score(
@@ -50,8 +51,3 @@ def read_score(data: bytes) -> Score:
                     played,
                 )
     raise Problem("not a score")
-
-
-def _are_counts(*values: object) -> bool:
-    """Whether all are whole numbers from 0 up. A bool is not one, though it is an `int`."""
-    return all(type(value) is int and 0 <= value < 2**256 for value in values)

@@ -5,6 +5,9 @@
     unfinished/<name>    empty; it marks that game as one that can be continued
     pages/<name>         the fumen that an unfinished practice game came from
     score/<name>         that game's score, as JSON
+    score-index          see `score_index.py`
+
+The history's records are here too; `chagok.progress.history` lists those.
 
 A name starts with the date and time, so sorting the names puts the games in order.
 
@@ -15,7 +18,6 @@ A write can fail after the method that made it has returned, and is then undone.
 game writes all of it, and relies on no earlier save. `storage_queue.py` tells the screens.
 """
 
-import contextlib
 import json
 import os
 import time
@@ -25,10 +27,15 @@ from typing import Any, NamedTuple, TypeVar
 from chagok.core import schema
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.text import parse_json
-from chagok.hosts.browser.scores import read_score, write_score
+from chagok.hosts.browser.history import HistoryRecords, names_with
+from chagok.hosts.browser.score_index import FEW_SCORES, SCORE, ScoreIndex
+from chagok.hosts.browser.scores import write_score
 from chagok.hosts.browser.web_page import RecordStore
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
+from chagok.progress.history import History
+from chagok.progress.summary import Summary, summary_of
+from chagok.progress.tables import ScoreTables
 from chagok.replay.format import MAX_REPLAY_BYTES, Replay, read_replay
 from chagok.ui.input.bindings import Bindings
 from chagok.ui.stored.settings import Settings, read_settings, write_settings
@@ -39,7 +46,6 @@ SETTINGS = "settings"
 REPLAY = "replay/"
 UNFINISHED = "unfinished/"
 PAGES = "pages/"
-SCORE = "score/"
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
 
 
@@ -63,6 +69,9 @@ class BrowserStore:
 
     def __init__(self, records: RecordStore, download: Callable[[str, bytes], None]) -> None:
         self._records, self._download = records, download
+        self._index = ScoreIndex(records)
+        self._tables = ScoreTables(self._index)
+        self.history = History(HistoryRecords(records))
         self._playing: dict[str, GameInPlay] = {}  # by the game's id
         # The settings as they were before the changes that are being written, and before those
         # that could not be.
@@ -142,10 +151,11 @@ class BrowserStore:
         self._unmark(name)
         if not score:
             return name, None
-        others = self._tables().get(score.table, [])
+        standing = self._tables.standing(score.table, score.merit)
         self._records.put(SCORE + name, write_score(score._replace(played=_time_in_name(name))))
-        ahead = len([other for other in others if other.merit >= score.merit])
-        return name, Standing(ahead + 1, len(others) + 1, others[0] if others else None)
+        self._index.note(name, score)
+        self._index.write_if_behind()
+        return name, standing
 
     def shelve(self, game_id: str) -> None:
         self._playing.pop(game_id, None)
@@ -187,6 +197,7 @@ class BrowserStore:
 
     def delete_score(self, replay: str) -> None:
         self._records.remove(SCORE + replay)
+        self._index.forget(replay)
 
     def download(self, name: str) -> None:
         self._download(name, self._read(REPLAY + name, bytes))
@@ -197,28 +208,25 @@ class BrowserStore:
         return name
 
     def best(self, table: TableKey) -> Score | None:
-        scores = self._tables().get(table)
-        return scores[0] if scores else None
+        return self._tables.best(table)
 
     def tables(self, most: int) -> list[list[Score]]:
-        return [scores[:most] for scores in self._tables().values()]
+        return self._tables.tops(most)
 
-    def _tables(self) -> dict[TableKey, list[Score]]:
-        """Give the table played last first. A score that cannot be read is kept, but left out."""
-        tables: dict[TableKey, list[Score]] = {}
-        for name in self._names(SCORE):
-            with contextlib.suppress(Problem):
-                score = self._read(SCORE + name, read_score)._replace(replay=name)
-                tables.setdefault(score.table, []).insert(0, score)
-        for scores in tables.values():
-            scores.sort(key=lambda score: -score.merit)  # of equals, the earlier stays ahead
-        return tables
+    def personal_bests(self, most: int | None = None) -> list[Score]:
+        return self._tables.personal_bests(most)
+
+    def summary(self, today: str) -> Summary:
+        # The main menu must not wait while a great many scores from an older release are read.
+        bests = self.personal_bests(1) if self._index.unread <= 5 * FEW_SCORES else []
+        return summary_of(self.history.feats(), bests, today)
+
+    def now(self) -> str:
+        return time.strftime("%Y-%m-%dT%H:%M:%S")
 
     def _names(self, prefix: str) -> list[str]:
         """Give the names of the records with this prefix, the newest first."""
-        return sorted(
-            (key.removeprefix(prefix) for key in self._records.keys(prefix)), reverse=True
-        )
+        return names_with(self._records, prefix)[::-1]
 
     def _read(self, key: str, read: Callable[[bytes], T]) -> T:
         try:

@@ -26,8 +26,13 @@ class RecordStore(Protocol):
     fault: str  # why nothing can be stored; empty if all is well
     writing: bool  # there are changes that IndexedDB has yet to answer for
     changeCount: int  # goes up with each `put` and `remove`
+    outsideChanges: int  # goes up when records change in any other way, as by another tab
 
-    def keys(self, prefix: str) -> Iterable[str]: ...
+    def joinedNames(self, prefix: str) -> str:
+        """What follows the prefix in each key that has it, one to a line.
+
+        One long string comes over from JavaScript far sooner than many short ones.
+        """
 
     def get(self, key: str) -> Bytes | None: ...
 

@@ -14,6 +14,7 @@ from chagok.core.problem import Problem
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import ConsoleEvent
 from chagok.hosts.terminal.host import TerminalHost
+from chagok.hosts.today import today
 from chagok.hosts.worker.packets import Packet, PacketKind, number_to_size
 from chagok.hosts.worker.pipe import ServerPipe
 from chagok.storage.folders import Folders
@@ -127,7 +128,11 @@ def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
     except Problem as problem:
         settings, trouble = Settings(), problem
     host = Host(
-        int.from_bytes(os.urandom(8)), translator, files=False, take_worker=console.take_worker
+        int.from_bytes(os.urandom(8)),
+        translator,
+        files=False,
+        take_worker=console.take_worker,
+        today=today,
     )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
     app = new_app(settings, host, perf_counter())

@@ -18,6 +18,7 @@ const NAME = "chagok";
 export class RecordStore {
   fault = ""; // why the database could not be read at the start; if so, nothing is ever written
   changeCount = 0;
+  outsideChanges = 0; // by another tab, by a reload of the records, or by a refused write
   /** @type {IDBDatabase | undefined} */
   #database;
   /** @type {Map<string, unknown>} */
@@ -30,7 +31,10 @@ export class RecordStore {
   /** @param {(failure: string) => void} onWriteEnded is given "" if all went well */
   constructor(onWriteEnded) {
     this.#onWriteEnded = onWriteEnded;
-    this.#otherTabs.onmessage = ({ data }) => this.#noteAsStored(data);
+    this.#otherTabs.onmessage = ({ data }) => {
+      this.#noteAsStored(data);
+      this.outsideChanges++;
+    };
   }
 
   /** @param {(failure: string) => void} onWriteEnded */
@@ -50,8 +54,21 @@ export class RecordStore {
 
   /** @param {string} prefix */
   keys(prefix) {
-    const keys = new Set([...this.#stored.keys(), ...this.#pending.keys()]);
-    return [...keys].filter((key) => key.startsWith(prefix) && this.get(key));
+    const keys = [];
+    for (const key of this.#stored.keys()) {
+      if (key.startsWith(prefix) && !this.#pending.has(key)) keys.push(key);
+    }
+    for (const [key, value] of this.#pending) {
+      if (key.startsWith(prefix) && value) keys.push(key);
+    }
+    return keys;
+  }
+
+  /** @param {string} prefix */
+  joinedNames(prefix) {
+    return this.keys(prefix)
+      .map((key) => key.slice(prefix.length))
+      .join("\n");
   }
 
   /** @param {string} key */
@@ -82,6 +99,7 @@ export class RecordStore {
       resultOf(store.getAll()),
     ]);
     this.#stored = new Map(keys.map((key, index) => [String(key), values[index]]));
+    this.outsideChanges++;
     this.#database?.close();
     this.#database = database;
   }
@@ -119,6 +137,7 @@ export class RecordStore {
     const failure = this.fault || (await this.#commitOrReopen().then(() => "", reasonOf));
     if (!isNewest()) return;
     if (failure) {
+      this.outsideChanges++;
       const keys = [...this.#pending.keys()];
       this.#otherTabs.postMessage(new Map(keys.map((key) => [key, this.#stored.get(key)])));
     }

@@ -1,13 +1,17 @@
 """What screens may ask of storage. A host answers later, away from the keys."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from chagok.core.problem import Problem
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.ui.stored.settings import Settings
+
+if TYPE_CHECKING:
+    from chagok.progress.history import History
+    from chagok.progress.summary import Summary
 
 
 class Saved(NamedTuple):
@@ -78,6 +82,18 @@ class Store(Protocol):
 
     def tables(self, most: int) -> list[list[Score]]:
         """The top of each score table, the latest played first."""
+
+    def personal_bests(self, most: int | None = None) -> list[Score]:
+        """The one that was set last comes first. Puzzles and chosen seeds are left out."""
+
+    def summary(self, today: str) -> "Summary":
+        """What the menus show of the player's progress. It is quick, however much there is."""
+
+    @property
+    def history(self) -> "History": ...
+
+    def now(self) -> str:
+        """The local time, in ISO 8601, for an attempt that is being counted."""
 
 
 class Request(NamedTuple):
