@@ -177,7 +177,7 @@ def test_keys_are_shown_as_the_browser_says_or_else_as_they_were_last_pressed(ne
     tab.open(site + "#position=queue:TIO").playing()
     press("KeyZ", "y", shiftKey=True)
     press("KeyA", "q")
-    tab.until(lambda: caps() == ("Q", "Z")).reload().pick("Continue")
+    tab.until(lambda: caps() == ("Q", "Z")).reload().playing()
     assert caps() == ("Q", "Z")
     tab.page.evaluate("window.layout = [['KeyZ', 'w']]; dispatchEvent(new Event('focus'))")
     tab.until(lambda: caps() == ("Q", "W"))

@@ -113,7 +113,7 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
     assert "Endless, tsu" in tab.keys("Escape").pick("Continue").until("PAUSED").text
 
     damaged = {
-        "settings": b'{"version": 2}',
+        "settings": b'{"version": 99}',
         "score/x": b"[",
         "replay/x": b"?",
         "unfinished/x": b"",

@@ -54,4 +54,5 @@ def test_a_goal_is_chosen_by_touch_and_outlasts_a_reload(new_tab, site):
     for row in "Mode", "Goal":
         tab.touch(0, tab.where(row) | {"x": 350}).lift(0)
     assert "Sprint 100" in tab.tap("Start").playing().tap("hard_drop").text
+    tab.tap("pause").saved()
     assert "Sprint 100" in tab.reload().until("Sprint 100").text

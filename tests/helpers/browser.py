@@ -118,6 +118,10 @@ class Tab:
         self.page.reload()
         return self.ready()
 
+    def saved(self):
+        """Wait for the writes that have begun. A busy browser may drop those of a closing page."""
+        return self.until(lambda: not self.ask("host._storage_queue._records.writing"))
+
     def blank(self, site):
         """Go to an empty page that shares a site's storage."""
         empty = {"body": '<link rel="icon" href="data:,">', "content_type": "text/html"}

@@ -1,6 +1,7 @@
 """Tables that are nearly right."""
 
 import copy
+import unicodedata
 
 from hypothesis import strategies as st
 
@@ -37,3 +38,10 @@ def mutated(draw, table):
         else:
             place[key] = draw(st.integers(0, 6) | values)
     return table
+
+
+def is_harmless(text):
+    """Whether it can do nothing to a terminal. Characters that are new to this Python are fine."""
+    breaks_lines = any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in text)
+    turns_text = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    return not breaks_lines and turns_text.isdisjoint(map(unicodedata.bidirectional, text))

@@ -14,6 +14,7 @@ from chagok.match.positions import exports, read_position_pages
 from chagok.match.setup_table import checked_position, read_position
 
 from helpers import SAMPLES
+from helpers.fuzz import is_harmless
 from helpers.pasted import FLAGS, HOSTILE, ISHIKAWA, NEXUS, QUIZ, blank_pages, mistyped
 
 BLOCKS = Position(("XX.XXXXXXX", "X...XXXXXX", "JJ........"), "TIO", hold="L")
@@ -179,6 +180,6 @@ def test_fuzz(rules, texts, data):
     try:
         found = positions(data.draw(mistyped(*texts) | st.text(max_size=20)), rules)
     except Problem as problem:
-        assert str(problem).isprintable()
+        assert is_harmless(str(problem))
     else:
         assert found and all(playable(position, rules) for position in found)

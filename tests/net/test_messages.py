@@ -16,7 +16,7 @@ from chagok.net.messages import Hello, Listing, MemberInfo, Moves, Ping, Rooms, 
 from chagok.net.reasons import REASONS, Refusal
 
 from helpers import ROOT
-from helpers.fuzz import mutated
+from helpers.fuzz import is_harmless, mutated
 from helpers.simulated import duel
 
 KNOWN = TO_SERVER | FROM_SERVER
@@ -82,7 +82,7 @@ def test_fuzz_the_decoder(data):
     try:
         message = decode(data, KNOWN)
     except Problem as problem:
-        assert str(problem).isprintable()
+        assert is_harmless(str(problem))
     else:
         assert message is None or decode(encode(message), KNOWN) == message
 
@@ -107,7 +107,7 @@ def test_nothing_that_a_server_sends_crashes_a_client(messages):
     for data in messages:
         person.path.link.put(data)
     world.run(2)
-    assert str(person.client.fault).isprintable()
+    assert is_harmless(str(person.client.fault))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_what_is_not_an_address(typed):
 @given(st.text("hp:/.[]@#%=aw1\x1b한 ", max_size=16), st.sampled_from(["", "http://"]))
 def test_fuzz_addresses(text, start):
     with contextlib.suppress(Problem):
-        assert read_address(start + text).socket.isprintable()
+        assert is_harmless(read_address(start + text).socket)
     assert address_of("10.0.0.1", [text], [ip_network("10.0.0.0/8")]).isascii()
 
 

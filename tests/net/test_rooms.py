@@ -5,6 +5,7 @@ from chagok.net.limits import Limits
 from chagok.net.messages import AddBot, Hello, Listing, Remove, RoomOptions
 from chagok.net.room_manager import CODE_LENGTH, CODE_LETTERS
 
+from helpers.fuzz import is_harmless
 from helpers.simulated import Person, World, duel, finish
 
 
@@ -49,7 +50,7 @@ def test_names_are_told_apart_and_checked():
     assert names(people[0]) == ["Jo", "Jo (2)", "Player 3"]
     for person in people[3:]:
         assert "printable text of at most 16" in str(person.client.fault)
-        assert str(person.client.fault).isprintable()
+        assert is_harmless(str(person.client.fault))
 
 
 def test_a_ninth_watches_and_a_room_can_fill():

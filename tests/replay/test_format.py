@@ -17,7 +17,7 @@ from chagok.replay.recording import Recording
 
 from helpers import SAMPLES
 from helpers.desk import duel, puzzle, solo
-from helpers.fuzz import mutated
+from helpers.fuzz import is_harmless, mutated
 from helpers.games import play_seat
 
 KEPT = json.loads((SAMPLES / "replays" / "expected.json").read_text())
@@ -143,7 +143,7 @@ def test_fuzz_the_header(table):
     try:
         setup = read_replay(with_header(table)).setup
     except Problem as problem:
-        assert str(problem).isprintable()
+        assert is_harmless(str(problem))
     else:
         recording = play_seat(Recording.begin(setup), "200 left cw hold drop 200 drop")
         assert api.check_replay(recording.take())["ticks"] == recording.match.tick

@@ -10,7 +10,7 @@ from chagok.ui import routes
 
 from helpers import SAMPLES
 from helpers.desk import Desk, solo
-from helpers.fuzz import mutated
+from helpers.fuzz import is_harmless, mutated
 from helpers.games import play_seat
 
 
@@ -73,7 +73,7 @@ def test_fuzz_whatever_is_accepted_plays_and_draws(tmp_path, table):
     try:
         rules = read_rules(table)
     except Problem as problem:
-        assert str(problem).isprintable()
+        assert is_harmless(str(problem))
         return
     desk = Desk(tmp_path, size=(120, 70))
     desk.app.open(routes.Play(solo("zen", rules)))

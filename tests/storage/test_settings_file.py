@@ -13,7 +13,7 @@ from chagok.ui.input.bindings import Bindings
 from chagok.ui.stored.settings import Settings, read_settings, write_settings
 
 from helpers import SAMPLES
-from helpers.fuzz import mutated
+from helpers.fuzz import is_harmless, mutated
 
 PLAIN = Settings()
 
@@ -153,7 +153,7 @@ def test_fuzz(table):
     try:
         found = read_settings(table)
     except Problem as problem:
-        assert str(problem).isprintable()
+        assert is_harmless(str(problem))
     else:
         assert read_settings(write_settings(found)) == found
 

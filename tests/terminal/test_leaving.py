@@ -127,7 +127,7 @@ def test_two_whole_games_at_once_are_both_scored_and_check(terminal, cli):
         terms[0].send(" ")
         terms[1].drop()
     for term in terms:
-        assert term.until("ersonal best").send("q").exit_status() == 0
+        assert term.until("Best on this one").send("q").exit_status() == 0
     scores = json.loads(cli("scores", "--json")[1])
     assert [entry["rules"] for entry in scores] == ["modern 10x4"] * 2
     for entry in scores:

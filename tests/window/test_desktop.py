@@ -27,7 +27,8 @@ def desktop(home):
 def inputs(home):
     (file,) = (home / "replays").iterdir()
     timed_inputs = Timeline(load_replay(str(file))).inputs()
-    return [event for _, _, event in timed_inputs if isinstance(event, ButtonInput)]
+    buttons = [event for _, _, event in timed_inputs if isinstance(event, ButtonInput)]
+    return [event._replace(tenth=0) for event in buttons]  # which is a matter of chance
 
 
 def settings(home):

@@ -6,6 +6,7 @@ Start at `game.py`: it says what a game is, and handles the keys that both games
     inputs.py       what can be done to a well: keys, attacks, edits
     events.py       what a well reports: a piece locked, rows cleared, an attack sent
     statistics.py   counting those events
+    exchange.py     what one game's attack is worth in the other
     autoshift.py    a held direction repeats
     position.py     a well's rows and its next pieces, as text
     game_type.py    what the rest of the program may ask about a kind of game
