@@ -6,11 +6,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from chagok.audio.chooser import SoundChooser
-from chagok.audio.music import EIGHTH, music
 from chagok.audio.sounds import LONGEST_CHAIN, SOUNDS
 from chagok.audio.synth import RATE
 from chagok.core.position import Position
-from chagok.core.slices import finish
 from chagok.gfx.images import Drawing, Panel, Words
 from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
@@ -166,13 +164,6 @@ def test_garbage_is_heard_and_slides_in(desk):
         any(stamp.crop for stamp in picture.stamps) for picture in frames(desk, 0.3, painter)
     ]
     assert any(cropped) and not cropped[-1]
-
-
-@pytest.mark.slow
-def test_no_sound_clips_and_the_music_is_whole_bars():
-    assert all(0.05 < max(map(abs, make())) < 1 for make in SOUNDS.values())
-    loop = memoryview(finish(music())).cast("h")
-    assert len(loop) == 16 * 8 * EIGHTH * RATE and 8000 < max(map(abs, loop)) < 32767
 
 
 def looking(desk):

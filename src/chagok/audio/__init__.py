@@ -3,6 +3,7 @@
 player.py    makes the sounds in spare moments, and has a host's speaker play them
 chooser.py   which sounds a frame calls for
 sounds.py    every effect, by name
-music.py     the music
+tunes.py     the pieces of music, as notes
+music.py     plays them, calmly or tensely
 synth.py     tones and noise, as samples
 """

@@ -8,6 +8,7 @@ from chagok.ui.scene.game import Cue, GameScene, PlayerArea, Scene
 from chagok.ui.scene.page import Menu, Page, Tone, selectable_in
 
 RIVAL_VOLUME = 0.45
+PIECES_TO_CALM_DOWN = 4  # so that the music does not change back and forth with each piece
 _SOUNDS: dict[type, str] = {
     events.Moved: "move",
     events.Turned: "turn",
@@ -23,8 +24,14 @@ _SOUNDS: dict[type, str] = {
 class SoundChooser:
     def __init__(self) -> None:
         self.music = False  # whether it should be playing
+        self._tense_for = 0  # pieces
         self._selection: object = None
         self._player: PlayerArea | None = None
+
+    @property
+    def tense(self) -> bool:
+        """Whether the player's stack is high, or has only just come down."""
+        return self._tense_for > 0
 
     def sounds(self, scene: Scene, cues: Sequence[Cue] = ()) -> dict[str, float]:
         """Each sound's name, and its volume."""
@@ -33,9 +40,11 @@ class SoundChooser:
         if self._selection_changed(scene if isinstance(scene, Page) else scene.still.dialog):
             sounds["choose"] = 1.0
         if isinstance(scene, Page):
-            self._player = None
+            self._player, self._tense_for = None, 0
             return sounds
         for cue in cues:
+            if cue.own and isinstance(cue.event, events.Locked) and self._tense_for:
+                self._tense_for -= 1
             name = _sound_of(cue.event)
             if name and cue.own:
                 sounds[name] = 1.0
@@ -58,8 +67,12 @@ class SoundChooser:
         """The sounds for a high stack, the countdown and the result."""
         before, self._player = self._player, player
         names = []
-        if player.well.danger and not (before and before.well.danger):
-            names.append("danger")
+        if player.well.danger:
+            self._tense_for = PIECES_TO_CALM_DOWN
+            if not (before and before.well.danger):
+                names.append("danger")
+        elif player.banner:  # a game is about to begin, or is over
+            self._tense_for = 0
         banner, earlier = player.banner, before.banner if before else None
         if banner and banner != earlier:
             verdict = "lose" if banner.tone is Tone.BAD else "win"

@@ -72,7 +72,7 @@ _CHARACTERS = (
         Face(Hue.TEAL, ">", "_", "antenna"),
         N_("Faster"),
         N_("Plans four pieces at a time, and never slips."),
-        N_("Never slips, and counters with more than you sent."),
+        N_("Never slips, and is quick to answer your chains."),
     ),
     _character(
         N_("Dokkaebi"),

@@ -34,6 +34,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.start.new_game import NewGameScreen
 
             return NewGameScreen(app, game)
+        case routes.GameOptions(game):
+            from chagok.ui.screens.start.options import GameOptionsScreen
+
+            return GameOptionsScreen(app, game)
         case routes.Daily():
             from chagok.ui.screens.start.daily import DailyScreen
 

@@ -54,6 +54,10 @@ class NewGame(NamedTuple):
     game: str
 
 
+class GameOptions(NamedTuple):
+    game: str
+
+
 class Daily:
     pass
 

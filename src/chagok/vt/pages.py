@@ -3,6 +3,8 @@
 The modules that draw pictures are imported only when a page has one, so a game starts without them.
 """
 
+from functools import lru_cache
+
 from chagok.ui.scene.page import (
     Banner,
     Cards,
@@ -24,7 +26,17 @@ from chagok.ui.scene.page import (
 )
 from chagok.ui.scene.pictures import Board, Chart, Hue
 from chagok.vt.colour import Look
-from chagok.vt.lines import ROOMY, TIGHT, USUAL, Lines, Space, side_by_side, stacked, width_of
+from chagok.vt.lines import (
+    ROOMY,
+    TIGHT,
+    USUAL,
+    Lines,
+    Space,
+    boxed,
+    side_by_side,
+    stacked,
+    width_of,
+)
 from chagok.vt.lists import list_lines
 from chagok.vt.parts import (
     banner_line,
@@ -43,6 +55,7 @@ ROOMY_COLUMNS, ROOMY_ROWS = 110, 36
 TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
 GAP = 3  # columns, between the parts of a row
 NARROWEST = 22  # columns, for a part that takes whatever width it is given
+_BOARD_COLUMNS = 10
 _BOARD_ROWS = 8, 10, 20  # for each size of page
 
 
@@ -61,7 +74,7 @@ def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:
         hints = tuple(hint for hint in page.hints if hint not in page.buttons)
         foot = [*notice, hint_line(hints, look, columns)]
     behind, margin = _backdrop(page.backdrop, look, columns, rows)
-    body = page_lines(page, look, columns - 2 * margin, rows - len(foot))
+    body = page_lines(page._replace(backdrop=()), look, columns - 2 * margin, rows - len(foot))
     overflows = len(body) + len(foot) > rows or width_of(body) > columns
     # The page that says so has no hints, and is shown as far as it goes.
     if overflows and page.hints and (columns < USUAL_COLUMNS or rows < USUAL_ROWS):
@@ -95,6 +108,7 @@ def _backdrop(
     return sprites, margin
 
 
+@lru_cache(maxsize=1)  # the games behind a page change far more often than it does
 def page_lines(page: Page, look: Look, columns: int, rows: int) -> Lines:
     """Lay a page out. To fit, it shrinks its pictures, scrolls its list, then closes its gaps."""
     parts = (Text(page.title, Tone.ACCENT), *page.parts) if page.title else page.parts
@@ -167,10 +181,17 @@ def _picture(part: Cards | Chart | Board | Logo | Headline, space: Space) -> Lin
 
 def _row(row: Row, space: Space) -> Lines:
     """Boards, lists and figures take the width that they need, and other parts share the rest."""
-    needs = [
-        width_of(_lines(part, space)) if isinstance(part, Board | Menu | Table | Facts) else 0
-        for part in row.parts
-    ]
+    boards = {n: _lines(part, space) for n, part in enumerate(row.parts) if isinstance(part, Board)}
+    # Boards have at least this width, so that a list keeps still as the board beside it changes.
+    least_board = 2 * _BOARD_COLUMNS if space.size == ROOMY else _BOARD_COLUMNS
+    boards = {n: boxed(lines, max(least_board, width_of(lines)), 0) for n, lines in boards.items()}
+    beside = space._replace(columns=space.columns - sum(width_of(b) + GAP for b in boards.values()))
+    fixed = boards | {
+        n: _lines(part, beside if isinstance(part, Table) else space)
+        for n, part in enumerate(row.parts)
+        if isinstance(part, Menu | Table | Facts)
+    }
+    needs = [width_of(fixed.get(n, [])) for n in range(len(row.parts))]
     groups: list[list[int]] = [[]]  # the parts on each line, by number
     for number in range(len(needs)):
         least = sum((needs[n] or NARROWEST) + GAP for n in (*groups[-1], number)) - GAP
@@ -181,6 +202,8 @@ def _row(row: Row, space: Space) -> Lines:
     for group in groups:
         spare = min(space.columns, ROOMY_COLUMNS) - sum(needs[n] + GAP for n in group) + GAP
         share = max(NARROWEST, spare // max(1, sum(not needs[n] for n in group)))
-        spaces = {n: space if needs[n] else space._replace(columns=share) for n in group}
-        lines.append(side_by_side([_lines(row.parts[n], spaces[n]) for n in group], GAP))
+        drawn = [fixed.get(n) or _lines(row.parts[n], space._replace(columns=share)) for n in group]
+        if all(n in boards for n in group):  # their tops are level, whatever their captions
+            drawn = [each + [EMPTY] * (max(map(len, drawn)) - len(each)) for each in drawn]
+        lines.append(side_by_side(drawn, GAP))
     return stacked(lines, min(1, space.size))

@@ -137,7 +137,7 @@ def board_lines(board: Board, look: Look, rows: int, columns: int, dim: bool = F
         lines = small_pixels(_board_pixels(board, min(board.height, 2 * rows), dim), look)
     else:
         lines = _board_cells(board, look, min(board.height, rows), 2 * board.width <= columns, dim)
-    caption = wrap(shown(board.caption, look), max(16, 2 * board.width)) if board.caption else []
+    caption = wrap(shown(board.caption, look), max(22, 2 * board.width)) if board.caption else []
     return lines + [((line, toned(look.depth, Tone.DIM)),) for line in caption]
 
 

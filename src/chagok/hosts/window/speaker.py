@@ -39,7 +39,7 @@ class Mixer:
         if not volume:
             self._music.pause()
             return
-        if not self._music.get_busy():
+        if self._music.get_sound() is not self._sounds[name]:
             self._music.play(self._sounds[name], loops=-1)
         self._music.set_volume(volume)
         self._music.unpause()

@@ -10,6 +10,7 @@ export class Speaker {
   #sounds = new Map();
   /** @type {{source: AudioBufferSourceNode, began: number} | undefined} */
   #looping;
+  #loopName = "";
   #secondsLooped = 0; // so that the music can carry on from where it stopped
 
   constructor() {
@@ -55,6 +56,8 @@ export class Speaker {
       this.#secondsLooped += context.currentTime - this.#looping.began;
       this.#looping = undefined;
     }
+    if (name !== this.#loopName) this.#secondsLooped = 0;
+    this.#loopName = name;
     if (!volume) return;
     const source = Object.assign(this.#source(context, name, volume), { loop: true });
     source.start(0, this.#secondsLooped % (source.buffer?.duration ?? 1));

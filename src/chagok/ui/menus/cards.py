@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chagok.ui.app import App, Screen
+from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.menu import SIDEWAYS, moved, nearest, way_out
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Page, Part
+
+OPTIONS_KEYS = MENU_KEYS.plus({"options": "o tab"})
 
 
 class Choice(NamedTuple):

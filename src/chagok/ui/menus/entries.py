@@ -2,24 +2,16 @@
 
 from collections.abc import Callable
 
-from chagok.core.problem import N_
 from chagok.core.rules import NEWEST_REVISION
 from chagok.match.games import GAMES, RULE_SETS, game_of, rule_sets_in
 from chagok.match.setup import BOT_LEVEL, NAME
 from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.characters import character_of
 from chagok.ui.menus.menu import Entry, chooser, link
 from chagok.ui.views.words import unusual_rules
 
 BOT_LEVELS = range(1, BOT_LEVEL.high + 1)
-# One for every two levels.
-_BOT_NOTES = (
-    N_("Slow and clumsy: a first opponent."),
-    N_("Steady, with small attacks."),
-    N_("Quick, and plans its attacks."),
-    N_("A match for a practised player."),
-    N_("Very fast, and seldom wrong."),
-)
 _MAIN_RULES = [name for game in GAMES.values() for name in game.main_rule_sets]
 _MATCH_RULES = [*_MAIN_RULES, *(name for name in RULE_SETS if name not in _MAIN_RULES)]
 
@@ -48,9 +40,14 @@ def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entr
     return chooser(app.say("First to"), range(1, 11), chosen, choose, about)
 
 
-def bot_level_entry(app: App, level: int, choose: Callable[[int], None]) -> Entry:
-    about = app.say(_BOT_NOTES[(level - 1) // 2])
-    return chooser(app.say("Level"), BOT_LEVELS, level, choose, about)
+def bot_title(app: App, level: int) -> str:
+    return f"{app.say(character_of(level).name)} ({level})"
+
+
+def bot_level_entry(app: App, level: int, game: str, choose: Callable[[int], None]) -> Entry:
+    bot = character_of(level)
+    about = f"{app.say(bot.pace)}. {app.say(bot.styles[game])}"
+    return chooser(app.say("Level"), BOT_LEVELS, level, choose, about, lambda n: bot_title(app, n))
 
 
 def name_entry(app: App, setting: str, label: str) -> Entry:

@@ -154,3 +154,21 @@ class MenuScreen(Screen):
         if any(each.about for each in entries):
             parts.append(Text(entry.about, Tone.DIM, lines=2))
         return Page(self.title(), tuple(parts), self.hints(entry), self.app.notice)
+
+
+class OptionsScreen(MenuScreen):
+    """A subclass gives `options`, which take effect at once. Enter goes back from any of them."""
+
+    def options(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def entries(self) -> list[Entry]:
+        return [entry._replace(pick=self.app.pop) for entry in self.options()]
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        say = self.app.say
+        return (
+            self.hint(say("choose"), "up", "down"),
+            self.hint(say("change"), "left", "right"),
+            self.hint(say("done"), "select"),
+        )

@@ -1,67 +1,47 @@
 """The keys and the rules, a page at a time."""
 
 from chagok.core.problem import N_
-from chagok.match.games import GAMES
 from chagok.ui.app import App, Screen
 from chagok.ui.input.bindings import ACTIONS, PRACTICE_ACTIONS, caps
-from chagok.ui.scene.page import Page, Part, Table, Text
-from chagok.ui.views.games import GAME_UIS
+from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Page, Part, Row, Table, Text
+from chagok.ui.scene.pictures import Hue, Icon
+from chagok.ui.screens.help_topics import PRACTICE, TOPICS, Topic
 
-_LEAVING = N_("Leave whenever you like: the main menu offers to continue any unfinished game.")
-_TOPICS = {
-    **{game.title: GAME_UIS[name].help for name, game in GAMES.items()},
-    N_("Versus"): (
-        N_(
-            "Clears and chains attack the other player: with garbage rows in Blocks, and with grey "
-            "nuisance in Chains. The last well standing wins the round."
-        ),
-        N_(
-            "What is coming shows as a bar beside a Blocks well, and as symbols above a Chains "
-            "well. Attack before it lands to cancel it. Late in a round attacks grow, so that it "
-            "ends."
-        ),
+# Each has an icon, a title and a sentence.
+_LEAVING = "home", N_("Leave at any time"), N_("The main menu offers to continue the game.")
+_IN_A_TERMINAL = (
+    (
+        "keyboard",
+        N_("kitty, foot, Ghostty, Alacritty"),
+        N_("These report when a key comes up, so a held key uses your DAS and ARR."),
     ),
-    N_("Practice"): (
-        N_(
-            "Choose the Practice mode of either game. In Blocks, a piece that takes more keys than "
-            "it needs is a finesse fault, and the shorter way is shown. In Chains, the longest "
-            "chain that is ready is shown, with the cells that would start it."
-        ),
-        N_("After any game, Review picks out the moves that cost most, and lets you try again."),
+    (
+        "again",
+        N_("Other terminals, and tmux"),
+        N_("A held key repeats at the system's rate. Use the keys for the walls and the floor."),
     ),
-    N_("Playing fast"): (
-        N_(
-            "Some terminals report when a key comes up: kitty, foot, Ghostty and Alacritty do. "
-            "There, holding a direction uses your DAS and ARR from the settings."
-        ),
-        N_(
-            "Elsewhere, and in tmux, a held key repeats at the system's rate. Use the keys that "
-            "go to the wall and to the floor. `chagok doctor` shows which kind you have."
-        ),
-        _LEAVING,
-    ),
-}
-
-
+    ("search", "chagok doctor", N_("This command shows which kind you have.")),
+    _LEAVING,
+)
 _IN_A_WINDOW = (
-    N_("Holding a direction uses your DAS and ARR from the settings."),
-    N_(
-        "Keys stay in the same places, whatever your layout. F11 is full screen, and F10 mutes. "
-        "A gamepad can be plugged in at any time."
+    ("gear", N_("Handling"), N_("Holding a direction uses your DAS and ARR from the settings.")),
+    (
+        "keyboard",
+        N_("Keys"),
+        N_(
+            "They keep their places on any layout. F11 is full screen, and F10 mutes."
+        ),
     ),
+    ("play", N_("Gamepads"), N_("Plug one in at any time.")),
     _LEAVING,
 )
 _BY_TOUCH = (
-    N_(
-        "Your left thumb steers. Hold an arrow and the piece slides, by your DAS and ARR from the "
-        "settings; roll your thumb from one arrow to another to change."
-    ),
-    N_(
-        "Your right thumb turns the piece, and the blue button drops it. Press any key or "
-        "gamepad button to play with that instead."
-    ),
+    ("play", N_("Left thumb"), N_("Hold an arrow to slide. Roll to another arrow to change.")),
+    ("again", N_("Right thumb"), N_("It turns the piece, and the blue button drops it.")),
+    ("keyboard", N_("Keys"), N_("Press any key or gamepad button to play with that instead.")),
     _LEAVING,
 )
+HelpPage = tuple[str, tuple[Part, ...]]  # a title, and what is under it
 
 
 class HelpScreen(Screen):
@@ -73,30 +53,36 @@ class HelpScreen(Screen):
         if action == "back":
             self.app.pop()
         else:
-            step = -1 if action in ("left", "up", "page_up") else 1
-            self._page = (self._page + step) % (len(_TOPICS) + 1)
+            self._page += -1 if action in ("left", "up", "page_up") else 1
 
     def scene(self) -> Page:
-        say = self.app.say
-        topic, parts = self._first_page() if self._page == 0 else self._topic_page()
-        title = f"{say('Help')}: {topic}  ({self._page + 1}/{len(_TOPICS) + 1})"
+        say, pages = self.app.say, self._pages()
+        number = self._page % len(pages)
+        topic, parts = pages[number]
+        title = f"{say('Help')}: {topic}  ({number + 1}/{len(pages)})"
         hints = self.hint(say("other pages"), "left", "right"), self.hint(say("back"), "back")
-        return Page(title, tuple(parts), hints, self.app.notice)
+        return Page(title, parts, hints, self.app.notice)
 
-    def _first_page(self) -> tuple[str, list[Part]]:
-        say = self.app.say
+    def _pages(self) -> list[HelpPage]:
+        say, topics = self.app.say, [self._topic_page(topic) for topic in TOPICS]
         if self.app.by_touch:
-            return say("Touch"), [Text(say(paragraph)) for paragraph in _BY_TOUCH]
-        return say("Keys"), [self._key_table(set(ACTIONS) - PRACTICE_ACTIONS)]
+            return [(say("Touch"), self._tips(_BY_TOUCH)), *topics]
+        keys = say("Keys"), (self._key_table(set(ACTIONS) - PRACTICE_ACTIONS),)
+        tips = self._tips(_IN_A_WINDOW if self.app.host.graphics else _IN_A_TERMINAL)
+        return [keys, *topics, (say("Playing fast"), tips)]
 
-    def _topic_page(self) -> tuple[str, list[Part]]:
-        say, (topic, paragraphs) = self.app.say, list(_TOPICS.items())[self._page - 1]
-        if topic == "Playing fast" and self.app.host.graphics:
-            paragraphs = _IN_A_WINDOW
-        parts: list[Part] = [Text(say(paragraph)) for paragraph in paragraphs]
-        if topic == "Practice" and not self.app.by_touch:
-            parts.append(self._key_table(PRACTICE_ACTIONS))
-        return say(topic), parts
+    def _topic_page(self, topic: Topic) -> HelpPage:
+        say = self.app.say
+        boards = tuple(board._replace(caption=say(board.caption)) for board in topic.boards)
+        parts: tuple[Part, ...] = Row(boards), Text(say(topic.more))
+        if topic is PRACTICE and not self.app.by_touch:
+            parts += (self._key_table(PRACTICE_ACTIONS),)
+        return say(topic.title), parts
+
+    def _tips(self, tips: tuple[tuple[str, str, str], ...]) -> tuple[Part, ...]:
+        say = self.app.say
+        cards = [Card(say(title), Icon(icon), say(tip), hue=Hue.BLUE) for icon, title, tip in tips]
+        return (Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards)),)
 
     def _key_table(self, actions: set[str]) -> Table:
         say, labels = self.app.say, self.app.key_labels

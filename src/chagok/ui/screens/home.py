@@ -1,61 +1,142 @@
 """The main menu."""
 
-from chagok.match.games import GAMES
+from functools import partial
+
+from chagok.core.problem import N_
+from chagok.match.games import DEFAULT_GAME, GAMES
+from chagok.modes.catalogue import PRACTICE
+from chagok.progress.summary import Summary
 from chagok.ui import routes
-from chagok.ui.app import App
-from chagok.ui.menus.menu import Entry, MenuScreen, link
-from chagok.ui.scene.page import Logo, Part
+from chagok.ui.app import App, Route
+from chagok.ui.characters import character_of
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
+from chagok.ui.scene.page import Card, CardShape, Logo, Page, Part, Text, Tone
+from chagok.ui.scene.pictures import Hue, Icon
+from chagok.ui.screens.demo_games import DemoGames
 from chagok.ui.screens.history.saved import summary
+from chagok.ui.screens.start.game_choice import GameChoice
+from chagok.ui.screens.start.pictures import GAME_HUES, game_picture
 from chagok.ui.stored.store import Saved
+from chagok.ui.views.progress import headline_of
 
 
-class HomeScreen(MenuScreen):
+class HomeScreen(CardScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._unfinished: list[Saved] = []
+        self._progress: Summary | None = None
+        self._demo = DemoGames(app)
 
     def show(self) -> None:
+        today = self.app.host.today()
         self.app.ask(lambda store: store.unfinished(), self._offer)
+        self.app.ask(lambda store: store.summary(today), partial(setattr, self, "_progress"))
+        self._demo.begin()
 
     def _offer(self, unfinished: list[Saved]) -> None:
-        # Continue comes and goes at the top. A cursor that is lower down stays on its entry.
-        before = len(self.entries())
+        # Continue comes and goes at the top. A cursor that is lower down stays on its card.
+        before = len(self.choices())
         self._unfinished = unfinished
-        if self.cursor.at:
-            self.cursor.at += len(self.entries()) - before
+        if self.at:
+            self.at += len(self.choices()) - before
+
+    def act(self, action: str) -> None:
+        self._demo.keep_going()
+        super().act(action)
+
+    def work(self) -> None:
+        self._demo.work()
+
+    def deadline(self) -> float | None:
+        return self._demo.deadline()
+
+    def scene(self) -> Page:
+        return super().scene()._replace(backdrop=self._demo.boards)
 
     def heading(self) -> tuple[Part, ...]:
-        return (Logo("CHAGOK"),)
+        say, progress, news = self.app.say, self._progress, []
+        if progress and progress.streak:
+            news.append(say("{count}-day streak", count=progress.streak))
+        if progress and (best := progress.latest_best):
+            mode = best.mode.caption().render(self.app.translate)
+            news.append(say("Latest best: {mode}, {best}", mode=mode, best=headline_of(best)))
+        if not news:
+            return Logo("CHAGOK"), Text(say("Two falling-piece puzzle games"), Tone.DIM)
+        return Logo("CHAGOK"), Text("  |  ".join(news), Tone.ACCENT)
 
-    def entries(self) -> list[Entry]:
-        app, say = self.app, self.app.say
-        entries = []
-        if self._unfinished:
-            waiting = routes.Unfinished(self._unfinished)
-            entries.append(link(app, say("Continue"), waiting, self._describe_unfinished()))
-        for game in GAMES.values():
-            entries.append(link(app, say(game.title), routes.NewGame(game.name), say(game.about)))
-        about = say("Play against up to three bots, or watch them.")
-        entries.append(link(app, say("Bots"), routes.Bots(), about))
-        about = say("Two players on one keyboard, at either game.")
-        entries.append(link(app, say("Versus"), routes.Versus(), about))
-        if app.host.connect:
-            about = say("Play other people, in rooms of up to eight.")
-            entries.append(link(app, say("Online"), routes.Servers(), about))
-        about = say("Watch any game again, review it or take it over.")
-        entries += [
-            link(app, say("Replays"), routes.Replays(), about),
-            link(app, say("Scores"), routes.Scores(), say("Your best games.")),
-            link(
-                app, say("Settings"), routes.Settings(), say("Keys, handling, theme and language.")
-            ),
-            link(app, say("Help"), routes.Help(), say("The keys and the rules.")),
+    def rows(self) -> list[ChoiceRow]:
+        rows = [
+            ChoiceRow(CardShape.WIDE, self._continue()),
+            ChoiceRow(CardShape.LARGE, self._games()),
+            ChoiceRow(CardShape.WIDE, self._opponents()),
+            ChoiceRow(CardShape.BUTTON, self._training()),
+            ChoiceRow(CardShape.BUTTON, self._others()),
         ]
-        if not app.host.browser:
-            entries.append(Entry(say("Quit"), app.quit))
-        return entries
+        return [row for row in rows if row.choices]
 
-    def _describe_unfinished(self) -> str:
-        if len(self._unfinished) == 1:
-            return summary(self.app, self._unfinished[0])
-        return self.app.say("{count} unfinished games.", count=len(self._unfinished))
+    def _link(self, card: Card, route: Route) -> Choice:
+        return Choice(card, partial(self.app.open, route))
+
+    def _button(self, title: str, icon: str, route: Route, hue: Hue = Hue.GREY) -> Choice:
+        return self._link(Card(self.app.say(title), Icon(icon), hue=hue), route)
+
+    def _continue(self) -> list[Choice]:
+        say, games = self.app.say, self._unfinished
+        if not games:
+            return []
+        about = say("{count} unfinished games.", count=len(games))
+        if len(games) == 1:
+            about = summary(self.app, games[0])
+        card = Card(say("Continue"), Icon("play"), about, hue=Hue.GREEN)
+        return [self._link(card, routes.Unfinished(games))]
+
+    def _games(self) -> list[Choice]:
+        say = self.app.say
+        return [
+            self._link(
+                Card(say(game.title), game_picture(name), say(game.about), hue=GAME_HUES[name]),
+                routes.NewGame(name),
+            )
+            for name, game in GAMES.items()
+        ]
+
+    def _opponents(self) -> list[Choice]:
+        app, say = self.app, self.app.say
+        face = character_of(app.settings.bots.level).face
+        bots = Card(say("Bots"), face, say("Climb a ladder of ten"), hue=Hue.ORANGE)
+        choices = [self._link(bots, routes.Bots())]
+        if app.host.connect:
+            online = Card(say("Online"), Icon("online"), say("Rooms of up to eight"), hue=Hue.TEAL)
+            choices.append(self._link(online, routes.Servers()))
+        if not app.by_touch:
+            about = say("Two on one keyboard")
+            versus = Card(say("Versus"), Icon("keyboard"), about, hue=Hue.PURPLE)
+            choices.append(self._link(versus, routes.Versus()))
+        return choices
+
+    def _training(self) -> list[Choice]:
+        say = self.app.say
+        done = bool(self._progress and self._progress.dailies_done)
+        daily = Card(say("Daily"), Icon("calendar"), hue=Hue.YELLOW, ticked=done)
+        return [
+            self._link(daily, routes.Daily()),
+            Choice(Card(say("Practice"), Icon("target"), hue=Hue.RED), self._practise),
+            self._button(N_("Puzzles"), "puzzle", routes.Puzzles(), Hue.GREEN),
+        ]
+
+    def _practise(self) -> None:
+        """In the game that the player last started, with their options."""
+        last = self.app.settings.game
+        choice = GameChoice(self.app, last if last in GAMES else DEFAULT_GAME)
+        self.app.open(routes.Play(choice.setup(PRACTICE, self.app.random())))
+
+    def _others(self) -> list[Choice]:
+        choices = [
+            self._button(N_("Profile"), "chart", routes.Profile()),
+            self._button(N_("Replays"), "film", routes.Replays()),
+            self._button(N_("Settings"), "gear", routes.Settings()),
+            self._button(N_("Help"), "question", routes.Help()),
+        ]
+        if not self.app.host.browser:
+            choices.append(Choice(Card(self.app.say("Quit"), Icon("power")), self.app.quit))
+        return choices

@@ -24,7 +24,7 @@ class LastGame(NamedTuple):
     level: Annotated[int, WholeNumber(0, 100)] = 0
     width: Annotated[int, WholeNumber(0, 100)] = 0  # 0 stands for the rule set's own
     height: Annotated[int, WholeNumber(0, 100)] = 0
-    options: Annotated[str, ShortText(80)] = ""  # that differ from the rule set's: "colours=5"
+    options: Annotated[str, ShortText(80)] = ""  # such as "colours=5"
     goals: Annotated[str, ShortText(200)] = ""  # the other modes that were changed, as words
 
 

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 class GameUi(ABC):
     """A method imports what it needs when it is called, so a launch loads only one game."""
 
-    help: tuple[str, ...]  # the paragraphs of its page in Help
     first_brush: str  # the letter that the editor starts with
 
     @abstractmethod

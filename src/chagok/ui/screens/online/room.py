@@ -9,16 +9,16 @@ from chagok.match.games import DEFAULT_RULES, rule_sets_in
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
-from chagok.net.messages import Choose, Hello, MemberInfo, Rename, RoomView
+from chagok.net.messages import Choose, Hello, Rename, RoomView
 from chagok.ui import online_routes
 from chagok.ui.app import App
-from chagok.ui.menus.entries import first_to_entry, game_and_rules, name_entry, rules_entry
+from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
 from chagok.ui.menus.menu import Entry, chooser, link, switch
-from chagok.ui.scene.page import Part, Table, Text, Tone
+from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.online.connected import ConnectedScreen, remember, sentence
 from chagok.ui.screens.online.results import keep
+from chagok.ui.screens.online.seat_cards import players_in, seat_cards
 from chagok.ui.screens.online.seats import team_entry
-from chagok.ui.views.words import TEAMS
 
 CONFIRM_SECONDS = 3.0
 ROOMY = 4  # with more players than this, the menu needs the lines that explain it
@@ -100,29 +100,11 @@ class RoomScreen(ConnectedScreen):
             return (Text(say("Connecting to {address}", address=self.address.site), Tone.DIM),)
         if client.room.searching:
             return (Text(say("Looking for an opponent...")),)
-        game = say("Game (older rules)") if client.revision < NEWEST_REVISION else say("Game")
-        head = say("* you"), game, say("Team"), say("Wins"), say("Ping"), ""
-        rows = [self._row(client, client.room, each) for each in _players(client.room)]
         status = self._status(client, client.room)
-        return (Table(head, tuple(rows), "<<<>><"), status) if rows else (status,)
-
-    def _row(self, client: Client, room: RoomView, player: MemberInfo) -> tuple[str, ...]:
-        say, choice, states = self.app.say, player.choice, []
-        if player.member == room.host:
-            states.append(say("host"))
-        if choice.ready:
-            states.append(say("ready"))
-        return (
-            f"{player.name} *" if player.member == client.member else player.name,
-            game_and_rules(self.app, choice.rules),
-            TEAMS[choice.team],
-            str(player.wins),
-            "" if player.bot or player.away else client.ping_of(player.member),
-            say("away") if player.away and not player.bot else ", ".join(states),
-        )
+        return seat_cards(self.app, client, client.room), status
 
     def _status(self, client: Client, room: RoomView) -> Text:
-        say, players = self.app.say, _players(room)
+        say, players = self.app.say, players_in(room)
         if client.away_since is not None:
             lost = say("Connection lost. Trying again: {seconds}", seconds=client.seconds_left)
             return Text(lost, Tone.BAD)
@@ -140,6 +122,8 @@ class RoomScreen(ConnectedScreen):
             say("first to {count}", count=room.arranged.first_to),
             say("listed") if room.arranged.listed else say("private"),
         ]
+        if client.revision < NEWEST_REVISION:
+            facts.append(say("older rules"))
         if room.spectators:
             facts.append(say("{count} watching", count=room.spectators))
         return Text(f"{news}  ({', '.join(facts)})", Tone.DIM)
@@ -223,7 +207,3 @@ class RoomScreen(ConnectedScreen):
         if any(other.member != client.member for other in room.faces):
             entries.append(link(app, say("Remove..."), online_routes.RemoveMember(client)))
         return entries
-
-
-def _players(room: RoomView) -> list[MemberInfo]:
-    return [each for each in room.faces if not each.choice.watching]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from chagok.match.games import RULE_SETS
 from chagok.match.setup import USUAL_BOT
 from chagok.net.client import Client
 from chagok.net.messages import TEAM, AddBot, Message, Remove
@@ -48,7 +49,9 @@ class AddBotScreen(_SeatsScreen):
     def entries(self) -> list[Entry]:
         app = self.app
         options = [
-            bot_level_entry(app, self._level, partial(setattr, self, "_level")),
+            bot_level_entry(
+                app, self._level, RULE_SETS[self._rules].game, partial(setattr, self, "_level")
+            ),
             rules_entry(
                 app,
                 app.say("Game"),

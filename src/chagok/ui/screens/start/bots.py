@@ -1,70 +1,162 @@
-"""Setting up a match against bots, or among them."""
+"""The ladder of bots, and the options of a match against them."""
 
 from functools import partial
+from typing import Any
 
-from chagok.match.games import DEFAULT_RULES, RULE_SETS
-from chagok.match.setup import MOST_BOTS, USUAL_BOT, VERSUS_COUNTDOWN, versus_setup
+from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
+from chagok.match.setup import MOST_BOTS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.menus.entries import BOT_LEVELS, bot_level_entry, first_to_entry, rules_entry
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser
-from chagok.ui.scene.page import Hint
+from chagok.ui.characters import character_of
+from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, in_rows_of
+from chagok.ui.menus.entries import (
+    BOT_LEVELS,
+    bot_title,
+    first_to_entry,
+    game_and_rules,
+    rules_entry,
+)
+from chagok.ui.menus.menu import Entry, OptionsScreen, chooser
+from chagok.ui.scene.page import Card, CardShape, Hint, Part, Text, Tone
 
 
-class BotsScreen(MenuScreen):
+def _own_rules(app: App) -> Rules:
+    return RULE_SETS.get(app.settings.bots.rules, RULE_SETS[DEFAULT_RULES])
+
+
+def _their_rules(app: App) -> Rules:
+    return RULE_SETS.get(app.settings.bots.their_rules, _own_rules(app))
+
+
+def _remember(app: App, **values: Any) -> None:
+    app.change(app.settings.changed(bots=app.settings.bots._replace(**values)))
+
+
+class BotsScreen(CardScreen):
+    keys = OPTIONS_KEYS.plus({"game": "g pageup pagedown"})
+    needs_start = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._level, self._count, self._first_to = USUAL_BOT, 1, 1
-        self._own_rules = self._their_rules = DEFAULT_RULES
-        self._stand_in = 0  # the level of a bot that plays for the player
+        self.at = app.settings.bots.level - 1
+        self._beaten: dict[str, frozenset[int]] = {}  # levels, by game
+        # The level of a bot that plays for the player. It is not kept for their next visit.
+        self.stand_in = 0
+
+    def show(self) -> None:
+        today = self.app.host.today()
+        self.app.ask(lambda store: store.summary(today).beaten, self._beaten.update)
+
+    @property
+    def _levels_beaten(self) -> frozenset[int]:
+        return self._beaten.get(_own_rules(self.app).game, frozenset())
 
     def title(self) -> str:
-        return self.app.say("Bots")
+        return self.app.say(
+            "{game} ladder: {beaten} of {count} beaten",
+            game=self.app.say(game_of(_own_rules(self.app)).title),
+            beaten=len(self._levels_beaten),
+            count=len(BOT_LEVELS),
+        )
 
-    def entries(self) -> list[Entry]:
+    def rows(self) -> list[ChoiceRow]:
+        say, choices = self.app.say, []
+        for level in BOT_LEVELS:
+            bot, note = character_of(level), say("Level {level}", level=level)
+            card = Card(
+                say(bot.name), bot.face, "", note, bot.face.hue, level in self._levels_beaten
+            )
+            choices.append(Choice(card, partial(self._start, level)))
+        return in_rows_of(5, CardShape.TALL, choices)
+
+    def footing(self) -> tuple[Part, ...]:
+        app, bot = self.app, character_of(self.at + 1)
+        style = app.say(bot.styles[_their_rules(app).game])
+        about = f"{app.say(bot.name)}: {app.say(bot.pace)}. {style}"
+        return Text(about, Tone.STRONG, lines=2), Text(self._unusual_options(), Tone.DIM)
+
+    def _unusual_options(self) -> str:
+        app, say, last = self.app, self.app.say, self.app.settings.bots
+        own, theirs, words = _own_rules(app), _their_rules(app), []
+        if own != theirs or own != game_of(own).default_rules:
+            games = dict.fromkeys(game_and_rules(app, rules.name) for rules in (own, theirs))
+            words.append(" / ".join(games))
+        if last.opponents > 1:
+            words.append(say("{count} bots", count=last.opponents))
+        if last.first_to > 1:
+            words.append(say("first to {count}", count=last.first_to))
+        if self.stand_in:
+            words.append(say("watch {name}", name=bot_title(app, self.stand_in)))
+        return ", ".join(words)
+
+    def _other_game(self) -> str:
+        names = list(GAMES)
+        return names[(names.index(_own_rules(self.app).game) + 1) % len(names)]
+
+    def buttons(self) -> tuple[Hint, ...]:
         say = self.app.say
-        options = [
-            bot_level_entry(self.app, self._level, partial(setattr, self, "_level")),
-            rules_entry(self.app, say("Your game"), self._own_rules, self._choose_own),
-            rules_entry(
-                self.app,
-                say("Their game"),
-                self._their_rules,
-                partial(setattr, self, "_their_rules"),
-            ),
+        return (
+            self.hint(say(GAMES[self._other_game()].title), "game"),
+            self.hint(say("options"), "options"),
+            self.hint(say("start"), "select"),
+        )
+
+    def act(self, action: str) -> None:
+        if action == "game":
+            _remember(self.app, rules=GAMES[self._other_game()].default_rules.name, their_rules="")
+        elif action == "options":
+            self.app.push(BotOptionsScreen(self.app, self))
+        else:
+            super().act(action)
+
+    def _start(self, level: int) -> None:
+        _remember(self.app, level=level)
+        self.app.open(routes.Play(self._setup(level)))
+
+    def _setup(self, level: int) -> Setup:
+        app, last = self.app, self.app.settings.bots
+        rules = [_own_rules(app)] + [_their_rules(app)] * last.opponents
+        setup = versus_setup(rules, app.random(), [100] * len(rules))
+        setup = setup._replace(first_to=last.first_to, countdown=VERSUS_COUNTDOWN)
+        return setup.with_bots([self.stand_in, *[level] * last.opponents])
+
+
+class BotOptionsScreen(OptionsScreen):
+    def __init__(self, app: App, ladder: BotsScreen) -> None:
+        super().__init__(app)
+        self._ladder = ladder
+
+    def title(self) -> str:
+        return self.app.say("Options: {name}", name=self.app.say("Bots"))
+
+    def options(self) -> list[Entry]:
+        app, say, last = self.app, self.app.say, self.app.settings.bots
+        own = _own_rules(app).name
+
+        def choose_theirs(name: str) -> None:
+            """While it is the same as the player's, it follows the player's."""
+            _remember(app, their_rules="" if name == own else name)
+
+        def show_stand_in(level: int) -> str:
+            return say("watch {name}", name=bot_title(app, level)) if level else say("play myself")
+
+        return [
+            rules_entry(app, say("Your game"), own, lambda name: _remember(app, rules=name)),
+            rules_entry(app, say("Their game"), _their_rules(app).name, choose_theirs),
             chooser(
                 say("Bots"),
                 range(1, MOST_BOTS + 1),
-                self._count,
-                partial(setattr, self, "_count"),
+                last.opponents,
+                lambda count: _remember(app, opponents=count),
                 say("With more than one, it is everyone for themselves."),
             ),
-            first_to_entry(self.app, self._first_to, partial(setattr, self, "_first_to")),
+            first_to_entry(app, last.first_to, lambda count: _remember(app, first_to=count)),
             chooser(
                 say("You"),
                 (0, *BOT_LEVELS),
-                self._stand_in,
-                partial(setattr, self, "_stand_in"),
+                self._ladder.stand_in,
+                partial(setattr, self._ladder, "stand_in"),
                 say("Play, or watch a bot play in your place."),
-                lambda level: (
-                    say("watch bot {level}", level=level) if level else say("play myself")
-                ),
+                show_stand_in,
             ),
         ]
-        return [entry._replace(pick=self._start) for entry in options]
-
-    def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        return self.hints_to_start()
-
-    def _choose_own(self, name: str) -> None:
-        """The bots' game follows, until it has been chosen."""
-        if self._their_rules == self._own_rules:
-            self._their_rules = name
-        self._own_rules = name
-
-    def _start(self) -> None:
-        rules = [RULE_SETS[self._own_rules]] + [RULE_SETS[self._their_rules]] * self._count
-        setup = versus_setup(rules, self.app.random(), [100] * len(rules))
-        setup = setup._replace(first_to=self._first_to, countdown=VERSUS_COUNTDOWN)
-        levels = [self._stand_in, *[self._level] * self._count]
-        self.app.open(routes.Play(setup.with_bots(levels)))

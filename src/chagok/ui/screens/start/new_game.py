@@ -1,122 +1,83 @@
-"""Choosing a mode, the rules, a level and a well."""
+"""Choosing a mode."""
 
 from functools import partial
 
-from chagok.core import schema
-from chagok.core.game_type import RuleOption
-from chagok.match.games import GAMES, Rules
-from chagok.match.setup import Seat, solo_setup
-from chagok.modes.catalogue import MODES, default_mode, read_mode
-from chagok.modes.mode import Parameter
+from chagok.match.games import rules_label
+from chagok.match.ranking import Score, table_of
+from chagok.modes.mode import Mode
 from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser
-from chagok.ui.scene.page import Hint
-from chagok.ui.stored.settings import LastGame
+from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, in_rows_of
+from chagok.ui.scene.page import Card, CardShape, Hint, Part, Text, Tone
+from chagok.ui.screens.start.game_choice import GameChoice
+from chagok.ui.screens.start.pictures import mode_picture
+from chagok.ui.views.progress import headline_of
+from chagok.ui.views.words import rules_title
 
 
-class NewGameScreen(MenuScreen):
+class NewGameScreen(CardScreen):
+    keys = OPTIONS_KEYS
+    needs_start = True
+
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
-        self._game = GAMES[game]
-        last: LastGame = getattr(app.settings, game)
-        self._mode = read_mode(game, last.mode) or default_mode(game)
-        self._modes = dict(MODES[game])  # each with the parameters that were last chosen for it
-        self._choose_rules(last.rules)
-        if last.level in self._rules().starting_levels:
-            self._level = last.level
+        self._choice = GameChoice(app, game)
+        self._bests: dict[str, Score | None] = {}  # by mode, under the options as they are
+        self.at = self._choice.modes.index(self._choice.mode)
+
+    def show(self) -> None:
+        """The options may have changed, and with them the score tables."""
+        choice = self._choice
+        ranked = [mode for mode in choice.modes if mode.scored and not mode.task_parameter]
+        tables = {mode.name: table_of(choice.setup(mode)) for mode in ranked}
+        self.app.ask(
+            lambda store: {name: store.best(table) for name, table in tables.items()},
+            self._bests.update,
+        )
 
     def title(self) -> str:
-        return self.app.say(self._game.title)
+        return self.app.say(self._choice.game.title)
 
-    def entries(self) -> list[Entry]:
-        entries = [self._mode_entry()]
-        if not self._mode.task_parameter:  # a task brings its own rules and well
-            entries += [
-                *map(self._parameter_entry, self._mode.parameters),
-                *self._rules_and_level_entries(),
-                *map(self._option_entry, self._game.options),
-                self._size_entry("width", self.app.say("Width")),
-                self._size_entry("height", self.app.say("Height")),
-            ]
-        # Enter starts the game from any line.
-        return [entry._replace(pick=self._start) for entry in entries]
+    def rows(self) -> list[ChoiceRow]:
+        modes = self._choice.modes
+        choices = [Choice(self._card(mode), partial(self._start, mode)) for mode in modes]
+        return in_rows_of(2, CardShape.WIDE, choices)
 
-    def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        return self.hints_to_start()
+    def _card(self, mode: Mode) -> Card:
+        app, best = self.app, self._bests.get(mode.name)
+        picture, hue = mode_picture(self._choice.game.name, mode.name)
+        title = app.say(mode.title) if mode.task_parameter else mode.caption().render(app.translate)
+        note = app.say("Best {best}", best=headline_of(best)) if best else ""
+        return Card(title, picture, mode.description().render(app.translate), note, hue)
 
-    # The mode
+    def footing(self) -> tuple[Part, ...]:
+        say, choice = self.app.say, self._choice
+        rules = rules_title(rules_label(choice.rules), self.app.translate)
+        options = say("Rules: {rules}. Level {level}.", rules=rules, level=choice.level)
+        return (Text("" if self._mode.task_parameter else options, Tone.DIM),)
 
-    def _mode_entry(self) -> Entry:
-        say = self.app.say
+    @property
+    def _mode(self) -> Mode:
+        return self._choice.modes[self.at]
 
-        def choose(name: str) -> None:
-            self._modes[self._mode.name] = self._mode
-            self._mode = self._modes[name]
+    def buttons(self) -> tuple[Hint, ...]:
+        start = self.hint(self.app.say("start"), "select")
+        if self._mode.task_parameter:  # a task brings its own rules and well
+            return (start,)
+        return self.hint(self.app.say("options"), "options"), start
 
-        def show(name: str) -> str:
-            return say(self._modes[name].title)
+    def act(self, action: str) -> None:
+        if action != "options":
+            super().act(action)
+        elif not self._mode.task_parameter:
+            self._choice.choose_mode(self._mode)
+            self.app.open(routes.GameOptions(self._choice.game.name))
 
-        about = self._mode.description().render(self.app.translate)
-        return chooser(say("Mode"), list(self._modes), self._mode.name, choose, about, show)
-
-    def _parameter_entry(self, parameter: Parameter) -> Entry:
-        value = self._mode.values[parameter.name]
-
-        def choose(chosen: int) -> None:
-            self._mode = self._mode.with_values(**{parameter.name: chosen})
-
-        choices = sorted({*parameter.choices, value})  # a settings file may hold any value
-        about = self._mode.description().render(self.app.translate)
-        label = self.app.say(parameter.title)
-        return chooser(label, choices, value, choose, about, "{:,}".format)
-
-    # The rules
-
-    def _choose_rules(self, name: str) -> None:
-        self._rule_set: Rules = self._game.rule_sets.get(name, self._game.default_rules)
-        self._level = self._rule_set.starting_levels[0]
-        self._size = dict(zip(("width", "height"), self._rule_set.size, strict=True))
-        self._options = {option: option.value_in(self._rule_set) for option in self._game.options}
-
-    def _rules(self) -> Rules:
-        """The rule set, with the player's changes."""
-        rules = self._rule_set.resized(**self._size)
-        for option, value in self._options.items():
-            rules = option.set_in(rules, value)
-        return rules
-
-    def _rules_and_level_entries(self) -> list[Entry]:
-        say, game, rules = self.app.say, self._game, self._rule_set
-        note = say(game.rule_notes[rules.name])
-        set_level = partial(setattr, self, "_level")
-        speed = say("How fast the pieces fall at the start.")
-        return [
-            chooser(say("Rules"), list(game.rule_sets), rules.name, self._choose_rules, note),
-            chooser(say("Level"), rules.starting_levels, self._level, set_level, speed),
-        ]
-
-    def _option_entry(self, option: RuleOption) -> Entry:
-        def choose(value: int) -> None:
-            self._options[option] = value
-
-        say, choices = self.app.say, option.choices(self._rule_set)
-        return chooser(say(option.title), choices, self._options[option], choose, say(option.about))
-
-    def _size_entry(self, key: str, label: str) -> Entry:
-        def choose(cells: int) -> None:
-            self._size[key] = cells
-
-        about = self.app.say("Scores in a well of another size are ranked apart.")
-        choices = schema.span_of(self._rule_set.well, key)
-        return chooser(label, choices, self._size[key], choose, about)
-
-    def _start(self) -> None:
+    def _start(self, mode: Mode) -> None:
         app = self.app
-        choice = LastGame(self._mode.as_word(), self._rule_set.name, self._level)
-        app.change(app.settings.changed(**{self._game.name: choice}))
-        if self._mode.task_parameter:
+        self._choice.choose_mode(mode)
+        app.change(app.settings.changed(game=self._choice.game.name))
+        if mode.task_parameter:
             app.replace(routes.Puzzles())
         else:
-            seat = Seat(self._rules(), app.random(), self._level)
-            app.replace(routes.Play(solo_setup(self._mode, seat)))
+            app.replace(routes.Play(self._choice.setup(mode, app.random())))

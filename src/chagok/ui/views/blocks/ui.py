@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from chagok.blocks.rules import GARBAGE
-from chagok.core.problem import N_
 from chagok.modes.mode import Mode
 from chagok.ui.app import App
 from chagok.ui.views.game_ui import GameUi
@@ -16,21 +15,6 @@ if TYPE_CHECKING:
 
 class BlocksUi(GameUi):
     first_brush = GARBAGE
-    help = (
-        N_(
-            "Move and turn each piece to fill whole rows, which clear. The game ends when the "
-            "stack reaches the top. The ghost shows where the piece will land, and Hold keeps "
-            "a piece for later."
-        ),
-        N_(
-            "One to four lines score 100, 300, 500 and 800, times the level. Turning a T into "
-            "a tight slot is a T-spin: 800, 1,200 or 1,600 for one to three lines."
-        ),
-        N_(
-            "Quads and spins in a row are back to back and score half as much again. Clearing "
-            "with piece after piece is a combo. Emptying the well is a perfect clear."
-        ),
-    )
 
     def view(self, app: App, game: "BlocksGame", mode: Mode) -> View:
         from chagok.ui.views.blocks.view import BlocksView

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from chagok.chains.rules import COLOURS
-from chagok.core.problem import N_
 from chagok.modes.mode import Mode
 from chagok.ui.app import App
 from chagok.ui.views.game_ui import GameUi
@@ -16,19 +15,6 @@ if TYPE_CHECKING:
 
 class ChainsUi(GameUi):
     first_brush = COLOURS[0]
-    help = (
-        N_(
-            "Drop the pairs so that four or more of a colour touch, and they pop. The ghost shows "
-            "where a pair will land, and lights up what it would pop. The game ends when the cell "
-            "marked with a cross is filled."
-        ),
-        N_(
-            "What is above a pop falls, and may pop in turn: a chain. Each step is worth far more "
-            "than the last, so five steps score 4,840 where five single pops score 200. The "
-            "puzzles teach how to build them."
-        ),
-        N_("In a narrow gap, turn twice to flip a pair over."),
-    )
 
     def view(self, app: App, game: "ChainsGame", mode: Mode) -> View:
         from chagok.ui.views.chains.view import ChainsView

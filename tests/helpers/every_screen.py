@@ -1,0 +1,127 @@
+"""A way to each screen, for the contact sheets and for the test that everything fits."""
+
+from typing import NamedTuple
+
+from chagok.core.position import Position
+from chagok.net.messages import AddBot
+from chagok.ui import online_routes, routes
+from chagok.ui.input.touch import TOUCH
+from chagok.ui.scene.page import Fact
+
+from helpers import SAMPLES
+from helpers.desk import duel, puzzle, solo
+from helpers.games import rows
+from helpers.online_desk import OnlineDesk
+from helpers.simulated import SITE
+
+
+class Display(NamedTuple):
+    size: tuple[int, int]  # in characters, or else in points
+    graphics: bool = False
+    touch: bool = False
+
+
+DISPLAYS = {
+    "80x24": Display((80, 24)),
+    "140x45": Display((140, 45)),
+    "1280x720": Display((1280, 720), graphics=True),
+    "390x664": Display((390, 664), graphics=True, touch=True),
+    "844x320": Display((844, 320), graphics=True, touch=True),
+}
+STACK = Position(rows("LL........ LSS...ZZ.. LJSSOOTZZ. IJJJOOTTL. ISSLLLTJL."), "TISZOJL")
+STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. .RGBY."), "RRPPGBYY")
+
+
+def with_replays(desk):
+    folder = desk.home / "replays"
+    folder.mkdir(parents=True, exist_ok=True)
+    for sample in (SAMPLES / "replays").glob("v1-*.chagok"):
+        (folder / sample.name).write_bytes(sample.read_bytes())
+    return desk
+
+
+def with_saved_games(desk, count):
+    for mode in ("marathon", "sprint")[:count]:
+        desk.play(solo(mode)).stack(3).press("q")
+    return desk
+
+
+def at(*path):
+    """Open Home, and then each of these routes, pressing any keys that are among them."""
+
+    def go(desk):
+        desk.open()
+        for step in path:
+            desk.press(step) if isinstance(step, str) else desk.open(step)
+        return desk.wait(0.2)
+
+    return go
+
+
+def playing(setup, keys="", seconds=1.0):
+    return lambda desk: desk.open().play(setup).wait(seconds).press(keys).wait(0.2)
+
+
+def room(desk, bots):
+    desk.enter(())
+    for number in range(bots):
+        rules = "tsu" if number % 2 else "league"
+        desk.app.client.ask(AddBot(2 + number, rules, team=1 + number % 2 if bots > 2 else 0))
+        desk.wait(0.3)
+    return desk
+
+
+def watching(desk, route=routes.Watch):
+    from chagok.ui.screens.loading import open_replay
+
+    open_replay(with_replays(desk).open().app, "v1-modern.chagok", route)
+    return desk.settle().wait(3)
+
+
+SCREENS = {
+    "home, new": at(),
+    "home": lambda desk: at()(with_saved_games(desk, 1)).wait(3),
+    "Blocks modes": at(routes.NewGame("blocks"), "right"),
+    "Chains modes": at(routes.NewGame("chains")),
+    "options": at(routes.NewGame("blocks"), "right o"),
+    "puzzles": at(routes.Puzzles()),
+    "bots": at(routes.Bots(), "right right right"),
+    "bot options": at(routes.Bots(), "o"),
+    "versus set-up": at(routes.Versus()),
+    "unfinished": lambda desk: at("enter")(with_saved_games(desk, 2)),
+    "delete": lambda desk: at("enter delete")(with_saved_games(desk, 2)),
+    "replays": lambda desk: at(routes.Replays(), "down")(with_replays(desk)).wait(0.5),
+    "settings": at(routes.Settings()),
+    "window settings": at(routes.WindowSettings()),
+    "keys": at(routes.Keys()),
+    "test well": at(routes.TryHandling("blocks")),
+    "typing": at(routes.Typing("Name", "", 16, lambda _: None, "차곡")),
+    "doctor": at(routes.Doctor(lambda: (Fact("TERM", "xterm-256color"),))),
+    **{f"help {page + 1}": at(routes.Help(), "right " * page) for page in range(7)},
+    "servers": at(routes.Servers()),
+    "lobby": at(online_routes.Lobby(SITE)),
+    "room of two": lambda desk: room(desk, 1),
+    "room of eight": lambda desk: room(desk, 7),
+    "Blocks": playing(solo("sprint", start=STACK)),
+    "Chains": playing(solo("endless", "tsu", start=STAIRS)),
+    "paused": playing(solo("marathon", start=STACK), "p"),
+    "puzzle": playing(puzzle(3), seconds=3),
+    "practice": playing(solo("practice", start=STACK)),
+    "editor": playing(solo("practice", start=STACK), "e"),
+    "against a bot": playing(duel("modern", "tsu", starts=[STACK, STAIRS]).with_bots([0, 3])),
+    "against three": playing(duel(*["modern"] * 4).with_bots([0, 2, 2, 2]), seconds=3),
+    "two players": playing(duel("modern", "modern", starts=[STACK, STACK], first_to=2)),
+    "watching": watching,
+    "review": lambda desk: watching(desk, routes.Review),
+}
+
+
+def visit(name, home, display, language):
+    """A desk that is showing this screen."""
+    desk = OnlineDesk(home, graphics=display.graphics)
+    desk.app.override("language", language)
+    desk.app.releases = display.graphics
+    SCREENS[name](desk)
+    if display.touch:
+        desk.app.pad = TOUCH
+    return desk
