@@ -13,6 +13,7 @@ from chagok.core.problem import N_, MachineProblem, Problem
 COMMANDS = {
     "play": N_("start a game straight away"),
     "scores": N_("show the best games"),
+    "stats": N_("show your time played, your bests and your progress"),
     "config": N_("find, show or check the settings"),
     "import": N_("take over your handling and keys from TETR.IO"),
     "rules": N_("list the rule sets, or print one to edit"),

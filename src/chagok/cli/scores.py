@@ -1,13 +1,18 @@
 """`chagok scores`."""
 
 import argparse
+import json
 import os
+from collections.abc import Iterable, Iterator
+from textwrap import indent
 
-from chagok.cli.common import Context, print_json, print_table, print_text
+from chagok.cli.common import Context, print_table, print_text
 from chagok.core.problem import Translate, plain
 from chagok.core.ticks import SECOND
-from chagok.match.ranking import Score
+from chagok.match.ranking import mode_of
+from chagok.progress.tables import ScoreTables
 from chagok.storage.disk import DiskStore
+from chagok.storage.scores import ScoreDatabase
 from chagok.ui.screens.history.scores import SHOWN, scores_table, table_title
 
 EXAMPLE = "chagok scores --json"
@@ -18,11 +23,13 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    tables = DiskStore(context.folders).tables(None if options.json else SHOWN)
+    store = DiskStore(context.folders)
     if options.json:
-        replays = context.folders.replays
-        print_json([_entry(s, rank, replays) for top in tables for rank, s in enumerate(top, 1)])
+        store.unfinished()  # this enters any score that a crash held back
+        with ScoreDatabase(context.folders.scores_file).reading() as rows:
+            print_json_list(_entries(ScoreTables(rows), context.folders.replays))
         return 0
+    tables = store.tables(SHOWN)
     for number, scores in enumerate(tables):
         table = scores_table(scores, context.say)
         if number:
@@ -34,22 +41,35 @@ def run(context: Context, options: argparse.Namespace) -> int:
     return 0
 
 
-def _entry(score: Score, rank: int, replays: str) -> dict[str, object]:
-    return {
-        "game": score.table.game,
-        "mode": score.mode.name,
-        "parameters": score.mode.values,
-        "level": score.table.level,
-        "rules": score.label,
-        "rule_changes": score.table.rule_changes,
-        "chosen_seed": score.table.seed,
-        "rank": rank,
-        "score": score.score,
-        "ticks": score.ticks,
-        "seconds": round(score.ticks / SECOND, 3),
-        "pieces": score.pieces,
-        "end": score.end,
-        "statistics": score.statistics,
-        "played": score.played,
-        "replay": os.path.join(replays, score.replay),
-    }
+def _entries(tables: ScoreTables[int], replays: str) -> Iterator[dict[str, object]]:
+    for table in tables.latest_first():
+        mode, rule_changes, seed = mode_of(table), table.rule_changes, table.seed
+        assert mode
+        for rank, score in enumerate(tables.ranked(table), 1):
+            yield {
+                "game": table.game,
+                "mode": mode.name,
+                "parameters": mode.values,
+                "level": table.level,
+                "rules": score.label,
+                "rule_changes": rule_changes,
+                "chosen_seed": seed,
+                "rank": rank,
+                "score": score.score,
+                "ticks": score.ticks,
+                "seconds": round(score.ticks / SECOND, 3),
+                "pieces": score.pieces,
+                "end": score.end,
+                "statistics": score.statistics,
+                "played": score.played,
+                "replay": os.path.join(replays, score.replay),
+            }
+
+
+def print_json_list(values: Iterable[object]) -> None:
+    """The same as `print_json` of a list, but never holding more than one value."""
+    opening = "["
+    for value in values:
+        print(opening, indent(json.dumps(value, indent=2), "  "), sep="\n", end="")
+        opening = ","
+    print("[]" if opening == "[" else "\n]")

@@ -30,6 +30,7 @@ class Attempt(NamedTuple):
     for_speed: bool
     for_attack: bool
     for_sprint: bool = False
+    seat: int = 0  # the player's, in its replay
     # What it achieved
     won: bool = False
     bots_beaten: tuple[int, ...] = ()  # their levels
@@ -70,7 +71,7 @@ def attempt_of(match: Match, seat: int | None = None) -> Attempt | None:
     label, end = rules_label(rules, setup.revision), match.end.value if match.end else ""
     won = bool(match.end) and seat in (match.winners or ())
     attempt = _attempt(rules.game, setup.mode, label, end, totals)
-    return attempt._replace(won=won, bots_beaten=bots_beaten(match))
+    return attempt._replace(seat=seat, won=won, bots_beaten=bots_beaten(match))
 
 
 def attempt_from_score(score: Score) -> Attempt:

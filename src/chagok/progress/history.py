@@ -3,7 +3,7 @@
 The history is records of bytes, each under a key. A disk and a browser keep the same records:
 
     attempt/<name>      one attempt, named as its replay is. Empty if the game does not count
-    unstudied/<name>    the day and the game of an attempt whose finesse is still to be judged
+    unstudied/<name>    a copy of an attempt whose keys are still to be counted
     days/<year-month>   the totals of each day in that month
     feats               the bots that have been beaten, and the daily challenges that are done
 
@@ -84,9 +84,7 @@ class History:
                     if self._keeps_attempts:
                         changes[ATTEMPT + name] = write_attempt(attempt)
                     if to_study and attempt.for_speed:
-                        changes[UNSTUDIED + name] = write_days(
-                            {attempt.day: {attempt.game: Totals()}}
-                        )
+                        changes[UNSTUDIED + name] = write_attempt(attempt)
             self._records.write(changes | self._counted(new))
 
     def add_restarted(self, attempt: Attempt, game_id: str) -> None:
@@ -102,15 +100,13 @@ class History:
     def add_keys(self, name: str, counts: KeyCounts) -> None:
         """Complete an attempt that was waiting to be studied. Any other is left as it is."""
         with self._records.locked():
-            waiting = self._read(UNSTUDIED + name, read_days)
-            if waiting is None:
+            attempt = self.unstudied(name)
+            if attempt is None:
                 return
             totals = Totals(judged=counts.judged, faults=counts.faults)
-            changes = self._with_totals(
-                [(day, game, totals) for day in waiting for game in waiting[day]]
-            )
+            changes = self._with_totals([(attempt.day, attempt.game, totals)])
             changes[UNSTUDIED + name] = None
-            if self._keeps_attempts and (attempt := self._read(ATTEMPT + name, read_attempt)):
+            if self._keeps_attempts:
                 changes[ATTEMPT + name] = write_attempt(attempt._replace(**counts._asdict()))
             self._records.write(changes)
 
@@ -144,8 +140,11 @@ class History:
         """Of every game that has been counted, or found not to count."""
         return self._records.names(ATTEMPT)
 
-    def unstudied(self) -> list[str]:
+    def unstudied_names(self) -> list[str]:
         return self._records.names(UNSTUDIED)
+
+    def unstudied(self, name: str) -> Attempt | None:
+        return self._read(UNSTUDIED + name, read_attempt)
 
     def feats(self) -> Feats:
         return self._read(FEATS, read_feats) or Feats({}, {})

@@ -29,8 +29,8 @@ class ScoreTables(Generic[Id]):
     def __init__(self, stored: StoredScores[Id]) -> None:
         self._stored: StoredScores[Id] = stored
 
-    def keys(self) -> list[TableKey]:
-        """The table that was played last comes first."""
+    def latest_first(self) -> list[TableKey]:
+        """Every table, by when it was last played."""
         latest = self._stored.latest()
         # A later release may have added modes. Their scores stay, unseen.
         return sorted(filter(mode_of, latest), key=latest.__getitem__, reverse=True)
@@ -64,7 +64,7 @@ class ScoreTables(Generic[Id]):
     def tops(self, most: int | None) -> list[list[Score]]:
         """The top of each table. Of a game's daily challenges, only the latest is listed."""
         tops, games_with_a_daily = [], set()
-        for table in self.keys():
+        for table in self.latest_first():
             if challenge_day(table):
                 if table.game in games_with_a_daily:
                     continue

@@ -7,10 +7,11 @@ import contextlib
 import errno
 import os
 import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from chagok.core.problem import Problem
-from chagok.match.ranking import Score, Standing, TableKey, score_of
+from chagok.match.ranking import Score, Standing, TableKey, mode_of, score_of
 from chagok.match.setup import Setup
 from chagok.replay.format import Replay
 from chagok.replay.playback import rerun
@@ -213,6 +214,35 @@ class DiskStore:
         from chagok.progress.summary import summary_of
 
         return summary_of(self.history.feats(), self.personal_bests(1), today)
+
+    def catch_up(self, player: str) -> Iterator[float]:
+        from chagok.progress.catch_up import catch_up
+
+        return catch_up(self.history, self, player)
+
+    # For `chagok.progress.catch_up.StoredGames`
+
+    def replay_names(self) -> list[str]:
+        return names_in(self._folders.replays)
+
+    def unfinished_names(self) -> list[str]:
+        return names_in(self._folders.unfinished)
+
+    def score_names(self) -> list[str]:
+        with self._scores.reading() as rows:
+            return rows.names()
+
+    def scores_named(self, names: list[str]) -> list[Score]:
+        scores = []
+        with self._scores.reading() as rows:
+            for name in names:
+                with contextlib.suppress(Problem):
+                    if (score := rows.named(name)) and mode_of(score.table):
+                        scores.append(score)
+        return scores
+
+    def played(self, name: str) -> str:
+        return _played(self._path(name))
 
 
 def _describe(path: str) -> Saved:

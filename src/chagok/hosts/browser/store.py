@@ -21,7 +21,7 @@ game writes all of it, and relies on no earlier save. `storage_queue.py` tells t
 import json
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from chagok.core import schema
@@ -33,6 +33,7 @@ from chagok.hosts.browser.scores import write_score
 from chagok.hosts.browser.web_page import RecordStore
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
+from chagok.progress.catch_up import catch_up
 from chagok.progress.history import History
 from chagok.progress.summary import Summary, summary_of
 from chagok.progress.tables import ScoreTables
@@ -214,12 +215,36 @@ class BrowserStore:
         return self._tables.tops(most)
 
     def personal_bests(self, most: int | None = None) -> list[Score]:
-        return self._tables.personal_bests(most)
+        # A menu must not wait while a great many scores from an older release are read. There
+        # are no bests to show until `catch_up` has done that, a few at a time.
+        return self._tables.personal_bests(most) if self._index.unread <= 5 * FEW_SCORES else []
 
     def summary(self, today: str) -> Summary:
-        # The main menu must not wait while a great many scores from an older release are read.
-        bests = self.personal_bests(1) if self._index.unread <= 5 * FEW_SCORES else []
-        return summary_of(self.history.feats(), bests, today)
+        return summary_of(self.history.feats(), self.personal_bests(1), today)
+
+    def catch_up(self, player: str) -> Iterator[float]:
+        while self._index.unread:
+            self._index.read_some()
+            yield 0.0
+        self._index.write_if_behind()
+        yield from catch_up(self.history, self, player)
+
+    # For `chagok.progress.catch_up.StoredGames`
+
+    def replay_names(self) -> list[str]:
+        return self._names(REPLAY)
+
+    def unfinished_names(self) -> list[str]:
+        return self._names(UNFINISHED)
+
+    def score_names(self) -> list[str]:
+        return self._names(SCORE)
+
+    def scores_named(self, names: list[str]) -> list[Score]:
+        return [score for score in map(self._index.score, names) if score]
+
+    def played(self, name: str) -> str:
+        return _time_in_name(name)
 
     def now(self) -> str:
         return time.strftime("%Y-%m-%dT%H:%M:%S")

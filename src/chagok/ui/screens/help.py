@@ -28,9 +28,7 @@ _IN_A_WINDOW = (
     (
         "keyboard",
         N_("Keys"),
-        N_(
-            "They keep their places on any layout. F11 is full screen, and F10 mutes."
-        ),
+        N_("They keep their places on any layout. F11 is full screen, and F10 mutes."),
     ),
     ("play", N_("Gamepads"), N_("Plug one in at any time.")),
     _LEAVING,

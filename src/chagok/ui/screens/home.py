@@ -17,7 +17,7 @@ from chagok.ui.screens.history.saved import summary
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import GAME_HUES, game_picture
 from chagok.ui.stored.store import Saved
-from chagok.ui.views.progress import headline_of
+from chagok.ui.views.figures import headline_of
 
 
 class HomeScreen(CardScreen):

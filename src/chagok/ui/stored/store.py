@@ -1,6 +1,6 @@
 """What screens may ask of storage. A host answers later, away from the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from chagok.core.problem import Problem
@@ -91,6 +91,9 @@ class Store(Protocol):
 
     @property
     def history(self) -> "History": ...
+
+    def catch_up(self, player: str) -> Iterator[float]:
+        """See `chagok.progress.catch_up`. Each step of it is a request of its own."""
 
     def now(self) -> str:
         """The local time, in ISO 8601, for an attempt that is being counted."""

@@ -1,7 +1,137 @@
 """How the player has been getting on."""
 
-from chagok.ui.menus.menu import MenuScreen
+from functools import partial
+
+from chagok.core.problem import N_, Problem
+from chagok.progress.daily import day_from, day_number
+from chagok.progress.profile import Profile, profile_of
+from chagok.ui import routes
+from chagok.ui.app import App
+from chagok.ui.catch_up import CatchUp
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
+from chagok.ui.scene.page import Card, CardShape, Facts, Part, Row, Text, Tone
+from chagok.ui.scene.pictures import Axis, Board, Chart, Hue, Icon
+from chagok.ui.views.progress import GRAPHS, best_facts, chart_of, total_facts
+
+BESTS_SHOWN = 5
+SPANS = (N_("All days"), 0), (N_("Last 30 days"), 30), (N_("Last 7 days"), 7)
+_STAIRS = Board.drawn("......oo ......oo ......JJ .....TJL ....TTJL ..SSZTLL .SSIIIIZ")
 
 
-class ProfileScreen(MenuScreen):
-    pass
+class ProfileScreen(CardScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._profile: Profile | None = None
+        self._problem: Problem | None = None
+        self._graph = self._span = 0  # by their places in `GRAPHS` and `SPANS`
+        self._charts: dict[tuple[int, int], Chart | None] = {}
+        self._catch_up = CatchUp(app, self._load)
+
+    def show(self) -> None:
+        self._load()  # a score may have been deleted, or a challenge played
+
+    def _load(self) -> None:
+        today = self.app.host.today()
+        self.app.ask(
+            lambda store: profile_of(store.history, store.personal_bests(BESTS_SHOWN), today),
+            self._loaded,
+            partial(setattr, self, "_problem"),
+        )
+
+    def _loaded(self, profile: Profile) -> None:
+        had_graphs = self._has_graphs
+        self._profile, self._problem, self._charts = profile, None, {}
+        if self._has_graphs and not had_graphs:  # start with one that has something to show
+            numbers = range(len(GRAPHS))
+            self.point(next((number for number in numbers if self._chart(number)), 0))
+
+    def work(self) -> None:
+        if self._profile:
+            self._catch_up.work()
+
+    def deadline(self) -> float | None:
+        return self._catch_up.deadline() if self._profile else None
+
+    @property
+    def _has_graphs(self) -> bool:
+        return bool(self._profile and self._profile.totals.attempts)
+
+    def title(self) -> str:
+        return self.app.say("Progress")
+
+    def heading(self) -> tuple[Part, ...]:
+        say, profile = self.app.say, self._profile
+        if self._problem:
+            return (Text(self.app.explain(self._problem), Tone.BAD),)
+        if not profile:
+            return (Text(say("Loading..."), Tone.DIM),)
+        if not self._has_graphs:
+            return self._welcome()
+        columns = (
+            total_facts(profile, self.app.translate),
+            best_facts(profile.bests, self.app.translate),
+        )
+        figures = Row(tuple(Facts((column,)) for column in columns if column))
+        return figures, self._chart(self._graph) or self._empty_chart()
+
+    def _welcome(self) -> tuple[Part, ...]:
+        say = self.app.say
+        return (
+            _STAIRS,
+            Text(say("Your progress starts with your first game."), Tone.STRONG),
+            Text(say("Time played, your bests and graphs of your speed will be here."), Tone.DIM),
+        )
+
+    def _chart(self, graph: int) -> Chart | None:
+        assert self._profile
+        if (graph, self._span) not in self._charts:
+            _, days = SPANS[self._span]
+            since = day_from(day_number(self.app.host.today()) - days + 1) if days else ""
+            chart = chart_of(self._profile, GRAPHS[graph], since, self.app.translate)
+            self._charts[graph, self._span] = chart
+        return self._charts[graph, self._span]
+
+    def _empty_chart(self) -> Chart:
+        """It takes the same room as a full one, so that the buttons stay where they are."""
+        advice, blank = self.app.say(GRAPHS[self._graph].if_empty), Axis(0, 1, "", "")
+        return Chart(advice, (), blank, blank)
+
+    def rows(self) -> list[ChoiceRow]:
+        app, say = self.app, self.app.say
+        scores = Card(say("Scores"), Icon("cup"), hue=Hue.YELLOW)
+        others = [Choice(scores, partial(app.open, routes.Scores()))]
+        if not self._has_graphs:
+            daily = Card(say("Daily challenge"), Icon("calendar"), hue=Hue.ORANGE)
+            others.append(Choice(daily, partial(app.open, routes.Daily())))
+            return [ChoiceRow(CardShape.BUTTON, others)]
+        span, _ = SPANS[self._span]
+        others.append(Choice(Card(say(span), Icon("calendar")), self._next_span))
+        graphs = [
+            Choice(Card(say(graph.name), hue=graph.hue), self._follow_cursor) for graph in GRAPHS
+        ]
+        return [ChoiceRow(CardShape.BUTTON, graphs), ChoiceRow(CardShape.BUTTON, others)]
+
+    def act(self, action: str) -> None:
+        super().act(action)
+        self._follow_cursor()
+
+    def point(self, row: int) -> bool:
+        super().point(row)
+        self._follow_cursor()
+        return True
+
+    def _follow_cursor(self) -> None:
+        """The graph is that of the last button in its row that the cursor was on."""
+        if self._has_graphs and self.at < len(GRAPHS):
+            self._graph = self.at
+
+    def _next_span(self) -> None:
+        self._span = (self._span + 1) % len(SPANS)
+
+    def footing(self) -> tuple[Part, ...]:
+        per_cent = int(100 * self._catch_up.part_done)
+        if self._catch_up.finished or not per_cent:
+            return ()
+        return (
+            Text(self.app.say("Adding your earlier games: {count}%", count=per_cent), Tone.DIM),
+        )

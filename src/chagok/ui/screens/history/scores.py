@@ -4,11 +4,13 @@ from chagok.core.problem import Phrase, Problem, Translate
 from chagok.core.ticks import clock
 from chagok.match.games import GAMES
 from chagok.match.ranking import Score
+from chagok.progress.daily import challenge_day
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Part, Table, Text, Tone
 from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.loading import open_replay
+from chagok.ui.views.figures import headline_of
 from chagok.ui.views.words import day_and_time, per_second, unusual_rules
 
 SHOWN = 10
@@ -17,7 +19,10 @@ SHOWN = 10
 def table_title(score: Score, say: Translate) -> str:
     game = Phrase(GAMES[score.table.game].title)
     title = score.mode.table_title(game, unusual_rules(score.label, say), score.table.level)
-    if score.table.seed is not None:
+    if day := challenge_day(score.table):
+        played = score.mode.game_title(game, "")
+        title = Phrase("{title}, daily challenge of {day}", title=played, day=day)
+    elif score.table.seed is not None:
         title = Phrase("{title}, seed {seed}", title=title, seed=score.table.seed)
     return title.render(say)
 
@@ -81,8 +86,7 @@ class ScoresScreen(Screen):
 
     def _ask_delete(self, score: Score) -> None:
         say = self.app.say
-        figure = clock(score.ticks, 2) if score.mode.ranked_by_time else f"{score.score:,}"
-        row = f"#{self._row + 1}  {figure}  {day_and_time(score.played)}"
+        row = f"#{self._row + 1}  {headline_of(score)}  {day_and_time(score.played)}"
         ask_to_delete(
             self.app,
             say("Delete this score?"),

@@ -5,69 +5,104 @@ from functools import partial
 from chagok.core.game import End
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
+from chagok.progress.attempt import attempt_of
+from chagok.progress.study import Study
+from chagok.replay.format import read_replay
 from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.menus.menu import Entry, MenuScreen
-from chagok.ui.scene.page import Part, Text, Tone
+from chagok.ui.menus.cards import CardScreen, ChoiceRow
+from chagok.ui.results.versus import MatchResults
+from chagok.ui.scene.page import CardShape, Part, Text, Tone
+from chagok.ui.scene.pictures import Hue
 from chagok.ui.screens.loading import open_replay
-from chagok.ui.screens.play.results import match_heading
+from chagok.ui.screens.play.results import button
 from chagok.ui.stored.store import Store
+from chagok.ui.studying import Studying, keep_key_counts
 from chagok.ui.views.words import describe, forfeit_of
 
 
 def keep(app: App, live: LiveMatch) -> None:
-    """Put a match's replay in the store, unless that has been done."""
+    """Put a match in the store and in the history, unless that has been done."""
     if live.kept:
         return
     live.kept = live.finished
     game_id, setup, data = f"{app.random():08x}", live.start.setup, live.replay.data()
+    # A player who left early has been counted already, with the part that they played.
+    played = live.seat is not None and not live.kept_as
+    attempt = attempt_of(live.replay.match, live.seat) if played else None
+    stored_as: list[str] = []
 
     def write(store: Store) -> str:
         try:
             store.append(game_id, setup, data)
         finally:
             name, _ = store.finish(game_id, None)
+        stored_as.append(name)
         return name
 
+    def count(store: Store) -> None:
+        for name in stored_as:
+            dated = attempt._replace(played=store.now()) if attempt else None
+            store.history.add({name: dated}, to_study=True)
+
     app.ask(write, partial(setattr, live, "kept_as"))
+    app.ask(count)
 
 
-class OnlineResultsScreen(MenuScreen):
+class OnlineResultsScreen(CardScreen):
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self._client, self._live = client, live
+        names = [seat.name for seat in live.start.setup.seats]
+        self._results = MatchResults(app, live.replay.match, names, live.seat)
+        self._heading = self._results.parts(None, False, self._forfeit())
+        self._studying = Studying(app)
+        self._studying.begin(read_replay(live.replay.data()), live.seat, self._studied)
         app.notice = None
 
     def advance(self) -> None:
         if self._client.live is not self._live:  # the next match has begun
             self.app.pop()
 
+    def work(self) -> None:
+        self._studying.work()
+
+    def deadline(self) -> float | None:
+        return self._studying.deadline()
+
+    def _studied(self, study: Study) -> None:
+        live = self._live
+        self._heading = self._results.parts(study, False, self._forfeit())
+        if live.kept_as and live.seat is not None:
+            keep_key_counts(self.app, live.kept_as, live.seat, study)
+
     def title(self) -> str:
         return describe(self._live.start.setup, self.app.translate)
 
     def heading(self) -> tuple[Part, ...]:
-        app, live = self.app, self._live
-        names = [seat.name for seat in live.start.setup.seats]
+        return self._heading
+
+    def _forfeit(self) -> Text | None:
+        live = self._live
         forfeits = [
-            forfeit_of(names[seat], cause)
+            forfeit_of(live.start.setup.seats[seat].name, cause)
             for seat, cause in live.forfeits.items()
             if live.replay.match.games[seat].end is End.RETIRED  # and had not lost already
         ]
-        note = Text(app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
-        return match_heading(app, live.replay.match, names, live.seat, note)
+        return Text(self.app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
 
-    def entries(self) -> list[Entry]:
-        app, say, live = self.app, self.app.say, self._live
-        rematch = (
-            live.seat is not None and not self._client.fault and self._client.away_since is None
-        )
-        entries = [Entry(say("Rematch"), self._rematch)] if rematch else []
-        entries.append(Entry(say("Back to the room"), app.pop))
+    def rows(self) -> list[ChoiceRow]:
+        app, say, live, client = self.app, self.app.say, self._live, self._client
+        choices = []
+        if live.seat is not None and not client.fault and client.away_since is None:
+            choices.append(button(say("Rematch"), "again", self._rematch, Hue.BLUE))
+        choices.append(button(say("Back to the room"), "online", app.pop))
         if live.kept_as:
-            review = partial(routes.Review, seat=live.seat)
-            entries.append(Entry(say("Watch the replay"), partial(open_replay, app, live.kept_as)))
-            entries.append(Entry(say("Review"), partial(open_replay, app, live.kept_as, review)))
-        return entries
+            watch = partial(open_replay, app, live.kept_as)
+            review = partial(watch, partial(routes.Review, seat=live.seat))
+            choices.append(button(say("Watch the replay"), "film", watch))
+            choices.append(button(say("Review"), "search", review))
+        return [ChoiceRow(CardShape.BUTTON, choices)]
 
     def _rematch(self) -> None:
         self._client.ask(self._client.me.choice._replace(ready=True))

@@ -1,34 +1,49 @@
-"""How a game or a match went."""
+"""How a game or a match went, and what to do next. `ui/results/` lays out the figures."""
+
+from collections.abc import Callable
+from functools import partial
 
 from chagok.core.game import End
 from chagok.core.problem import Problem
-from chagok.core.ticks import clock
-from chagok.match.match import Match
-from chagok.match.ranking import Score, score_of
-from chagok.match.setup import task_setup
+from chagok.match.setup import BOT_LEVEL, task_setup
+from chagok.progress.attempt import attempt_of, bots_beaten
+from chagok.progress.summary import Summary
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
+from chagok.ui.characters import character_of
 from chagok.ui.input.keymap import MENU_KEYS
-from chagok.ui.menus.menu import Entry, MenuScreen
-from chagok.ui.scene.page import Banner, Fact, Facts, Part, Table, Text, Tone
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
+from chagok.ui.results.solo import Findings, SoloResults
+from chagok.ui.results.versus import MatchResults
+from chagok.ui.scene.page import Card, CardShape, Part, Text, Tone
+from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.loading import open_replay
-from chagok.ui.views.match import MatchView
-from chagok.ui.views.words import TEAMS, describe, ending_of, per_minute, per_second, winners_of
+from chagok.ui.studying import Studying, keep_key_counts
+from chagok.ui.views.figures import count_of_days
+from chagok.ui.views.words import describe
 
 
 def results_screen(app: App, route: routes.Results) -> Screen:
-    return (
-        MatchResultsScreen(app, route)
-        if route.autosave.match.versus
-        else SoloResultsScreen(app, route)
-    )
+    if route.autosave.match.versus:
+        return MatchResultsScreen(app, route)
+    return SoloResultsScreen(app, route)
 
 
-class ResultsScreen(MenuScreen):
+def button(title: str, icon: str, pick: Callable[[], None], hue: Hue = Hue.GREY) -> Choice:
+    return Choice(Card(title, Icon(icon), hue=hue), pick)
+
+
+class ResultsScreen(CardScreen):
+    """The page is there at once. The store's answers and the study of the replay fill it in."""
+
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app)
         self._route, self._autosave, self._match = route, route.autosave, route.autosave.match
         self.keys = MENU_KEYS.plus({"again": " ".join(app.settings.keys.layout()["restart"])})
+        self._studying = Studying(app)
+        self._has_begun_study = False
+        self._drawn_for: object = None
+        self._heading: tuple[Part, ...] = ()
 
     def show(self) -> None:
         self.app.notice = None  # anything that went wrong is on the page
@@ -36,17 +51,66 @@ class ResultsScreen(MenuScreen):
     def title(self) -> str:
         return describe(self._match.setup, self.app.translate)
 
-    def entries(self) -> list[Entry]:
+    # The figures
+
+    @property
+    def _can_begin_study(self) -> bool:
+        return bool(self._autosave.replay) and not self._has_begun_study
+
+    def _begin_study(self) -> None:
+        name, people = self._autosave.replay, self._match.setup.people
+        seat = people[0] if people else 0
+        self._studying.load(
+            name,
+            seat,
+            partial(keep_key_counts, self.app, name, seat) if attempt_of(self._match) else None,
+        )
+
+    def work(self) -> None:
+        if self._can_begin_study:
+            self._has_begun_study = True
+            self._begin_study()
+        self._studying.work()
+
+    def deadline(self) -> float | None:
+        return self.app.now if self._can_begin_study else self._studying.deadline()
+
+    @property
+    def _no_study(self) -> bool:
+        return self._studying.failed or bool(self._autosave.problem)
+
+    def _not_saved(self) -> Text | None:
+        problem = self._autosave.problem or self._autosave.uncounted
+        return Text(self.app.explain(problem), Tone.BAD) if problem else None
+
+    def _remembered(self, known: object, make: Callable[[], tuple[Part, ...]]) -> tuple[Part, ...]:
+        """A scene is asked for after every slice of the study, so it is made only on news."""
+        if known != self._drawn_for:
+            self._drawn_for, self._heading = known, make()
+        return self._heading
+
+    # The buttons
+
+    def _onward(self) -> Choice | None:
+        """The next thing to try, which comes before playing again."""
+        return None
+
+    def rows(self) -> list[ChoiceRow]:
         app, say, replay = self.app, self.app.say, self._autosave.replay
-        entries = [
-            Entry(say("Rematch") if self._match.versus else say("Play again"), self._again),
-            Entry(say("Main menu"), lambda: app.start_over(routes.Home())),
+        again = say("Rematch") if self._match.versus else say("Play again")
+        choices = [
+            self._onward(),
+            button(again, "again", self._again, Hue.BLUE),
+            button(say("Main menu"), "home", partial(app.start_over, routes.Home())),
         ]
         if replay:
-            entries.append(Entry(say("Watch the replay"), lambda: open_replay(app, replay)))
+            choices.append(
+                button(say("Watch the replay"), "film", partial(open_replay, app, replay))
+            )
         if replay and self._match.setup.mode.can_review:
-            entries.append(Entry(say("Review"), lambda: open_replay(app, replay, routes.Review)))
-        return entries
+            review = partial(open_replay, app, replay, routes.Review)
+            choices.append(button(say("Review"), "search", review))
+        return [ChoiceRow(CardShape.BUTTON, [choice for choice in choices if choice])]
 
     def act(self, action: str) -> None:
         if action == "again":
@@ -60,121 +124,95 @@ class ResultsScreen(MenuScreen):
         except Problem as problem:  # an outside bot's program has gone
             self.app.complain(problem)
 
-    def _not_saved(self) -> Text | None:
-        problem = self._autosave.problem
-        return Text(self.app.explain(problem), Tone.BAD) if problem else None
-
 
 class MatchResultsScreen(ResultsScreen):
+    def __init__(self, app: App, route: routes.Results) -> None:
+        super().__init__(app, route)
+        people = self._match.setup.people
+        self._results = MatchResults(
+            app, self._match, route.names, people[0] if len(people) == 1 else None
+        )
+        self._beaten = bots_beaten(self._match)
+
     def heading(self) -> tuple[Part, ...]:
-        people, note = self._match.setup.people, self._not_saved()
-        if not note and self._route.forfeits:
-            note = Text(self.app.explain(self._route.forfeits[0]), Tone.BAD)
-        own = people[0] if len(people) == 1 else None
-        return match_heading(self.app, self._match, self._route.names, own, note)
+        remark, forfeits = self._not_saved(), self._route.forfeits
+        if not remark and forfeits:
+            remark = Text(self.app.explain(forfeits[0]), Tone.BAD)
+        known = self._studying.study, self._no_study, remark
+        return self._remembered(known, partial(self._results.parts, *known))
 
-
-def match_heading(
-    app: App, match: Match, names: list[str], own: int | None, note: Text | None
-) -> tuple[Part, ...]:
-    """The winner, how it ended unless there is a note, and everybody's figures."""
-    say, winners = app.say, match.winners or []
-    if winners == [own]:
-        verdict = say("You win!")
-    elif len(winners) > 1:
-        verdict = say("Team {team} wins!", team=TEAMS[match.setup.seats[winners[0]].team])
-    else:
-        verdict = winners_of([names[seat] for seat in winners], say)
-    banner = Banner(verdict, Tone.GOOD if winners else Tone.ACCENT)
-    return banner, note or _how_it_ended(app, match), _match_table(app, match, names)
-
-
-def _match_table(app: App, match: Match, names: list[str]) -> Table:
-    say, totals = app.say, match.all_totals()
-    score = say("Score"), *(f"{each['score']:,}" for each in totals)
-    lines = [
-        ("", *names),
-        (say("Rounds won"), *map(str, match.wins)),
-        (say("Attack"), *(str(each["attack"]) for each in totals)),
-        (say("Attack/min"), *(per_minute(each["attack"], each["ticks"]) for each in totals)),
-        (say("Pieces/s"), *(per_second(each["pieces"], each["ticks"]) for each in totals)),
-        score,
-        (say("Time"), *(clock(each["ticks"]) for each in totals)),
-    ]
-    if len(names) > 2:  # their names would not fit side by side, so each gets a line
-        lines.remove(score)
-        lines = list(zip(*lines, strict=True))
-    head, *rows = lines
-    return Table(head, tuple(rows), "<" + ">" * (len(head) - 1))
-
-
-def _how_it_ended(app: App, match: Match) -> Text:
-    return Text(app.say(ending_of(match.setup.mode, match.end or End.RETIRED).sentence))
+    def _onward(self) -> Choice | None:
+        """The same match, against the next bot up the ladder."""
+        if not self._beaten or max(self._beaten) == BOT_LEVEL.high:
+            return None
+        again, level = self._route.again, max(self._beaten) + 1
+        levels = [level if seat.bot else 0 for seat in again.setup.seats]
+        onward = again._replace(game=again.setup.with_bots(levels))
+        title = self.app.say("Next: {name}", name=self.app.say(character_of(level).name))
+        return button(title, "play", partial(self.app.replace, onward), Hue.GREEN)
 
 
 class SoloResultsScreen(ResultsScreen):
     def __init__(self, app: App, route: routes.Results) -> None:
         super().__init__(app, route)
-        self._view = MatchView(app, self._match).views[0]
-        self._score = score_of(self._match)
-        self._mode, self._seat = self._match.setup.mode, self._match.setup.seats[0]
+        self._results = SoloResults(app, self._match)
+        self._studying_best = Studying(app)
+        self._summary: Summary | None = None
+        if self._results.challenge_day:
+            today = app.host.today()
+            # Requests are answered in order, so this has the game in it only if that was kept.
+            app.ask(
+                lambda store: store.summary(today),
+                partial(setattr, self, "_summary"),
+                lambda _: None,
+            )
+
+    def title(self) -> str:
+        if self._results.challenge_day:
+            return self.app.say("Daily challenge: {game}", game=super().title())
+        return super().title()
+
+    def _begin_study(self) -> None:
+        mode, standing = self._match.setup.mode, self._autosave.standing
+        if mode.task_parameter or mode.can_undo:  # their results have no use for it
+            return
+        super()._begin_study()
+        if standing and standing.best and not self._results.is_race:
+            self._studying_best.load(standing.best.replay, None)
+
+    def work(self) -> None:
+        if super().deadline() is not None:
+            super().work()
+        else:
+            self._studying_best.work()
+
+    def deadline(self) -> float | None:
+        due = super().deadline()
+        return self._studying_best.deadline() if due is None else due
 
     def heading(self) -> tuple[Part, ...]:
-        totals, banner = self._match.totals(0), self._view.banner()
-        parts = (
-            _how_it_ended(self.app, self._match),
-            Facts((self._totals(totals), self._view.outcome(totals))),
-            self._not_saved() or self._verdict(),
+        found = Findings(
+            self._autosave.standing,
+            self._studying.study,
+            self._studying_best.study,
+            self._no_study,
+            self._not_saved() or self._streak(),
         )
-        return (banner, *parts) if banner else parts
+        return self._remembered(found, partial(self._results.parts, found))
 
-    def entries(self) -> list[Entry]:
-        app, following = self.app, self._mode.following()
+    def _streak(self) -> Text | None:
+        summary, game = self._summary, self._match.setup.seats[0].rules.game
+        if not summary or game not in summary.dailies_done:
+            return None
+        days = count_of_days(summary.streak, self.app.translate)
+        return Text(self.app.say("Today's challenge is done. Streak: {days}", days=days), Tone.GOOD)
+
+    def _onward(self) -> Choice | None:
+        setup = self._match.setup
+        following = setup.mode.following()
         if not following or self._match.end is not End.GOAL:
-            return super().entries()
-        onward = routes.Play(task_setup(self._seat.rules.game, following))
-        return [Entry(app.say("Next puzzle"), lambda: app.replace(onward)), *super().entries()]
-
-    def _totals(self, totals: dict[str, int]) -> tuple[Fact, ...]:
-        say, ticks = self.app.say, totals["ticks"]
-        facts = [Fact(say("Time"), clock(ticks, 2)), Fact(say("Score"), f"{totals['score']:,}")]
-        if self._mode.task_parameter:  # a task is too short for the rest to mean anything
-            return tuple(facts)
-        if "lines" in totals:
-            facts.append(Fact(say("Lines"), str(totals["lines"])))
-        return (
-            *facts,
-            Fact(say(self._view.theme.level_word), str(totals["level"])),
-            Fact(say("Pieces"), str(totals["pieces"])),
-            Fact(say("Pieces/s"), per_second(totals["pieces"], ticks)),
-            Fact(say("Attack/min"), per_minute(totals["attack"], ticks)),
-            Fact(say("Seed"), str(self._seat.seed), Tone.DIM),
+            return None
+        onward = routes.Play(task_setup(setup.seats[0].rules.game, following))
+        return button(
+            self.app.say("Next puzzle"), "play", partial(self.app.replace, onward), Hue.GREEN
         )
-
-    def _verdict(self) -> Text:
-        """Where the game came in its score table."""
-        say, standing = self.app.say, self._autosave.standing
-        if not self._match.setup.scored:
-            return Text(say("This game is not scored."), Tone.DIM)
-        if not self._score:
-            return Text(say(self._mode.why_unranked()), Tone.DIM)
-        if not standing:  # the store has yet to answer
-            return Text("")
-        mine = _headline(self._score)
-        if self._match.setup.chosen_seed:
-            best = _headline(standing.best) if standing.best and standing.rank > 1 else mine
-            return Text(say("A chosen seed is ranked apart. Best on this one: {best}", best=best))
-        if not standing.best:
-            return Text(say("New personal best: {best}", best=mine), Tone.GOOD)
-        best = _headline(standing.best)
-        if standing.rank == 1:
-            return Text(
-                say("New personal best: {best} (was {old})", best=mine, old=best), Tone.GOOD
-            )
-        place = {"rank": standing.rank, "games": standing.games}
-        return Text(say("Number {rank} of {games}. Personal best: {best}", best=best, **place))
-
-
-def _headline(score: Score) -> str:
-    """The figure that a game is ranked by."""
-    return clock(score.ticks, 2) if score.mode.ranked_by_time else f"{score.score:,}"

@@ -1,0 +1,168 @@
+"""The results of a game played alone."""
+
+from typing import NamedTuple
+
+from chagok.core.game import End
+from chagok.core.ticks import clock
+from chagok.match.match import Match
+from chagok.match.ranking import Standing, score_of, table_of
+from chagok.modes.lines import Race
+from chagok.progress.daily import challenge_day
+from chagok.progress.study import Study
+from chagok.ui.app import App
+from chagok.ui.results.common import final_board, is_zero, per_piece
+from chagok.ui.results.race import line_points, race_chart, score_points, splits_part
+from chagok.ui.scene.page import Column, Fact, Facts, Headline, Part, Row, Text, Tone
+from chagok.ui.scene.pictures import Chart
+from chagok.ui.views.figures import headline_of, per_cent
+from chagok.ui.views.match import MatchView
+from chagok.ui.views.words import ending_of, per_minute, per_second
+
+
+class Findings(NamedTuple):
+    """What comes to be known while the results are on screen."""
+
+    standing: Standing | None = None  # once the score has been kept
+    study: Study | None = None
+    best_study: Study | None = None  # of the best game before this one
+    no_study: bool = False  # none will come, since the replay could not be kept
+    remark: Text | None = None  # such as why it could not be
+
+
+class SoloResults:
+    def __init__(self, app: App, match: Match) -> None:
+        self._app, self._match = app, match
+        self._view = MatchView(app, match).views[0]
+        self._mode, self._totals = match.setup.mode, match.totals(0)
+        self._ending = ending_of(self._mode, match.end or End.RETIRED)
+        self.score = score_of(match)
+        self.challenge_day = challenge_day(table_of(match.setup))
+        # A race keeps the time of each line in its score, so its graph needs no replay.
+        self.is_race = isinstance(self._mode, Race)
+
+    def parts(self, found: Findings) -> tuple[Part, ...]:
+        row: list[Part] = [final_board(self._view)]
+        if facts := self._facts(found.study):
+            row.append(Facts((facts,)))
+        if course := self._course(found):
+            row.append(Column(course))
+        parts: list[Part] = [self._headline(found.standing), Row(tuple(row))]
+        if remark := found.remark or self._clears():
+            parts.append(remark)
+        return tuple(parts)
+
+    # The headline
+
+    def _headline(self, standing: Standing | None) -> Headline:
+        say, match, totals = self._app.say, self._match, self._totals
+        if self.is_race and match.end is not End.GOAL:
+            label, value = say("Lines"), f"{len(match.games[0].splits)}/{self._mode.values['goal']}"
+        elif self._mode.ranked_by_time:
+            label, value = say("Time"), clock(totals["ticks"], 2)
+        else:
+            label, value = say("Score"), f"{totals['score']:,}"
+        label = f"{say(self._ending.banner)}  {label}"
+        return Headline(label, value, self._verdict(standing), self._is_a_best(standing))
+
+    def _is_a_best(self, standing: Standing | None) -> bool:
+        """On a chosen seed, a first game has beaten nothing, unless it is a daily challenge."""
+        if not standing or standing.rank > 1 or not self.score or not self.score.merit:
+            return False
+        return bool(standing.best or self.challenge_day or not self._match.setup.chosen_seed)
+
+    def _verdict(self, standing: Standing | None) -> str:
+        """Where the game came in its score table."""
+        say = self._app.say
+        if not self._match.setup.scored:
+            return say("This game is not scored.")
+        if not self.score:
+            return say(self._mode.why_unranked())
+        if not standing:  # the store has yet to answer, or has failed. A space keeps its line
+            return " "
+        mine = headline_of(self.score)
+        before = headline_of(standing.best) if standing.best else ""
+        best = mine if standing.rank == 1 else before
+        if self.challenge_day:
+            return say("Your best in this challenge: {best}", best=best)
+        if self._match.setup.chosen_seed:
+            return say("A chosen seed is ranked apart. Best on this one: {best}", best=best)
+        if not standing.best:
+            return say("New personal best: {best}", best=mine)
+        if standing.rank == 1:
+            return say("New personal best: {best} (was {old})", best=mine, old=before)
+        place = {"rank": standing.rank, "games": standing.games}
+        return say("Number {rank} of {games}. Personal best: {best}", best=best, **place)
+
+    # Beside the board
+
+    def _facts(self, study: Study | None) -> tuple[Fact, ...]:
+        """Zeros are left out, and so is what the headline says."""
+        say, totals, mode = self._app.say, self._totals, self._mode
+        ticks, pieces = totals["ticks"], totals["pieces"]
+        unfinished_race = self.is_race and self._match.end is not End.GOAL
+        facts = []
+        if unfinished_race or not mode.ranked_by_time:
+            facts.append(Fact(say("Time"), clock(ticks, 2)))
+        if mode.ranked_by_time:
+            facts.append(Fact(say("Score"), f"{totals['score']:,}"))
+        if not mode.task_parameter:  # a task is too short for the rest to mean anything
+            if not self.is_race:
+                facts.append(Fact(say("Lines"), str(totals.get("lines", 0))))
+            if mode.level_rises:
+                facts.append(Fact(say(self._view.theme.level_word), str(totals["level"])))
+            facts.append(Fact(say("Pieces"), str(pieces)))
+            facts.append(Fact(say("Pieces/s"), per_second(pieces, ticks)))
+            if not self.is_race:
+                facts.append(Fact(say("Attack/min"), per_minute(totals["attack"], ticks)))
+            if study and pieces and not mode.can_undo:
+                facts += self._key_facts(study)
+            if not self.challenge_day:
+                facts.append(Fact(say("Seed"), str(self._match.setup.seats[0].seed), Tone.DIM))
+        return tuple(fact for fact in facts if not is_zero(fact.value))
+
+    def _key_facts(self, study: Study) -> list[Fact]:
+        say, (keys, judged, faults) = self._app.say, study.seats[0].key_counts
+        facts = [Fact(say("Keys/piece"), per_piece(keys, self._totals["pieces"]))]
+        if judged:
+            share = per_cent(100 * (judged - faults) / judged)
+            facts.append(Fact(say("Finesse"), share, Tone.STRONG if faults else Tone.GOOD))
+            facts.append(Fact(say("Finesse faults"), str(faults)))
+        return facts
+
+    def _course(self, found: Findings) -> tuple[Part, ...]:
+        """The graph, the splits, and why a lost game ended."""
+        if self._mode.task_parameter or self._mode.can_undo:  # undo takes the clock back
+            return (Text(self._app.say(self._ending.sentence)),)
+        best = found.standing.best if found.standing else None
+        times: tuple[int, ...] | list[int] = self._match.games[0].splits
+        best_times: tuple[int, ...] | list[int] = best.splits if best else ()
+        if not self.is_race:
+            times = found.study.seats[0].line_times if found.study else ()
+            best_times = found.best_study.seats[0].line_times if found.best_study else ()
+        parts = [self._chart(found), splits_part(times, best_times, self._app.translate)]
+        if not self._ending.good or not any(parts):
+            parts.append(Text(self._app.say(self._ending.sentence), Tone.DIM))
+        return tuple(part for part in parts if part)
+
+    def _chart(self, found: Findings) -> Chart | None:
+        """While the study is on its way, an empty chart keeps its place."""
+        say, standing = self._app.say, found.standing
+        best = standing.best if standing else None
+        label = say("Old best") if standing and standing.rank == 1 else say("Your best")
+        if self.is_race:
+            splits = self._match.games[0].splits
+            if not splits:
+                return None
+            title, own = say("Lines"), line_points(splits)
+            theirs = line_points(best.splits) if best and best.splits else ()
+        elif found.no_study or not self._totals["score"]:
+            return None
+        else:
+            title, own = say("Score"), score_points(found.study)
+            theirs = score_points(found.best_study)
+        return race_chart(title, own, theirs, label, self._app.translate)
+
+    def _clears(self) -> Text | None:
+        counted = [fact for fact in self._view.outcome(self._totals) if not is_zero(fact.value)]
+        words = ", ".join(f"{fact.label} {fact.value}" for fact in counted)
+        return Text(words) if counted and not self._mode.task_parameter else None

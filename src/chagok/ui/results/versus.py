@@ -1,0 +1,130 @@
+"""The results of a match, on this machine or online."""
+
+from chagok.core.game import End
+from chagok.core.ticks import clock
+from chagok.match.match import Match
+from chagok.progress.study import Study, is_mixed, vs_score
+from chagok.replay.report import played_ticks
+from chagok.ui.app import App
+from chagok.ui.results.common import axes_for, final_board, is_zero, per_piece
+from chagok.ui.scene.page import Banner, Headline, Part, Row, Table, Text, Tone
+from chagok.ui.scene.pictures import Board, Chart, Curve, Hue
+from chagok.ui.views.match import MatchView
+from chagok.ui.views.words import TEAMS, ending_of, per_minute, per_second, winners_of
+
+MOST_WITH_A_BOARD = 4  # players. More need its room for their lines
+_HUES = Hue.TEAL, Hue.RED, Hue.YELLOW, Hue.PURPLE, Hue.GREEN, Hue.ORANGE, Hue.BLUE, Hue.PINK
+
+
+class MatchResults:
+    def __init__(self, app: App, match: Match, names: list[str], own: int | None) -> None:
+        """`own` is the player's seat. There is none for a spectator, or for two at one keyboard."""
+        self._app, self._match, self._names, self._own = app, match, names, own
+        self._totals, self._winners = match.all_totals(), match.winners or []
+        # The player whom the page is about, and whose curve is drawn in front.
+        self._first = next(iter(self._winners), 0) if own is None else own
+        self._order = [self._first, *(n for n in range(len(names)) if n != self._first)]
+
+    def parts(self, study: Study | None, no_study: bool, remark: Text | None) -> tuple[Part, ...]:
+        """While the study is on its way, an empty chart keeps its place."""
+        table, players = self._table(study), len(self._names)
+        attacked = any(totals["attack"] for totals in self._totals)
+        chart = (self._chart(study),) if attacked and not no_study else ()
+        parts: list[Part] = [self._banner(), self._headline(study)]
+        if players == 2:
+            parts.append(Row((self._board(), table, *chart)))
+        elif players <= MOST_WITH_A_BOARD:
+            parts += [Row((self._board(), *chart)), table]
+        else:
+            parts += [*chart, table]
+        return (*parts, remark) if remark else tuple(parts)
+
+    def _banner(self) -> Banner:
+        say, winners = self._app.say, self._winners
+        if winners == [self._own]:
+            verdict = say("You win!")
+        elif len(winners) > 1:
+            verdict = say("Team {team} wins!", team=TEAMS[self._match.setup.seats[winners[0]].team])
+        else:
+            verdict = winners_of([self._names[seat] for seat in winners], say)
+        if self._own is None or not winners:
+            return Banner(verdict, Tone.ACCENT)
+        if self._own in winners:
+            return Banner(verdict, Tone.GOOD)
+        return Banner(say("Defeat. {verdict}", verdict=verdict), Tone.BAD)
+
+    def _headline(self, study: Study | None) -> Headline:
+        say, match, totals = self._app.say, self._match, self._totals[self._first]
+        time = clock(played_ticks(match))
+        ending = say(ending_of(match.setup.mode, match.end or End.RETIRED).sentence)
+        note = say("The match lasted {time}.", time=time) if self._winners else ending
+        won = self._own in self._winners
+        attack = self._attacks(study)[self._first]
+        if match.setup.first_to > 1:
+            others = max(
+                wins
+                for seat, wins in enumerate(match.wins)
+                if match.router.sides[seat] != match.router.sides[self._first]
+            )
+            return Headline(say("Rounds won"), f"{match.wins[self._first]} - {others}", note, won)
+        if not totals["attack"] or self._own is None:
+            return Headline(
+                say("Time"),
+                time,
+                ending if self._own is None or won or not self._winners else "",
+                won,
+            )
+        rate = "-" if attack is None else per_minute(attack, totals["ticks"])
+        return Headline(say("Attack/min"), rate, note, won)
+
+    def _attacks(self, study: Study | None) -> list[int | None]:
+        """By seat. In a match of both games they are counted in rows, which takes the study."""
+        if study:
+            return [seat.attack for seat in study.seats]
+        mixed = is_mixed(self._match.setup)
+        return [None if mixed else totals["attack"] for totals in self._totals]
+
+    def _board(self) -> Board:
+        return final_board(MatchView(self._app, self._match).views[self._first])
+
+    def _chart(self, study: Study | None) -> Chart:
+        say, samples = self._app.say, study.samples if study else []
+        curves = [
+            Curve(
+                self._names[seat], tuple((each.ticks, each.attacks[seat]) for each in samples), hue
+            )
+            for seat, hue in zip(self._order, _HUES, strict=False)
+        ]
+        title = say("Attack, in rows") if is_mixed(self._match.setup) else say("Attack")
+        return Chart(title, tuple(curves), *axes_for(curves))
+
+    def _table(self, study: Study | None) -> Table:
+        """A figure that is zero for everybody is left out."""
+        figures = [self._figures(seat, study) for seat in self._order]
+        labels = [label for label in figures[0] if not all(is_zero(its[label]) for its in figures)]
+        lines = [("", *(self._names[seat] for seat in self._order))]
+        lines += [
+            (label, *("-" if is_zero(its[label]) else its[label] for its in figures))
+            for label in labels
+        ]
+        if len(figures) > 2:  # their names would not fit side by side, so each gets a line
+            lines = list(zip(*lines, strict=True))
+        head, *rows = lines
+        return Table(head, tuple(rows), "<" + ">" * (len(head) - 1))
+
+    def _figures(self, seat: int, study: Study | None) -> dict[str, str]:
+        say, match, totals = self._app.say, self._match, self._totals[seat]
+        ticks, pieces, attack = totals["ticks"], totals["pieces"], self._attacks(study)[seat] or 0
+        figures = {}
+        if match.setup.first_to > 1:
+            figures[say("Wins")] = str(match.wins[seat])
+        cleared = study.seats[seat].garbage_cleared if study else 0
+        figures |= {
+            say("Attack/min"): per_minute(attack, ticks),
+            say("Attack/piece"): per_piece(attack, pieces),
+            say("VS score"): f"{vs_score(attack, cleared, ticks):.1f}" if study else "",
+            say("Pieces/s"): per_second(pieces, ticks),
+        }
+        if len(self._names) == 2:  # and so there is room for more
+            figures |= {say("Attack"): str(attack), say("Score"): f"{totals['score']:,}"}
+        return figures
