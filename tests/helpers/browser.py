@@ -176,7 +176,8 @@ class Tab:
         for _ in range(30):
             if f"> {label}" in self.text:
                 return self
-            self.keys("ArrowDown")
+            cards = self.ask("hasattr(top, 'choices')")
+            self.keys("ArrowRight" if cards else "ArrowDown")
         raise AssertionError(f"no {label} in\n{self.text}")
 
     def pick(self, label):

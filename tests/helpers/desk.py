@@ -21,7 +21,7 @@ from chagok.vt.colour import Depth, Look
 from chagok.vt.painter import Painter
 
 from helpers.games import mode_named, tidy_move
-from helpers.screen import Screen
+from helpers.screen import Screen, shows_cards
 
 KEYS = {"cw": "up", "ccw": "z", "drop": "space"}
 LOOK = Look(Depth.INDEXED, unicode=True)
@@ -107,7 +107,7 @@ class Desk:
         for _ in range(30):
             if f"> {label}" in self.text:
                 return self
-            self.press("down")
+            self.press("right" if shows_cards(self.text) else "down")
         raise AssertionError(f"no {label} in\n{self.text}")
 
     def pick(self, label):

@@ -1,5 +1,6 @@
 """A way to each screen, for the contact sheets and for the test that everything fits."""
 
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from chagok.core.position import Position
@@ -121,6 +122,9 @@ def visit(name, home, display, language):
     desk = OnlineDesk(home, graphics=display.graphics)
     desk.app.override("language", language)
     desk.app.releases = display.graphics
+    if display.touch:
+        browser = SimpleNamespace(address=SITE.site, has_full_screen=True)
+        desk.app.host = desk.app.host._replace(browser=browser, own_server=None)
     SCREENS[name](desk)
     if display.touch:
         desk.app.pad = TOUCH

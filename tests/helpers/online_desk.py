@@ -38,4 +38,4 @@ class OnlineDesk(Desk):
 
     @property
     def game(self):
-        return self.top.match.games[self.top.live.seat]
+        return self.top.match.games[self.top.live.seat if self.app.client else 0]

@@ -43,3 +43,8 @@ class Screen:
             [(c.bg,) if c.data == " " and not c.reverse else tuple(c) for c in row]
             for row in self.cells()
         ]
+
+
+def shows_cards(text):
+    """Right goes through every card in turn, as Down goes through a menu."""
+    return bool(re.search(r"→ +(↑ +↓ +)?(choose|고르기)", text))

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 
-from helpers.screen import Screen
+from helpers.screen import Screen, shows_cards
 
 if sys.platform != "win32":  # which has no pty, but needs the names below
     import fcntl
@@ -84,7 +84,9 @@ class Terminal:
         return self
 
     def pick(self, label):
-        return self.until(label).press_until(DOWN, f"> {label}").send("\r")
+        self.until(label).listen(0.05)  # the hints are drawn last
+        key = RIGHT if shows_cards(self.screen.text) else DOWN
+        return self.press_until(key, f"> {label}").send("\r")
 
     def press_until(self, key, wanted):
         """Each press waits to be answered. On a busy machine, quicker ones would go too far."""
@@ -98,7 +100,7 @@ class Terminal:
         return self
 
     def _selected(self):
-        return re.findall(r"> \S.*", self.screen.text)
+        return re.findall(r"> \S+(?: \S+)*", self.screen.text)
 
     def playing(self):
         return self.until(self.screen.ghost).listen(0.05)

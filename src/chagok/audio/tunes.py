@@ -10,9 +10,7 @@ class Tune(NamedTuple):
     name: str
     beats_a_minute: int
     voice: str  # of the melody
-    bass: tuple[
-        tuple[int, int], ...
-    ]  # each note's eighth, and its semitones above the root
+    bass: tuple[tuple[int, int], ...]  # each note's eighth, and its semitones above the root
     chords: tuple[int, ...]  # the eighths on which the chord is plucked
     bars: str
 

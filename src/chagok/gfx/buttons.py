@@ -56,6 +56,7 @@ class Buttons:
             rows[0].insert(0, hint)
         picture, tall = Picture([], []), round(FINGER * self._unit)
         for number, row in enumerate(rows):
+            row.sort(key=lambda hint: hint.actions != ("back",))  # Back is always on the left
             x, stretch = -width / 2, width / sum(map(self._width, row))
             for hint in row:
                 wide = stretch * self._width(hint)

@@ -6,7 +6,7 @@ from chagok.gfx.boards import board_section
 from chagok.gfx.faces import face_drawing
 from chagok.gfx.icons import icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
-from chagok.gfx.sections import Section, Space
+from chagok.gfx.sections import PANEL, Section, Space
 from chagok.gfx.style import BLACK, CARD, TEXT_COLOURS, WHITE
 from chagok.gfx.text import Font
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Tone
@@ -30,7 +30,11 @@ def cards_section(font: Font, cards: Cards, space: Space) -> Section:
     picture, y, number = Picture([], []), 0.0, 0
     for row in cards.rows:
         layout = CardLayout(font, row.shape, space)
-        for line in _in_lines(row, layout, wide, gap):
+        # Rows that are alike break alike, so that the cards stay in columns.
+        alike = [r for r in cards.rows if (r.shape, len(r.cards)) == (row.shape, len(row.cards))]
+        across = min(_most_across(each, layout, wide, gap) for each in alike)
+        for start in range(0, len(row.cards), across):
+            line = row.cards[start : start + across]
             each = (wide + gap) / len(line) - gap
             tall = layout.height(line, each)
             for column, card in enumerate(line):
@@ -46,16 +50,14 @@ def cards_section(font: Font, cards: Cards, space: Space) -> Section:
     return Section(picture, wide, y - gap)
 
 
-def _in_lines(
-    row: CardRow, layout: "CardLayout", wide: float, gap: float
-) -> list[tuple[Card, ...]]:
-    """A row's cards, on the fewest lines that leave room for their words."""
+def _most_across(row: CardRow, layout: "CardLayout", wide: float, gap: float) -> int:
+    """How many of a row's cards can share a line, and leave room for their words."""
     count = len(row.cards)
-    for lines in range(1, count + 1):
+    for lines in range(1, count):
         across = ceil(count / lines)
         if all(layout.fits(card, (wide + gap) / across - gap) for card in row.cards):
-            break
-    return [row.cards[start : start + across] for start in range(0, count, across)]
+            return across
+    return 1
 
 
 class CardLayout:
@@ -68,7 +70,13 @@ class CardLayout:
 
     def height(self, cards: tuple[Card, ...], wide: float) -> float:
         if self._shape is not CardShape.TALL:
-            return _HEIGHTS[self._shape][self._compact] * self._unit
+            least = _HEIGHTS[self._shape][self._compact] * self._unit
+            if self._shape is CardShape.BUTTON:
+                return least
+            lines = max(len(self._about(c, self._room_for_words(c, wide))) for c in cards)
+            return max(
+                least, self._title_size + lines * ABOUT_LINE * self._unit + 2 * self._padding
+            )
         lines = max(len(self._small_lines(card, wide)) for card in cards)
         words = 1.35 * self._title_size + lines * ABOUT_LINE * self._unit
         return _TALL_PICTURES[self._compact] * self._unit + words + 2 * self._padding
@@ -82,12 +90,10 @@ class CardLayout:
         return title + self._note_width(card) <= room and len(self._about(card, room)) <= most_lines
 
     def draw(self, card: Card, box: Box, selected: bool) -> list[Stamp]:
-        colour = mix(card.hue, BLACK, 38) if selected else mix(card.hue, CARD, 78)
-        panel = Panel(
-            box.width, box.height, round(RADIUS * self._unit), colour, 255 if selected else 240
-        )
-        edge = max(1, round((3 if selected else 1) * self._unit))
-        rim = panel._replace(colour=WHITE if selected else mix(card.hue, CARD, 55), edge=edge)
+        colour = mix(card.hue, BLACK, 33) if selected else mix(card.hue, PANEL, 87)
+        panel = Panel(box.width, box.height, round(RADIUS * self._unit), colour)
+        edge = max(1, round((3 if selected else 2) * self._unit))
+        rim = panel._replace(colour=WHITE if selected else mix(card.hue, PANEL, 45), edge=edge)
         inside = self._tall if self._shape is CardShape.TALL else self._wide
         return [Stamp(box.x, box.y, panel), Stamp(box.x, box.y, rim), *inside(card, box, selected)]
 
@@ -183,7 +189,7 @@ class CardLayout:
         middle = box.y + box.height / 2
         stamps = self._picture(card, left + picture / 2, middle, selected)
         left += picture + padding if picture else 0
-        lines = [] if self._shape is CardShape.BUTTON else self._about(card, room)[:2]
+        lines = [] if self._shape is CardShape.BUTTON else self._about(card, room)
         y = middle - len(lines) * ABOUT_LINE * unit / 2
         stamps.append(font.put(title, left, y))
         if card.ticked:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from chagok.gfx.icons import icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, Words
-from chagok.gfx.sections import Section, plate
-from chagok.gfx.style import CARD, CHOSEN, KEYCAP, RIM, TEXT_COLOURS, WHITE
+from chagok.gfx.sections import Section, panel, plate
+from chagok.gfx.style import CHOSEN, KEYCAP, RIM, TEXT_COLOURS, WHITE
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
 from chagok.ui.scene.page import Cards, Hint, Menu, Page, Selectable, Table, Tone, selectable_in
@@ -78,7 +79,7 @@ class ListLayout:
             top = min(max(self._top, selected - count + 1), selected, len(rows) - count)
             self._top = top
         tall = (len(head) + count) * step + 2 * edge
-        picture = Picture([plate(wide + 2 * edge, tall, 18 * unit, CARD, 210)], [])
+        picture = Picture(panel(wide + 2 * edge, tall, unit), [])
         for at, row in enumerate([*head, *rows[top : top + count]]):
             y, number = round(edge + at * step), top + at - len(head)
             if number == selected and at >= len(head):
@@ -146,15 +147,20 @@ class ListLayout:
         font, unit, rows = self._font, self._unit, []
         values = self._value_width if any(item.value for item in menu.items) else 0
         longest = max(font.measure(item.label, round(23 * unit)) for item in menu.items)
+        indent = 38 * unit if any(item.icon for item in menu.items) else 0
         least = (400 if self._touch else 300) * unit
-        wide = min(self._room, max(least, longest + 70 * unit) + values)
+        wide = min(self._room, max(least, longest + 70 * unit + indent) + values)
         for at, item in enumerate(menu.items):
             chosen = at == menu.selected
-            room = wide - 24 * unit - (values if item.value else 0)
+            room = wide - 24 * unit - indent - (values if item.value else 0)
             label = font.words(item.label, 23 * unit, Tone.STRONG if chosen else Tone.PLAIN, room)
+            left, size = 20 * unit - wide / 2, round(24 * unit)
             row = [
-                font.put(label, 20 * unit - wide / 2, 0) if values else font.centred(label, 0, 0)
+                font.put(label, left + indent, 0) if values or indent else font.centred(label, 0, 0)
             ]
+            if item.icon:
+                colour = WHITE if chosen else TEXT_COLOURS[Tone.ACCENT]
+                row.append(Stamp(round(left), -size // 2, icon(item.icon, size, colour)))
             middle = (wide - values) / 2
             value = font.words(
                 item.value, 22 * unit, Tone.STRONG if chosen else Tone.ACCENT, values - 70 * unit
@@ -162,7 +168,7 @@ class ListLayout:
             if item.value:
                 row.append(font.centred(value, middle, 0))
             if item.adjustable:
-                resting = TEXT_COLOURS[Tone.DIM] if self._touch else KEYCAP
+                resting = TEXT_COLOURS[Tone.DIM] if self._touch else RIM
                 colour = WHITE if chosen else resting
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)

@@ -42,7 +42,7 @@ from chagok.ui.scene.pictures import Board, Chart
 # In a page's units.
 TITLE, GAP = 34, 18
 WIDEST_ROW, NARROWEST = 1160, 290  # the second is for a part that takes whatever it is given
-BOARD, COMPACT_BOARD, LARGEST_CELL = 330, 200, 30
+BOARD, COMPACT_BOARD, LARGEST_CELL = 330, 200, 34
 # The ways to fit a page, the best first. Each is a scale, and whether to be compact.
 WITHOUT_A_LIST = (1, False), (0.92, False), (0.84, False), (1, True), (0.92, True), (0.84, True)
 LAST_RESORTS = (0.75, True), (0.68, True), (0.6, True)
@@ -66,15 +66,23 @@ class PageLayout:
 
     def fill(self, page: Page, area: Box) -> Picture:
         """A phone on its side has a menu beside the rest, where there is room for its rows."""
+        picture = Picture([], [])
+        if page.title:  # it stays in one place, however tall the rest is
+            space = Space(self._view.unit, area.width)
+            title = line_section(
+                self._font, page.title, 26 if self._is_low else TITLE, Tone.STRONG, space
+            )
+            picture.add(title.picture, area.x + area.width // 2, area.y)
+            taken = round(title.height + (2 if self._is_low else 10) * space.unit)
+            area = area._replace(y=area.y + taken, height=area.height - taken)
         menus = tuple(part for part in page.parts if isinstance(part, Menu))
         rest = tuple(part for part in page.parts if not isinstance(part, Menu))
-        columns = [page]
+        columns = [page._replace(title="")]
         if self._is_low and menus and rest:
-            columns = [page._replace(parts=rest), page._replace(title="", parts=menus)]
-        picture = Picture([], [])
+            columns = [page._replace(title="", parts=parts) for parts in (rest, menus)]
         for column, box in zip(columns, area.columns(len(columns)), strict=True):
             body = self.body(column, box.width * (0.96 if len(columns) > 1 else 1), box.height)
-            top = box.y + round((box.height - body.height) / 2)
+            top = box.y + round((box.height - body.height) * (0.3 if page.title else 0.5))
             picture.add(body.picture, box.x + box.width // 2, top)
         return picture
 
@@ -108,8 +116,7 @@ class PageLayout:
     def _stack(self, page: Page, space: Space) -> Section:
         """The part that scrolls is drawn last, in the height that the others leave."""
         font, gap = self._font, self._gap(space)
-        size = TITLE * (0.8 if space.compact and self._is_low else 1)
-        above = [line_section(font, page.title, size, Tone.STRONG, space)] if page.title else []
+        above = [line_section(font, page.title, TITLE, Tone.STRONG, space)] if page.title else []
         # To touch, every hint is a large button already.
         has_buttons = page.buttons and not self._view.touch
         below = [buttons_section(font, page.buttons, space)] if has_buttons else []
@@ -157,16 +164,20 @@ class PageLayout:
         return progress_bar(part, min(space.width, 480 * space.unit), 12 * space.unit)
 
     def _board(self, board: Board, space: Space) -> Section:
+        """Its caption is under it, or beside it on an upright screen."""
+        font, unit, upright = self._font, space.unit, self._view.upright
         tall = min(COMPACT_BOARD if space.compact else BOARD, LARGEST_CELL * (board.height + 0.5))
-        wide = min(space.width, (150 if self._view.upright else 320) * space.unit)
-        drawn = board_section(self._font, board, wide, tall * space.unit)
+        wide = (250 if board.caption else 150) if upright else 340
+        drawn = board_section(font, board, min(space.width, wide * unit), tall * unit)
         if not board.caption:
             return drawn
-        under = space._replace(
-            unit=0.8 * space.unit, width=max(drawn.width, wide * 0.75) + 16 * space.unit
-        )
-        caption = text_section(self._font, Text(board.caption), under)
-        return stacked([drawn, caption], 6 * space.unit)
+        if upright:
+            half = space._replace(unit=0.9 * unit, width=space.width / 2)
+            caption = text_section(font, Text(board.caption), half)
+            return side_by_side([each._replace(width=half.width) for each in (drawn, caption)], 0)
+        under = space._replace(unit=0.85 * unit, width=max(drawn.width, 290 * unit) + 16 * unit)
+        caption = text_section(font, Text(board.caption), under)
+        return stacked([drawn, caption], 8 * unit)._replace(width=under.width)
 
     def _row(self, row: Row, space: Space) -> Section:
         """Boards take the width that they need, and other parts share the rest."""
@@ -185,16 +196,15 @@ class PageLayout:
             if groups[-1] and sum(least[n] + gap for n in (*groups[-1], number)) - gap > whole:
                 groups.append([])
             groups[-1].append(number)
-        # Where a list has a line of its own, it leaves room for the boards on the other lines.
-        if len(groups) > 1:
-            space = space._replace(
-                height=space.height - sum(each.height + gap for each in boards.values())
-            )
-        lines = []
+        lines: list[Section] = []
         for group in groups:
             sharing = [n for n in group if n not in boards]
             spare = whole - sum(least[n] + gap for n in group) + gap
-            spaces = {n: space._replace(width=least[n] + spare / len(sharing)) for n in sharing}
+            height = space.height - sum(line.height + gap for line in lines)  # for a list
+            spaces = {
+                n: space._replace(width=least[n] + spare / len(sharing), height=height)
+                for n in sharing
+            }
             sections = [boards.get(n) or self._part(row.parts[n], spaces[n]) for n in group]
             lines.append(side_by_side(sections, gap, level_tops=not sharing))
         return stacked(lines, gap)
@@ -202,4 +212,6 @@ class PageLayout:
     def _least_width(self, part: Part, space: Space) -> float:
         if isinstance(part, Facts):
             return 230 * len(part.columns) * space.unit
+        if isinstance(part, Table) and not scrolls(part):
+            return 400 * space.unit
         return (480 if scrolls(part) else NARROWEST) * space.unit

@@ -3,9 +3,9 @@
 from chagok.gfx.cells import CellArt
 from chagok.gfx.icons import icon
 from chagok.gfx.images import Box, Panel, Picture, Stamp, Target, target_of
-from chagok.gfx.sections import Section, Space, plate, side_by_side, stacked
+from chagok.gfx.sections import Section, Space, panel, plate, side_by_side, stacked
 from chagok.gfx.squares import square
-from chagok.gfx.style import BANNER_COLOURS, CARD, CHOSEN, KEYCAP, WELL, WHITE, well_colour
+from chagok.gfx.style import BANNER_COLOURS, CHOSEN, KEYCAP, WELL, WHITE, well_colour
 from chagok.gfx.text import Font
 from chagok.ui.scene.page import Banner, Facts, Headline, Hint, Logo, Swatch, Text, TextField, Tone
 from chagok.ui.scene.themes import LOGO_LETTERS, THEMES
@@ -47,7 +47,7 @@ def facts_section(font: Font, facts: Facts, space: Space) -> Section:
     column = share - 2 * edge
     wide = len(facts.columns) * (column + 2 * edge)
     tall = max(map(len, facts.columns)) * row + 26 * unit
-    stamps = [plate(wide, tall, 16 * unit, CARD, 210)]
+    stamps = panel(wide, tall, unit)
     for number, listed in enumerate(facts.columns):
         x = -wide / 2 + edge + number * (column + 2 * edge)
         for at, fact in enumerate(listed):

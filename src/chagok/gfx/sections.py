@@ -7,6 +7,8 @@ from chagok.gfx.style import KEYCAP, TEXT_COLOURS
 from chagok.gfx.text import UNLIMITED
 from chagok.ui.scene.page import Progress, Tone
 
+PANEL, PANEL_RIM = 0x1B2050, 0x333A78  # what lists, charts and figures stand on
+
 
 class Section(NamedTuple):
     """A picture and its size. It is centred on x = 0, and goes from y = 0 down."""
@@ -49,6 +51,14 @@ def plate(
 ) -> Stamp:
     panel = Panel(round(wide), round(tall), round(radius), colour, alpha, round(edge))
     return Stamp(round(-wide / 2), 0, panel)
+
+
+def panel(wide: float, tall: float, unit: float) -> list[Stamp]:
+    radius = 16 * unit
+    return [
+        plate(wide, tall, radius, PANEL),
+        plate(wide, tall, radius, PANEL_RIM, edge=max(1, unit)),
+    ]
 
 
 def progress_bar(progress: Progress, wide: float, tall: float) -> Section:

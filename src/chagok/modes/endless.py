@@ -8,7 +8,7 @@ from chagok.modes.mode import Figure, Mode, Stat
 class Endless(Mode):
     name = "endless"
     title = N_("Endless")
-    about = N_("Last as long as you can as the pieces fall faster.")
+    about = N_("Last as long as you can while it speeds up.")
     level_rises = True
 
 
@@ -26,7 +26,7 @@ class Practice(Zen):
 
     name = "practice"
     title = N_("Practice")
-    about = N_("No gravity and no score. Undo, edit the well, and ask for hints.")
+    about = N_("No gravity, with undo, hints and an editor.")
     countdown = 0
     can_undo = True
     bots_can_play = False

@@ -18,7 +18,7 @@ class Puzzle(Mode):
 
     name = "puzzle"
     title = N_("Puzzle")
-    about = N_("Learn stairs, sandwiches and the GTR, a few pairs at a time.")
+    about = N_("Learn chain shapes, a few pairs at a time.")
     parameters = (Parameter("number", WholeNumber(1, 9999), 1, range(1, len(PUZZLES) + 1), "", ""),)
     task_parameter = "number"
     countdown = 0

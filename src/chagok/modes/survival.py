@@ -41,7 +41,7 @@ class Survival(Mode):
 
     name = "survival"
     title = N_("Survival")
-    about = N_("Garbage comes faster and faster. Last as long as you can.")
+    about = N_("Hold out as garbage comes faster and faster.")
     ends_by_itself = True
     takes_attacks = True
     clock_places = 1

@@ -9,6 +9,7 @@ from chagok.vt.pictures import board_lines, face_lines, has_small_pixels, symbol
 from chagok.vt.text import Line, pad, shown, width, wrap
 
 _WIDEST = 78, 78, 104  # for each size of page
+_LEAST_FOR_WORDS = 18  # columns, or a card does without its picture
 _DARK = 0x141414
 
 
@@ -89,7 +90,7 @@ class _CardText:
     def _wide(self, columns: int) -> Lines:
         margin = 2 if self._space.size == ROOMY else 1
         picture = self._picture()
-        if width_of(picture) + self.least_columns + margin > columns:
+        if width_of(picture) + max(_LEAST_FOR_WORDS, self.least_columns) + margin > columns:
             picture = []
         room = columns - 2 * margin - width_of(picture) - (1 if picture else 0)
         beside = width(self._title) + width(self._note) + 1 <= room

@@ -39,11 +39,12 @@ def _menu(menu: Menu, look: Look) -> list[Line]:
     values = [shown(item.value, look) for item in menu.items]
     label_width = max(14, *map(width, labels))
     value_width = max(18, *map(width, values)) if any(values) else 0
+    has_adjustable = any(item.adjustable for item in menu.items)
     lines: list[Line] = []
     for at, item in enumerate(menu.items):
         label, value = pad(labels[at], label_width), ""
         if value_width:
-            value = pad(values[at], value_width, "^" if item.adjustable else "<")
+            value = pad(values[at], value_width, "^" if has_adjustable else "<")
             value = f"  <{value}>" if item.adjustable and at == menu.selected else f"   {value} "
         if at == menu.selected:
             lines.append(_selected(label + value, look))

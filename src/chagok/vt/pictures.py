@@ -160,6 +160,11 @@ def _board_pixels(board: Board, height: int, dim: bool) -> Pixels:
     return [[colours.get(cell.upper(), _WELL) for cell in row] for row in _letters(board, height)]
 
 
+def _shape(letter: str, look: Look) -> str:
+    """Round cells must be told apart, with or without colour."""
+    return SHAPES[letter] if look.unicode else letter
+
+
 def _board_cells(board: Board, look: Look, height: int, wide: bool, dim: bool) -> Lines:
     colours, depth = _colours(board, dim), look.depth
 
@@ -168,10 +173,10 @@ def _board_cells(board: Board, look: Look, height: int, wide: bool, dim: bool) -
         if colour is None:
             return " ." if depth is Depth.NONE else "  ", style(depth, None, _WELL)
         if letter.islower():
-            return f"{letter}:" if board.round else "::", style(depth, colour, _WELL, BOLD)
-        mark = " "
-        if board.round:  # these must be told apart, with or without colour
-            mark = SHAPES[letter] if look.unicode else letter
+            return f"{_shape(letter.upper(), look)}:" if board.round else "::", style(
+                depth, colour, _WELL, BOLD
+            )
+        mark = _shape(letter, look) if board.round else " "
         return mark + " ", filled(depth, colour, mix(colour, 0x000000, 70))
 
     rows = [map(cell, row) for row in _letters(board, height)]

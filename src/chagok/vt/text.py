@@ -109,6 +109,11 @@ def wrap(text: str, columns: int) -> list[str]:
             lines.append(clip(word, columns))
         else:
             lines[-1] = clip(word, columns)
+    if len(lines) > 1 and " " not in lines[-1] and lines[-2].count(" ") >= 2:
+        # The last word would be alone, so the one before it comes down too.
+        rest, _, word = lines[-2].rpartition(" ")
+        if width(f"{word} {lines[-1]}") <= columns:
+            lines[-2:] = rest, f"{word} {lines[-1]}"
     return lines
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from chagok.ui.app import App, Route, Screen
-from chagok.ui.scene.page import Hint, Item, Menu, Page, Part, Text, Tone
+from chagok.ui.scene.page import Hint, Item, Menu, Page, Part, Row, Text, Tone
 
 T = TypeVar("T")
 
@@ -34,11 +34,12 @@ class Entry(NamedTuple):
     adjust: Callable[[int], None] | None = None  # for Left and Right, with -1 or 1
     about: str = ""  # shown while it is selected
     buttons: tuple[Hint, ...] = ()  # for anything else that can be done to it
+    icon: str = ""
 
 
-def link(app: App, label: str, route: Route, about: str = "") -> Entry:
+def link(app: App, label: str, route: Route, about: str = "", icon: str = "") -> Entry:
     """An entry that opens another screen."""
-    return Entry(label, lambda: app.open(route), about=about)
+    return Entry(label, lambda: app.open(route), about=about, icon=icon)
 
 
 def chooser(
@@ -94,7 +95,8 @@ class Cursor:
     def menu(self, entries: Sequence[Entry]) -> Menu:
         self.at = nearest(self.at, len(entries))  # the list may have grown shorter
         items = (
-            Item(each.label, each.value, each.adjust is not None, each.buttons) for each in entries
+            Item(each.label, each.value, each.adjust is not None, each.buttons, each.icon)
+            for each in entries
         )
         return Menu(tuple(items), self.at)
 
@@ -112,6 +114,10 @@ class MenuScreen(Screen):
     def heading(self) -> tuple[Part, ...]:
         """What goes above the menu."""
         return ()
+
+    def beside(self) -> Part | None:
+        """What stands next to the menu, or above it on a narrow screen."""
+        return None
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
@@ -150,7 +156,8 @@ class MenuScreen(Screen):
         entries = self.entries()
         menu = self.cursor.menu(entries)
         entry = entries[menu.selected]
-        parts = [*self.heading(), menu]
+        beside = self.beside()
+        parts = [*self.heading(), Row((beside, menu)) if beside else menu]
         if any(each.about for each in entries):
             parts.append(Text(entry.about, Tone.DIM, lines=2))
         return Page(self.title(), tuple(parts), self.hints(entry), self.app.notice)

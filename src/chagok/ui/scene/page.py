@@ -76,6 +76,7 @@ class Item(NamedTuple):
     value: str = ""
     adjustable: bool = False
     buttons: tuple[Hint, ...] = ()  # those of the page's hints that are drawn on this line
+    icon: str = ""  # an `Icon`'s name, for a host with graphics
 
 
 class Menu(NamedTuple):

@@ -2,7 +2,7 @@
 
 from chagok.core.problem import N_
 from chagok.ui.app import App, Screen
-from chagok.ui.input.bindings import ACTIONS, PRACTICE_ACTIONS, caps
+from chagok.ui.input.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS, caps
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Page, Part, Row, Table, Text
 from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.help_topics import PRACTICE, TOPICS, Topic
@@ -28,9 +28,7 @@ _IN_A_WINDOW = (
     (
         "keyboard",
         N_("Keys"),
-        N_(
-            "They keep their places on any layout. F11 is full screen, and F10 mutes."
-        ),
+        N_("They keep their places on any layout. F11 is full screen, and F10 mutes."),
     ),
     ("play", N_("Gamepads"), N_("Plug one in at any time.")),
     _LEAVING,
@@ -67,7 +65,7 @@ class HelpScreen(Screen):
         say, topics = self.app.say, [self._topic_page(topic) for topic in TOPICS]
         if self.app.by_touch:
             return [(say("Touch"), self._tips(_BY_TOUCH)), *topics]
-        keys = say("Keys"), (self._key_table(set(ACTIONS) - PRACTICE_ACTIONS),)
+        keys = say("Keys"), (Row(self._key_tables()),)
         tips = self._tips(_IN_A_WINDOW if self.app.host.graphics else _IN_A_TERMINAL)
         return [keys, *topics, (say("Playing fast"), tips)]
 
@@ -83,6 +81,11 @@ class HelpScreen(Screen):
         say = self.app.say
         cards = [Card(say(title), Icon(icon), say(tip), hue=Hue.BLUE) for icon, title, tip in tips]
         return (Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards)),)
+
+    def _key_tables(self) -> tuple[Table, Table]:
+        """The keys that move a piece, and then the others."""
+        moving = set(BUTTONS) - PRACTICE_ACTIONS - {"hold", "target"}
+        return self._key_table(moving), self._key_table(set(ACTIONS) - PRACTICE_ACTIONS - moving)
 
     def _key_table(self, actions: set[str]) -> Table:
         say, labels = self.app.say, self.app.key_labels

@@ -17,7 +17,7 @@ from chagok.ui.screens.history.saved import summary
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import GAME_HUES, game_picture
 from chagok.ui.stored.store import Saved
-from chagok.ui.views.progress import headline_of
+from chagok.ui.views.figures import headline_of
 
 
 class HomeScreen(CardScreen):
@@ -103,7 +103,7 @@ class HomeScreen(CardScreen):
     def _opponents(self) -> list[Choice]:
         app, say = self.app, self.app.say
         face = character_of(app.settings.bots.level).face
-        bots = Card(say("Bots"), face, say("Climb a ladder of ten"), hue=Hue.ORANGE)
+        bots = Card(say("Bots"), face, say("Ten rivals to beat"), hue=Hue.ORANGE)
         choices = [self._link(bots, routes.Bots())]
         if app.host.connect:
             online = Card(say("Online"), Icon("online"), say("Rooms of up to eight"), hue=Hue.TEAL)

@@ -68,10 +68,18 @@ def describe(setup: Setup, say: Translate) -> str:
     return say("{game} for two").format(game=game)
 
 
+def online_name(name: str, bot: int, say: Translate) -> str:
+    """A server calls its bots "Bot 3", "Bot 3b" and so on. Here they have their own names."""
+    if not (bot and name.startswith(f"Bot {bot}")):
+        return name
+    letter = name.removeprefix(f"Bot {bot}").upper()
+    return f"{say(character_of(bot).name)} {letter}".strip()
+
+
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
     place = setup.seats[seat]
     if place.name:
-        return place.name
+        return online_name(place.name, place.bot, say)
     if place.bot:
         twins = [
             n for n, other in enumerate(setup.seats) if other.bot == place.bot and not other.name

@@ -75,20 +75,32 @@ class LobbyScreen(ConnectedScreen):
                 say("Quick match"),
                 partial(enter, want="quick"),
                 about=say("Play whoever else is looking for a match."),
+                icon="play",
             ),
             Entry(
                 say("Open a listed room"),
                 partial(enter, want="create", listed=True),
                 about=say("For up to eight, with teams and bots. Anyone can come in."),
+                icon="online",
             ),
             Entry(
                 say("Open a private room"),
                 partial(enter, want="create"),
                 about=say("Only those who have its code can come in."),
+                icon="home",
             ),
-            Entry(say("Enter a code..."), self._ask_for_code, about=say("Join a friend's room.")),
-            rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules),
-            name_entry(app, "name", say("Name"))._replace(value=self._hello.name or "-"),
+            Entry(
+                say("Enter a code..."),
+                self._ask_for_code,
+                about=say("Join a friend's room."),
+                icon="keyboard",
+            ),
+            rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules)._replace(
+                icon="puzzle"
+            ),
+            name_entry(app, "name", say("Name"))._replace(
+                value=self._hello.name or "-", icon="person"
+            ),
         ]
 
     def _room_entry(self, room: Listing) -> Entry:
@@ -99,6 +111,7 @@ class LobbyScreen(ConnectedScreen):
             partial(self._enter, want="join", room=room.code),
             f"{room.players}/{MAX_SEATS}  {state}",
             about=say("Come in. If it is full or in a match, you watch."),
+            icon="film" if room.playing else "online",
         )
 
     def _choose_rules(self, name: str) -> None:

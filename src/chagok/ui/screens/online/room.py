@@ -17,11 +17,10 @@ from chagok.ui.menus.menu import Entry, chooser, link, switch
 from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.online.connected import ConnectedScreen, remember, sentence
 from chagok.ui.screens.online.results import keep
-from chagok.ui.screens.online.seat_cards import players_in, seat_cards
+from chagok.ui.screens.online.seat_cards import FEW, players_in, seat_cards
 from chagok.ui.screens.online.seats import team_entry
 
 CONFIRM_SECONDS = 3.0
-ROOMY = 4  # with more players than this, the menu needs the lines that explain it
 
 
 class RoomScreen(ConnectedScreen):
@@ -101,7 +100,14 @@ class RoomScreen(ConnectedScreen):
         if client.room.searching:
             return (Text(say("Looking for an opponent...")),)
         status = self._status(client, client.room)
-        return seat_cards(self.app, client, client.room), status
+        return (status,) if self.beside() else (seat_cards(self.app, client, client.room), status)
+
+    def beside(self) -> Part | None:
+        client = self.client
+        if not client or not client.room or client.room.searching:
+            return None
+        few = len(players_in(client.room)) <= FEW
+        return seat_cards(self.app, client, client.room) if few else None
 
     def _status(self, client: Client, room: RoomView) -> Text:
         say, players = self.app.say, players_in(room)
@@ -148,7 +154,7 @@ class RoomScreen(ConnectedScreen):
         if not client.me.choice.ready:  # or the match could start while they type
             entries.append(name_entry(app, "name", say("Name"))._replace(value=client.me.name))
         entries.append(Entry(say("Leave the room"), app.pop))
-        if len(room.faces) > ROOMY:
+        if len(room.faces) > FEW:  # the seats need the lines that explain the menu
             return [entry._replace(about="") for entry in entries]
         return entries
 

@@ -7,9 +7,9 @@ from chagok.ui.characters import character_of
 from chagok.ui.menus.entries import game_and_rules
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape
 from chagok.ui.scene.pictures import Hue, Icon
-from chagok.ui.views.words import TEAMS
+from chagok.ui.views.words import TEAMS, online_name
 
-FEW = 4  # so many seats stand in one row; more are drawn lower, two to a row
+FEW = 4  # so many seats stand one above another, beside the menu; more go two to a row, above it
 _TEAM_HUES = Hue.RED, Hue.TEAL, Hue.YELLOW, Hue.PURPLE, Hue.ORANGE, Hue.GREEN, Hue.PINK, Hue.BLUE
 
 
@@ -18,12 +18,12 @@ def players_in(room: RoomView) -> list[MemberInfo]:
 
 
 def seat_cards(app: App, client: Client, room: RoomView) -> Cards:
-    """There is always an empty seat to be seen, until the row is full."""
+    """One empty seat is shown, where there is room for it."""
     cards = [_card(app, client, room, player) for player in players_in(room)]
     empty = Card(app.say("Empty seat"))
     if len(cards) <= FEW:
-        cards += [empty] * max(2 - len(cards), 1 if len(cards) < FEW else 0)
-        return Cards((CardRow(CardShape.TALL, tuple(cards)),))
+        cards += [empty] if len(cards) < FEW else []
+        return Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards))
     cards += [empty] * (len(cards) % 2)
     pairs = zip(cards[::2], cards[1::2], strict=True)
     return Cards(tuple(CardRow(CardShape.WIDE, pair) for pair in pairs))
@@ -41,8 +41,9 @@ def _card(app: App, client: Client, room: RoomView, player: MemberInfo) -> Card:
     if not (player.bot or player.away) and (ping := client.ping_of(player.member)):
         about.append(ping)
     state = say("ready") if choice.ready else say("not ready")
+    name = online_name(player.name, player.bot, app.translate)
     return Card(
-        say("{name} (you)", name=player.name) if player.member == client.member else player.name,
+        say("{name} (you)", name=name) if player.member == client.member else name,
         character_of(player.bot).face if player.bot else Icon("person"),
         ", ".join(about),
         say("away") if is_away else state,

@@ -10,7 +10,7 @@ from chagok.net.messages import TEAM, AddBot, Message, Remove
 from chagok.ui.app import App
 from chagok.ui.menus.entries import bot_level_entry, rules_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser
-from chagok.ui.views.words import TEAMS
+from chagok.ui.views.words import TEAMS, online_name
 
 
 def team_entry(app: App, team: int, choose: Callable[[int], None]) -> Entry:
@@ -76,6 +76,10 @@ class RemoveScreen(_SeatsScreen):
 
     def entries(self) -> list[Entry]:
         others = [
-            Entry(each.name, partial(self._ask, Remove(each.member))) for each in self._others
+            Entry(
+                online_name(each.name, each.bot, self.app.translate),
+                partial(self._ask, Remove(each.member)),
+            )
+            for each in self._others
         ]
         return [*others, Entry(self.app.say("Cancel"), self.app.pop)]

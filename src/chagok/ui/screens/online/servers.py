@@ -30,16 +30,18 @@ class ServersScreen(MenuScreen):
 
     def entries(self) -> list[Entry]:
         say, last = self.app.say, self.app.settings.online.server
-        again = Entry(say("Back to the last server"), self._return, about=last)
+        again = Entry(say("Back to the last server"), self._return, about=last, icon="again")
         join = Entry(
             say("Join a server..."),
             self._ask_for_address,
             about=say("By its address, or by a room's link."),
+            icon="online",
         )
         host = Entry(
             say("Host for friends..."),
             self._host,
             about=say("Run a server on this computer, for as long as you stay."),
+            icon="home",
         )
         entries = [again, join] if last else [join]
         return [*entries, host] if self.app.host.own_server else entries

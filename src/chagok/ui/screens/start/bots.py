@@ -17,7 +17,7 @@ from chagok.ui.menus.entries import (
     rules_entry,
 )
 from chagok.ui.menus.menu import Entry, OptionsScreen, chooser
-from chagok.ui.scene.page import Card, CardShape, Hint, Part, Text, Tone
+from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Part, Text, Tone
 
 
 def _own_rules(app: App) -> Rules:
@@ -72,8 +72,8 @@ class BotsScreen(CardScreen):
     def footing(self) -> tuple[Part, ...]:
         app, bot = self.app, character_of(self.at + 1)
         style = app.say(bot.styles[_their_rules(app).game])
-        about = f"{app.say(bot.name)}: {app.say(bot.pace)}. {style}"
-        return Text(about, Tone.STRONG, lines=2), Text(self._unusual_options(), Tone.DIM)
+        card = Card(app.say(bot.name), bot.face, style, app.say(bot.pace), bot.face.hue)
+        return Cards((CardRow(CardShape.WIDE, (card,)),)), Text(self._unusual_options(), Tone.DIM)
 
     def _unusual_options(self) -> str:
         app, say, last = self.app, self.app.say, self.app.settings.bots

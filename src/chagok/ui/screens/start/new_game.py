@@ -11,7 +11,7 @@ from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, i
 from chagok.ui.scene.page import Card, CardShape, Hint, Part, Text, Tone
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import mode_picture
-from chagok.ui.views.progress import headline_of
+from chagok.ui.views.figures import headline_of
 from chagok.ui.views.words import rules_title
 
 

@@ -9,7 +9,8 @@ from chagok.modes.puzzle import Puzzle
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import moved, nearest
-from chagok.ui.scene.page import Page, Table, Text, Tone
+from chagok.ui.scene.page import Page, Row, Table, Text, Tone
+from chagok.ui.scene.pictures import Board
 
 
 class PuzzlesScreen(Screen):
@@ -62,4 +63,6 @@ class PuzzlesScreen(Screen):
             self.hint(say("start"), "select"),
             self.hint(say("back"), "back"),
         )
-        return Page(title, (Table(head, rows, "><>>>", self._at), advice), hints, self.app.notice)
+        board = Board(*CHAINS.default_rules.size, PUZZLES[self._at].start.rows, round=True)
+        listed = Row((board, Table(head, rows, "><>>>", self._at)))
+        return Page(title, (listed, advice), hints, self.app.notice)

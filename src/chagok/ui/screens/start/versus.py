@@ -7,9 +7,12 @@ from chagok.match.games import DEFAULT_RULES, RULE_SETS
 from chagok.match.setup import VERSUS_COUNTDOWN, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.input.bindings import caps
 from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
-from chagok.ui.scene.page import Hint, Part, Text, Tone
+from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Part, Text, Tone
+from chagok.ui.scene.pictures import Hue
+from chagok.ui.screens.start.pictures import game_picture
 
 TAPS_ONLY = N_(
     "This terminal has no key releases, so to be fair, holding a key does not repeat. Tap, or "
@@ -28,10 +31,23 @@ class VersusScreen(MenuScreen):
         self._hard_drop = True
 
     def title(self) -> str:
-        return self.app.say("Versus")
+        return self.app.say("Versus: two on one keyboard")
 
     def heading(self) -> tuple[Part, ...]:
         return () if self.app.releases else (Text(self.app.say(TAPS_ONLY), Tone.ACCENT),)
+
+    def beside(self) -> Part:
+        return Cards(tuple(CardRow(CardShape.WIDE, (self._seat_card(seat),)) for seat in (0, 1)))
+
+    def _seat_card(self, seat: int) -> Card:
+        """Who sits there, and the keys that they steer with."""
+        app, say, settings = self.app, self.app.say, self.app.settings
+        name = (settings.name, settings.name2)[seat] or say("Player {number}", number=seat + 1)
+        layout = (settings.player1, settings.player2)[seat].layout()
+        steering = [key for action in ("left", "soft_drop", "right") for key in layout[action][:1]]
+        keys = say("Steers with {keys}", keys=caps(tuple(steering), app.key_labels))
+        picture = game_picture(RULE_SETS[self._rules[seat]].game)
+        return Card(name, picture, keys, hue=(Hue.BLUE, Hue.RED)[seat])
 
     def entries(self) -> list[Entry]:
         say = self.app.say
