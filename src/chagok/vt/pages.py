@@ -55,6 +55,7 @@ ROOMY_COLUMNS, ROOMY_ROWS = 110, 36
 TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
 GAP = 3  # columns, between the parts of a row
 NARROWEST = 22  # columns, for a part that takes whatever width it is given
+GAPS_TO_SPARE = 2
 _BOARD_COLUMNS = 10
 _BOARD_ROWS = 8, 10, 20  # for each size of page
 
@@ -117,7 +118,8 @@ def page_lines(page: Page, look: Look, columns: int, rows: int) -> Lines:
         space = Space(look, columns, size)
         drawn = [_lines(part, space) for part in parts]
         excess = len(stacked([*drawn, buttons])) - rows
-        if excess <= 0:
+        # To close a few gaps costs less than to shrink every picture.
+        if excess <= (GAPS_TO_SPARE if size == USUAL and not any(map(scrolls, parts)) else 0):
             break
     for at, part in enumerate(parts):
         if excess > 0 and scrolls(part):
