@@ -37,7 +37,17 @@ def chains(played, points, longest, number=0):
     counts = {"level": 4, "popped": 300, "max_chain": longest, "chains": 9, "attack": points // 400}
     name = name_at(played, number)
     return Score(
-        CHAINS, "tsu", points, points, 200 * SECOND, 190, "top_out", counts, (), played, name
+        CHAINS,
+        "tsu",
+        points,
+        points,
+        200 * SECOND,
+        140 + 8 * longest,
+        "top_out",
+        counts,
+        (),
+        played,
+        name,
     )
 
 
@@ -80,7 +90,9 @@ def fill_history(desk, days=28):
         match = match._replace(for_attack=True, attack=round(25 + 40 * form), won=True)
         attempts[name_at(match.played, 8)] = match._replace(bots_beaten=(1 + round(3 * skill),))
         if back in (1, 2):
-            attempts[name_at(match.played, 9)] = match._replace(game="chains", bots_beaten=(back,))
+            attempts[name_at(match.played, 9)] = match._replace(
+                game="chains", pieces=110, bots_beaten=(back,)
+            )
     database = ScoreDatabase(desk.folders.scores_file)
     for score in scores:
         database.add(score)

@@ -12,9 +12,9 @@ from chagok.ui.scene.page import Tone
 from chagok.ui.scene.pictures import Chart
 
 # In a page's units.
-WIDEST, PADDING, LABEL, LINE_HEIGHT, THICKNESS = 760, 16, 16, 26, 3
-PLOT_HEIGHT, COMPACT_PLOT_HEIGHT = 130, 72
-FEW_POINTS = 24  # a curve with no more than this has a dot on each
+WIDEST, PADDING, LABEL, LINE_HEIGHT, THICKNESS = 1040, 16, 16, 26, 3
+PLOT_HEIGHT, COMPACT_PLOT_HEIGHT = 150, 84
+FEW_POINTS = 31  # if no curve has more than this, each point has a dot
 
 
 def chart_section(font: Font, chart: Chart, space: Space) -> Section:
@@ -76,6 +76,7 @@ def _curves(chart: Chart, width: int, height: int, inset: int) -> Drawing:
 
     shapes: list[Shape | Polygon] = [Shape(0, 0, 0, 0, 0, CARD)]  # a drawing cannot be empty
     floor, thick = height - inset, inset / 2
+    dotted = all(len(curve.points) <= FEW_POINTS for curve in chart.curves)
     for curve in reversed(chart.curves):
         points = [
             (
@@ -88,7 +89,7 @@ def _curves(chart: Chart, width: int, height: int, inset: int) -> Drawing:
             under = (points[0][0], floor), *points, (points[-1][0], floor)
             shapes.append(polygon(under, curve.hue, 45))
         shapes += [polygon(line(start, end, thick), curve.hue) for start, end in pairwise(points)]
-        dot = thick * (2.6 if len(points) <= FEW_POINTS else 1)  # a small one rounds the joint
+        dot = thick * (2.4 if dotted else 1)  # a small one rounds the joint
         shapes += [
             oval(x / width, y / height, dot / width, dot / height, curve.hue) for x, y in points
         ]

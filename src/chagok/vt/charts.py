@@ -9,15 +9,16 @@ from chagok.vt.colour import PLAIN, Depth, style, toned
 from chagok.vt.lines import Lines, Space, boxed
 from chagok.vt.text import Line, Span, clip, line_width, pad, shown, width
 
-WIDEST = 72
-_ROWS = 2, 4, 8  # for each size of page
+WIDEST = 74, 74, 100  # for each size of page
+WIDEST_NAME = 14  # in a legend of several, which must leave room for the rest of the page
+_ROWS = 3, 4, 9  # for each size of page
 _NO_DOTS = 0x2800
 _DOTS = (0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80)  # the bit of each, by column and row
 _MARKS = "*+ox#%@&"  # one for each curve, where there is no Braille or no colour to tell them by
 
 
 def chart_lines(chart: Chart, space: Space) -> Lines:
-    look, rows, columns = space.look, _ROWS[space.size], min(WIDEST, space.columns)
+    look, rows, columns = space.look, _ROWS[space.size], min(WIDEST[space.size], space.columns - 2)
     dim = toned(look.depth, Tone.DIM)
     high, low = shown(chart.up.high_label, look), shown(chart.up.low_label, look)
     margin = max(width(high), width(low)) + 1
@@ -42,7 +43,8 @@ def _heading(chart: Chart, space: Space, columns: int) -> Lines:
     lines: Lines = [((clip(shown(chart.title, look), columns), toned(look.depth, Tone.STRONG)),)]
     for number, curve in enumerate(chart.curves if len(chart.curves) > 1 else ()):
         mark = "▪" if _in_braille(chart, space) else _MARKS[number % len(_MARKS)]
-        key: Line = ((f"  {mark} {shown(curve.label, look)}", style(look.depth, curve.hue)),)
+        name = clip(shown(curve.label, look), WIDEST_NAME if len(chart.curves) > 2 else columns - 4)
+        key: Line = ((f"  {mark} {name}", style(look.depth, curve.hue)),)
         if line_width(lines[-1] + key) <= columns:
             lines[-1] += key
         else:

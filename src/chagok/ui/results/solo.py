@@ -1,5 +1,6 @@
 """The results of a game played alone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from chagok.core.game import End
@@ -16,7 +17,7 @@ from chagok.ui.scene.page import Column, Fact, Facts, Headline, Part, Row, Text,
 from chagok.ui.scene.pictures import Chart
 from chagok.ui.views.figures import headline_of, per_cent
 from chagok.ui.views.match import MatchView
-from chagok.ui.views.words import ending_of, per_minute, per_second
+from chagok.ui.views.words import describe, ending_of, per_minute, per_second
 
 
 class Findings(NamedTuple):
@@ -39,6 +40,13 @@ class SoloResults:
         self.challenge_day = challenge_day(table_of(match.setup))
         # A race keeps the time of each line in its score, so its graph needs no replay.
         self.is_race = isinstance(self._mode, Race)
+        # A task is too short for a graph, and undo takes the clock back.
+        self.is_studied = not (self._mode.task_parameter or self._mode.can_undo)
+        has_goal = self.is_race or bool(self._mode.task_parameter)
+        self._fell_short = has_goal and match.end is not End.GOAL
+
+    def title(self) -> str:
+        return self._app.say(self._ending.banner)
 
     def parts(self, found: Findings) -> tuple[Part, ...]:
         row: list[Part] = [final_board(self._view)]
@@ -47,21 +55,27 @@ class SoloResults:
         if course := self._course(found):
             row.append(Column(course))
         parts: list[Part] = [self._headline(found.standing), Row(tuple(row))]
-        if remark := found.remark or self._clears():
+        if remark := found.remark or self._last_words():
             parts.append(remark)
         return tuple(parts)
 
     # The headline
 
     def _headline(self, standing: Standing | None) -> Headline:
-        say, match, totals = self._app.say, self._match, self._totals
-        if self.is_race and match.end is not End.GOAL:
-            label, value = say("Lines"), f"{len(match.games[0].splits)}/{self._mode.values['goal']}"
+        app, match, totals = self._app, self._match, self._totals
+        label = describe(match.setup, app.translate)
+        if self.challenge_day:
+            label = app.say("Daily challenge: {game}", game=label)
+        if self._fell_short and self.is_race:
+            value = f"{len(match.games[0].splits)}/{self._mode.values['goal']}"
+            label = f"{label}, {app.say('Lines')}"
+        elif self._fell_short:  # of a puzzle's chain
+            value = f"{totals.get('max_chain', 0)}/{match.setup.seats[0].start.goal}"
+            label = f"{label}, {app.say('Longest chain')}"
         elif self._mode.ranked_by_time:
-            label, value = say("Time"), clock(totals["ticks"], 2)
+            value = clock(totals["ticks"], 2)
         else:
-            label, value = say("Score"), f"{totals['score']:,}"
-        label = f"{say(self._ending.banner)}  {label}"
+            value = f"{totals['score']:,}"
         return Headline(label, value, self._verdict(standing), self._is_a_best(standing))
 
     def _is_a_best(self, standing: Standing | None) -> bool:
@@ -99,9 +113,8 @@ class SoloResults:
         """Zeros are left out, and so is what the headline says."""
         say, totals, mode = self._app.say, self._totals, self._mode
         ticks, pieces = totals["ticks"], totals["pieces"]
-        unfinished_race = self.is_race and self._match.end is not End.GOAL
         facts = []
-        if unfinished_race or not mode.ranked_by_time:
+        if self._fell_short or not mode.ranked_by_time:
             facts.append(Fact(say("Time"), clock(ticks, 2)))
         if mode.ranked_by_time:
             facts.append(Fact(say("Score"), f"{totals['score']:,}"))
@@ -114,7 +127,7 @@ class SoloResults:
             facts.append(Fact(say("Pieces/s"), per_second(pieces, ticks)))
             if not self.is_race:
                 facts.append(Fact(say("Attack/min"), per_minute(totals["attack"], ticks)))
-            if study and pieces and not mode.can_undo:
+            if study and pieces:
                 facts += self._key_facts(study)
             if not self.challenge_day:
                 facts.append(Fact(say("Seed"), str(self._match.setup.seats[0].seed), Tone.DIM))
@@ -130,18 +143,16 @@ class SoloResults:
         return facts
 
     def _course(self, found: Findings) -> tuple[Part, ...]:
-        """The graph, the splits, and why a lost game ended."""
-        if self._mode.task_parameter or self._mode.can_undo:  # undo takes the clock back
-            return (Text(self._app.say(self._ending.sentence)),)
+        """The graph and the splits."""
+        if not self.is_studied:
+            return ()
         best = found.standing.best if found.standing else None
-        times: tuple[int, ...] | list[int] = self._match.games[0].splits
-        best_times: tuple[int, ...] | list[int] = best.splits if best else ()
+        times: Sequence[int] = self._match.games[0].splits
+        best_times: Sequence[int] = best.splits if best else ()
         if not self.is_race:
             times = found.study.seats[0].line_times if found.study else ()
             best_times = found.best_study.seats[0].line_times if found.best_study else ()
-        parts = [self._chart(found), splits_part(times, best_times, self._app.translate)]
-        if not self._ending.good or not any(parts):
-            parts.append(Text(self._app.say(self._ending.sentence), Tone.DIM))
+        parts = self._chart(found), splits_part(times, best_times, self._app.translate)
         return tuple(part for part in parts if part)
 
     def _chart(self, found: Findings) -> Chart | None:
@@ -162,7 +173,10 @@ class SoloResults:
             theirs = score_points(found.best_study)
         return race_chart(title, own, theirs, label, self._app.translate)
 
-    def _clears(self) -> Text | None:
+    def _last_words(self) -> Text | None:
+        """Why a lost game ended, and what was cleared in it."""
+        sentences = [] if self._ending.good else [self._app.say(self._ending.sentence)]
         counted = [fact for fact in self._view.outcome(self._totals) if not is_zero(fact.value)]
-        words = ", ".join(f"{fact.label} {fact.value}" for fact in counted)
-        return Text(words) if counted and not self._mode.task_parameter else None
+        if counted and not self._mode.task_parameter:
+            sentences.append(", ".join(f"{fact.label} {fact.value}" for fact in counted))
+        return Text(" ".join(sentences), Tone.DIM) if sentences else None

@@ -10,7 +10,7 @@ from chagok.ui.results.common import axes_for, final_board, is_zero, per_piece
 from chagok.ui.scene.page import Banner, Headline, Part, Row, Table, Text, Tone
 from chagok.ui.scene.pictures import Board, Chart, Curve, Hue
 from chagok.ui.views.match import MatchView
-from chagok.ui.views.words import TEAMS, ending_of, per_minute, per_second, winners_of
+from chagok.ui.views.words import TEAMS, describe, ending_of, per_minute, per_second, winners_of
 
 MOST_WITH_A_BOARD = 4  # players. More need its room for their lines
 _HUES = Hue.TEAL, Hue.RED, Hue.YELLOW, Hue.PURPLE, Hue.GREEN, Hue.ORANGE, Hue.BLUE, Hue.PINK
@@ -30,14 +30,18 @@ class MatchResults:
         table, players = self._table(study), len(self._names)
         attacked = any(totals["attack"] for totals in self._totals)
         chart = (self._chart(study),) if attacked and not no_study else ()
-        parts: list[Part] = [self._banner(), self._headline(study)]
+        # A narrow screen puts the last of these below the others.
         if players == 2:
-            parts.append(Row((self._board(), table, *chart)))
-        elif players <= MOST_WITH_A_BOARD:
-            parts += [Row((self._board(), *chart)), table]
+            row = Row((self._board(), table, *chart))
+        elif players <= MOST_WITH_A_BOARD and chart:
+            row = Row((self._board(), *chart, table))
         else:
-            parts += [*chart, table]
-        return (*parts, remark) if remark else tuple(parts)
+            row = Row((*chart, table))
+        if not (remark or self._winners):
+            ending = ending_of(self._match.setup.mode, self._match.end or End.RETIRED)
+            remark = Text(self._app.say(ending.sentence), Tone.DIM)
+        parts = self._banner(), self._headline(study), row
+        return (*parts, remark) if remark else parts
 
     def _banner(self) -> Banner:
         say, winners = self._app.say, self._winners
@@ -54,27 +58,18 @@ class MatchResults:
         return Banner(say("Defeat. {verdict}", verdict=verdict), Tone.BAD)
 
     def _headline(self, study: Study | None) -> Headline:
-        say, match, totals = self._app.say, self._match, self._totals[self._first]
-        time = clock(played_ticks(match))
-        ending = say(ending_of(match.setup.mode, match.end or End.RETIRED).sentence)
-        note = say("The match lasted {time}.", time=time) if self._winners else ending
-        won = self._own in self._winners
-        attack = self._attacks(study)[self._first]
+        say, match, first = self._app.say, self._match, self._first
+        game, time = describe(match.setup, self._app.translate), clock(played_ticks(match))
+        note, won = f"{game} ({time})", self._own in self._winners
         if match.setup.first_to > 1:
-            others = max(
-                wins
-                for seat, wins in enumerate(match.wins)
-                if match.router.sides[seat] != match.router.sides[self._first]
-            )
-            return Headline(say("Rounds won"), f"{match.wins[self._first]} - {others}", note, won)
-        if not totals["attack"] or self._own is None:
-            return Headline(
-                say("Time"),
-                time,
-                ending if self._own is None or won or not self._winners else "",
-                won,
-            )
-        rate = "-" if attack is None else per_minute(attack, totals["ticks"])
+            sides = match.router.sides
+            others = [wins for seat, wins in enumerate(match.wins) if sides[seat] != sides[first]]
+            rounds = f"{match.wins[first]} - {max(others, default=0)}"
+            return Headline(say("Rounds won"), rounds, note, won)
+        attack = self._attacks(study)[first]
+        if self._own is None or attack == 0 or not self._totals[first]["attack"]:
+            return Headline(say("Time"), time, game, won)
+        rate = "-" if attack is None else per_minute(attack, self._totals[first]["ticks"])
         return Headline(say("Attack/min"), rate, note, won)
 
     def _attacks(self, study: Study | None) -> list[int | None]:

@@ -28,7 +28,7 @@ class Graph(NamedTuple):
 GRAPHS = (
     Graph(
         N_("Sprint"),
-        N_("Best 40-line sprint"),
+        N_("Each day's best 40-line Sprint"),
         measures.sprint_seconds,
         lambda seconds: clock(round(seconds * SECOND), 2),
         Hue.TEAL,
@@ -60,7 +60,7 @@ GRAPHS = (
     ),
     Graph(
         N_("Chain"),
-        N_("Longest chain"),
+        N_("Each day's longest chain"),
         measures.longest_chain,
         "{:.0f}".format,
         Hue.PURPLE,
@@ -94,16 +94,17 @@ def chart_of(profile: Profile, graph: Graph, since: str, say: Translate) -> Char
         across = across._replace(low_label="")
     if low == high:
         low = 0
-    title = say(graph.title)
-    if len(curves) == 1:  # which has no legend to give its latest value
-        title = say("{title} (latest {value})").format(title=title, value=last)
-    return Chart(
-        title,
-        tuple(curves),
-        across,
-        Axis(low, high, graph.write(low), graph.write(high)),
-        " ".join(sentences),
-    )
+    up = Axis(low, high, graph.write(low), graph.write(high))
+    return Chart(say(graph.title), tuple(curves), across, up, " ".join(sentences))
+
+
+def latest_value(profile: Profile, graph: Graph) -> str:
+    """That of the last day which has one, in the first game which does. Empty if none has."""
+    for game in profile.by_game:
+        for games in reversed(profile.days.values()):
+            if game in games and (value := graph.measure(games[game])) is not None:
+                return graph.write(value)
+    return ""
 
 
 def total_facts(profile: Profile, say: Translate) -> tuple[Fact, ...]:
@@ -114,6 +115,7 @@ def total_facts(profile: Profile, say: Translate) -> tuple[Fact, ...]:
         say("Games finished"): totals.games,
         say("Attempts"): totals.attempts,
         say("Matches won"): totals.wins,
+        say("Pieces"): totals.pieces,
     }
     facts += [Fact(label, f"{count:,}") for label, count in counts.items() if count]
     if summary.streak:

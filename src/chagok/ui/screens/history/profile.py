@@ -9,9 +9,9 @@ from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
-from chagok.ui.scene.page import Card, CardShape, Facts, Part, Row, Text, Tone
+from chagok.ui.scene.page import Card, CardShape, Fact, Facts, Part, Row, Text, Tone
 from chagok.ui.scene.pictures import Axis, Board, Chart, Hue, Icon
-from chagok.ui.views.progress import GRAPHS, best_facts, chart_of, total_facts
+from chagok.ui.views.progress import GRAPHS, best_facts, chart_of, latest_value, total_facts
 
 BESTS_SHOWN = 5
 SPANS = (N_("All days"), 0), (N_("Last 30 days"), 30), (N_("Last 7 days"), 7)
@@ -25,6 +25,7 @@ class ProfileScreen(CardScreen):
         self._problem: Problem | None = None
         self._graph = self._span = 0  # by their places in `GRAPHS` and `SPANS`
         self._charts: dict[tuple[int, int], Chart | None] = {}
+        self._latest: list[str] = []  # each graph's last value
         self._catch_up = CatchUp(app, self._load)
 
     def show(self) -> None:
@@ -41,9 +42,9 @@ class ProfileScreen(CardScreen):
     def _loaded(self, profile: Profile) -> None:
         had_graphs = self._has_graphs
         self._profile, self._problem, self._charts = profile, None, {}
+        self._latest = [latest_value(profile, graph) for graph in GRAPHS]
         if self._has_graphs and not had_graphs:  # start with one that has something to show
-            numbers = range(len(GRAPHS))
-            self.point(next((number for number in numbers if self._chart(number)), 0))
+            self.point(next((number for number, value in enumerate(self._latest) if value), 0))
 
     def work(self) -> None:
         if self._profile:
@@ -67,12 +68,21 @@ class ProfileScreen(CardScreen):
             return (Text(say("Loading..."), Tone.DIM),)
         if not self._has_graphs:
             return self._welcome()
-        columns = (
-            total_facts(profile, self.app.translate),
-            best_facts(profile.bests, self.app.translate),
+        return self._figures(profile), self._chart(self._graph) or self._empty_chart()
+
+    def _figures(self, profile: Profile) -> Row:
+        totals = total_facts(profile, self.app.translate)
+        if not profile.bests:
+            return Row((Facts((totals,)),))
+        bests = (
+            Fact(self.app.say("Personal bests"), ""),
+            *best_facts(profile.bests, self.app.translate),
         )
-        figures = Row(tuple(Facts((column,)) for column in columns if column))
-        return figures, self._chart(self._graph) or self._empty_chart()
+        rows, blank = max(len(totals), len(bests)), Fact("", "")
+        # Blank lines make the two as tall as each other.
+        return Row(
+            tuple(Facts((facts + (blank,) * (rows - len(facts)),)) for facts in (totals, bests))
+        )
 
     def _welcome(self) -> tuple[Part, ...]:
         say = self.app.say
@@ -93,7 +103,10 @@ class ProfileScreen(CardScreen):
 
     def _empty_chart(self) -> Chart:
         """It takes the same room as a full one, so that the buttons stay where they are."""
-        advice, blank = self.app.say(GRAPHS[self._graph].if_empty), Axis(0, 1, "", "")
+        say, blank = self.app.say, Axis(0, 1, "", "")
+        advice = say(GRAPHS[self._graph].if_empty)
+        if self._latest[self._graph]:
+            advice = say("Nothing for this graph in these days.")
         return Chart(advice, (), blank, blank)
 
     def rows(self) -> list[ChoiceRow]:
@@ -107,7 +120,8 @@ class ProfileScreen(CardScreen):
         span, _ = SPANS[self._span]
         others.append(Choice(Card(say(span), Icon("calendar")), self._next_span))
         graphs = [
-            Choice(Card(say(graph.name), hue=graph.hue), self._follow_cursor) for graph in GRAPHS
+            Choice(Card(say(graph.name), note=latest, hue=graph.hue), self._follow_cursor)
+            for graph, latest in zip(GRAPHS, self._latest, strict=True)
         ]
         return [ChoiceRow(CardShape.BUTTON, graphs), ChoiceRow(CardShape.BUTTON, others)]
 

@@ -18,7 +18,7 @@ from chagok.ui.screens.loading import open_replay
 from chagok.ui.screens.play.results import button
 from chagok.ui.stored.store import Store
 from chagok.ui.studying import Studying, keep_key_counts
-from chagok.ui.views.words import describe, forfeit_of
+from chagok.ui.views.words import forfeit_of
 
 
 def keep(app: App, live: LiveMatch) -> None:
@@ -75,9 +75,6 @@ class OnlineResultsScreen(CardScreen):
         self._heading = self._results.parts(study, False, self._forfeit())
         if live.kept_as and live.seat is not None:
             keep_key_counts(self.app, live.kept_as, live.seat, study)
-
-    def title(self) -> str:
-        return describe(self._live.start.setup, self.app.translate)
 
     def heading(self) -> tuple[Part, ...]:
         return self._heading

@@ -20,7 +20,6 @@ from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.studying import Studying, keep_key_counts
 from chagok.ui.views.figures import count_of_days
-from chagok.ui.views.words import describe
 
 
 def results_screen(app: App, route: routes.Results) -> Screen:
@@ -47,9 +46,6 @@ class ResultsScreen(CardScreen):
 
     def show(self) -> None:
         self.app.notice = None  # anything that went wrong is on the page
-
-    def title(self) -> str:
-        return describe(self._match.setup, self.app.translate)
 
     # The figures
 
@@ -168,13 +164,11 @@ class SoloResultsScreen(ResultsScreen):
             )
 
     def title(self) -> str:
-        if self._results.challenge_day:
-            return self.app.say("Daily challenge: {game}", game=super().title())
-        return super().title()
+        return self._results.title()
 
     def _begin_study(self) -> None:
-        mode, standing = self._match.setup.mode, self._autosave.standing
-        if mode.task_parameter or mode.can_undo:  # their results have no use for it
+        standing = self._autosave.standing
+        if not self._results.is_studied:
             return
         super()._begin_study()
         if standing and standing.best and not self._results.is_race:

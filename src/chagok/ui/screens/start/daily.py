@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from chagok.core.problem import N_
 from chagok.match.ranking import Score
 from chagok.progress.daily import DAILY_MODES, daily_setup, daily_table, day_from, day_number
 from chagok.progress.summary import Summary
@@ -10,13 +11,14 @@ from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
-from chagok.ui.scene.page import Card, CardShape, Headline, Part, Text, Tone
+from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Headline, Part, Text, Tone
 from chagok.ui.scene.pictures import Board, Hue
 from chagok.ui.stored.store import Store
 from chagok.ui.views.figures import count_of_days, headline_of
 from chagok.ui.views.words import describe
 
-DAYS_SHOWN = 7
+# The day that `day_number` calls 1 was a Monday.
+WEEKDAYS = N_("Sun"), N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat")
 _PICTURES = {
     "blocks": Board.drawn("...... J....i JJJSSi OOSSLi OOLLLi"),
     "chains": Board.drawn("...... GBY... RGBYP. RGBYPP RGBYRR", round=True),
@@ -92,11 +94,13 @@ class DailyScreen(CardScreen):
 
     def footing(self) -> tuple[Part, ...]:
         say, (day, summary, _) = self.app.say, self._today
-        parts: list[Part] = [
-            Text(say("Everyone gets the same pieces on {day}.", day=day), Tone.DIM)
-        ]
-        if summary and summary.days_done:
-            week = [day_from(day_number(day) - back) for back in reversed(range(DAYS_SHOWN))]
-            marks = " ".join("●" if each in summary.days_done else "○" for each in week)
-            parts.insert(0, Text(say("Last 7 days: {marks}", marks=marks), Tone.ACCENT))
-        return tuple(parts)
+        done = summary.days_done if summary else frozenset()
+        week = []
+        for number in range(day_number(day) - len(WEEKDAYS) + 1, day_number(day) + 1):
+            name = say(WEEKDAYS[number % len(WEEKDAYS)])
+            ticked = day_from(number) in done
+            week.append(Card(name, hue=Hue.GREEN if ticked else Hue.GREY, ticked=ticked))
+        return (
+            Cards((CardRow(CardShape.BUTTON, tuple(week)),)),
+            Text(say("Everyone gets the same pieces, and tomorrow brings new ones."), Tone.DIM),
+        )
