@@ -84,7 +84,10 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
     assert (tab.game("position()"), tab.game("pieces"), tab.ask(START)) == (before, 2, first_start)
     score = finish(tab).ask("top._score.score")
     tab.page.evaluate(SNAPSHOT, True)
-    assert "Continue" not in tab.reload().text and f"1, {score}, " in tab.pick("Scores").text
+    assert (
+        "Continue" not in tab.reload().text
+        and f"1, {score}, " in tab.pick("Profile").pick("Scores").text
+    )
     assert tab.ask(START) != first_start
 
 
@@ -109,8 +112,8 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
     tab = new_tab().blank(site)
     database(tab, records)
     assert tab.open(site).ask("app.settings.name") == "차곡"
-    assert "Blocks, Marathon, modern, level 1" in tab.pick("Scores").text
-    assert "Endless, tsu" in tab.keys("Escape").pick("Continue").until("PAUSED").text
+    assert "Blocks Marathon, level 1" in tab.pick("Profile").pick("Scores").text
+    assert "Endless" in tab.keys("Escape").pick("Continue").until("PAUSED").text
 
     damaged = {
         "settings": b'{"version": 99}',
@@ -180,7 +183,10 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     # Clearing a site's data drops the connection too. What was cleared must not be listed.
     tab.page.evaluate("void indexedDB.deleteDatabase('chagok')")
     tab.until(lambda: not database(tab)).keys("ArrowRight Escape")
-    assert list(database(tab)) == ["settings"] and "Endless" not in tab.pick("Scores").text
+    assert (
+        list(database(tab)) == ["settings"]
+        and "Endless" not in tab.pick("Profile").pick("Scores").text
+    )
 
 
 def test_an_export_starts_on_nginx_and_plays_offline_after_one_visit(new_tab, package, tmp_path):
@@ -224,7 +230,7 @@ def test_a_replay_and_a_score_are_deleted_apart_and_a_failure_deletes_nothing(ne
     tab.keys("Delete").pick("Delete it").until("(1/1)")
     tab.keys("Delete").pick("Delete it").until("There are no replays")
     assert sorted(key.partition("/")[0] for key in database(tab)) == ["score", "settings"]
-    tab.keys("Escape").pick("Scores").keys("Enter").until("replay has been deleted")
+    tab.keys("Escape").pick("Profile").pick("Scores").keys("Enter").until("replay has been deleted")
     tab.keys("Delete").pick("Delete it").until("No scores yet")
     assert list(database(tab)) == ["settings"]
 

@@ -51,8 +51,8 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
 
 def test_a_goal_is_chosen_by_touch_and_outlasts_a_reload(new_tab, site):
     tab = new_tab(PHONE).open(site).tap("Blocks")
-    for row in "Mode", "Goal":
-        tab.touch(0, tab.where(row) | {"x": 350}).lift(0)
+    tab.rest().tap("Sprint", "Options").rest()
+    tab.touch(0, tab.where("Goal") | {"x": 350}).lift(0).tap("Done").rest()
     assert "Sprint 100" in tab.tap("Start").playing().tap("hard_drop").text
     tab.tap("pause").saved()
     assert "Sprint 100" in tab.reload().until("Sprint 100").text

@@ -16,6 +16,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from chagok.ui.app import REST_SECONDS
+
 from helpers.server import eventually, free_port, listening, program
 
 CHROMIUM = os.environ.get("CHAGOK_CHROMIUM") or shutil.which("chromium")
@@ -117,6 +119,11 @@ class Tab:
     def reload(self):
         self.page.reload()
         return self.ready()
+
+    def rest(self):
+        """Wait for long enough that the next tap is not taken for the end of a double one."""
+        time.sleep(REST_SECONDS)
+        return self.drawn()
 
     def saved(self):
         """Wait for the writes that have begun. A busy browser may drop those of a closing page."""

@@ -110,8 +110,11 @@ class Desk:
             self.press("right" if shows_cards(self.text) else "down")
         raise AssertionError(f"no {label} in\n{self.text}")
 
-    def pick(self, label):
-        return self.choose(label).press("enter")
+    def pick(self, labels):
+        """One label, or several in turn with / between them."""
+        for label in labels.split("/"):
+            self.choose(label).press("enter")
+        return self
 
     def stack(self, pieces, seconds_a_piece=0.2):
         game = self.game

@@ -8,10 +8,12 @@ from chagok.net.messages import AddBot
 from chagok.ui import online_routes, routes
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Fact
+from chagok.ui.screens.loading import open_replay
 
 from helpers import SAMPLES
 from helpers.desk import duel, puzzle, solo
 from helpers.games import rows
+from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.online_desk import OnlineDesk
 from helpers.simulated import SITE
 
@@ -59,6 +61,14 @@ def at(*path):
     return go
 
 
+def with_a_past(go):
+    return lambda desk: go(fill_history(desk))
+
+
+def results(setup, level, pieces=None):
+    return lambda desk: show_results(desk.open(), played_like_a_bot(setup, level, pieces)).wait(1)
+
+
 def playing(setup, keys="", seconds=1.0):
     return lambda desk: desk.open().play(setup).wait(seconds).press(keys).wait(0.2)
 
@@ -73,20 +83,18 @@ def room(desk, bots):
 
 
 def watching(desk, route=routes.Watch):
-    from chagok.ui.screens.loading import open_replay
-
     open_replay(with_replays(desk).open().app, "v1-modern.chagok", route)
     return desk.settle().wait(3)
 
 
 SCREENS = {
     "home, new": at(),
-    "home": lambda desk: at()(with_saved_games(desk, 1)).wait(3),
-    "Blocks modes": at(routes.NewGame("blocks"), "right"),
+    "home": lambda desk: at()(with_saved_games(fill_history(desk), 1)).wait(3),
+    "Blocks modes": with_a_past(at(routes.NewGame("blocks"), "right")),
     "Chains modes": at(routes.NewGame("chains")),
     "options": at(routes.NewGame("blocks"), "right o"),
     "puzzles": at(routes.Puzzles()),
-    "bots": at(routes.Bots(), "right right right"),
+    "bots": with_a_past(at(routes.Bots(), "right right right")),
     "bot options": at(routes.Bots(), "o"),
     "versus set-up": at(routes.Versus()),
     "unfinished": lambda desk: at("enter")(with_saved_games(desk, 2)),
@@ -112,6 +120,14 @@ SCREENS = {
     "against a bot": playing(duel("modern", "tsu", starts=[STACK, STAIRS]).with_bots([0, 3])),
     "against three": playing(duel(*["modern"] * 4).with_bots([0, 2, 2, 2]), seconds=3),
     "two players": playing(duel("modern", "modern", starts=[STACK, STACK], first_to=2)),
+    "results of a sprint": with_a_past(results(solo("sprint"), level=4)),
+    "results of Chains": results(solo("endless", "tsu"), level=4, pieces=24),
+    "results of a defeat": results(duel("modern", "tsu").with_bots([0, 4]), level=1),
+    "results of four": results(duel(*["modern"] * 4).with_bots([0, 1, 1, 1]), level=4),
+    "profile, new": at(routes.Profile()),
+    "profile": with_a_past(at(routes.Profile())),
+    "scores": with_a_past(at(routes.Scores())),
+    "daily": with_a_past(at(routes.Daily())),
     "watching": watching,
     "review": lambda desk: watching(desk, routes.Review),
 }

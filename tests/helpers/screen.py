@@ -47,4 +47,4 @@ class Screen:
 
 def shows_cards(text):
     """Right goes through every card in turn, as Down goes through a menu."""
-    return bool(re.search(r"→ +(↑ +↓ +)?(choose|고르기)", text))
+    return bool(re.search(r"(→|Right) +(↑ +↓ +|Up Down )?(choose|고르기)", text))

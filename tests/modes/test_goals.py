@@ -54,15 +54,15 @@ def test_each_goal_has_its_own_table_and_the_usual_one_keeps_its_old_name():
 
 
 def test_a_goal_is_chosen_in_the_menu_played_ranked_and_remembered(desk, home, cli):
-    desk.open().pick("Blocks").press("right").choose("Goal")
-    assert "Clear 40 lines" in desk.text and "1,000" in desk.press("right right").text
-    assert "Clear 20 lines" in desk.press("right").text
-    assert "Sprint 20, modern" in desk.press("enter").text and "0/20" in desk.text
+    desk.open().pick("Blocks").press("right o").choose("Goal")
+    assert "Clear 40 lines" in desk.text and "1,000" in desk.press("right right right").text
+    assert "Clear 20 lines" in desk.press("left left left").text
+    assert "Sprint 20" in desk.press("enter enter").text and "0/20" in desk.text
     assert "New personal best" in desk.wait(2).stack(999, 0.15).wait(1.1).text
 
     (entry,) = json.loads(cli("scores", "--json")[1])
     assert (entry["mode"], entry["parameters"]) == ("sprint", {"goal": 20})
-    assert "Blocks, Sprint 20, modern" in Desk(home).open().pick("Scores").text
+    assert "Blocks Sprint 20" in Desk(home).open().pick("Profile").pick("Scores").text
     assert "Clear 20 lines" in Desk(home).open().pick("Blocks").text
 
 

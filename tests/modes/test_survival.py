@@ -56,16 +56,14 @@ def test_the_longer_game_is_better_whatever_it_scored():
 
 @pytest.mark.parametrize("game", ["Blocks", "Chains"])
 def test_it_is_started_from_the_menu_continued_and_ranked_by_time(desk, home, game):
-    desk.open().pick(game)
-    while "Survival" not in desk.text:
-        desk.press("right")
+    desk.open().pick(game).choose("Survival")
     assert "Next wave" in desk.press("enter").wait(9).press("left").text
     desk.press("q")
 
     later = Desk(home).open().press("enter escape")
     assert later.game.incoming > 0
     assert "New personal best: 0:" in later.top_out().text
-    assert f"{game}, Survival" in later.pick("Main menu").pick("Scores").text
+    assert f"{game} Survival" in later.pick("Main menu").pick("Profile").pick("Scores").text
     assert later.text.index("Time") < later.text.index("Score ")
 
 

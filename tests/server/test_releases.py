@@ -132,7 +132,7 @@ def test_while_an_old_player_is_in_a_room_it_offers_only_their_rule_sets(
     next_server, crowd, terminal, join, next_release
 ):
     host = terminal("join", next_server.url, "--room", "ROOM", env={"PYTHONPATH": next_release})
-    host.pick("Your game").until("Blocks, league")
+    host.pick("Your game").until("Blocks (League)")
     old = crowd.join(next_server)
     crowd.until(lambda: "Older rules apply" in host.listen(0.01).screen.text)
     assert "Game (older rules)" in host.screen.text

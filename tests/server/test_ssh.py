@@ -31,7 +31,7 @@ def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, ho
     server.close()
     server = serve("--ssh-port", 0)  # ssh would refuse another host key
     ssh(server, key).pick("기록").until("마라톤")
-    guest = ssh(server).until("You are a guest").pick("Scores").until("No ")
+    guest = ssh(server).until("You are a guest").pick("Profile").pick("Scores").until("No ")
     assert "Marathon" not in guest.screen.text
     # A public key is public: to offer it is not to have it.
     key.unlink()
@@ -113,11 +113,11 @@ def test_there_is_no_shell_command_file_transfer_or_forwarding(serve, ssh_option
 
 def test_thinking_takes_a_worker_and_gives_it_back(serve, ssh):
     server = serve("--ssh-port", 0, workers=1)
-    first = ssh(server).pick("Bots").until("Level").send(ENTER).until("Bot 3")
+    first = ssh(server).pick("Bots").until("Level").send(ENTER).until("You")
     second = ssh(server).pick("Bots").until("Level").send(ENTER).until("workers are busy")
     first.send("q").until("Level")
     eventually(lambda: not server.metric("workers"))
-    second.send(ENTER).until("Bot 3").close()
+    second.send(ENTER).until("You").close()
     eventually(lambda: not server.metric("workers") and server.metric("ssh_players") == 1)
 
 

@@ -85,7 +85,7 @@ def test_the_first_version_still_reads_and_keeps_its_ladders(home, cli):
     assert len(table.best(table_of(solo("sprint"))).splits) == 40
     for name in "league", "console", "pocket", "stages", "desktop", "retro":
         assert table.best(table_of(solo(rules=name))).label == name
-    assert "Blocks, Sprint, modern, level 1" in cli("scores")[1]
+    assert "Blocks Sprint, level 1" in cli("scores")[1]
 
 
 @pytest.mark.parametrize("kind", ["garbled", "newer"])

@@ -29,8 +29,11 @@ def test_the_first_version_still_reads():
     assert (found.language, found.theme, found.colours) == ("ko", "letters", "256")
     assert found.handling == found.chains_handling == Handling(70, 0, 0, 10, 5, False)
     assert found.keys == Bindings("vi", (("hold", ("shift", "s")),))
-    assert found.blocks == ("sprint", "league", 2)
-    assert (found.chains, found.player2.layout()["hold"]) == (("attack", "simple", 1), ("shift",))
+    assert found.blocks[:3] == ("sprint", "league", 2)
+    assert (found.chains[:3], found.player2.layout()["hold"]) == (
+        ("attack", "simple", 1),
+        ("shift",),
+    )
 
 
 def test_the_first_version_with_names_pads_and_a_window_still_reads():

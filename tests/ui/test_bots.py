@@ -16,28 +16,28 @@ from helpers.games import play_seat, rows
 
 
 def test_the_menu_starts_a_match_that_a_bot_wins(desk):
-    desk.open().pick("Bots").press("enter").wait(10)
+    desk.open().pick("Bots").pick("Nabi").wait(10)
     match = desk.top.match
-    assert "You" in desk.text and "Bot 3" in desk.text and match.games[1].pieces >= 3
-    assert "Bot 3 wins!" in desk.top_out().wait(0.1).text
+    assert "You" in desk.text and "Nabi" in desk.text and match.games[1].pieces >= 3
+    assert "Nabi wins!" in desk.top_out().wait(0.1).text
 
 
 @pytest.mark.parametrize("own", ["modern", "tsu"])
 @pytest.mark.parametrize("theirs", ["modern", "tsu"])
 def test_three_bots_fit_80_columns(desk, own, theirs):
     text = desk.play(duel(own, *[theirs] * 3).with_bots([0, 2, 2, 10])).wait(0.5).text
-    assert all(name in text for name in ("You", "Bot 2a", "Bot 2b", "Bot 10"))
+    assert all(name in text for name in ("You", "Kong A", "Kong B", "Horangi"))
 
 
 def test_a_key_changes_the_target(desk):
-    assert ">Bot 1<" in desk.play(duel(*["modern"] * 3).with_bots([0, 1, 2])).text
-    assert ">Bot 2<" in desk.press("t").text
+    assert ">Dotori<" in desk.play(duel(*["modern"] * 3).with_bots([0, 1, 2])).text
+    assert ">Kong<" in desk.press("t").text
 
 
 def test_a_player_who_is_out_can_skip_to_the_end(desk):
     desk.play(duel(*["modern"] * 3).with_bots([0, 1, 4])).top_out()
     assert "You are out" in desk.text
-    assert "Bot 4 wins!" in desk.press("enter").wait(1.5).text
+    assert "Mandu wins!" in desk.press("enter").wait(1.5).text
 
 
 def test_bots_stop_in_a_pause_and_go_on_in_a_continued_game(desk, home):

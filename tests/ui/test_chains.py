@@ -65,11 +65,23 @@ def test_the_tray():
 
 
 def test_it_pauses_continues_and_is_scored_as_blocks_is(desk, home):
-    game = desk.open().pick("Chains").choose("Colours").press("right enter").wait(2).stack(6).game
+    game = (
+        desk.open()
+        .pick("Chains")
+        .press("o")
+        .choose("Colours")
+        .press("right enter enter")
+        .wait(2)
+        .stack(6)
+        .game
+    )
     assert "PAUSED" in desk.press("p").text
     assert desk.app.scene().still.players[0].well.rows == ()
     desk.press("q")
     later = Desk(home).open().pick("Continue")
     assert later.game.digest() == game.digest()
     assert "The stack reached the top" in later.press("enter").top_out().text
-    assert "Chains, Endless, tsu 5c, level 1" in later.pick("Main menu").pick("Scores").text
+    assert (
+        "Chains Endless (Tsu, Colours 5), level 1"
+        in later.pick("Main menu").pick("Profile").pick("Scores").text
+    )

@@ -12,7 +12,7 @@ from chagok.ui.screens.history.replays import PAGE_ROWS
 
 from helpers.desk import Desk
 
-LISTS = ["Continue", "Replays", "Scores"]
+LISTS = ["Continue", "Replays", "Profile/Scores"]
 
 
 @pytest.fixture(params=["own disk", "SSH visitor"])
@@ -44,10 +44,13 @@ def counts(desk):
 def test_a_replay_is_named_and_deleted_and_its_score_stays(desk):
     finish(desk).open(routes.Replays())
     question = desk.press("delete").text
-    assert "Blocks, Marathon" in question and "score that it set is kept" in question
+    assert "Blocks Marathon" in question and "score that it set is kept" in question
     assert counts(desk.press("enter")) == (0, 1, 1)
     assert "There are no replays" in delete(desk).text and counts(desk) == (0, 0, 1)
-    assert "Deleted." in desk.text and "Deleted." not in desk.press("escape").pick("Scores").text
+    assert (
+        "Deleted." in desk.text
+        and "Deleted." not in desk.press("escape").pick("Profile").pick("Scores").text
+    )
     assert "replay has been deleted" in desk.press("enter").text
     assert "No scores yet" in delete(desk).text
 
@@ -59,7 +62,7 @@ def test_a_score_is_named_and_deleted_and_its_replay_stays(desk):
     desk.pick("Delete it")
     assert desk.store.best(best.table) == second and counts(desk) == (0, 3, 2)
     assert "Marathon" in desk.text  # though that table is no longer the one played last
-    assert "retro" in delete(desk).text
+    assert "Retro" in delete(desk).text
 
 
 def test_an_unfinished_game_goes_from_continue_with_its_replay(desk):
@@ -94,7 +97,7 @@ def test_what_could_not_be_deleted_is_still_listed(desk, monkeypatch, where):
     def refuse(_):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    listed = shelve(shelve(finish(desk))).pick(where).app.scene().parts
+    listed = shelve(shelve(finish(desk))).pick(where).wait(0.1).app.scene().parts
     with sqlite3.connect(desk.folders.scores_file) as db:
         db.execute("CREATE TRIGGER no BEFORE DELETE ON scores BEGIN SELECT RAISE(FAIL, 'no'); END")
     db.close()

@@ -65,8 +65,8 @@ def test_a_gamepads_buttons_keep_their_names(desk):
 
 def test_help_and_the_key_bindings(desk):
     desk.app.label_keys(labels(AZERTY))
-    (table,) = desk.open(routes.Help()).app.scene().parts
-    assert dict(table.rows)["Turn anticlockwise"] == "W !"
+    (tables,) = desk.open(routes.Help()).app.scene().parts
+    assert dict(tables.parts[0].rows)["Turn anticlockwise"] == "W !"
     desk.open().pick("Settings").pick("Key bindings").pick("Hold").press("a")
     assert "Q no longer does: Half turn" in desk.text and "Q C Shift Tab" in desk.text
     assert desk.app.settings.keys.layout()["hold"][0] == "a"

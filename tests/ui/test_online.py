@@ -25,11 +25,11 @@ def test_from_the_menu_to_a_match_with_a_bot_and_its_replay(desk):
     type_in(desk.press("delete"), "game.test")
     desk.choose("Your game").press("right right").pick("Open a private room").wait(0.5)
     desk.pick("Add a bot").press("enter").wait(1)
-    assert "Bot 3" in desk.text and "private" in desk.text
+    assert "Nabi" in desk.text and "private" in desk.text
     desk.pick("Ready").wait(4.5)
     assert "Ping" in desk.text
     desk.press("escape").pick("Give up this round").wait(2)
-    assert "Bot 3 wins!" in desk.text
+    assert "Nabi wins!" in desk.text
     assert "cannot be taken over" in desk.pick("Watch the replay").press("t").text
     desk.wait(15).press("q").pick("Rematch").wait(5)
     assert desk.game.rules.name == "tsu" and desk.game.in_hand

@@ -28,10 +28,10 @@ def test_two_presses_of_enter_start_a_game_after_a_countdown(desk):
 
 @pytest.mark.parametrize("rules", GAMES["blocks"].rule_sets)
 def test_every_rule_set_is_in_the_menu_and_is_remembered(desk, home, rules):
-    desk.open().pick("Blocks").choose("Rules")
-    while f" {rules} " not in desk.text:
+    desk.open().pick("Blocks").press("o").choose("Rules")
+    while f" {rules.title()} " not in desk.text:
         desk.press("right")
-    assert desk.press("enter").game.rules.name == rules
+    assert desk.press("enter enter").game.rules.name == rules
     assert Desk(home).open().pick("Blocks").press("enter").game.rules.name == rules
 
 
@@ -78,7 +78,7 @@ def test_a_sprint_sets_a_best_and_the_next_is_paced_against_it(desk):
     desk.pick("Play again").stack(40, 0.6)
     assert desk.screen.fact("Pace").startswith("+")
     assert "Number 2 of 2. Personal best: 0:3" in desk.stack(999, 0.3).wait(1.1).text
-    assert "Sprint, modern, level 1" in desk.pick("Main menu").pick("Scores").text
+    assert "Sprint, level 1" in desk.pick("Main menu").pick("Profile").pick("Scores").text
 
 
 def test_the_end_says_why_and_is_deaf_for_a_moment(desk):
@@ -104,7 +104,7 @@ def test_restarting_a_long_game_asks_first(desk):
 @pytest.mark.parametrize("mode", ["sprint", "dig", "practice"])
 def test_ending_a_game_that_would_have_no_score_asks_first(desk, mode):
     desk.play(mode=mode).stack(3).press("escape").pick("End game")
-    assert f"Blocks, {mode.title()}" in desk.text and "continued." in desk.text
+    assert f"Blocks {mode.title()}" in desk.text and "continued." in desk.text
     assert not desk.press("enter").game.end
     assert desk.press("escape").pick("End game").pick("End game").game.end
 
@@ -112,7 +112,7 @@ def test_ending_a_game_that_would_have_no_score_asks_first(desk, mode):
 def test_restarting_a_resumed_game_asks_however_short_it_is(desk, home):
     desk.play(mode="zen").stack(3).press("q")
     later = Desk(home).open().pick("Continue")
-    assert "Restarting deletes" in later.press("r").text and "Blocks, Zen" in later.text
+    assert "Restarting deletes" in later.press("r").text and "Blocks Zen" in later.text
     assert "Restarting deletes" in later.press("enter r").text and later.game.pieces == 3
     assert later.pick("Restart").game.pieces == 0
     assert "PAUSED" not in later.press("r").text

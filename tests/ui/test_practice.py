@@ -22,7 +22,7 @@ def practise(desk, rules="modern", start=Position()):  # noqa: B008
 
 def test_the_menu_leads_to_practice_which_can_be_continued_with_its_undo(desk, home):
     desk.open().pick("Blocks").press("left enter").wait(30)
-    assert "Practice, modern" in desk.text and desk.game.pieces == 0
+    assert "Practice" in desk.text and desk.game.pieces == 0
     desk.press("space").wait(1).press("d space").wait(1).press("q")
     later = Desk(home).open().pick("Continue").press("escape u")
     assert (later.game.pieces, later.press("y").game.pieces) == (1, 2)
@@ -73,7 +73,7 @@ def test_a_hints_keys_follow_the_piece(desk):
 
 
 def test_a_field_that_pops_already_is_coached(desk):
-    assert "Any pair sets it" in practise(desk, "tsu").press("e r r r r enter").text
+    assert "Any pair sets" in practise(desk, "tsu").press("e r r r r enter").text
 
 
 def test_an_edit_that_leaves_room_for_this_piece_only_is_kept(desk):

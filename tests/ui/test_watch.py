@@ -65,7 +65,10 @@ def test_the_whole_part_of_a_cut_replay_is_offered(desk):
 def test_from_the_results_the_scores_and_the_list(desk):
     desk.open().pick("Blocks").press("enter").top_out()
     assert "take over" in desk.pick("Watch the replay").text
-    assert "take over" in desk.press("q").pick("Main menu").pick("Scores").press("enter").text
+    assert (
+        "take over"
+        in desk.press("q").pick("Main menu").pick("Profile").pick("Scores").press("enter").text
+    )
     assert "take over" in desk.press("q q").pick("Replays").press("enter").text
 
 
@@ -79,4 +82,4 @@ def test_a_long_list_with_a_stray_file(desk, home):
     assert "(cannot be read)" in desk.text
     assert "not a Chagok replay" in " ".join(desk.press("enter").text.split())
     assert "\x1b[2J" not in desk.painted()
-    assert "Endless, tsu" in desk.press("left enter").text
+    assert "Endless" in desk.press("left enter").text

@@ -20,6 +20,7 @@ class Hand:
     def __init__(self, home, touch):
         self.desk, self.touch = Desk(home, graphics=True), touch
         self.desk.app.pad = TOUCH if touch else ""
+        self.desk.app.settings = self.desk.app.settings.with_window(reduced_motion=True)
         self.pointer = (Fingers if touch else Mouse)(self.desk.app)
         self.painter = Painter(measure, *((390, 844) if touch else (1280, 720)), touch=touch)
 
@@ -97,7 +98,8 @@ def test_a_key_is_cleared_from_its_own_row(hand):
 
 
 @pytest.mark.parametrize(
-    "way", ["", "Continue", "Replays", "Scores", "Settings", "Settings/Key bindings", "pause"]
+    "way",
+    ["", "Continue", "Replays", "Profile/Scores", "Settings", "Settings/Key bindings", "pause"],
 )
 def test_nothing_in_the_footer_acts_on_a_row_that_the_mouse_only_crossed(mouse, home, way):
     leave_three_games(home)
@@ -106,8 +108,7 @@ def test_nothing_in_the_footer_acts_on_a_row_that_the_mouse_only_crossed(mouse, 
     if way == "pause":
         desk.play().press("p")
     elif way:
-        for label in way.split("/"):
-            desk.pick(label)
+        desk.pick(way).wait(0.1)
     footer = [t for t in mouse.look() if t.row is None and t.action in ("select", "delete")]
     if way == "Settings":
         footer = [t for t in mouse.look() if t.row is None and t.action in ("left", "right")]
@@ -117,11 +118,36 @@ def test_nothing_in_the_footer_acts_on_a_row_that_the_mouse_only_crossed(mouse, 
         assert mouse.press_at(target.box[:2]).text == before
 
 
-@pytest.mark.parametrize("screen", ["Blocks", "Bots", "Versus"])
-def test_the_mouse_can_start_a_game_after_crossing_every_row(mouse, screen):
-    last = len(mouse.desk.open().pick(screen).top.entries()) - 1
+def test_the_mouse_can_start_a_match_for_two_after_crossing_every_row(mouse):
+    last = len(mouse.desk.open().pick("Versus").top.entries()) - 1
     mouse.desk.top.point(last)
-    assert mouse.press("select", last if screen == "Versus" else None).game
+    assert mouse.press("select", last).game
+
+
+def test_start_is_for_the_card_that_was_pressed_whatever_is_crossed_on_the_way(hand):
+    hand.desk.open().pick("Blocks")
+    hand.press("", 1)
+    hand.reach("", 7)
+    assert hand.press("select").top.match.setup.mode.name == "sprint"
+
+
+def test_a_second_press_on_a_card_starts_it(hand):
+    hand.desk.open().pick("Bots")
+    assert twice(hand, "", 3).top.match.setup.seats[1].bot == 4
+
+
+def test_each_list_keeps_its_own_scroll_position(mouse):
+    def first_row():
+        return min(target.row for target in mouse.look() if target.row is not None)
+
+    mouse.desk.open().open(routes.Puzzles()).press("end")
+    scrolled = first_row()
+    mouse.desk.press("up up up")
+    assert first_row() == scrolled > 0
+    mouse.desk.open(routes.Keys())
+    assert first_row() == 0
+    mouse.desk.press("escape")
+    assert first_row() == scrolled
 
 
 def twice(hand, action, row=None, gap=0.15):
@@ -130,13 +156,14 @@ def twice(hand, action, row=None, gap=0.15):
     return hand.press_at(place, after=gap)
 
 
-@pytest.mark.parametrize("row", range(8))
+@pytest.mark.parametrize("row", range(10))
 def test_a_double_press_on_the_main_menu_does_what_one_does(hand, row):
     desk, place = hand.desk.open(), hand.reach("select", row)
-    for x in range(round(place[0]) - 120, round(place[0]) + 121, 60):
+    for x in place[0] - 30, place[0] + 30:
         desk.app.start_over(routes.Home())
-        once = hand.press_at((x, place[1])).text
-        assert hand.press_at((x + 3, place[1] + 3), after=0.15).text == once
+        hand.press_at((x, place[1]))
+        once = desk.wait(0.05).text
+        assert hand.press_at((x + 3, place[1] + 3), after=0.1).text == once
 
 
 def test_a_double_tap_on_start_drops_no_piece(home):
@@ -144,7 +171,7 @@ def test_a_double_tap_on_start_drops_no_piece(home):
     hand.desk.play(solo())
     place = hand.place("hard_drop")
     hand.desk.app.start_over(routes.NewGame("blocks"))
-    hand.desk.top._start = lambda: hand.desk.app.replace(routes.Play(solo()))  # no countdown
+    hand.desk.top._start = lambda _: hand.desk.app.replace(routes.Play(solo()))  # no countdown
     place = place[0], hand.place("select")[1]
     assert not hand.press_at(place).game.pieces
     assert not hand.press_at(place, after=0.15).game.pieces

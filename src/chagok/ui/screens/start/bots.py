@@ -7,6 +7,7 @@ from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
 from chagok.match.setup import MOST_BOTS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.catch_up import CatchUp
 from chagok.ui.characters import character_of
 from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, in_rows_of
 from chagok.ui.menus.entries import (
@@ -42,6 +43,13 @@ class BotsScreen(CardScreen):
         self._beaten: dict[str, frozenset[int]] = {}  # levels, by game
         # The level of a bot that plays for the player. It is not kept for their next visit.
         self.stand_in = 0
+        self._catch_up = CatchUp(app, self.show)  # for wins from before there was a ladder
+
+    def work(self) -> None:
+        self._catch_up.work()
+
+    def deadline(self) -> float | None:
+        return self._catch_up.deadline()
 
     def show(self) -> None:
         today = self.app.host.today()
