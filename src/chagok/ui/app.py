@@ -165,6 +165,7 @@ class App:
         self._random = Prng(host.entropy)
         self._too_small: Phrase | None = None
         self.game_keys: set[str] = set()  # that have been played with; see `_is_stray`
+        self.knows_the_keys = False  # the player has shown it, so a game's hints have faded
         self._stray_until = 0.0
 
     # For the host
