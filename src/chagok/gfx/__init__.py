@@ -13,9 +13,12 @@ same `Stamp` objects while nothing has changed. The hosts notice that, and skip 
 
     Pages:     page_painter.py and pages.py place the parts, with sections.py
     Parts:     lists.py, cards.py, charts.py, boards.py, faces.py and parts.py
-    Games:     game.py and seating.py place the players; player.py and sides.py draw each one
+    Games:     game.py and seating.py place the players, with backdrops.py, scoreboard.py,
+               footer.py and palette.py
+    Players:   live_player.py draws each one, with player.py, frame.py and sides.py
     Cells:     cells.py, with squares.py for Blocks and blobs.py for Chains
-    Motion:    effects.py in a well, and arrival.py between screens
+    Motion:    effects.py and feats.py in a well, flights.py between wells, and arrival.py
+               between screens
     Clicks:    pointer.py, mouse.py and fingers.py
     Touch:     buttons.py, touch_controls.py and icons.py
     For all:   text.py, style.py and viewport.py

@@ -14,14 +14,15 @@ _EIGHT_BIT_WHITE = 0xFCFCFC
 
 class CellArt:
     def __init__(self, font: Font, theme: Theme, palette: int, round_: bool, size: int) -> None:
-        self.size, self._round, self._font = size, round_, font
+        self.size, self.round, self._font = size, round_, font
         self.colours = dict(theme.round_palette if round_ else theme.palettes[palette])
         self._rows: dict[int, tuple[object, list[Stamp]]] = {}
-        self._look = "flat" if theme.pixels else theme.cells
+        self._look = theme.cells
+        self.is_hollow = theme.cells == "brackets"
 
     def solid(self, x: int, y: int, letter: str, faded: bool = False) -> list[Stamp]:
         colour, size = FADED if faded else self.colours[letter], self.size
-        if self._round:
+        if self.round:
             return [Stamp(x, y, blob(letter, colour, size))]
         if self._look == "ringed" and colour == _EIGHT_BIT_WHITE:
             return [Stamp(x, y, ringed_pale(self.colours["S"], size))]
@@ -33,7 +34,7 @@ class CellArt:
 
     def ghost(self, x: int, y: int, letter: str) -> list[Stamp]:
         colour = self.colours[letter]
-        if self._round:
+        if self.round:
             return [Stamp(x, y, spot(colour, self.size, 0.36, 230))]
         return [
             self._plate(x, y, colour, 45, 0),
@@ -43,13 +44,24 @@ class CellArt:
     def ring(self, x: int, y: int, colour: int = WHITE) -> Stamp:
         return self._plate(x, y, colour, 235, max(2, self.size // 11))
 
+    def cursor(self, x: int, y: int) -> list[Stamp]:
+        """A white ring between two black ones, since a cell may be of any colour."""
+        size, thick = self.size, max(2, self.size // 10)
+        outer, inner = size + 4 * thick, size + 2 * thick
+        return [
+            Stamp(
+                x - 2 * thick, y - 2 * thick, Panel(outer, outer, 3 * thick, BLACK, edge=3 * thick)
+            ),
+            Stamp(x - thick, y - thick, Panel(inner, inner, 2 * thick, WHITE, edge=thick)),
+        ]
+
     def outline(self, x: int, y: int, letter: str) -> list[Stamp]:
         pale = [stamp._replace(alpha=150) for stamp in self.solid(x, y, letter)]
         return [*pale, self.ring(x, y)]
 
     def _plate(self, x: int, y: int, colour: int, alpha: int, edge: int) -> Stamp:
         size = self.size - 2
-        radius = size // 2 if self._round else size // 7
+        radius = size // 2 if self.round else size // 7
         return Stamp(x + 1, y + 1, Panel(size, size, radius, colour, alpha, edge))
 
     def stack(self, well: Well, left: int, floor: int) -> list[Stamp]:
@@ -57,7 +69,7 @@ class CellArt:
         stamps = []
         for y, row in enumerate(well.rows[: well.height + well.above]):
             # A round cell joins its neighbours, so it depends on the rows above and below too.
-            near = (well.rows[max(0, y - 1) : y + 2], well.flash) if self._round else None
+            near = (well.rows[max(0, y - 1) : y + 2], well.flash) if self.round else None
             state = row, near, well.faded
             drawn_for, drawn = self._rows.get(y, (None, []))
             if drawn_for != state:
@@ -71,7 +83,7 @@ class CellArt:
         for x, letter in enumerate(well.rows[y]):
             if letter in (".", BURST):
                 continue
-            if self._round:
+            if self.round:
                 stamps.append(Stamp(left + x * self.size, top, self._joined(well, x, y)))
             else:
                 stamps += self.solid(left + x * self.size, top, letter, well.faded)

@@ -1,10 +1,10 @@
-"""What moves in one well for show: sparks, trails, a rising stack and the chain counter."""
+"""What moves in one well for show: sparks, trails, flashes, a nudge and the chain counter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from chagok.core.events import Burst, ChainStep, Cleared, GarbageRose, Locked
+from chagok.core.events import Burst, ChainStep, Cleared, GarbageRose, Locked, NuisanceFell
 from chagok.core.position import Cells, letter_of
 from chagok.core.prng import Prng
 from chagok.gfx.blobs import spot
@@ -17,6 +17,7 @@ from chagok.ui.scene.page import Tone
 
 FLASH_GAP = 0.34  # seconds, so that there are never more than three flashes in a second
 RISE_SECONDS = 0.16
+NUDGE_SECONDS, NUDGE_UNITS = 0.07, 0.13
 MAX_SPARKS, MAX_EFFECTS = 24, 12
 _COUNTER_COLOURS = (0xFFFFFF, 0x8FE3FF, 0x8DF5A6, 0xFFE766, 0xFFB054, 0xFF8AA0, 0xE3A1FF)
 
@@ -57,27 +58,44 @@ class Effects:
         self._random = Prng(1)
         self._effects: list[Effect] = []
         self._rose_at, self._rows_risen = float("-inf"), 0
+        self._nudged_until = float("-inf")
 
     def busy(self, now: float) -> bool:
-        return bool(self._effects) or now < self._rose_at + RISE_SECONDS
+        return bool(self._effects) or now < max(self._rose_at + RISE_SECONDS, self._nudged_until)
 
-    def start(self, cue: Cue, now: float, reduced_motion: bool) -> None:
+    def start(self, cues: Sequence[Cue], now: float, reduced_motion: bool) -> None:
         """With reduced motion there is only the chain counter, and it keeps still."""
+        # A clear comes first, so that it has the flash if only one is allowed.
+        for cue in sorted(cues, key=lambda cue: not isinstance(cue.event, Cleared)):
+            if isinstance(cue.event, ChainStep):
+                self._add(now, 1.05, self._counter(cue.event, cue.text, still=reduced_motion))
+            elif not reduced_motion:
+                self._start_motion(cue, now)
+
+    def _start_motion(self, cue: Cue, now: float) -> None:
+        """Only a well that is played at this screen is nudged, or flashes as a piece locks."""
         event = cue.event
-        if isinstance(event, ChainStep):
-            self._add(now, 1.05, self._counter(event, cue.text, still=reduced_motion))
-        elif reduced_motion:
-            return
-        elif isinstance(event, GarbageRose):
+        if isinstance(event, GarbageRose):
             self._rose_at, self._rows_risen = now, event.rows
-        elif isinstance(event, Locked) and event.dropped > 1:
-            self._add(now, 0.16, self._trail(event))
+        elif isinstance(event, NuisanceFell) and cue.own:
+            self._nudged_until = now + NUDGE_SECONDS
+        elif isinstance(event, Locked):
+            if event.dropped > 1:
+                self._add(now, 0.18, self._trail(event))
+            if event.dropped and cue.own:
+                self._nudged_until = now + NUDGE_SECONDS
+            if cue.own and self._flashes.allow(now):
+                self._add(now, 0.14, self._glint(event.cells))
         elif isinstance(event, Cleared):
             if self._flashes.allow(now):
-                self._add(now, 0.24, self._wipe(event.cells))
+                self._add(now, 0.18, self._wipe(event.cells))
             self._add(now, 0.55, self._sparks(event.cells, each=1))
         elif isinstance(event, Burst):
             self._add(now, 0.55, self._sparks(event.cells, each=5))
+
+    def nudge(self, now: float) -> int:
+        """Pixels by which an impact has pushed the whole well down."""
+        return max(1, round(NUDGE_UNITS * self._layout.unit)) if now < self._nudged_until else 0
 
     def still_to_rise(self, now: float) -> int:
         """Pixels that the stack has still to rise."""
@@ -117,18 +135,24 @@ class Effects:
         layout, size = self._layout, self._layout.art.size
         letter = letter_of(locked.cells)
         tall, colour = min(locked.dropped, 7) * size, layout.art.colours[letter]
-        streak = Fade(size, tall, (colour, colour), (0, 70))
+        streak = Fade(size, tall, (colour, colour), (0, 120))
         tops = {x: y for x, y, _ in sorted(locked.cells)}  # a column's highest cell comes last
         corners = [layout.at(x, y) for x, y in tops.items()]
         return lambda progress: [
             Stamp(x, y - tall, streak, _fading(progress, 0)) for x, y in corners
         ]
 
+    def _glint(self, cells: Cells) -> Draw:
+        layout, size = self._layout, self._layout.art.size
+        light = Panel(size, size, size // 2 if layout.art.round else size // 7, WHITE, 170)
+        corners = [layout.at(x, y) for x, y, _ in cells]
+        return lambda progress: [Stamp(x, y, light, _fading(progress, 0)) for x, y in corners]
+
     def _wipe(self, cells: Cells) -> Draw:
         layout = self._layout
-        bar = Panel(layout.well.width, layout.art.size, 0, WHITE, 200)
+        bar = Panel(layout.well.width, layout.art.size, 0, WHITE, 225)
         rows = [layout.at(0, y) for y in sorted({y for _, y, _ in cells})]
-        return lambda progress: [Stamp(x, y, bar, _fading(progress, 0)) for x, y in rows]
+        return lambda progress: [Stamp(x, y, bar, _fading(progress, 0.2)) for x, y in rows]
 
     def _sparks(self, cells: Cells, each: int) -> Draw:
         layout, random, size = self._layout, self._random, self._layout.art.size

@@ -36,10 +36,17 @@ class Fingers(Pointer):
     def down(self, number: int, x: float, y: float) -> None:
         self._app.pad = TOUCH
         target = self._under(x, y)
-        if not self._is_stray(x, y) and target:
-            self._put(number, Finger(target, y))
+        if self._is_stray(x, y) or not target:
+            return
+        # Only one finger paints. A second, or a palm, would draw a line between the two.
+        if target.cell and any(finger.target.cell for finger in self._down.values()):
+            return
+        self._put(number, Finger(target, y))
+        if target.cell:
             self._drag_to_cell(None)
             self._drag_to_cell(target.cell)
+        elif target.steps:
+            self._slide(target, x)
 
     def move(self, number: int, x: float, y: float) -> None:
         finger, target = self._down.get(number), self._under(x, y)
@@ -48,6 +55,8 @@ class Fingers(Pointer):
         if finger.target.row is not None:
             if not isinstance(self._selectable_list(), Cards):
                 self._scroll(number, finger, y)
+        elif finger.target.steps:
+            self._slide(finger.target, x)
         elif finger.target.cell:
             self._drag_to_cell(target.cell if target else None)
         elif (

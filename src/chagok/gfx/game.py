@@ -1,30 +1,30 @@
-"""A game on the screen: its players, and the keys or the touch controls round them."""
+"""A game on the screen: its players, any dialog, and the keys or the touch controls round them."""
 
 from typing import NamedTuple
 
-from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
+from chagok.gfx.footer import MARGIN, Footer, notice_replaces_keys, room_above_the_keys
+from chagok.gfx.images import Box, Panel, Stamp
 from chagok.gfx.player import SMALLEST_PLATE, PlayerLayout
-from chagok.gfx.seating import seat
-from chagok.gfx.sections import progress_bar
+from chagok.gfx.seating import Seating, alone_on_a_phone, seat
 from chagok.gfx.style import CARD, RIM
-from chagok.gfx.text import HINT_LINE, Font
+from chagok.gfx.text import Font
 from chagok.gfx.touch_controls import TouchControls
 from chagok.gfx.viewport import Viewport
 from chagok.ui.scene.game import PlayerArea, StillParts
-from chagok.ui.scene.page import Hint, Progress, Text, Tone
+from chagok.ui.scene.page import Hint, Menu, Page, Text
+from chagok.ui.scene.pictures import Face
+from chagok.ui.scene.themes import Theme
 
 # In a page's units.
-MARGIN = 10
-HINT_SIZE = 15
-ADVICE_SIZE = 18
-BAR_HEIGHT = 26  # of a replay's timeline
-BAR_LABEL = 170  # the width of the time beside it
+SMALLEST_DIALOG_WIDTH, SMALLEST_DIALOG_HEIGHT = 260, 440  # for one to lie on a well
+DIALOG_WIDTH, FORM_WIDTH = 380, 640  # for one that stands aside; a form has values to change
+UPRIGHT_DIALOG = 0.52  # of the screen's height
 
 
 class PlayerKey(NamedTuple):
     """All that one player's layout depends on."""
 
-    theme: str
+    theme: Theme
     palette: int
     round_cells: bool
     width: int
@@ -32,26 +32,38 @@ class PlayerKey(NamedTuple):
     rows_above: int
     has_meter: bool
     has_own_keys: bool
+    face: Face | None
 
 
 class LayoutKey(NamedTuple):
     """All that a game's layout depends on. While this stays equal, the same layout will do."""
 
     players: list[PlayerKey]
-    advice: str
+    messages: tuple[str, str, Text | None]  # that take room from the wells
     hints: tuple[Hint, ...]
     has_progress: bool
+    brushes: int
+    has_dialog: bool
+    dialog_stands_aside: bool
 
 
-def layout_key(still: StillParts) -> LayoutKey:
-    players = [_player_key(player) for player in still.players]
-    return LayoutKey(players, still.advice, still.hints, still.progress is not None)
+def layout_key(font: Font, still: StillParts, view: Viewport) -> LayoutKey:
+    notice = None if notice_replaces_keys(font, still, view) else still.notice
+    return LayoutKey(
+        [_player_key(player) for player in still.players],
+        (still.advice, still.comment, notice),
+        still.hints,
+        has_progress=still.progress is not None,
+        brushes=len(still.brushes),
+        has_dialog=still.dialog is not None,
+        dialog_stands_aside=still.dialog_stands_aside,
+    )
 
 
 def _player_key(player: PlayerArea) -> PlayerKey:
     well = player.well
     return PlayerKey(
-        player.theme.name,
+        player.theme,
         player.palette,
         well.round,
         well.width,
@@ -59,90 +71,81 @@ def _player_key(player: PlayerArea) -> PlayerKey:
         well.above,
         has_meter=player.meter is not None,
         has_own_keys=bool(player.keys),
+        face=player.face,
     )
 
 
 class GameLayout:
-    """From the top down: the players, any advice, a replay's timeline, and the keys."""
+    """From the top down: the players, the footer, and the keys or the touch controls.
+
+    A dialog covers nothing. It lies on a well that a pause has emptied, if that is large enough.
+    Otherwise it has a part of the screen to itself, and the players share the rest.
+    """
 
     def __init__(self, font: Font, still: StillParts, view: Viewport) -> None:
         self._font, self._view = font, view
-        unit = view.unit
-        self.touch_controls = TouchControls(font, still.hints, view) if view.touch else None
-        self._free = free = (
-            self.touch_controls.free if self.touch_controls else self._above_the_keys(still)
+        self.touch_controls: TouchControls | None = None
+        self.dialog: Box | None = None
+        if not still.dialog_stands_aside:
+            self._lay_out_to_play(still)
+            well = self.players[0].well
+            wide, tall = SMALLEST_DIALOG_WIDTH * view.unit, SMALLEST_DIALOG_HEIGHT * view.unit
+            if still.dialog and well.width >= wide and well.height >= tall:
+                self.dialog = well
+        self.dialog_is_on_a_well = self.dialog is not None
+        if still.dialog and not self.dialog:
+            self._lay_out_with_dialog(still, still.dialog)
+
+    def _lay_out_to_play(self, still: StillParts) -> None:
+        font, view, alone = self._font, self._view, len(still.players) == 1
+        if not view.touch:
+            self._seat(still, self._above_the_footer(still, room_above_the_keys(font, still, view)))
+            return
+        self.touch_controls = controls = TouchControls(font, still.hints, view, alone)
+        area = self._above_the_footer(still, controls.free)
+        if alone and not still.progress:
+            self._place(still, Seating([alone_on_a_phone(still.players[0], area, controls.beside)]))
+        else:
+            self._seat(still, area, controls.corner)
+
+    def _lay_out_with_dialog(self, still: StillParts, dialog: Page) -> None:
+        view, edge = self._view, round(MARGIN * self._view.unit)
+        self.touch_controls = None
+        free = Box(edge, edge, view.width - 2 * edge, view.height - 2 * edge)
+        if not view.touch:
+            free = room_above_the_keys(self._font, still, view)
+        area = self._above_the_footer(still, free)
+        if view.upright:
+            tall = round(UPRIGHT_DIALOG * area.height)
+            self.dialog = area._replace(y=area.y + area.height - tall, height=tall)
+            self._seat(still, area._replace(height=area.height - tall - edge))
+            return
+        menus = [part for part in dialog.parts if isinstance(part, Menu)]
+        is_form = any(item.value for menu in menus for item in menu.items)
+        wide = min(
+            round((FORM_WIDTH if is_form else DIALOG_WIDTH) * view.unit), area.width * 3 // 5
         )
-        self._advice = font.wrap(still.advice, ADVICE_SIZE * unit, Tone.PLAIN, free.width * 0.9)
-        if not still.advice:
-            self._advice = []
-        self._bar_height = round(BAR_HEIGHT * unit * (2 if view.touch else 1))
-        self._bar_at = free.y + free.height - (self._bar_height if still.progress else 0)
-        self.bottom = round(self._bar_at - len(self._advice) * ADVICE_SIZE * 1.4 * unit)
-        margin = 0 if view.touch else round(MARGIN * unit)
-        area = free._replace(height=self.bottom - free.y - margin)
-        corner = self.touch_controls.corner if self.touch_controls else 0
-        places = seat(still.players, area, corner, SMALLEST_PLATE * unit)
+        self.dialog = area._replace(x=area.x + edge, width=wide)
+        taken = wide + 2 * edge
+        self._seat(still, area._replace(x=area.x + taken, width=area.width - taken))
+
+    def _above_the_footer(self, still: StillParts, free: Box) -> Box:
+        controls = self.touch_controls
+        spare = controls.spare if controls else None
+        inset = controls.beside.width if controls and controls.beside else 0
+        self.footer = Footer(self._font, still, self._view, free, spare, inset)
+        margin = 0 if self._view.touch else round(MARGIN * self._view.unit)
+        return free._replace(height=max(1, self.footer.top - free.y - margin))
+
+    def _seat(self, still: StillParts, area: Box, corner: int = 0) -> None:
+        self._place(still, seat(still.players, area, corner, SMALLEST_PLATE * self._view.unit))
+
+    def _place(self, still: StillParts, seating: Seating) -> None:
+        self.scoreboard = seating.scoreboard
         self.players = [
-            PlayerLayout(font, player, place, view)
-            for player, place in zip(still.players, places, strict=True)
+            PlayerLayout(self._font, player, place, self._view)
+            for player, place in zip(still.players, seating.places, strict=True)
         ]
-        self._footer = Picture([], [])
-        self._footer_for: object = None
-
-    def _above_the_keys(self, still: StillParts) -> Box:
-        """The part of the screen that the row of keys leaves free."""
-        width, height, unit = self._view.width, self._view.height, self._view.unit
-        edge = round(MARGIN * unit)
-        shared = any(player.keys for player in still.players)  # two players have their own keys
-        trial = self._font.hints(still.hints, HINT_SIZE * unit, width - 2 * edge, 2)
-        lines = 2 if shared else len({target.box.y for target in trial.targets})
-        bottom = height - unit * (MARGIN / 2 + lines * HINT_SIZE * HINT_LINE)
-        return Box(edge, edge, width - 2 * edge, round(bottom) - edge)
-
-    def footer(self, still: StillParts) -> Picture:
-        hints = still.dialog.hints if still.dialog else still.hints
-        own = [player.keys for player in still.players]
-        state = hints, own, still.progress
-        if state != self._footer_for:
-            self._footer, self._footer_for = self._draw_footer(still, hints), state
-        return self._footer
-
-    def _draw_footer(self, still: StillParts, hints: tuple[Hint, ...]) -> Picture:
-        font, unit, free = self._font, self._view.unit, self._free
-        picture = Picture([], [])
-        middle, y = free.x + free.width // 2, free.y + free.height
-        for number, line in enumerate(self._advice):
-            at = self.bottom + (number + 0.5) * ADVICE_SIZE * 1.4 * unit
-            picture.stamps.append(font.centred(line, middle, at))
-        if still.progress:
-            picture.add(self._timeline(still.progress), middle, self._bar_at)
-        if self.touch_controls:
-            return picture
-        size = HINT_SIZE * unit
-        if hints:
-            lines = int((self._view.height - y) / (size * HINT_LINE))
-            picture.add(font.hints(hints, size, free.width, lines), middle, y)
-            return picture
-        for layout, player in zip(self.players, still.players, strict=True):
-            keys = font.hints(player.keys, size * 0.9, layout.area.width - 2 * size, 2)
-            picture.add(Picture(keys.stamps, []), layout.area.x + layout.area.width // 2, y)
-        return picture
-
-    def _timeline(self, progress: Progress) -> Picture:
-        """A click on the bar does the nearest of its actions."""
-        unit, tall, picture = self._view.unit, self._bar_height, Picture([], [])
-        wide = round(min(760 * unit, self._free.width - (BAR_LABEL + 20) * unit))
-        bar, left = progress_bar(progress, wide, 8 * unit), round(-(wide + BAR_LABEL * unit) / 2)
-        picture.add(bar.picture, left + wide // 2, round(tall / 2 - 8 * unit))
-        label = self._font.words(progress.label, 16 * unit, Tone.ACCENT)
-        picture.stamps.append(self._font.put(label, left + wide + 14 * unit, tall / 2 - 4 * unit))
-        steps = max(1, len(progress.actions) - 1)
-        for step, action in enumerate(progress.actions):
-            x = left + round(wide * (step - 0.5) / steps)
-            picture.targets.append(
-                Target(Box(x, round(-5 * unit), wide // steps + 1, tall), action)
-            )
-        return picture
 
 
 def toast(font: Font, text: Text, width: int, bottom: float, unit: float) -> list[Stamp]:

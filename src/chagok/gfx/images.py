@@ -104,6 +104,7 @@ class Target(NamedTuple):
     row: int | None = None  # of the list, which pointing selects
     cell: tuple[int, int] | None = None  # of a well that is being edited
     held: bool = False  # a game's button: it acts when it goes down, and again when it comes up
+    steps: tuple[str, ...] = ()  # a bar that can be dragged: its actions, from left to right
 
 
 def target_of(box: Box, shortcut: Shortcut) -> Target:

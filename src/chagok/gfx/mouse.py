@@ -10,6 +10,7 @@ from chagok.ui.scene.page import Cards
 class Mouse(Pointer):
     _scrolled = 0  # rows that the wheel has moved since the last picture
     _may_draw = True  # not while the button is still down from a click on something else
+    _bar: Target | None = None  # that is being dragged
 
     def look_at(self, scene: Scene, picture: Picture) -> None:
         super().look_at(scene, picture)
@@ -17,7 +18,10 @@ class Mouse(Pointer):
 
     def move(self, x: float, y: float, held: str = "") -> bool:
         """`held` is "left", "right" or nothing. True if a click here would do something."""
-        target = self._under(x, y)
+        if self._bar and held == "left":
+            self._slide(self._bar, x)
+            return True
+        self._bar, target = None, self._under(x, y)
         self._drag_to_cell(
             target.cell if target and held and self._may_draw else None, erase=held == "right"
         )
@@ -29,7 +33,7 @@ class Mouse(Pointer):
                 return True
             if not self._app.screens[-1].point(target.row):
                 return False
-        return bool(target.action) and not self._is_far_from_its_row(target)
+        return bool(target.action or target.steps) and not self._is_far_from_its_row(target)
 
     def _is_far_from_its_row(self, target: Target) -> bool:
         """Whether this is a hint in the footer that acts on the selected row.
@@ -42,12 +46,16 @@ class Mouse(Pointer):
 
     def click(self, x: float, y: float, button: str) -> None:
         self._drag_to_cell(None)
+        self._bar = None
         if self._is_stray(x, y):
             self._may_draw = False
             return
         self._may_draw = True
         target, does_something = self._under(x, y), self.move(x, y, button)
-        if button == "left" and target and does_something:
+        if button == "left" and target and target.steps:
+            self._bar = target
+            self._slide(target, x)
+        elif button == "left" and target and does_something:
             self._use(target)
         elif button == "right" and self._may_go_back():
             self._act("back")

@@ -1,13 +1,13 @@
-"""Where the parts of one player's area go, and how they look.
+"""Where the parts of one player's area go.
 
                o o O            the tray: nuisance that is waiting, in Chains
     [ Hold ]  +-------+  [ Next ]
               |       |  [      ]
-     facts    | well  |  [      ]
-             ||       |
-    callouts ||       |         the bar on the left is the meter: garbage that is waiting
+      LEAD    | well  |  [      ]
+     facts   ||       |   status
+    callouts ||       |   (face)   the bar on the left is the meter: garbage that is waiting
               +-------+
-              | name  |         the plate
+              | name  |            the plate
     |-side-|             |-side-|
 
 A *miniature* is a rival's well drawn small, with nothing at its sides.
@@ -18,24 +18,14 @@ from typing import NamedTuple
 
 from chagok.gfx.blobs import cross, token
 from chagok.gfx.cells import CellArt
-from chagok.gfx.images import Box, Panel, Picture, Stamp, Target
-from chagok.gfx.sides import Sides
-from chagok.gfx.style import (
-    BANNER_COLOURS,
-    BLACK,
-    CHOSEN,
-    DANGER,
-    TARGET,
-    THREAT,
-    WHITE,
-    rim_colour,
-    well_colour,
-)
+from chagok.gfx.frame import Frame
+from chagok.gfx.images import Box, Fade, Panel, Stamp, Target
+from chagok.gfx.sides import Figures, Previews, portrait, status_tag
+from chagok.gfx.style import BANNER_COLOURS, BLACK, CHOSEN, DANGER, GOLD, THREAT
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import Viewport
-from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Well
+from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Preview, Well
 from chagok.ui.scene.page import Banner, Tone
-from chagok.ui.scene.themes import mix
 
 # In units, which are about a cell of Blocks.
 TALL = 23.0  # the height of the whole area
@@ -44,13 +34,20 @@ GAP = 0.55  # between the well and each side
 RIM = 0.16
 WIDEST_WELL = 30.0
 TRAY = 0.7  # of a cell, in height
-SMALLEST_PLATE = 17  # in a page's units
+METER = 0.32  # in width
+WIDEST_FIGURES = 10.0
+# In a page's units.
+SMALLEST_PLATE = 17
+SMALLEST_TEXT_UNIT, SMALLEST_TEXT_UNIT_TO_TOUCH = 22, 29
 
 
 class PlayerSpace(NamedTuple):
     area: Box
     unit: float  # in pixels
     side: float  # the units on each side of the well; a miniature has none
+    has_plate: bool = True  # if not, the area's last unit of height is left empty
+    has_lead: bool = True  # if not, a scoreboard has the clock
+    sides_end: int | None = None  # the y of any buttons that stand beside the well
 
 
 def cell_units(player: PlayerArea) -> float:
@@ -71,7 +68,7 @@ class PlayerLayout:
         area, unit = place.area, place.unit
         self._font, self.unit, self.area = font, unit, area
         self._side = place.side
-        self._miniature = not place.side
+        self.miniature = not place.side
         size = max(2, int(cell_units(player) * unit))
         if theme.pixels and not well.round:
             size = min(size, theme.pixels * max(1, int(view.unit * (2 if view.touch else 1) + 0.5)))
@@ -88,12 +85,19 @@ class PlayerLayout:
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
         if theme.pixels:
             self._top = self.well.y
-        self._theme = theme
-        self._well_colour = well_colour(theme)
         self._rim = max(2, round(RIM * unit))
-        self._beside = Sides(font, player, unit, size, place.side, view.unit)
+        plate = self._plate if place.has_plate else self._rim
+        self._frame = Frame(font, player, self.well, self._rim, plate, self.miniature)
+        self._has_lead = place.has_lead
+        self._sides_end = place.sides_end or self.floor + plate
+        smallest = SMALLEST_TEXT_UNIT_TO_TOUCH if view.touch else SMALLEST_TEXT_UNIT
+        self._text_unit = max(unit, smallest * view.unit)
+        self._previews = Previews(font, player, unit, size, place.side)
+        self._left_edge = round(self.well.x - (GAP + 0.1) * unit)
+        room = round(min(self._left_edge - area.x, WIDEST_FIGURES * self._text_unit))
+        column = Box(self._left_edge - room, self._top, room, self._sides_end - self._top)
+        self._figures = Figures(font, column, self._text_unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
-        self._grid = self._grid_of(player)
         self._stack: list[Stamp] = []
         self._stack_for: Well | None = None
 
@@ -102,20 +106,29 @@ class PlayerLayout:
         size = self.art.size
         return self.well.x + round(x * size), self.floor - round((y + 1) * size)
 
-    # What lies behind the cells
+    # Behind the cells, and around them
 
-    def back(self, player: PlayerArea) -> Picture:
-        """A part that has not changed gives the same stamps as last time."""
-        well, cached = player.well, self._cached
-        stamps = [
-            *cached("frame", self._frame, well.danger, player.targeted, player.caption),
-            *cached("incoming", self._incoming, player.tray, player.meter),
-        ]
-        if well.mark:
-            stamps.append(Stamp(*self.at(*well.mark), cross(DANGER, self.art.size), 200))
-        if not self._miniature:
-            stamps += self._sides(player)
-        return Picture(stamps, self._cell_targets(well))
+    def frame(self, player: PlayerArea) -> list[Stamp]:
+        """A part that has not changed gives the same stamps as last time, here and below."""
+        well = player.well
+        return self._cached(
+            "frame", self._empty_well, well.danger, player.targeted, player.caption, well.mark
+        )
+
+    def _empty_well(
+        self, danger: bool, targeted: bool, caption: str, mark: tuple[int, int] | None
+    ) -> list[Stamp]:
+        stamps = self._frame.stamps(danger, targeted, caption)
+        return (
+            [*stamps, Stamp(*self.at(*mark), cross(DANGER, self.art.size), 200)] if mark else stamps
+        )
+
+    def around(self, player: PlayerArea) -> list[Stamp]:
+        """All that stands outside the walls."""
+        incoming = self._cached("incoming", self._incoming, player.tray, player.meter)
+        if self.miniature:
+            return incoming
+        return incoming + self._left_side(player) + self._right_side(player)
 
     def _cached(
         self, name: object, make: Callable[..., list[Stamp]], *state: object
@@ -127,51 +140,6 @@ class PlayerLayout:
             self._drawn[name] = state, stamps
         return stamps
 
-    def _frame(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
-        font, box, rim, plate = self._font, self.well, self._rim, self._plate
-        if danger:
-            colour = DANGER
-        elif targeted:
-            colour = TARGET
-        else:
-            colour = rim_colour(self._theme)
-        caption = f"▶ {caption} ◀" if targeted and box.width > 7 * plate else caption
-        name = font.words(
-            caption, (0.7 if self._miniature else 0.62) * plate, Tone.STRONG, box.width
-        )
-        if sum(colour.to_bytes(3)) > 450:  # red, green and blue add up to a pale colour
-            name = name._replace(colour=BLACK)
-        left, wide, radius = box.x - rim, box.width + 2 * rim, 0 if self._theme.pixels else 2 * rim
-        wall = Panel(rim, box.height, 0, colour)
-        return [
-            Stamp(left, box.y - rim, Panel(wide, 4 * rim, radius, colour)),
-            Stamp(left, self.floor - radius, Panel(wide, plate + radius, radius, colour)),
-            Stamp(left, box.y + rim, wall),
-            Stamp(box.x + box.width, box.y + rim, wall),
-            Stamp(box.x, box.y, Panel(box.width, box.height, 0, self._well_colour)),
-            *self._grid,
-            font.centred(name, box.x + box.width / 2, self.floor + plate / 2),
-        ]
-
-    def _grid_of(self, player: PlayerArea) -> list[Stamp]:
-        theme, well, box, size = player.theme, player.well, self.well, self.art.size
-        if theme.cells == "squares" and not well.round:
-            edge = round(size / 10)
-            hollow = Panel(size - 2 * edge, size - 2 * edge, 0, theme.grid or WHITE, edge=1)
-            return [
-                Stamp(box.x + x * size + edge, box.y + y * size + edge, hollow)
-                for x in range(well.width)
-                for y in range(well.height)
-            ]
-        if theme.grid is None or size < 8:
-            return []
-        ink, thick = mix(self._well_colour, 0x8E9BFF, 11), 1 + size // 60
-        upright, level = Panel(thick, box.height, 0, ink), Panel(box.width, thick, 0, ink)
-        return [
-            *(Stamp(box.x + x * size, box.y, upright) for x in range(1, well.width)),
-            *(Stamp(box.x, box.y + y * size, level) for y in range(1, well.height)),
-        ]
-
     def _incoming(self, tray: tuple[int, ...] | None, meter: int | None) -> list[Stamp]:
         size = self.art.size
         if tray is not None:
@@ -181,33 +149,67 @@ class PlayerLayout:
                 Stamp(x, y - small, token(worth, small))
                 for (x, y), worth in zip(corners, tray, strict=True)
             ]
-        if not meter:
+        if meter is None:
             return []
-        wide, tall = max(3, round(0.3 * self.unit)), min(meter * size, self.well.height)
-        bar = Panel(wide, tall, wide // 2, THREAT)
-        return [Stamp(self.well.x - self._rim - wide - 1, self.floor - tall, bar)]
+        wide, tall = max(3, round(METER * self.unit)), min(meter * size, self.well.height)
+        x = self.well.x - self._rim - wide
+        track = Stamp(x, self.well.y, Panel(wide, self.well.height, 0, BLACK, 120))
+        bar = Stamp(x, self.floor - tall, Fade(wide, tall, (GOLD, THREAT)))
+        return [track, bar] if meter else [track]
 
-    def _cell_targets(self, well: Well) -> list[Target]:
+    def meter_top(self, player: PlayerArea) -> tuple[int, int]:
+        """Where an attack on this player is seen to arrive."""
+        if player.tray is not None:
+            return self.at(player.well.width / 2, self._ceiling - 1 + TRAY / 2)
+        tall = min((player.meter or 0) * self.art.size, self.well.height)
+        return self.well.x - self._rim - round(METER * self.unit / 2), self.floor - tall
+
+    def cell_targets(self, well: Well) -> list[Target]:
         size = self.art.size
         cells = (
             [(x, y) for x in range(well.width) for y in range(well.height)] if well.cursor else []
         )
         return [Target(Box(*self.at(*cell), size, size), cell=cell) for cell in cells]
 
-    def _sides(self, player: PlayerArea) -> list[Stamp]:
-        sides, cached, unit = self._beside, self._cached, self.unit
-        edge, y, stamps = self.well.x - (GAP + 0.1) * unit, float(self._top), list[Stamp]()
+    def _preview(self, name: str, preview: Preview, x: float) -> list[Stamp]:
+        cached, previews, empty = (
+            self._cached,
+            self._previews,
+            preview._replace(pieces=(), faded=False),
+        )
+        card = cached((name, "card"), previews.card, empty, x, self._top)
+        return card + cached(name, previews.pieces, preview, x, self._top)
+
+    def _left_side(self, player: PlayerArea) -> list[Stamp]:
+        figures, cached, y, stamps = self._figures, self._cached, float(self._top), list[Stamp]()
         if player.hold:
-            stamps += cached("hold", sides.preview, player.hold, edge - self._side * unit, y)
-            y += sides.preview_height(player.hold) + 0.5 * unit
-        if player.queue:
-            right = self.well.x + self.well.width + GAP * unit
-            stamps += cached("next", sides.preview, player.queue, right, self._top)
-        step = unit * min(1.95, 12.5 / max(1, len(player.facts)))
+            stamps += self._preview("hold", player.hold, self._left_edge - self._side * self.unit)
+            y += self._previews.height(player.hold) + 0.6 * self.unit
+        if player.lead and self._has_lead:
+            stamps += cached("lead", figures.lead, player.lead, y)
+            y += figures.lead_height
+        step = figures.step(len(player.facts), y, callout_lines=1 if player.lead else 3)
         for number, fact in enumerate(player.facts):
-            stamps += cached(number, sides.fact, fact, edge, y, step)
-            y += step
-        return stamps + cached("calls", sides.callouts, player.callouts, edge, y)
+            if fact.value != "-":  # such as a combo that has not begun
+                stamps += cached(number, figures.fact, fact, y, step)
+                y += step
+        return stamps + cached("calls", figures.callouts, player.callouts, y)
+
+    def _right_side(self, player: PlayerArea) -> list[Stamp]:
+        x, y, stamps = self.well.x + self.well.width + GAP * self.unit, float(self._top), []
+        if player.queue:
+            stamps += self._preview("next", player.queue, x)
+            y += self._previews.height(player.queue) + 0.4 * self.unit
+        box = Box(round(x), round(y), round(self._side * self.unit), round(self._sides_end - y))
+        if player.status:
+            stamps += self._cached(
+                "status", status_tag, self._font, player.status, box, self._text_unit
+            )
+            taken = round(1.6 * self._text_unit)
+            box = box._replace(y=box.y + taken, height=box.height - taken)
+        if player.face:
+            stamps += self._cached("face", portrait, player.face, box)
+        return stamps
 
     # The cells
 
@@ -218,7 +220,7 @@ class PlayerLayout:
             for x, y, letter in well.outlines:
                 stamps += self.art.outline(*self.at(x, y), letter)
             if well.cursor:
-                stamps.append(self.art.ring(*self.at(*well.cursor), TARGET))
+                stamps += self.art.cursor(*self.at(*well.cursor))
             self._stack, self._stack_for = stamps, well
         if not sunk:
             return self._stack
@@ -231,7 +233,7 @@ class PlayerLayout:
 
     def moving_piece(self, moving_piece: MovingPiece, falling: FallingCells | None) -> list[Stamp]:
         art, stamps = self.art, []
-        if not self._miniature:
+        if not self.miniature:
             for x, y, letter in moving_piece.ghost:
                 if y < self._ceiling:
                     stamps += art.ghost(*self.at(x, y), letter)
@@ -247,7 +249,7 @@ class PlayerLayout:
         if banner.text.isdecimal():
             count = font.words(banner.text, 5 * unit, Tone.STRONG)._replace(outlined=True)
             return [font.centred(count, *middle)]
-        wide = max(box.width + unit, 0 if self._miniature else 9 * unit)
+        wide = max(box.width + unit, 0 if self.miniature else 9 * unit)
         words, tall = font.words(banner.text, 1.3 * unit, Tone.STRONG, wide - unit), 2.5 * unit
         patch = Panel(
             round(wide), round(tall), round(unit / 2), BANNER_COLOURS.get(banner.tone, CHOSEN), 240

@@ -26,6 +26,7 @@ class Pointer:
         self._scene: Scene | None = None
         self._view: object = None  # changes when other things take the places of the targets
         self._dragged: tuple[int, int] | None = None
+        self._slid_to = ""  # the last action of a bar that is being dragged
         # About the last press; see `_is_stray`
         self._places: list[Box] = []  # where another like it would land
         self._by_thumb = False
@@ -50,6 +51,7 @@ class Pointer:
         And thumbs go on tapping for a moment after a game has ended.
         """
         now, target = self._app.now, self._under(x, y)
+        self._slid_to = ""
         by_thumb = _is_under_a_thumb(target)
         again = now < self._stray_until and any(box.holds(x, y) for box in self._places)
         still_playing = by_thumb and self._by_thumb
@@ -88,9 +90,19 @@ class Pointer:
     def _drag_to_cell(self, cell: tuple[int, int] | None, erase: bool = False) -> None:
         """In the editor, carry a stroke on to this cell of the well. None ends the stroke."""
         before, self._dragged = self._dragged, cell
+        if cell and not before:
+            self._app.act("new_stroke")
         if cell:
             for x, y in _line(before or cell, cell):
                 self._app.screens[-1].touch(x, y, erase)
+
+    def _slide(self, bar: Target, x: float) -> None:
+        """Drag a bar's knob to this place. The pointer need not stay on the bar."""
+        share = max(0.0, min(1.0, (x - bar.box.x) / max(1, bar.box.width - 1)))
+        action = bar.steps[round(share * (len(bar.steps) - 1))]
+        if action != self._slid_to and self._is_current():
+            self._slid_to = action
+            self._app.act(action)
 
 
 def _line(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:

@@ -1,14 +1,20 @@
-"""What stands beside a well: previews, figures and callouts."""
+"""What stands beside a well: previews, figures, callouts and a bot's face."""
 
 from chagok.gfx.cells import CellArt
-from chagok.gfx.images import Panel, Stamp
-from chagok.gfx.style import well_colour
+from chagok.gfx.faces import face_drawing
+from chagok.gfx.images import Box, Panel, Stamp, Words
+from chagok.gfx.style import CARD, GOLD, rim_colour, well_colour
 from chagok.gfx.text import Font
 from chagok.ui.scene.game import PlayerArea, Preview
 from chagok.ui.scene.page import Fact, Text, Tone
+from chagok.ui.scene.pictures import Face
+from chagok.ui.scene.themes import mix
 
 SIDE, NARROW_SIDE, TITLE_HEIGHT = 4.8, 3.0, 1.05  # in a player's units
-MAX_CALLOUT_LINES = 5
+# In units of text. These are a player's units, unless the well is so small that text would be too.
+LABEL, VALUE, LEAD, CALLOUT = 0.52, 0.84, 2.5, 0.62  # the sizes of letters
+FACT_HEIGHT, CRAMPED_FACT, CALLOUT_LINE = 1.8, 1.45, 0.82
+ROOM_FOR_ONE_LINE = 6.5  # the width in which a label can stand beside its figure
 
 
 def _cell_units(preview: Preview, side: float) -> float:
@@ -24,14 +30,12 @@ def preview_units(preview: Preview, side: float) -> float:
     )
 
 
-class Sides:
-    def __init__(
-        self, font: Font, player: PlayerArea, unit: float, cell: int, side: float, page_unit: float
-    ) -> None:
+class Previews:
+    """The cards that show the held piece and the next ones."""
+
+    def __init__(self, font: Font, player: PlayerArea, unit: float, cell: int, side: float) -> None:
         self._font, self._player, self._unit, self._cell = font, player, unit, cell
         self._side, self._wide = side, side * unit
-        # Beside a small well, labels stay large enough to read.
-        self._label = min(0.66 * unit, max(0.52 * unit, 15 * page_unit))
         self._art: dict[int, CellArt] = {}
 
     def _size(self, preview: Preview) -> int:
@@ -40,47 +44,120 @@ class Sides:
     def _slot(self, preview: Preview) -> float:
         return (preview.window.height + 0.65) * self._size(preview)
 
-    def preview_height(self, preview: Preview) -> float:
+    def height(self, preview: Preview) -> float:
         return (TITLE_HEIGHT + 0.15) * self._unit + preview.slots * self._slot(preview)
 
-    def preview(self, preview: Preview, x: float, y: float) -> list[Stamp]:
-        font, unit, player, size = self._font, self._unit, self._player, self._size(preview)
-        if size not in self._art:
-            self._art[size] = CellArt(font, player.theme, player.palette, player.well.round, size)
-        background, tall = well_colour(player.theme), self.preview_height(preview)
-        card = Panel(round(self._wide), round(tall), round(0.35 * unit), background)
-        title = font.words(preview.title, 1.05 * self._label, Tone.DIM, self._wide)
-        if background > 0x808080:  # a pale one needs dark text
-            title = title._replace(colour=0x303030)
-        stamps = [
-            Stamp(round(x), round(y), card),
-            font.centred(title, x + self._wide / 2, y + 0.6 * unit),
+    def card(self, preview: Preview, x: float, y: float) -> list[Stamp]:
+        font, unit, theme = self._font, self._unit, self._player.theme
+        wide, tall, radius = round(self._wide), round(self.height(preview)), round(0.3 * unit)
+        paper, rim = well_colour(theme), mix(rim_colour(theme), CARD, 45)
+        head, edge = round(0.92 * unit), max(1, round(0.07 * unit))
+        title = font.words(preview.title, max(0.54 * unit, 0.7 * min(head, 14)), Tone.STRONG, wide)
+        left, top = round(x), round(y)
+        return [
+            Stamp(left, top, Panel(wide, head + radius, radius, rim)),
+            Stamp(left, top + tall - 2 * radius, Panel(wide, 2 * radius, radius, rim)),
+            Stamp(left, top + head, Panel(wide, tall - head - radius, 0, rim)),
+            Stamp(left + edge, top + head, Panel(wide - 2 * edge, tall - head - radius, 0, paper)),
+            font.centred(title, x + wide / 2, y + head / 2),
         ]
+
+    def pieces(self, preview: Preview, x: float, y: float) -> list[Stamp]:
+        player, size, stamps = self._player, self._size(preview), []
+        if size not in self._art:
+            theme, palette = player.theme, player.palette
+            self._art[size] = CellArt(self._font, theme, palette, player.well.round, size)
         for number, cells in enumerate(preview.pieces):
             wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
-            left = round(x + (self._wide - wide * size) / 2)
-            top = round(
-                y + TITLE_HEIGHT * unit + (number + 0.5) * self._slot(preview) - high * size / 2
-            )
+            middle = y + 0.92 * self._unit + (number + 0.5) * self._slot(preview)
+            left, top = round(x + (self._wide - wide * size) / 2), round(middle - high * size / 2)
             for column, row, letter in cells:
                 corner = left + column * size, top + (high - 1 - row) * size
                 stamps += self._art[size].solid(*corner, letter, preview.faded)
         return stamps
 
-    def fact(self, fact: Fact, right: float, y: float, tall: float) -> list[Stamp]:
-        font = self._font
-        label = font.words(fact.label, self._label, Tone.DIM, self._wide)
-        value = font.words(fact.value, tall * 0.48, fact.tone, self._wide)
+
+class Figures:
+    """The column on the left of a well. All in it ends at its right edge."""
+
+    def __init__(self, font: Font, column: Box, unit: float) -> None:
+        """`unit` is the unit of text, in pixels."""
+        self._font, self._unit, self._room = font, unit, column.width
+        self._right, self._bottom = column.x + column.width, column.y + column.height
+        self._lead_size = min(LEAD * unit, 0.62 * column.width, 0.2 * column.height)
+        self.lead_height = (LABEL + 0.45) * unit + 1.15 * self._lead_size
+
+    def lead(self, fact: Fact, y: float) -> list[Stamp]:
+        font, unit = self._font, self._unit
+        label = font.whole(fact.label, 1.12 * LABEL * unit, Tone.ACCENT, self._room)
+        value = font.whole(fact.value, self._lead_size, fact.tone, self._room)
         return [
-            font.put(label, right, y + 0.2 * tall, ">"),
-            font.put(value, right, y + 0.62 * tall, ">"),
+            font.put(label, self._right, y + 0.35 * unit, ">"),
+            font.put(value, self._right, y + 0.7 * unit + 0.55 * self._lead_size, ">"),
         ]
 
-    def callouts(self, callouts: tuple[Text, ...], right: float, y: float) -> list[Stamp]:
-        font, unit = self._font, self._unit
-        size = min(0.7 * unit, self._wide / 5)
-        lines = [w for call in callouts for w in font.wrap(call.text, size, call.tone, self._wide)]
+    def step(self, count: int, y: float, callout_lines: int) -> float:
+        """The height for each of so many facts, if the first is at this height."""
+        spare = self._bottom - y - callout_lines * CALLOUT_LINE * self._unit
+        step = max(1.0, min(FACT_HEIGHT * self._unit, spare / max(1, count)))
+        return min(step, self._unit) if self._on_one_line(step) else step
+
+    def _on_one_line(self, step: float) -> bool:
+        return step < CRAMPED_FACT * self._unit and self._room > ROOM_FOR_ONE_LINE * self._unit
+
+    def fact(self, fact: Fact, y: float, step: float) -> list[Stamp]:
+        font, right = self._font, self._right
+        if self._on_one_line(step):
+            value = font.whole(fact.value, 0.76 * step, fact.tone, self._room)
+            end = right - max(font.width(value), 2.3 * step) - 0.3 * step
+            label = self._label(fact, 0.56 * step, self._room - (right - end))
+            middle = y + step / 2
+            return [font.put(label, end, middle, ">"), font.put(value, right, middle, ">")]
+        scale = min(self._unit, step / (FACT_HEIGHT - 0.15))
+        label = self._label(fact, LABEL * scale, self._room)
+        value = font.whole(fact.value, VALUE * scale, fact.tone, self._room)
         return [
-            font.put(line, right, y + 0.88 * unit * number, ">")
-            for number, line in enumerate(lines[:MAX_CALLOUT_LINES], 1)
+            font.put(label, right, y + 0.32 * scale, ">"),
+            font.put(value, right, y + 1.12 * scale, ">"),
         ]
+
+    def _label(self, fact: Fact, size: float, room: float) -> Words:
+        fits = self._font.measure(fact.label, round(size)) <= room
+        return self._font.words(
+            fact.label if fits else fact.brief or fact.label, size, Tone.DIM, room
+        )
+
+    def callouts(self, callouts: tuple[Text, ...], y: float) -> list[Stamp]:
+        font, size = self._font, min(CALLOUT * self._unit, self._room / 5.2)
+        lines = [w for call in callouts for w in font.wrap(call.text, size, call.tone, self._room)]
+        step = size * CALLOUT_LINE / CALLOUT
+        room = max(1, int((self._bottom - y) / step))
+        return [
+            font.put(line, self._right, y + step * (number + 0.6), ">")
+            for number, line in enumerate(lines[:room])
+        ]
+
+
+def status_tag(font: Font, status: str, box: Box, unit: float) -> list[Stamp]:
+    """A few words on a card, at the top of this box. `unit` is the unit of text."""
+    lines = font.wrap(status, LABEL * unit, Tone.PLAIN, box.width - 0.3 * unit)
+    step, radius = 0.7 * unit, round(0.25 * unit)
+    card = Panel(box.width, round(len(lines) * step + 0.4 * unit), radius, CARD, 220)
+    middle, top = box.x + box.width / 2, box.y + 0.2 * unit
+    return [
+        Stamp(box.x, box.y, card),
+        Stamp(box.x, box.y, card._replace(colour=GOLD, alpha=150, edge=1 + int(unit / 40))),
+        *(
+            font.centred(line._replace(colour=GOLD), middle, top + (number + 0.5) * step)
+            for number, line in enumerate(lines)
+        ),
+    ]
+
+
+def portrait(face: Face, box: Box) -> list[Stamp]:
+    """As large as will fit, standing on the bottom of the box."""
+    size = min(box.width, box.height)
+    if size < 8:
+        return []
+    x, y = box.x + (box.width - size) // 2, box.y + box.height - size
+    return [Stamp(x, y, face_drawing(face, size))]

@@ -9,7 +9,7 @@ from chagok.ui.scene.themes import mix
 
 @lru_cache(maxsize=512)
 def square(look: str, colour: int, size: int) -> Drawing | Panel:
-    """`look` is a theme's kind of cell, or flat."""
+    """`look` is a theme's kind of cell."""
     if look == "flat":
         return Panel(size, size, 0, colour)
     return Drawing(size, size, _LOOKS.get(look, _shaded)(colour))
@@ -23,6 +23,22 @@ def _shaded(colour: int) -> list[Shape | Polygon]:
             0.11, 0.11, 0.78, 0.76, 0.09, mix(colour, WHITE, 10), fades_to=mix(colour, BLACK, 12)
         ),
         Polygon(((0.15, 0.15), (0.72, 0.15), (0.15, 0.6)), WHITE, 38),
+    ]
+
+
+def _bevelled(colour: int) -> list[Shape | Polygon]:
+    return [
+        Shape(0, 0, 1, 1, 0, mix(colour, BLACK, 50)),
+        Polygon(((0, 0), (1, 0), (0, 1)), mix(colour, WHITE, 50)),
+        Shape(0.17, 0.17, 0.66, 0.66, 0, colour),
+    ]
+
+
+def _tile(colour: int) -> list[Shape | Polygon]:
+    """A letter goes on it."""
+    return [
+        Shape(0.04, 0.04, 0.92, 0.92, 0.22, mix(colour, BLACK, 35)),
+        Shape(0.04, 0.04, 0.92, 0.82, 0.22, mix(colour, WHITE, 15)),
     ]
 
 
@@ -45,7 +61,13 @@ def _ringed(colour: int) -> list[Shape | Polygon]:
     ]
 
 
-_LOOKS = {"squares": _inset, "brackets": _brackets, "ringed": _ringed}
+_LOOKS = {
+    "letters": _tile,
+    "bevelled": _bevelled,
+    "squares": _inset,
+    "brackets": _brackets,
+    "ringed": _ringed,
+}
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from chagok.ui.scene.themes import THEMES, Theme
 WHITE, BLACK = 0xFFFFFF, 0x000000
 BACKGROUND = 0x1C2150, 0x0C0E22  # at the top and at the bottom
 CARD, WELL, RIM = 0x11142E, 0x0A0C1E, 0x4B5496
+WELL_RIM, GOLD = 0x5F6BD0, 0xFFD84D
 KEYCAP, CHOSEN = 0x343B73, 0x3F6DF5
 DANGER, THREAT, TARGET = 0xF0444F, 0xFF6B3D, 0xF2B233
 TEXT_COLOURS = {
@@ -25,4 +26,4 @@ def well_colour(theme: Theme) -> int:
 
 
 def rim_colour(theme: Theme) -> int:
-    return RIM if theme.wall == THEMES["modern"].wall else theme.wall
+    return WELL_RIM if theme.wall == THEMES["modern"].wall else theme.wall

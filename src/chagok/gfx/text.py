@@ -32,6 +32,11 @@ class Font:
                 kept = max(0, kept)
         return Words(text, pixels, TEXT_COLOURS[tone])
 
+    def whole(self, text: str, size: float, tone: Tone, room: float) -> Words:
+        """Fit a figure into `room` by making it as small as need be, since every digit counts."""
+        wide = self.measure(plain(text[:400]), max(SMALLEST, round(size)))
+        return self.words(text, min(size, int(0.97 * size * room / max(1, wide))), tone, room)
+
     def width(self, words: Words) -> int:
         return self.measure(words.text, words.size)
 
@@ -51,6 +56,11 @@ class Font:
                 lines.append(word)
             else:
                 lines[-1] = joined
+        if len(lines) > 1 and " " not in lines[-1] and lines[-2].count(" ") >= 2:
+            # The last word would be alone, so the one before it comes down too.
+            rest, _, word = lines[-2].rpartition(" ")
+            if self.measure(f"{word} {lines[-1]}", pixels) <= room:
+                lines[-2:] = rest, f"{word} {lines[-1]}"
         return [self.words(line, size, tone, room) for line in lines]
 
     def hints(self, hints: tuple[Hint, ...], size: float, room: float, lines: int) -> Picture:
@@ -63,6 +73,11 @@ class Font:
                 rows[-1].append((drawn, width))
             elif len(rows) < lines:
                 rows.append([(drawn, width)])
+        # Two lines are made about as long as each other, so that no hint is left by itself.
+        while len(rows) == 2 and len(rows[0]) > len(rows[1]) + 1:
+            if sum(wide + gap for _, wide in rows[1]) + rows[0][-1][1] > room:
+                break
+            rows[1].insert(0, rows[0].pop())
         picture = Picture([], [])
         for number, row in enumerate(rows):
             x = -(sum(wide + gap for _, wide in row) - gap) // 2

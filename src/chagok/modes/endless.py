@@ -35,6 +35,9 @@ class Practice(Zen):
     def start(self, game: Game) -> None:
         game.set_floating(True)
 
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        return None
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         return Stat.PIECES, Stat.TOTALS
 

@@ -40,7 +40,7 @@ class LineGoal(Mode):
         return min(1.0, self.progress(game) / self.goal)
 
     def _progress_figure(self, game: Game) -> Figure:
-        return Figure(self.progress_label, f"{self.progress(game)}/{self.goal}")
+        return Figure(self.progress_label, f"{self.progress(game)}/{self.goal}", kind=Stat.LINES)
 
 
 class Marathon(LineGoal):
@@ -70,8 +70,13 @@ class Race(LineGoal):
         game.splits += (game.elapsed,) * new_lines
         super().after_turn(game)
 
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        return Figure(
+            N_("Lines left"), str(max(0, self.goal - self.progress(game))), brief=N_("To go")
+        )
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
-        return Stat.TIME, self._progress_figure(game), Stat.PACE, Stat.LEVEL, Stat.SPEED
+        return Stat.TIME, self._progress_figure(game), Stat.LEVEL, Stat.SPEED, Stat.PACE
 
     def merit(self, game: Game) -> int | None:
         return -game.elapsed if game.end is End.GOAL else None

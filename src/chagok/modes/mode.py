@@ -56,6 +56,8 @@ class Figure(NamedTuple):
     label: str
     value: str | Phrase
     emphasis: Emphasis = Emphasis.NONE
+    kind: Stat | None = None  # a player who hides that figure hides this one too
+    brief: str = ""  # a label for where there is little room
 
 
 class Ending(NamedTuple):
@@ -207,6 +209,10 @@ class Mode:
     def part_done(self, game: Game) -> float:
         """How near the game is to its goal, from 0 to 1."""
         return 0.0
+
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        """The figure that matters most. It is shown large, and not again among the others."""
+        return Stat.SCORE
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         """What stands beside the well. `ticks` is the time played, as the clock shows it."""

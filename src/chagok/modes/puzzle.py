@@ -82,13 +82,12 @@ class Puzzle(Mode):
         waiting = cast("ChainsGame", game).queue.left
         return waiting + 1 if game.in_hand else waiting
 
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        return Figure(N_("Pairs left"), str(self._pairs_left(game)))
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         goal = Phrase("{count}-chain", count=game.setup.start.goal)
-        return (
-            Figure(N_("Goal"), goal, Emphasis.GOAL),
-            Figure(N_("Pairs left"), str(self._pairs_left(game))),
-            Stat.SCORE,
-        )
+        return Figure(N_("Goal"), goal, Emphasis.GOAL), Stat.SCORE
 
     def merit(self, game: Game) -> int | None:
         return -game.elapsed if game.end is End.GOAL else None

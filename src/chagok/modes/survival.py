@@ -70,6 +70,9 @@ class Survival(Mode):
             )
         return None
 
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        return Stat.TIME
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         left = next_wave(ticks) - ticks
         emphasis = Emphasis.WARNING if left <= SECOND else Emphasis.NONE

@@ -25,11 +25,13 @@ class ScoreAttack(Mode):
     def part_done(self, game: Game) -> float:
         return game.elapsed / TIME_LIMIT
 
-    def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
         left = TIME_LIMIT - ticks
         emphasis = Emphasis.WARNING if left <= WARN_AT else Emphasis.NONE
-        time_left = Figure(N_("Time left"), clock(left, self.clock_places), emphasis)
-        return time_left, Stat.LINES, Stat.SCORE, Stat.LEVEL, Stat.LONGEST_CHAIN, Stat.SPEED
+        return Figure(N_("Time left"), clock(left, self.clock_places), emphasis)
+
+    def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
+        return Stat.SCORE, Stat.LINES, Stat.LEVEL, Stat.LONGEST_CHAIN, Stat.SPEED
 
 
 class Ultra(ScoreAttack):

@@ -21,5 +21,8 @@ class Versus(Mode):
             return Ending(N_("FORFEIT"), N_("You ended the game."), good=False)
         return None
 
+    def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
+        return Stat.TIME
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         return Stat.TIME, Stat.BATTLE

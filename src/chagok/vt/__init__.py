@@ -18,9 +18,14 @@ Output
                     charts.py, pictures.py (icons, faces and boards) and parts.py (the rest)
     lines.py        pads several lines of text, and sets them side by side
     game.py         lays out a game: the players side by side, the keys and any dialog
+    seating.py      chooses the size of each player
+    scoreboard.py   draws a match's score
+    dialog.py       draws the menu that is shown with a game
     player.py       lays out one player's well and panels
     thumbnail.py    the same, very small, for a crowded match
     well.py         draws a well and its frame
+    half_well.py    the same, with cells a line and a half tall
+    large_figure.py draws a figure three lines tall
     panels.py       draws the previews, figures and callouts beside it
     tiles.py        draws one square cell
     round_tiles.py  draws one round cell

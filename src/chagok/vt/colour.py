@@ -73,6 +73,12 @@ def filled(depth: Depth, colour: int, ink: int | None = 0x000000, effect: str = 
     return style(depth, ink, colour, effect)
 
 
+def ink_on(paper: int) -> int:
+    """Give black or white, whichever is easier to read on this colour."""
+    red, green, blue = paper.to_bytes(3)
+    return 0x000000 if 3 * red + 6 * green + blue > 1200 else 0xFFFFFF
+
+
 def toned(depth: Depth, tone: Tone) -> Style:
     """Give the style for a tone of text, such as dim or good."""
     if tone is Tone.DIM and depth in (Depth.BASIC, Depth.NONE):

@@ -2,7 +2,7 @@
 
 A frame has three layers:
 
-    overlays    banners and dialogs, which are seldom there
+    overlays    banners, feats and dialogs, which are seldom there
     moving      the falling pieces and their ghosts
     backdrop    all the rest, made of sprites that never overlap
 
@@ -59,10 +59,11 @@ class Painter:
         still, key = scene.still, layout_key(scene.still)
         if self._layout is None or key != self._layout_key:
             self._layout, self._layout_key = GameLayout(still, self.look, *self.size), key
-        overlays = self._layout.overlays(still)
-        self._still = None if overlays else still
+        sprites = self._layout.sprites(still)  # first, since a piece may share a line with them
         moving = _moving_layer(self._layout, scene.moving_pieces)
-        return self._compose(self._layout.sprites(still), moving, overlays)
+        overlays = self._layout.overlays(still, moving)
+        self._still = None if overlays else still
+        return self._compose(sprites, moving, overlays)
 
     def _compose(self, sprites: list[Sprite], moving: Sprite, overlays: list[Sprite]) -> str:
         """Put the layers together, and draw the places that may have changed."""
@@ -80,13 +81,14 @@ class Painter:
             backdrop.update(sprite)
         self._sprites, self._moving = sprites, moving
         frame = {place: backdrop[place] for place in places if place in backdrop} | moving
+        self._covered = set()
         if overlays:
             frame = backdrop | moving
             for overlay in overlays:
-                frame |= over(frame, overlay)
-            places.update(frame)
-        self._covered = set(frame) if overlays else set()
-        return self._surface.show(frame, places)
+                patch = over(frame, overlay)
+                frame |= patch
+                self._covered.update(patch)
+        return self._surface.show(frame, places | self._covered)
 
 
 def _moving_layer(layout: GameLayout, moving_pieces: tuple[MovingPiece | None, ...]) -> Sprite:

@@ -1,11 +1,15 @@
-"""Draws what stands beside a well: previews, figures and callouts."""
+"""Draws what stands beside a well: previews, figures, callouts and a bot's face."""
 
-from chagok.ui.scene.game import Preview
+from chagok.ui.scene.game import Brush, Preview
 from chagok.ui.scene.page import Fact, Hint, Text, Tone
-from chagok.vt.colour import Look, style, toned
+from chagok.ui.scene.pictures import Face
+from chagok.ui.scene.themes import Palette
+from chagok.vt.colour import Look, filled, ink_on, style, toned
 from chagok.vt.surface import ROW, Glyph, Sprite
-from chagok.vt.text import Line, clip, draw, pad, shown, width, wrap
+from chagok.vt.text import Line, clip, draw, line_width, pad, shown, width, wrap
 from chagok.vt.tiles import Tiles, stamp
+
+STATUS_COLUMNS, STATUS_ROWS, FACE_COLUMNS, FACE_ROWS, LARGE_ROWS = 12, 2, 7, 2, 3
 
 
 class Panels:
@@ -61,7 +65,42 @@ class Panels:
         label = pad(shown(fact.label, look), columns - width(value))
         return draw(at, ((label, dim), (value, ink)))
 
-    def callouts(self, at: int, columns: int, callouts: tuple[Text, ...]) -> Sprite:
+    def large(self, at: int, columns: int, figure: str, tone: Tone) -> Sprite:
+        """Draw the leading figure large. It is among the others too, where it can be read aloud."""
+        from chagok.vt.large_figure import large_figure
+
+        ink = toned(self._look.depth, Tone.ACCENT if tone is Tone.STRONG else tone)
+        return large_figure(at, columns, figure, ink)
+
+    def status(self, at: int, columns: int, status: str) -> Sprite:
+        ink, sprite = style(self._look.depth, 0xC08A00), Sprite()
+        for y, line in enumerate(wrap(shown(status, self._look), columns)[:STATUS_ROWS]):
+            sprite |= draw(at + y * ROW, ((pad(line, columns, "^"), ink),))
+        return sprite
+
+    def face(self, at: int, columns: int, face: Face) -> Sprite:
+        from chagok.vt.pictures import face_lines
+
+        sprite = Sprite()
+        for y, line in enumerate(face_lines(face, self._look, None)):
+            sprite |= draw(at + y * ROW + (columns - line_width(line)) // 2, line)
+        return sprite
+
+    def palette(
+        self, at: int, columns: int, brushes: tuple[Brush, ...], colours: Palette
+    ) -> Sprite:
+        """Draw the editor's colours, with a mark under the one in hand."""
+        depth, colour_of, sprite = self._look.depth, dict(colours), Sprite()
+        at += max(0, columns - 2 * len(brushes))
+        for number, brush in enumerate(brushes[: columns // 2]):
+            colour = colour_of.get(brush.letter, 0x303030)
+            patch = filled(depth, colour, ink_on(colour))
+            sprite |= draw(at + 2 * number, ((f"{brush.letter} ", patch),))
+            if brush.chosen:
+                sprite |= draw(at + 2 * number + ROW, (("^^", toned(depth, Tone.STRONG)),))
+        return sprite
+
+    def callouts(self, at: int, columns: int, rows: int, callouts: tuple[Text, ...]) -> Sprite:
         """Draw the words that announce a clear or a chain, as far as they fit."""
         lines = [
             ((pad(text, columns, ">"), toned(self._look.depth, call.tone)),)
@@ -69,7 +108,7 @@ class Panels:
             for text in wrap(shown(call.text, self._look), columns)
         ]
         sprite = Sprite()
-        for y, line in enumerate(lines[: self.call_rows]):
+        for y, line in enumerate(lines[:rows]):
             sprite |= draw(at + y * ROW, line)
         return sprite
 

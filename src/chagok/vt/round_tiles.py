@@ -3,7 +3,7 @@
 from chagok.ui.scene.game import BURST
 from chagok.ui.scene.themes import Theme, mix
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
-from chagok.vt.surface import ROW, Glyph
+from chagok.vt.surface import Glyph
 from chagok.vt.tiles import FADED, Row, Tile, Tiles
 
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8  # one bit for each side on which a cell can join another
@@ -11,21 +11,24 @@ NUISANCE = "O"
 # None of these is of ambiguous width.
 SHAPES = dict(zip("RGBYPO", "◉✚✦▴✿∘", strict=True))
 _LETTERS = dict(zip("RGBYPO", "RGBYPo", strict=True))
-_CORNERS = {UP | LEFT: "▟", UP | RIGHT: "▙", DOWN | LEFT: "▜", DOWN | RIGHT: "▛"}
+_CORNERS = {UP | LEFT: "▘", UP | RIGHT: "▝", DOWN | LEFT: "▖", DOWN | RIGHT: "▗"}
 _ASCII_CORNERS = {UP | LEFT: "/", UP | RIGHT: "\\", DOWN | LEFT: "\\", DOWN | RIGHT: "/"}
 
 
 class RoundTiles(Tiles):
     r"""The tiles for round cells, which join up with neighbours of their colour.
 
-    A small cell is 3 × 1, in brackets, and drops the bracket on a side where it joins. A larger
-    one has its corners cut off, except where it joins. In ASCII, one red cell and then two:
+    Every cell is a solid patch of its colour. A small one is 3 × 1, in brackets, and drops the
+    bracket on a side where it joins. A larger one has its corners cut off, except where it joins.
+    The corners and the face have the same ink, so that a whole tile takes one change of colour.
+    In ASCII, one red cell and then two:
 
         (R)  (R  R)      /RR\  /RR  RR\
                          \  /  \      /
     """
 
-    def __init__(self, theme: Theme, look: Look, scale: int) -> None:
+    def __init__(self, theme: Theme, look: Look, scale: int, brackets: bool = True) -> None:
+        self._brackets = brackets
         self.columns, self.rows = max(3, 2 * scale), scale
         self._theme, self._look = theme, look
         self._colours = dict(theme.round_palette)
@@ -39,10 +42,7 @@ class RoundTiles(Tiles):
         self.mark = self._marked("✕" if look.unicode else "X", style(depth, 0xE5484D, theme.well))
         self.solid = {letter: self._ball(letter, 0, rgb) for letter, rgb in self._colours.items()}
         self.faded = {letter: self._ball(letter, 0, FADED) for letter in self._colours}
-        self.ghost = {
-            letter: self._marked(self._shapes[letter], style(depth, rgb, theme.well))
-            for letter, rgb in self._colours.items()
-        }
+        self.ghost = {letter: self._ghost_of(letter, rgb) for letter, rgb in self._colours.items()}
         self.lit = {letter: self._lit(letter, rgb) for letter, rgb in self._colours.items()}
         self._burst = self._marked("*", style(depth, 0xFFFFFF, theme.well, BOLD))
 
@@ -66,27 +66,18 @@ class RoundTiles(Tiles):
         return self._framed("<", self._shapes[letter], ">", ink)
 
     def cursor(self, letter: str) -> Tile:
-        patch = filled(self._look.depth, self._colours.get(letter, 0x585858), 0xFFFFFF, BOLD)
-        return self._framed("[", self._shapes.get(letter, ""), "]", patch)
+        return self._framed("[", self._shapes.get(letter, ""), "]", self._under_cursor(letter))
 
     def _framed(self, left: str, face: str, right: str, paint: Style) -> Tile:
-        if self.rows == 1:
-            return super()._framed(left, face, right, paint)
-        inner = self.columns - 2
-        middle = Glyph((face * 2).center(inner), paint, inner)
-        glyphs = []
-        for y in range(self.rows):
-            glyphs += self._line(y, Glyph(left, paint), middle, Glyph(right, paint))
-        return tuple(glyphs)
+        return super()._framed(left, face * min(2, self.rows), right, paint)
 
     def _ball(self, letter: str, joins: int, colour: int) -> Tile:
-        depth, well = self._look.depth, self._theme.well
-        body = filled(depth, colour, mix(colour, 0x000000, 75), BOLD)
-        edge = style(depth, colour, well, BOLD)
-        # A small cell by itself is an outline, unless the well is too pale to show one.
-        if self.rows == 1 and not joins and (well < 0x808080 or depth is Depth.NONE):
-            body = edge
-        return self._drawn(self._shapes[letter] * 2, joins, body, edge)
+        well, eyes = self._theme.well, self._shapes[letter] * 2
+        if well < 0x808080:
+            return self._drawn(eyes, joins, filled(self._look.depth, colour, well))
+        # A pale well's colour would make a faint face, so there the corners stay square.
+        body = filled(self._look.depth, colour, mix(colour, 0x000000, 75))
+        return self._drawn(eyes, joins if self.rows == 1 else LEFT | RIGHT, body)
 
     def _lit(self, letter: str, colour: int) -> Tile:
         """Draw a cell that is popping, or that would if the pair landed."""
@@ -96,44 +87,34 @@ class RoundTiles(Tiles):
             return ((0, Glyph(f"*{self._shapes[letter]}*", body, 3)),)
         # With no colour to light it by, a cell winks.
         eyes = self._shapes[letter] + ("*" if depth is Depth.NONE else self._shapes[letter])
-        return self._drawn(eyes, 0, body, style(depth, 0xFFFFFF, self._theme.well))
+        return self._drawn(eyes, LEFT | RIGHT, body)
 
-    def _drawn(self, eyes: str, joins: int, body: Style, edge: Style) -> Tile:
+    def _ghost_of(self, letter: str, colour: int) -> Tile:
+        """Only the line with its mark is drawn, since the others are as an empty cell has them."""
+        ink = style(self._look.depth, colour, self._theme.well)
+        return (self._marked(self._shapes[letter], ink)[self.rows // 2],)
+
+    def _drawn(self, eyes: str, joins: int, body: Style) -> Tile:
         if self.rows == 1:
-            left = " " if joins & LEFT else "("
-            right = " " if joins & RIGHT else ")"
+            left = "(" if self._brackets and not joins & LEFT else " "
+            right = ")" if self._brackets and not joins & RIGHT else " "
             return ((0, Glyph(left + eyes[0] + right, body, 3)),)
         corners = _CORNERS if self._look.unicode else _ASCII_CORNERS
-        ends = {0: UP, self.rows - 1: DOWN}
-        inner = self.columns - 2
+        ends, lines = {0: UP, self.rows - 1: DOWN}, []
 
-        def side(sides: int) -> Glyph:
-            if sides in corners and not joins & sides:
-                return Glyph(corners[sides], edge)
-            return Glyph(" ", body)
+        def side(sides: int) -> str:
+            return corners[sides] if sides in corners and not joins & sides else " "
 
-        glyphs = []
         for y in range(self.rows):
-            end = ends.get(y, 0)
-            face = eyes if y == (self.rows - 1) // 2 else ""
-            middle = Glyph(face.center(inner), body, inner)
-            glyphs += self._line(y, side(end | LEFT), middle, side(end | RIGHT))
-        return tuple(glyphs)
+            end, face = ends.get(y, 0), eyes if y == (self.rows - 1) // 2 else ""
+            lines.append(side(end | LEFT) + face.center(self.columns - 2) + side(end | RIGHT))
+        return self._of_lines(lines, body)
 
     def _marked(self, mark: str, paint: Style) -> Tile:
         """Draw a cell with nothing in it but a mark."""
-        if self.rows == 1:
-            return ((0, Glyph(mark.center(3), paint, 3)),)
-        face = mark if mark == "." else mark * 2
-        inner, side, glyphs = self.columns - 2, Glyph(" ", paint), []
-        for y in range(self.rows):
-            text = face if y == self.rows // 2 else ""
-            glyphs += self._line(y, side, Glyph(text.center(inner), paint, inner), side)
-        return tuple(glyphs)
-
-    def _line(self, y: int, left: Glyph, middle: Glyph, right: Glyph) -> list[tuple[int, Glyph]]:
-        """Place the three glyphs of one line of a large tile."""
-        return [(y * ROW, left), (y * ROW + 1, middle), (y * ROW + self.columns - 1, right)]
+        face = mark if mark == "." or self.rows == 1 else mark * 2
+        lines = [face if y == self.rows // 2 else "" for y in range(self.rows)]
+        return self._of_lines([line.center(self.columns) for line in lines], paint)
 
 
 def _joins(row: Row, x: int) -> int:

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from chagok.ui.scene.themes import Theme, mix
-from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, style
+from chagok.vt.colour import BOLD, PLAIN, Depth, Look, Style, filled, ink_on, style
 from chagok.vt.surface import ROW, Glyph, Sprite, put
 
 Tile = tuple[tuple[int, Glyph], ...]  # glyphs, by their distance from the cell's top left
@@ -68,16 +68,23 @@ class Tiles:
 
     def cursor(self, letter: str) -> Tile:
         """Draw the cell that the editor's cursor is on."""
+        left, right = ("{", "}") if self._theme.cells in ("brackets", "ringed") else ("[", "]")
+        return self._framed(left, "", right, self._under_cursor(letter))
+
+    def _under_cursor(self, letter: str) -> Style:
+        """The brackets are black on a pale cell, and white on a dark one."""
         colour = self._colours.get(letter, 0x585858)
-        return self._framed("[", "", "]", filled(self._look.depth, colour, 0xFFFFFF, BOLD))
+        return filled(self._look.depth, colour, ink_on(colour), BOLD)
 
     def _framed(self, left: str, face: str, right: str, paint: Style) -> Tile:
-        text = left + face.center(self.columns - 2) + right
-        return tuple((y * ROW, Glyph(text, paint, self.columns)) for y in range(self.rows))
+        return self._of_lines([left + face.center(self.columns - 2) + right] * self.rows, paint)
+
+    def _of_lines(self, lines: list[str], paint: Style) -> Tile:
+        return tuple((y * ROW, Glyph(line, paint, self.columns)) for y, line in enumerate(lines))
 
     def _empty(self) -> Tile:
         if self._theme.cells == "squares":
-            return self._square("□", ". ", self.paper)
+            return self._square("□", ". ", self.paper) if self._theme.grid else self.blank
         if self._theme.grid is None and self._look.depth is not Depth.NONE:
             return self.blank
         return self._tile("  ", self.paper, last=" .")
@@ -94,6 +101,11 @@ class Tiles:
             return self._tile("  ", filled(depth, colour), first=mark)
         if theme.cells == "ringed":
             return self._ringed(colour)
+        if theme.cells == "bevelled":
+            lines = [" " * (self.columns - 1) + "|"] * (self.rows - 1) + [
+                "_" * (self.columns - 1) + "|"
+            ]
+            return self._of_lines(lines, filled(depth, colour, mix(colour, 0x000000, 50)))
         # With the well's ink, one short sequence gets from a cell to the space beside it.
         return self._tile("  ", filled(depth, colour, theme.grid))
 
@@ -121,7 +133,7 @@ class Tiles:
             lines[0] = first + lines[0][2:]
         if last:
             lines[-1] = lines[-1][:-2] + last
-        return tuple((y * ROW, Glyph(line, paint, self.columns)) for y, line in enumerate(lines))
+        return self._of_lines(lines, paint)
 
 
 def stamp(sprite: Sprite, place: int, tile: Tile) -> None:

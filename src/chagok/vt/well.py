@@ -1,12 +1,13 @@
 """Draws a well's cells, its frame, and the garbage that is waiting to come in."""
 
-from chagok.ui.scene.game import PlayerArea, Well
-from chagok.vt.colour import BOLD, PLAIN, Depth, Look, filled, style
+from chagok.ui.scene.game import Feat, Merit, MovingPiece, PlayerArea, Well
+from chagok.vt.colour import BOLD, PLAIN, Depth, Look, filled, ink_on, style
 from chagok.vt.surface import ROW, Glyph, Sprite, put
-from chagok.vt.text import clip, draw, pad, shown, width
-from chagok.vt.tiles import Row, Tiles, stamp
+from chagok.vt.text import clip, draw, pad, shown, width, wrap
+from chagok.vt.tiles import Row, Tile, Tiles, stamp
 
 DANGER, THREAT, TARGET = 0xC0392B, 0xFF5F3C, 0x9A6A00
+_FEAT_BANDS = {Merit.GOOD: 0x1768B5, Merit.GREAT: 0x7A3FE0, Merit.PERFECT: 0xFFC72E}
 # A tray's symbols, by how much nuisance each stands for. None of them is of ambiguous width.
 _TRAY = {1: "∘", 6: "◍", 30: "◼", 180: "✶", 360: "☾", 720: "♛", 1440: "❖"}
 _ASCII_TRAY = {1: ".", 6: "o", 30: "O", 180: "*", 360: "C", 720: "W", 1440: "@"}
@@ -30,8 +31,15 @@ class WellArt:
         self._wall = 2 if self._lined else 1
         self.inner = well.width * tiles.columns
         self.columns = self.inner + 2 * self._wall
-        self.rows = (well.height + well.above) * tiles.rows + 1
+        # Of large cells, the very top line is cut off. That lets 22 rows fit in a screen of 45.
+        cut = 1 if tiles.rows > 1 and well.above > 1 else 0
+        self.rows = self._lines(well.height + well.above) - cut + 1
+        self.lines_above = self.rows - 1 - self._lines(well.height)
         self._corner = self._foot = self._floor = 0
+
+    def _lines(self, cells: int) -> int:
+        """Say how many lines of the screen so many rows of cells take."""
+        return cells * self._tiles.rows
 
     def place(self, corner: int) -> int:
         """Fix the top left corner, and give the place of cell (0, 0)."""
@@ -64,7 +72,15 @@ class WellArt:
 
     def row(self, row: Row) -> Sprite:
         """Draw one row of cells."""
-        tiles, sprite = self._tiles, Sprite()
+        start, sprite = self._floor - self._lines(row.y) * ROW, Sprite()
+        for x, tile in enumerate(self._tiles_of(row)):
+            stamp(sprite, start + x * self._tiles.columns, tile)
+        if start < self._corner:
+            return {place: glyph for place, glyph in sprite.items() if place >= self._corner}
+        return sprite
+
+    def _tiles_of(self, row: Row) -> list[Tile]:
+        tiles = self._tiles
         drawn = tiles.row(row, inside=row.y < self._well.height)
         if self._well.mark:
             x, y = self._well.mark
@@ -74,10 +90,41 @@ class WellArt:
             drawn[x] = tiles.outline(letter)
         if row.cursor is not None:
             drawn[row.cursor] = tiles.cursor(row.cells[row.cursor])
-        start = self._floor - row.y * tiles.rows * ROW
-        for x, tile in enumerate(drawn):
-            stamp(sprite, start + x * tiles.columns, tile)
-        return sprite
+        return drawn
+
+    def draw_piece(self, moving_piece: MovingPiece, sprite: Sprite) -> None:
+        """Add a falling piece to a sprite. This is on the path from a key to the screen."""
+        tiles, floor, corner = self._tiles, self._floor, self._corner
+        across, up = tiles.columns, tiles.rows * ROW
+        layers = (
+            (moving_piece.ghost, tiles.ghost),
+            (moving_piece.popping, tiles.lit),
+            (moving_piece.cells, tiles.solid),
+        )
+        for cells, kinds in layers:
+            for x, y, letter in cells:
+                # Not `stamp`: the tails are in the backdrop already, and calls cost time.
+                for offset, glyph in kinds[letter]:
+                    place = floor + x * across - y * up + offset
+                    if place >= corner:
+                        sprite[place] = glyph
+
+    def feat(self, feat: Feat) -> list[Sprite]:
+        """Draw each line that announces a clear. A great one has a band of colour."""
+        look, paper = self._look, self._theme.well
+        plain = style(look.depth, ink_on(paper), paper)
+        band, title = _FEAT_BANDS.get(feat.merit), feat.title
+        paint = filled(look.depth, band, ink_on(band), BOLD) if band else plain
+        lines = [(text, paint) for text in wrap(shown(title, look), self.inner)]
+        if feat.merit >= Merit.GREAT:
+            lines = [("", paint), *lines, ("", paint)]
+        top = self._foot - (self._lines(feat.row) + len(lines)) * ROW
+        lines += [(shown(note, look), plain) for note in feat.notes]
+        return [
+            draw(top + self._wall + y * ROW, ((pad(text, self.inner, "^"), paint),))
+            for y, (text, paint) in enumerate(lines)
+            if top + y * ROW >= self._corner
+        ]
 
     def frame(self, danger: bool, caption: str, targeted: bool) -> Sprite:
         """Draw the walls and the bottom, with the caption in it if there is room."""
@@ -110,7 +157,7 @@ class WellArt:
                 patch = style(look.depth, 0xEEEEEE, theme.well)
             left = right = Glyph(" ", patch)
             sprite = dict(draw(foot, ((pad(caption, inner + 2, "^"), patch),)))
-        for y in range(1, self._well.height * self._tiles.rows + 1):
+        for y in range(1, self._lines(self._well.height) + 1):
             put(sprite, foot - y * ROW, left)
             put(sprite, foot - y * ROW + self._wall + inner, right)
         return sprite
@@ -118,7 +165,7 @@ class WellArt:
     def meter(self, rows: int) -> Sprite:
         """Draw waiting garbage, as a bar beside the well."""
         bar = Glyph(" ", filled(self._look.depth, THREAT))
-        height = min(rows, self._well.height) * self._tiles.rows
+        height = self._lines(min(rows, self._well.height))
         return {self._foot - 1 - y * ROW: bar for y in range(1, height + 1)}
 
     def tray(self, symbols: tuple[int, ...]) -> Sprite:

@@ -67,7 +67,10 @@ def _lines(scene: Scene) -> Iterator[str]:
         yield from _lines(still.dialog)
     for player in still.players:
         yield player.caption
-        for part in player.banner, Facts((player.facts,)):
+        yield player.status
+        yield player.feat.title if player.feat else ""
+        facts = (player.lead, *player.facts) if player.lead else player.facts
+        for part in player.banner, Facts((facts,)):
             yield from _lines_of_part(part)
     yield from _lines_of_part(still.notice)
 

@@ -1,10 +1,12 @@
 """A game on screen: wells, previews and figures."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from chagok.core.events import Event
 from chagok.core.position import Cells
 from chagok.ui.scene.page import Banner, Fact, Hint, Page, Progress, Text
+from chagok.ui.scene.pictures import Face
 from chagok.ui.scene.themes import Theme
 
 BURST = "+"  # in a well's rows, a cell that has just popped
@@ -22,6 +24,7 @@ class Well(NamedTuple):
     mark: tuple[int, int] | None = None  # the cell that must stay empty
     outlines: Cells = ()  # where cells could go, or went
     cursor: tuple[int, int] | None = None
+    hidden: bool = False  # for a pause, so a menu may lie on it
 
 
 class Slot(NamedTuple):
@@ -41,6 +44,66 @@ class Preview(NamedTuple):
     window: Slot = Slot(4, 2)
 
 
+class Merit(IntEnum):
+    """How much of a feat a clear is, and so how large it is written."""
+
+    SMALL = 1
+    GOOD = 2
+    GREAT = 3
+    PERFECT = 4
+
+
+class Feat(NamedTuple):
+    """A clear, announced in the empty part of the well."""
+
+    title: str  # such as QUAD
+    notes: tuple[str, ...]  # smaller, and below it
+    merit: Merit
+    row: int  # of the title
+    tick: int  # when it was done, which tells it from another like it
+
+
+class Flight(NamedTuple):
+    """An attack on its way to another well."""
+
+    target: int  # which of the scene's players
+    amount: int
+    tick: int  # when it was sent
+    progress: float  # from 0 to 1. It stays 0 for a host with graphics, which moves it smoothly.
+
+
+class Rounds(NamedTuple):
+    """Where a player stands in a match."""
+
+    name: str
+    won: int
+    goal: str  # such as "First to 3", or nothing if the first round decides
+
+
+class Scoreboard(NamedTuple):
+    rounds: tuple[Rounds, ...]  # for each player
+    clock: str
+
+    @property
+    def score(self) -> str:
+        """Such as "2 : 1". A match of one round has none."""
+        if not self.goal:
+            return "VS"
+        return (" : " if len(self.rounds) == 2 else ":").join(str(each.won) for each in self.rounds)
+
+    @property
+    def goal(self) -> str:
+        return self.rounds[0].goal
+
+
+class Brush(NamedTuple):
+    """One colour of the editor's palette."""
+
+    letter: str  # "." erases
+    action: str  # that a click or a tap on it does
+    chosen: bool
+
+
 class PlayerArea(NamedTuple):
     """One player's well and all that stands around it."""
 
@@ -58,6 +121,12 @@ class PlayerArea(NamedTuple):
     keys: tuple[Hint, ...] = ()  # where each player has their own
     show_keys: bool = False
     targeted: bool = False  # the first player's attacks go here
+    lead: Fact | None = None  # the figure that matters most; in a match, the clock
+    status: str = ""  # such as that the game is not scored
+    feat: Feat | None = None
+    face: Face | None = None  # a bot's
+    rounds: Rounds | None = None
+    flights: tuple[Flight, ...] = ()  # that this player has sent
 
 
 class StillParts(NamedTuple):
@@ -70,6 +139,24 @@ class StillParts(NamedTuple):
     advice: str = ""
     progress: Progress | None = None
     comment: str = ""  # for where there is a line to spare
+    brushes: tuple[Brush, ...] = ()
+    # Once the player has shown that they know the keys, the hints fade, all but these. The others
+    # keep their room, so that nothing moves.
+    lasting_hints: tuple[Hint, ...] | None = None
+
+    @property
+    def scoreboard(self) -> Scoreboard | None:
+        """Only a match has one. Its clock is that of a well that is still being played."""
+        rounds = tuple([player.rounds for player in self.players if player.rounds])
+        if not rounds:
+            return None
+        lead = min(self.players, key=lambda player: player.well.faded).lead
+        return Scoreboard(rounds, lead.value if lead else "")
+
+    @property
+    def dialog_stands_aside(self) -> bool:
+        """Whether there is a dialog, and the first well must still be seen."""
+        return self.dialog is not None and not self.players[0].well.hidden
 
 
 class MovingPiece(NamedTuple):

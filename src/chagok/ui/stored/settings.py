@@ -11,9 +11,10 @@ from chagok.match.setup import BOT_LEVEL, MOST_BOTS, NAME
 from chagok.ui.input.bindings import Bindings, BindingsKind
 from chagok.ui.scene.themes import THEMES
 
-SETTINGS_VERSION = 2  # which added tenths of a tick, and `chains_handling`
+SETTINGS_VERSION = 2  # which added tenths of a tick, `chains_handling` and `play`
 LANGUAGES = ("en", "ko")
 COLOURS = ("auto", "true", "256", "16", "none")
+COUNTDOWNS = {"none": 0, "short": 50, "usual": 100, "long": 200}  # per cent of the mode's own
 
 
 class LastGame(NamedTuple):
@@ -44,6 +45,26 @@ class Window(NamedTuple):
     mute: Annotated[bool, Flag()] = False
     full_screen: Annotated[bool, Flag()] = False
     reduced_motion: Annotated[bool, Flag(), "No sliding, sparks or flashes."] = False
+
+
+class Figures(NamedTuple):
+    time: Annotated[bool, Flag()] = True
+    lines: Annotated[bool, Flag()] = True
+    score: Annotated[bool, Flag()] = True
+    level: Annotated[bool, Flag()] = True
+    rates: Annotated[bool, Flag(), "Pieces a second and attack a minute."] = True
+    pace: Annotated[bool, Flag(), "Seconds behind your best race."] = True
+    streaks: Annotated[bool, Flag(), "Back to back, combo and the longest chain."] = True
+
+
+class Play(NamedTuple):
+    countdown: Annotated[str, OneOf(*COUNTDOWNS), "none, short, usual or long."] = "usual"
+    ghost: Annotated[bool, Flag(), "Show where the piece will land, if the rules allow it."] = True
+    grid: Annotated[bool, Flag(), "Mark the empty cells, if the theme does."] = True
+    colour_blind: Annotated[bool, Flag(), "Colours that are easier to tell apart."] = False
+    figures: Annotated[Figures, "Which stand beside the well. The large one always does."] = (
+        Figures()
+    )
 
 
 class Online(NamedTuple):
@@ -78,6 +99,7 @@ class Settings(NamedTuple):
     pad1: Annotated[Bindings, _PAD, 'Gamepad buttons, such as hold = ["lb"].'] = Bindings("gamepad")
     pad2: Annotated[Bindings, _PAD] = Bindings("gamepad")
     window: Window = Window()
+    play: Play = Play()
     blocks: Annotated[LastGame, "What the menu last started."] = LastGame()
     chains: LastGame = LastGame()
     bots: LastBots = LastBots()
@@ -96,6 +118,9 @@ class Settings(NamedTuple):
 
     def with_window(self, **values: Any) -> "Settings":
         return self._replace(window=self.window._replace(**values))
+
+    def with_play(self, **values: Any) -> "Settings":
+        return self._replace(play=self.play._replace(**values))
 
 
 KEY_TABLES = ("keys", "player1", "player2", "pad1", "pad2")

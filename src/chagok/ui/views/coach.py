@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 
 from chagok.core.events import Event
 from chagok.core.inputs import TO_WALL, Button, ButtonInput
+from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.input.bindings import caps
+from chagok.ui.input.pads import PADS
 from chagok.ui.input.touch import TOUCH_BUTTONS
 from chagok.ui.scene.game import PlayerArea
 
@@ -14,9 +16,14 @@ _SIGNS = {
     Button.LEFT: "◀",
     Button.RIGHT: "▶",
     Button.SOFT_DROP: "▼",
-    Button.FLOOR: "▼▼",
     Button.CLOCKWISE: "↻",
     Button.ANTICLOCKWISE: "↺",
+}
+# No button does these at once. The player keeps a thumb on another.
+_LONG_PRESSES = {
+    Button.LEFT_WALL: N_("◀ to the wall"),
+    Button.RIGHT_WALL: N_("▶ to the wall"),
+    Button.FLOOR: N_("▼ to the floor"),
 }
 
 
@@ -35,14 +42,18 @@ class Coach(ABC):
 
 def key_caps(app: App, buttons: list[Button]) -> str:
     """Some buttons, written as this player would press them."""
-    layout = app.settings.keys.layout()
+    on_a_pad = app.pad in PADS
+    layout = getattr(app.settings, app.pad if on_a_pad else "keys").layout()
 
     def cap(button: Button) -> str:
         action = button.name.lower()
+        if app.by_touch:
+            words = _LONG_PRESSES.get(button) or TOUCH_BUTTONS.get(action, "?")
+            return _SIGNS.get(button) or app.translate(words)
         if button in TO_WALL and app.releases:
             return "DAS " + cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
-        if app.by_touch:
-            return _SIGNS.get(button) or app.translate(TOUCH_BUTTONS.get(action, "?"))
-        return caps(layout[action][:1], app.key_labels) or "?"
+        if button is Button.FLOOR and not layout.get(action):
+            return app.say("{key} to the floor", key=cap(Button.SOFT_DROP))
+        return caps(layout.get(action, ())[:1], None if on_a_pad else app.key_labels) or "?"
 
     return "  ".join(map(cap, buttons))

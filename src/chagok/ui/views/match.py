@@ -6,8 +6,18 @@ from chagok.core.ticks import SECOND
 from chagok.match.games import game_of
 from chagok.match.match import Match
 from chagok.ui.app import App
-from chagok.ui.scene.game import Animation, Cue, GameScene, MovingPiece, PlayerArea, StillParts
+from chagok.ui.characters import character_of
+from chagok.ui.scene.game import (
+    Animation,
+    Cue,
+    GameScene,
+    MovingPiece,
+    PlayerArea,
+    Rounds,
+    StillParts,
+)
 from chagok.ui.scene.page import Banner, Text, Tone
+from chagok.ui.views.flights import FRAME_TICKS, Flights
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.view import View
 from chagok.ui.views.words import TEAMS, player_name, unusual_rules
@@ -27,11 +37,13 @@ class MatchView:
         self.order = list(range(len(match.games)))  # of the seats on screen
         self._own = [0] if match.setup.online else match.setup.people or [0]  # played here
         self._shows_target = not match.setup.online
+        self._someone_plays = bool(match.setup.people) and not match.setup.online
         self._rules_label = match.setup.rules_label
         # Each round has new games, and so new views.
         self._games: list[Game] = []
         self._views: list[View] = []
         self._readers: list[EventReader] = []
+        self._flights = Flights(match)
         self._cued_at = match.tick
         # How things stood when `players` was last called.
         self._changes = -1
@@ -45,7 +57,7 @@ class MatchView:
 
     def put_first(self, seat: int, own: bool) -> None:
         """Only the player's own well shows its target."""
-        self._own, self._shows_target = [seat], own
+        self._own, self._shows_target, self._someone_plays = [seat], own, own
         self.order = [seat, *(other for other in sorted(self.order) if other != seat)]
         self.refresh()
 
@@ -60,6 +72,7 @@ class MatchView:
                 for seat, game in zip(match.setup.seats, match.games, strict=True)
             ]
             self._readers = [EventReader(game.events) for game in match.games]
+            self._flights = Flights(match)
         return self._views
 
     @property
@@ -100,10 +113,20 @@ class MatchView:
         frames = [view.next_frame() for view in running if match.winners is None]
         self._fresh_until = match.tick + min(frames, default=match.next_change() or 1)
         if match.versus:
+            self._flights.update(LONGEST_STEP)
+            if self._flights.any and not self.app.host.graphics:
+                self._fresh_until = min(self._fresh_until, match.tick + FRAME_TICKS)
             return tuple(self._in_a_match(seat, hidden) for seat in self.order)
         title = match.setup.mode.label(unusual_rules(self._rules_label, self.app.translate))
         caption = self.name(0) if match.setup.seats[0].bot else title.render(self.app.translate)
-        return (views[0].player_area(caption, hidden),)
+        return (self._with_face(views[0].player_area(caption, hidden), 0),)
+
+    def _with_face(self, player: PlayerArea, seat: int) -> PlayerArea:
+        """A bot with a name of its own is an outside one, which has no face."""
+        place = self.match.setup.seats[seat]
+        if not place.bot or place.name or self.names.get(seat):
+            return player
+        return player._replace(face=character_of(place.bot).face)
 
     def _in_a_match(self, seat: int, hidden: bool) -> PlayerArea:
         match, say = self.match, self.app.say
@@ -112,14 +135,23 @@ class MatchView:
             caption = f"{TEAMS[team]}:{caption}"
         if match.setup.first_to > 1:
             caption += f"  {match.wins[seat]}/{match.setup.first_to}"
-        player = self.views[seat].player_area(caption, hidden)
+        player = self._with_face(self.views[seat].player_area(caption, hidden), seat)
+        needed = match.setup.first_to
+        goal = say("First to {count}", count=needed) if needed > 1 else ""
+        player = player._replace(rounds=Rounds(self.name(seat), match.wins[seat], goal))
+        if not (hidden or self.app.settings.window.reduced_motion):
+            flights = self._flights.sent_by(seat, self.order, in_steps=not self.app.host.graphics)
+            player = player._replace(flights=flights)
         if self.aims and match.router.targets(self.first) == [seat]:
             callouts = Text(say("TARGET"), Tone.BAD), *player.callouts
             player = player._replace(callouts=callouts, targeted=True)
         if match.winners is None or hidden:
             return player
         if seat in match.winners:
-            return player._replace(banner=Banner(say("WIN!"), Tone.GOOD))
+            # Green would tell the player at this screen that their rival's win is good news.
+            by_a_rival = self._someone_plays and not set(self._own) & set(match.winners)
+            tone = Tone.ACCENT if by_a_rival else Tone.GOOD
+            return player._replace(banner=Banner(say("WIN!"), tone))
         if match.winners:
             return player._replace(banner=Banner(say("LOSE"), Tone.BAD))
         return player._replace(banner=Banner(say("DRAW"), Tone.ACCENT))

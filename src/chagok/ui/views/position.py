@@ -18,7 +18,7 @@ def position_area(
     setup = GameSetup(PRACTICE, level=rules.starting_levels[0], start=position._replace(rows=()))
     view = GAME_UIS[rules.game].view(app, game_type.start(rules, setup), PRACTICE)
     player, piece = view.player_area(caption, hidden=False), view.moving_piece()
-    player = player._replace(well=player.well._replace(rows=position.rows), facts=())
+    player = player._replace(well=player.well._replace(rows=position.rows), facts=(), callouts=())
     # That game has dealt pieces past the end of the queue, which are no part of the position.
     known = len(position.queue) // game_type.letters_a_piece
     if queue := player.queue:

@@ -10,13 +10,23 @@ from chagok.core.ticks import SECOND, clock
 from chagok.modes.mode import Emphasis, Figure, Mode, Stat
 from chagok.ui.app import App
 from chagok.ui.input.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS
-from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Preview, Well
+from chagok.ui.scene.game import FallingCells, Feat, MovingPiece, PlayerArea, Preview, Well
 from chagok.ui.scene.page import Banner, Fact, Text, Tone
 from chagok.ui.scene.themes import Theme, theme_for
 from chagok.ui.views.words import ending_of, per_minute, per_second, signed_seconds
 
 COUNT_FROM = 3  # before a game, however long its countdown is
 _TONES = {Emphasis.NONE: Tone.STRONG, Emphasis.GOAL: Tone.ACCENT, Emphasis.WARNING: Tone.BAD}
+# The switch in the settings that hides each figure. The rest always show.
+_SWITCHES = {
+    Stat.TIME: "time",
+    Stat.LINES: "lines",
+    Stat.SCORE: "score",
+    Stat.LEVEL: "level",
+    Stat.SPEED: "rates",
+    Stat.PACE: "pace",
+    Stat.LONGEST_CHAIN: "streaks",
+}
 
 
 class View(ABC):
@@ -33,18 +43,24 @@ class View(ABC):
     def player_area(self, caption: str, hidden: bool) -> PlayerArea:
         """The game but for its falling piece."""
         theme, takes_attacks = self.theme, self.mode.takes_attacks
+        well, callouts = self._well(hidden), self._callouts()
+        if well.danger and not self._game.end:
+            callouts = *callouts, Text(self.app.say("DANGER"), Tone.BAD)
+        lead = self.mode.lead(self._game, self._shown_ticks())
         return PlayerArea(
             caption,
             theme,
             palette=self._game.level % len(theme.palettes),
-            well=self._well(hidden),
+            well=well._replace(hidden=True) if hidden else well,
             hold=self._hold(hidden),
             queue=self._queue(hidden),
-            facts=self._facts(),
-            callouts=self._callouts(),
+            facts=self._facts(lead),
+            callouts=callouts,
             banner=None if hidden else self.banner(),
             meter=self._game.incoming if takes_attacks else None,
             tray=self._tray() if takes_attacks else None,
+            lead=self._facts_of(lead)[0] if lead else None,
+            feat=None if hidden else self._feat(),
         )
 
     # Each game gives these.
@@ -85,6 +101,9 @@ class View(ABC):
     def _tray(self) -> tuple[int, ...] | None:
         return None
 
+    def _feat(self) -> Feat | None:
+        return None
+
     # The rest is shared.
 
     def actions(self) -> set[str]:
@@ -102,7 +121,8 @@ class View(ABC):
 
     @property
     def theme(self) -> Theme:
-        return theme_for(self.app.chosen("theme"), self._theme_of_rules)
+        options, chosen = self.app.settings.play, self.app.chosen("theme")
+        return theme_for(chosen, self._theme_of_rules, options.grid, options.colour_blind)
 
     @property
     def shows_pace(self) -> bool:
@@ -118,17 +138,27 @@ class View(ABC):
             return Banner(str(COUNT_FROM - game.tick * COUNT_FROM // countdown), Tone.ACCENT)
         return None
 
-    def _facts(self) -> tuple[Fact, ...]:
-        """The figures that the mode asks for."""
+    def _facts(self, lead: Stat | Figure | None) -> tuple[Fact, ...]:
+        """The figures that the mode asks for, without the lead or any that the player hides."""
         facts: list[Fact] = []
         for figure in self.mode.figures(self._game, self._shown_ticks()):
-            facts += self._stat(figure) if isinstance(figure, Stat) else [self._figure(figure)]
+            kind = figure if isinstance(figure, Stat) else figure.kind
+            if figure is not lead and (kind is None or self._shows(kind)):
+                facts += self._facts_of(figure)
         return tuple(facts)
+
+    def _shows(self, stat: Stat) -> bool:
+        return stat not in _SWITCHES or getattr(self.app.settings.play.figures, _SWITCHES[stat])
+
+    def _facts_of(self, figure: Stat | Figure) -> tuple[Fact, ...]:
+        return self._stat(figure) if isinstance(figure, Stat) else (self._figure(figure),)
 
     def _figure(self, figure: Figure) -> Fact:
         value = figure.value
         text = value.render(self.app.translate) if isinstance(value, Phrase) else value
-        return Fact(self.app.say(figure.label), text, _TONES[figure.emphasis])
+        say = self.app.say
+        brief = say(figure.brief) if figure.brief else ""
+        return Fact(say(figure.label), text, _TONES[figure.emphasis], brief)
 
     def _stat(self, stat: Stat) -> tuple[Fact, ...]:
         game, say = self._game, self.app.say

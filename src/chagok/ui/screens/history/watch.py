@@ -22,6 +22,8 @@ _JUMPS = {
 }
 # `jump:3` goes to three tenths of the way through.
 _TENTHS = tuple(f"jump:{tenth}" for tenth in range(11))
+# Likewise for the bar, which has a step for each pixel or two.
+_BAR_STEPS = tuple(f"seek:{step}" for step in range(501))
 _KEYS = KeyMap(
     # Delete and Tab are what a gamepad's buttons stand for.
     once={
@@ -128,6 +130,8 @@ class WatchScreen(Screen):
             timeline.seek(self.match.tick + _JUMPS[action])
         elif action in _TENTHS:
             timeline.seek(timeline.length * _TENTHS.index(action) // 10)
+        elif action in _BAR_STEPS:
+            timeline.seek(timeline.length * _BAR_STEPS.index(action) // (len(_BAR_STEPS) - 1))
         elif action in ("previous_piece", "next_piece"):
             self._playing = False
             timeline.step(1 if action == "next_piece" else -1)
@@ -182,7 +186,7 @@ class WatchScreen(Screen):
     def scene(self) -> GameScene:
         tick, length = self.match.tick, self.timeline.length
         label = f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}"
-        progress = Progress(label, tick, length, _TENTHS)
+        progress = Progress(label, tick, length, _BAR_STEPS)
         still = StillParts(self.view.players(), self._hints(), self.app.notice, progress=progress)
         return self.view.scene(still, self._playing)
 

@@ -1,6 +1,7 @@
 """Drawing a well, and typing the queue and the held piece."""
 
 import contextlib
+from typing import NamedTuple
 
 from chagok.core.inputs import Edit
 from chagok.core.position import MAX_QUEUE, Position
@@ -14,12 +15,13 @@ from chagok.ui.app import App, Screen
 from chagok.ui.input.keymap import KeyMap
 from chagok.ui.menus.confirm import ConfirmScreen
 from chagok.ui.menus.menu import Entry, nearest
-from chagok.ui.scene.game import GameScene, StillParts
+from chagok.ui.scene.game import Brush, GameScene, StillParts
 from chagok.ui.scene.page import Fact, Hint, Shortcut, Text, Tone
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.position import position_area
 
 QUEUE_SHOWN = 42  # letters
+UNDO_STEPS = 200
 _PARTS = {"well": N_("Well"), "queue": N_("Queue"), "hold": N_("Hold")}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _ERASING = ("erase", "erase_back", "erase_onward")
@@ -34,11 +36,24 @@ _REPEATING_KEYS = {
     "erase_onward": ".",
     "fill_row": "f",
     "clear": "c",
+    "undo": "u",
 }
 
 
+class Draft(NamedTuple):
+    """All that undo puts back."""
+
+    rows: tuple[str, ...]
+    queue: str
+    hold: str
+    queue_typed: bool
+
+
 class EditorScreen(Screen):
-    """Some actions carry a letter: `type:T` is that letter's key, and `brush:T` picks it up."""
+    """Some actions carry a letter: `type:T` is that letter's key, and `brush:T` picks it up.
+
+    The action `new_stroke` says that the mouse or a finger has just come down.
+    """
 
     def __init__(self, app: App, route: routes.Editor) -> None:
         super().__init__(app)
@@ -61,6 +76,8 @@ class EditorScreen(Screen):
         self._edit: Edit | None = None
         self._left_on_purpose = False
         self._at_first = self._position()
+        self._earlier: list[Draft] = []
+        self._stroke_is_kept = False  # a whole stroke of the mouse or a finger is undone at once
         app.notice = None
 
     @property
@@ -70,6 +87,11 @@ class EditorScreen(Screen):
     def act(self, action: str) -> None:
         self.app.notice = None
         action, _, letter = action.partition(":")
+        before = self._draft()
+        self._stroke_is_kept = False
+        if action == "undo":
+            self._undo()
+            return
         if action == "next_part":
             self._part = self._next_part
         elif action == "select":
@@ -80,10 +102,28 @@ class EditorScreen(Screen):
             self._draw(action, letter)
         elif action in _ERASING or (action == "type" and letter != self._game.filler):
             self._type(letter)
+        self._keep_if_changed(before)
 
     def touch(self, x: int, y: int, erase: bool) -> None:
+        before = self._draft()
         self._x, self._y = x, y
         self._cells[y][x] = "." if erase else self._brush
+        if not self._stroke_is_kept:
+            self._stroke_is_kept = self._keep_if_changed(before)
+
+    def _draft(self) -> Draft:
+        return Draft(tuple(map("".join, self._cells)), self._queue, self._hold, self._queue_typed)
+
+    def _keep_if_changed(self, before: Draft) -> bool:
+        changed = before != self._draft()
+        if changed:
+            self._earlier = [*self._earlier, before][-UNDO_STEPS:]
+        return changed
+
+    def _undo(self) -> None:
+        if self._earlier:
+            rows, self._queue, self._hold, self._queue_typed = self._earlier.pop()
+            self._cells = [list(row) for row in rows]
 
     def _draw(self, action: str, letter: str) -> None:
         row, brushes = self._cells[self._y], self._brushes
@@ -188,9 +228,15 @@ class EditorScreen(Screen):
             facts=(*map(self._part_label, self._parts), brush),
         )
         notice = self.app.notice or (self._queue_line() if self._part == "queue" else None)
-        return GameScene(
-            StillParts((player,), self._hints(), notice), (None if drawing else piece,)
-        )
+        still = StillParts((player,), self._hints(), notice, brushes=self._palette())
+        return GameScene(still, (None if drawing else piece,))
+
+    def _palette(self) -> tuple[Brush, ...]:
+        """Outside the well, a colour types its letter."""
+        if self._part == "well":
+            letters = self._brushes + "."
+            return tuple(Brush(each, f"brush:{each}", each == self._brush) for each in letters)
+        return tuple(Brush(each, f"type:{each}", False) for each in self._game.piece_letters)
 
     def _part_label(self, part: str) -> Fact:
         name = self.app.say(_PARTS[part])
@@ -212,26 +258,20 @@ class EditorScreen(Screen):
             self.hint(say(_PARTS[self._next_part]) if by_touch else say("next part"), "next_part"),
             self.hint(say("cancel"), "back"),
         )
-        erase = self.hint(say("erase"), "erase_back")
+        erase, undo = self.hint(say("erase"), "erase_back"), self.hint(say("undo"), "undo")
         if self._part != "well":
-            typing = self._letters(say("type"), "type", self._game.piece_letters), erase
-            return (*typing, *always) if by_touch else (*always, *typing)
-        paint = self._letters(say("paint"), "brush", self._brushes)
+            letters = Hint(say("type"), (Shortcut("", self._game.piece_letters),))
+            return (erase, undo, *always) if by_touch else (*always, letters, erase, undo)
         at_once = self.hint(say("fill row"), "fill_row"), self.hint(say("clear all"), "clear")
-        if by_touch:  # a finger says where, so its buttons only choose the brush
-            return paint, Hint(say("erase"), (Shortcut("brush:."),)), *at_once, *always
+        if by_touch:  # a finger says where, and the palette says what
+            return undo, *at_once, *always
         return (
             *always,
-            paint,
+            Hint(say("paint"), (Shortcut("", self._brushes),)),
+            undo,
             self.hint(say("toggle"), "toggle"),
             self.hint(say("brush"), "previous_brush", "next_brush"),
             erase,
             self.hint(say("move"), "left", "right"),
             *at_once,
         )
-
-    def _letters(self, label: str, action: str, letters: str) -> Hint:
-        """To touch, each letter is a button. Otherwise they are written as one word."""
-        if not self.app.by_touch:
-            return Hint(label, (Shortcut("", letters),))
-        return Hint(label, tuple(Shortcut(f"{action}:{letter}", letter) for letter in letters))

@@ -1,5 +1,6 @@
 """The hints of a game: its keys, or its buttons on a touch screen."""
 
+from chagok.core.inputs import QUARTER_TURNS, SIDEWAYS, TO_WALL, Button
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.input.bindings import Layout
@@ -28,6 +29,20 @@ _LABELS = {
     ("restart",): N_("restart"),
     ("quit",): N_("quit"),
 }
+PIECES_TO_LEARN = 6
+_SKILLS = ({*SIDEWAYS, *TO_WALL}, set(QUARTER_TURNS), {Button.HARD_DROP, Button.SOFT_DROP})
+# The way to the pause menu, which leads to all the keys, and what only the practice room has.
+_LASTING = {"pause", "back", "undo", "hint", "edit", "previous_page"}
+
+
+def shows_skill(used: set[Button], pieces: int) -> bool:
+    """Whether a player has moved, turned and dropped, and gone on for a few pieces."""
+    return pieces >= PIECES_TO_LEARN and all(used & buttons for buttons in _SKILLS)
+
+
+def lasting_hints(hints: tuple[Hint, ...]) -> tuple[Hint, ...]:
+    """Those that stay when the rest have faded."""
+    return tuple(hint for hint in hints if hint.actions[0] in _LASTING)
 
 
 def game_hints(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from chagok.core.inputs import Button
 from chagok.match.match import Match
 from chagok.ui.app import App, Screen
 from chagok.ui.input.bindings import BUTTONS
@@ -11,6 +12,7 @@ from chagok.ui.input.pads import for_menus, is_escape
 from chagok.ui.menus.pause import PAUSE_KEYS, PauseMenu
 from chagok.ui.scene.game import Cue, StillParts
 from chagok.ui.screens.play.controls import Controls, SeatInput
+from chagok.ui.screens.play.hints import PIECES_TO_LEARN, lasting_hints, shows_skill
 from chagok.ui.views.match import MatchView
 
 LINGER_SECONDS = 1.0  # on the final well, during which a late drop does nothing
@@ -23,6 +25,7 @@ class MatchScreen(Screen, ABC):
 
     keys = KeyMap(once={})  # for keys that the player has not bound
     commands_when_paused: tuple[str, ...] = ()  # whose keys work in the pause menu too
+    hints_fade = True
 
     def __init__(self, app: App, match: Match, seats: list[int]) -> None:
         """`seats` are those that are played at this screen."""
@@ -32,6 +35,7 @@ class MatchScreen(Screen, ABC):
         self.controls = Controls(app.settings, seats)
         self.menu: PauseMenu | None = None
         self.ended_at: float | None = None
+        self._buttons_used: dict[int, set[Button]] = {seat: set() for seat in seats}
         self._still: StillParts | None = None
         self._still_for: object = None
 
@@ -61,6 +65,7 @@ class MatchScreen(Screen, ABC):
             self.act(action)  # the player is out, so what they have bound to Enter can wait
         elif pressed := self.controls.input_for(key, self.app.now):
             self.app.game_keys.add(key.name)
+            self._buttons_used[pressed.seat].add(pressed.given.button)
             self.give(pressed)
         elif action := self.controls.command_for(key) or self.keys.action_for(for_menus(key)):
             self.act(action)
@@ -152,8 +157,29 @@ class MatchScreen(Screen, ABC):
         """
         depends_on = self.app.notice, self.app.pad, news
         if self._still is None or depends_on != self._still_for or self.view.stale():
-            self._still, self._still_for = self.make_still_parts(), depends_on
+            still = self.make_still_parts()
+            if self._hints_have_faded():
+                still = still._replace(
+                    lasting_hints=lasting_hints(still.hints or still.players[0].keys)
+                )
+            self._still, self._still_for = still, depends_on
         return self._still._replace(dialog=self.menu.page()) if self.menu else self._still
+
+    def _hints_have_faded(self) -> bool:
+        """A pause brings them back. A lone player need show their skill only once in a sitting."""
+        app, used = self.app, self._buttons_used
+        if not (self.hints_fade and used and self.in_play()) or app.by_touch:
+            return False
+        if len(used) == 1 and app.knows_the_keys:
+            return True
+        skilled = all(shows_skill(used[seat], self._pieces_of(seat)) for seat in used)
+        if len(used) == 1:
+            app.knows_the_keys = skilled
+        return skilled
+
+    def _pieces_of(self, seat: int) -> int:
+        """In a later round, the pieces of the earlier ones have been enough."""
+        return PIECES_TO_LEARN if self.match.round else self.match.games[seat].pieces
 
     def relabel_keys(self) -> None:
         self.view.refresh()

@@ -20,6 +20,7 @@ from chagok.ui.scene.page import Hint, Shortcut, Text, Tone
 from chagok.ui.screens.play.controls import Controls, SeatInput
 from chagok.ui.screens.play.hints import WALL_ACTIONS, game_hints
 from chagok.ui.screens.play.match_screen import MatchScreen
+from chagok.ui.stored.settings import COUNTDOWNS
 from chagok.ui.views.words import describe
 
 if TYPE_CHECKING:
@@ -114,7 +115,8 @@ class PlayScreen(MatchScreen):
 
     def again(self) -> routes.Play:
         """A new game like this one."""
-        setup = self.match.setup.renewed()
+        # The countdown is the one that was asked for, before the settings changed its length.
+        setup = self.match.setup.renewed()._replace(countdown=self._route.setup.countdown)
         if not (self._route.same_seed or setup.chosen_seed):
             setup = setup.reseeded(self.app.random())
         return self._route._replace(game=setup, saved_as="")
@@ -308,6 +310,8 @@ class PlayScreen(MatchScreen):
             seated = [self._with_own_keys(player, seat) for seat, player in enumerate(players)]
             return StillParts(tuple(seated), (), notice)
         say = self.app.say
+        if status := self._status():
+            players = (players[0]._replace(status=status),)
         hints = next(iter(self._hints.values()))  # there is only one player's
         if self.opponents and self.opponents.can_skip and not self.menu:
             if self.app.by_touch:
@@ -316,6 +320,15 @@ class PlayScreen(MatchScreen):
             elif not notice:
                 notice = Text(say("You are out. Enter skips to the end of the round."), Tone.ACCENT)
         return StillParts(players, hints, notice, advice=say(self.match.setup.mode.advice()))
+
+    def _status(self) -> str:
+        """What a player should know before they have spent a whole game on a record."""
+        setup = self.match.setup
+        if self.match.versus:
+            return ""
+        if not (setup.scored and setup.mode.scored):
+            return self.app.say("Not scored")
+        return self.app.say("Chosen seed: ranked apart") if setup.chosen_seed else ""
 
     def relabel_keys(self) -> None:
         super().relabel_keys()
@@ -355,9 +368,13 @@ class PlayScreen(MatchScreen):
 
 
 def _begin(app: App, setup: Setup) -> Recording:
-    """A new game, in which the people have their names and their handling."""
+    """A new game, in which the people have their names, their handling and their countdown."""
     settings, seats = app.settings, list(setup.seats)
     for seat, name in zip(setup.people, (settings.name, settings.name2), strict=False):
         handling = settings.handling_for(seats[seat].rules.game)
         seats[seat] = seats[seat]._replace(handling=handling, name=name)
+    # Two at one keyboard keep the whole countdown, in which they are shown their keys.
+    if setup.countdown and len(setup.people) < 2 and settings.play.countdown != "usual":
+        share = COUNTDOWNS[settings.play.countdown]
+        setup = setup._replace(countdown=setup.mode.countdown * share // 100)
     return Recording.begin(setup._replace(seats=tuple(seats)))

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.input.bindings import ACTIONS, MAX_KEYS, Bindings, caps
 from chagok.ui.input.keys import Key
 from chagok.ui.input.pads import PADS, button_of, is_escape
 from chagok.ui.menus.confirm import ConfirmScreen
 from chagok.ui.menus.menu import Entry, MenuScreen
-from chagok.ui.scene.page import Hint, Shortcut
+from chagok.ui.scene.page import Hint, Shortcut, Tone
 
 _RIVALS = {"player1": "player2", "player2": "player1"}
 
@@ -106,6 +107,10 @@ class KeysScreen(MenuScreen):
 
     def _add(self, action: str, name: str) -> None:
         layout, say = self._bindings.layout(), self.app.say
+        if name not in layout[action] and len(layout[action]) >= MAX_KEYS:
+            full = N_("{action} has {count} keys, which is the most. Clear them to choose others.")
+            self.app.notify(say(full, action=say(ACTIONS[action]), count=MAX_KEYS), Tone.BAD)
+            return
         for other, keys in layout.items():
             if name in keys and other != action:
                 self.app.notify(
@@ -118,5 +123,5 @@ class KeysScreen(MenuScreen):
         if name == "ctrl" and not self.app.host.graphics:
             self.app.notify(say("In a game, Ctrl-C and Ctrl-Z now work only when it is paused."))
         # The newest key comes first, so that it is the one hinted in play.
-        keys = tuple(dict.fromkeys((name, *layout[action])))[:MAX_KEYS]
+        keys = tuple(dict.fromkeys((name, *layout[action])))
         self._save(self._bindings.rebound(action, keys))

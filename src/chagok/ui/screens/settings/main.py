@@ -1,7 +1,5 @@
 """Changing the settings. Each change is saved at once."""
 
-from typing import Any
-
 from chagok.core.problem import N_
 from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS
 from chagok.ui import routes
@@ -10,19 +8,20 @@ from chagok.ui.input.bindings import Bindings
 from chagok.ui.menus.entries import name_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link
 from chagok.ui.scene.page import Part
-from chagok.ui.scene.themes import THEMES, theme_for
+from chagok.ui.scene.themes import theme_for
 from chagok.ui.screens.settings.handling import handling_entries
 from chagok.ui.screens.settings.importing import import_entry
-from chagok.ui.stored.settings import COLOURS, LANGUAGES
+from chagok.ui.screens.settings.words import AUTOMATIC, theme_entry, word_entry
 from chagok.ui.views.blocks.view import swatch
 
-_VALUES = {
-    "auto": N_("automatic"),
+_LANGUAGES = AUTOMATIC | {"en": "English", "ko": "한국어"}
+_COLOURS = AUTOMATIC | {
     "true": N_("true colour"),
+    "256": N_("256 colours"),
+    "16": N_("16 colours"),
     "none": N_("none"),
-    "en": "English",
-    "ko": "한국어",
 }
+_PRESETS = {"arrows": N_("Arrow keys"), "wasd": N_("WASD keys"), "vi": N_("Vi keys")}
 
 
 class SettingsScreen(MenuScreen):
@@ -34,26 +33,32 @@ class SettingsScreen(MenuScreen):
         return self.app.say("Settings")
 
     def heading(self) -> tuple[Part, ...]:
-        return (swatch(theme_for(self.app.chosen("theme"), RULE_SETS[DEFAULT_RULES].theme)),)
+        chosen, colour_blind = self.app.chosen("theme"), self.app.settings.play.colour_blind
+        theme = theme_for(chosen, RULE_SETS[DEFAULT_RULES].theme, colour_blind=colour_blind)
+        return (swatch(theme),)
 
     def entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
         keys = app.settings.keys
         return [
-            self._word("language", say("Language"), ("auto", *LANGUAGES), ""),
-            self._word(
-                "theme",
-                say("Theme"),
-                ("auto", *THEMES),
-                say("Automatic gives each rule set its own look. Letters needs no colour vision."),
+            word_entry(app, "language", say("Language"), _LANGUAGES, ""),
+            theme_entry(app),
+            link(
+                app,
+                say("In play") + "...",
+                routes.PlaySettings(),
+                say("Countdown, ghost, grid, figures, colour-blind colours and reduced motion."),
             ),
             self._host_entry(),
             chooser(
                 say("Key preset"),
-                ("arrows", "wasd", "vi"),
+                list(_PRESETS),
                 keys.preset,
-                lambda preset: self._set(keys=Bindings(preset, keys.changes)),
+                lambda preset: app.change(
+                    app.settings.changed(keys=Bindings(preset, keys.changes))
+                ),
                 say("Keys that you have bound yourself stay as they are."),
+                lambda preset: say(_PRESETS[preset]),
             ),
             link(app, say("Key bindings..."), routes.Keys(), say("See and change every key.")),
             chooser(
@@ -84,21 +89,4 @@ class SettingsScreen(MenuScreen):
             about = say("Volumes, full screen, reduced motion and gamepad buttons.")
             return link(app, say("Sound, window and pads") + "...", routes.WindowSettings(), about)
         about = say("Change this if the pieces above look wrong.")
-        return self._word("colours", say("Colours"), COLOURS, about)
-
-    def _set(self, **changes: Any) -> None:
-        """What is changed here is no longer overridden by the command line."""
-        for name in changes:
-            self.app.overrides.pop(name, None)
-        self.app.change(self.app.settings._replace(**changes))
-
-    def _word(self, name: str, label: str, options: tuple[str, ...], about: str) -> Entry:
-        """A setting that is one of a few words."""
-        return chooser(
-            label,
-            options,
-            self.app.chosen(name),
-            lambda word: self._set(**{name: word}),
-            about,
-            lambda word: self.app.say(_VALUES[word]) if word in _VALUES else word,
-        )
+        return word_entry(app, "colours", say("Colours"), _COLOURS, about)

@@ -26,6 +26,7 @@ _STEPS = {"less": -1, "more": 1}
 
 class TryHandlingScreen(MatchScreen):
     keys = KeyMap(once={"next": "enter"}, repeating={"less": "- [", "more": "+ = ]"})
+    hints_fade = False
 
     def __init__(self, app: App, game: str) -> None:
         rules, handling = GAMES[game].default_rules, app.settings.handling_for(game)
@@ -69,7 +70,7 @@ class TryHandlingScreen(MatchScreen):
 
     def make_still_parts(self) -> StillParts:
         app, (player,) = self.app, self.view.players()
-        player = player._replace(caption=app.say("Test well"), facts=self._facts())
+        player = player._replace(caption=app.say("Test well"), facts=self._facts(), lead=None)
         notice = app.notice
         if not notice and needs_releases(app, self._dials[self._chosen]):
             player = player._replace(callouts=(Text(app.say("Taps only"), Tone.DIM),))

@@ -7,6 +7,7 @@ from chagok.core.problem import N_
 from chagok.ui import routes
 from chagok.ui.input.pads import PADS
 from chagok.ui.menus.menu import Entry, MenuScreen, nearest, switch
+from chagok.ui.screens.settings.words import reduced_motion_entry
 
 VOLUMES = range(0, 101, 10)
 
@@ -32,11 +33,7 @@ class WindowSettingsScreen(MenuScreen):
             self._volume("music", say("Music")),
             self._switch("mute", N_("Mute"), "" if touch else N_("F10 does this anywhere.")),
             *self._full_screen(),
-            self._switch(
-                "reduced_motion",
-                N_("Reduced motion"),
-                N_("No sliding, sparks or flashes."),
-            ),
+            reduced_motion_entry(self.app),
             *pads,
         ]
 

@@ -2,23 +2,23 @@
 
 from chagok.blocks.game import BlocksGame, LastClear
 from chagok.blocks.pieces import Shape, piece_set
-from chagok.blocks.rotation import Spin
 from chagok.blocks.rulesets import MODERN
 from chagok.core.inputs import Button
 from chagok.core.position import Cells
 from chagok.core.problem import N_
-from chagok.modes.mode import Mode, Stat
+from chagok.modes.mode import Figure, Mode, Stat
 from chagok.ui.app import App
-from chagok.ui.scene.game import FallingCells, MovingPiece, Preview, Slot, Well
+from chagok.ui.scene.game import FallingCells, Feat, MovingPiece, Preview, Slot, Well
 from chagok.ui.scene.page import Fact, Swatch, Text, Tone
 from chagok.ui.scene.themes import Theme
+from chagok.ui.views.blocks.feats import feat_of
 from chagok.ui.views.view import View
 
 FLASH_TICKS = 12
 FLASH_FRAME = 2  # ticks between the pictures of a flash
-CALLOUT_TICKS = 100
-DANGER_ROWS = 3
-_LINE_CALLS = ("", N_("SINGLE"), N_("DOUBLE"), N_("TRIPLE"), N_("QUAD"))
+FLASH_GAP = 21  # ticks, so that there are never more than three flashes in a second
+CALLOUT_TICKS = 70
+DANGER_ROWS = 4
 _COUNTS = {
     "single": N_("Singles"),
     "double": N_("Doubles"),
@@ -49,6 +49,8 @@ class BlocksView(View):
         if self._above > 2 and game.rules.pieces.first_drop:
             self._above -= 1  # it leaves that row at once, and a small terminal has none to spare
         self._ghost = game.rules.pieces.ghost
+        self._flashed_at = -FLASH_GAP
+        self._last_feat: Feat | None = None
 
     def moving_piece(self) -> MovingPiece | None:
         falling = self.game.falling
@@ -60,7 +62,8 @@ class BlocksView(View):
         for x, y in shape.cells:
             piece.append((left + x, bottom + y, letter))
             ghost.append((left + x, floor + y, letter))
-        return MovingPiece(tuple(piece), tuple(ghost) if self._ghost else ())
+        has_ghost = self._ghost and self.app.settings.play.ghost
+        return MovingPiece(tuple(piece), tuple(ghost) if has_ghost else ())
 
     def between_rows(self, cells: Cells) -> FallingCells:
         game, fallen = self.game, self.game.part_fallen
@@ -127,12 +130,19 @@ class BlocksView(View):
         last = game.last_clear
         if last and not game.end and (age := game.tick - last.tick) < self._flash_time:
             gone = (age - age % FLASH_FRAME) * width // self._flash_time
-            flash = _flash(last, gone)
+            if self._may_flash(last.tick):
+                flash = _flash(last, gone)
             if game.rules.pace.clear_delay and last.clear.lines:
                 # The rules wait for the clear, so the stack can be seen to wait too.
                 rows = tuple(row if "." in row else "." * width for row in last.before.rows)
-        danger = len(game.board.rows) > height - DANGER_ROWS
+        danger = len(game.board.rows) + game.incoming > height - min(DANGER_ROWS, height // 4)
         return Well(width, height, self._above, rows, flash, game.lost, danger)
+
+    def _may_flash(self, cleared_at: int) -> bool:
+        """Not for a clear that comes too soon after the last one that flashed."""
+        if not 0 < cleared_at - self._flashed_at < FLASH_GAP:
+            self._flashed_at = cleared_at
+        return self._flashed_at == cleared_at and not self.app.settings.window.reduced_motion
 
     def _own_stat(self, stat: Stat) -> tuple[Fact, ...]:
         game, say = self.game, self.app.say
@@ -145,34 +155,41 @@ class BlocksView(View):
             case Stat.TOTALS:
                 return lines, Fact(say("Attack"), str(game.attack))
             case Stat.BATTLE:
-                return self._attack_rate(), self._speed()
+                return (self._attack_rate(), self._speed()) if self._shows(Stat.SPEED) else ()
         return ()
 
-    def _facts(self) -> tuple[Fact, ...]:
+    def _facts(self, lead: Stat | Figure | None) -> tuple[Fact, ...]:
         """In every mode, the streaks that these rules pay for come last."""
         say, scoring, streaks = self.app.say, self.game.rules.scoring, self.game.tally.streaks
-        facts = list(super()._facts())
+        facts = list(super()._facts(lead))
+        if not self.app.settings.play.figures.streaks:
+            return tuple(facts)
         if scoring.back_to_back > 100:
             facts.append(_streak(say("Back to back"), streaks.back_to_back)._replace(brief="B2B"))
         if scoring.combo:
             facts.append(_streak(say("Combo"), streaks.combo))
         return tuple(facts)
 
+    def _fresh_feat(self) -> Feat | None:
+        """It is worked out once, so that it stays where it first appeared."""
+        game, last = self.game, self.game.last_clear
+        if not last or game.tick - last.tick >= CALLOUT_TICKS or game.end:
+            return None
+        if not self._last_feat or self._last_feat.tick != last.tick:
+            self._last_feat = feat_of(self.app, game, last)
+        return self._last_feat
+
+    def _has_room_for(self, feat: Feat) -> bool:
+        return len(self.game.board.rows) <= feat.row - len(feat.notes)
+
+    def _feat(self) -> Feat | None:
+        feat = self._fresh_feat()
+        return feat if feat and self._has_room_for(feat) else None
+
     def _callouts(self) -> tuple[Text, ...]:
-        last, say = self.game.last_clear, self.app.say
-        if not last or self.game.tick - last.tick >= CALLOUT_TICKS:
-            return ()
-        clear, calls = last.clear, []
-        if clear.spin:
-            spin = say("{letter}-SPIN", letter=last.piece.shape.letter)
-            mini = clear.spin is Spin.MINI
-            calls.append(Text(say("MINI {spin}", spin=spin) if mini else spin, Tone.ACCENT))
-        if clear.lines:
-            tone = Tone.ACCENT if clear.difficult else Tone.STRONG
-            calls.append(Text(say(_LINE_CALLS[clear.lines]), tone))
-        if clear.perfect:
-            calls.append(Text(say("PERFECT CLEAR"), Tone.GOOD))
-        return tuple(calls)
+        """A feat that would cover the stack is announced beside the well instead."""
+        feat = self._fresh_feat()
+        return (Text(feat.title, Tone.ACCENT),) if feat and not self._has_room_for(feat) else ()
 
 
 def _streak(label: str, count: int) -> Fact:

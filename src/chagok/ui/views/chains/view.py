@@ -55,7 +55,7 @@ class ChainsView(View):
         if not game.falling:
             return None
         pair = game.falling.pair
-        if not game.rules.pairs.ghost:
+        if not (game.rules.pairs.ghost and self.app.settings.play.ghost):
             return MovingPiece(pair.cells, ())
         key = pair.colours, pair.x, pair.turn
         if key not in self._landings:
@@ -140,10 +140,10 @@ class ChainsView(View):
             rows = _with(rows, {(cell.x, cell.bottom) for cell in game.loose}, ".")
         if game.phase is Phase.POPPING:
             going = {(x, y) for x, y, _ in game.popping_cells()}
-            if game.bursts_in > 0:
-                flash = frozenset(going)
-            else:
+            if game.bursts_in <= 0:
                 rows = _with(rows, going, BURST)
+            elif self.app.host.graphics or not self.app.settings.window.reduced_motion:
+                flash = frozenset(going)  # a window only startles them, but a terminal lights them
         high = grid.heights(game.field)[rules.entry_column] >= grid.height - DANGER_ROWS
         return well._replace(rows=rows, flash=flash, faded=game.lost, danger=high)
 
@@ -152,7 +152,7 @@ class ChainsView(View):
 
     def _own_stat(self, stat: Stat) -> tuple[Fact, ...]:
         game, say = self.game, self.app.say
-        longest = Fact(say("Longest chain"), str(game.counts["max_chain"]))
+        longest = Fact(say("Longest chain"), str(game.counts["max_chain"]), brief=say("Longest"))
         match stat:
             case Stat.LEVEL:
                 return (Fact(say("Level"), str(game.level)),)
@@ -163,7 +163,9 @@ class ChainsView(View):
             case Stat.BATTLE:
                 tone = Tone.BAD if game.incoming else Tone.DIM
                 incoming = Fact(say("Incoming"), str(game.incoming), tone)
-                return self._score(), self._attack_rate(), incoming, *self._gauge()
+                score = [self._score()] if self._shows(Stat.SCORE) else []
+                rate = [self._attack_rate()] if self._shows(Stat.SPEED) else []
+                return *score, *rate, incoming, *self._gauge()
         return ()
 
     def _gauge(self) -> tuple[Fact, ...]:

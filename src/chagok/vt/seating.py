@@ -1,0 +1,94 @@
+"""Chooses how large each player is drawn, and which of them stand one above another."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chagok.ui.scene.game import PlayerArea
+from chagok.vt.colour import Look
+from chagok.vt.pages import TooSmall
+from chagok.vt.player import LINE_AND_A_HALF, MINIATURE, PlayerLayout
+from chagok.vt.tiles import largest_scale
+
+PLAYER_GAP, SCORE_COLUMNS = 2, 13
+Pile = list[PlayerLayout]  # players drawn one above another
+
+
+class Size(NamedTuple):
+    square: int  # the scale of square cells
+    round: float  # and of round ones, chosen so that both games' wells are of like height
+    narrow: bool = False
+
+
+SIZES = (Size(3, 5), Size(2, 3), Size(1, 2), Size(1, LINE_AND_A_HALF), Size(1, 1))
+
+
+class Seating(NamedTuple):
+    piles: list[Pile]
+    gap: int  # between them
+    score_columns: int = 0  # after the first pile, for a scoreboard
+    has_score_line: bool = False  # or else it may have the top line, between two wells
+
+    @property
+    def widths(self) -> list[int]:
+        return [max(player.columns for player in pile) for pile in self.piles]
+
+    @property
+    def height(self) -> int:
+        return max(sum(player.rows for player in pile) for pile in self.piles)
+
+    def across(self, widths: list[int]) -> int:
+        return sum(widths) + self.gap * (len(widths) - 1) + self.score_columns
+
+
+def largest_seating(
+    players: tuple[PlayerArea, ...], look: Look, columns: int, rows: int, squeezed: bool
+) -> Seating:
+    """Raises TooSmall if none fits. If it is `squeezed` by a dialog, more ways are tried."""
+    for seating in _seatings(players, look, rows, squeezed):
+        wide = seating.across(seating.widths)
+        if wide <= columns and seating.height <= rows:
+            return seating
+    raise TooSmall(wide, seating.height)
+
+
+def _seatings(
+    players: tuple[PlayerArea, ...], look: Look, rows: int, squeezed: bool
+) -> Iterator[Seating]:
+    """Offer ways to arrange the players, the best first."""
+    first, *others = players
+    narrowness = (False, True) if others or squeezed else (False,)
+    # Working a size out takes time at launch, so those that are plainly too tall are passed over.
+    possible = [size for size in SIZES[:-1] if _scale(first, size) * first.well.height < rows]
+    sizes = [
+        size._replace(narrow=narrow) for size in (*possible, SIZES[-1]) for narrow in narrowness
+    ]
+
+    def full(player: PlayerArea, size: Size, lead: bool = True) -> Pile:
+        return [PlayerLayout(player, look, _scale(player, size), size.narrow, lead)]
+
+    for size in sizes:
+        if first.rounds:
+            piles = [full(player, size, lead=False) for player in players]
+            yield Seating(piles, PLAYER_GAP, score_columns=SCORE_COLUMNS)
+            if len(piles) == 2:
+                yield Seating(piles, PLAYER_GAP, has_score_line=True)
+                continue
+        yield Seating([full(player, size) for player in players], PLAYER_GAP)
+    if len(others) < (1 if squeezed else 2):
+        return
+    # With many players, all but the first may be miniatures.
+    small = [[PlayerLayout(player, look, MINIATURE, narrow=True)] for player in others]
+    for size in sizes:
+        yield Seating([full(first, size), *small], gap=0)
+    # Failing that they are thumbnails, in piles of two.
+    from chagok.vt.thumbnail import Thumbnail
+
+    tallest = max(player.well.height for player in others)
+    tiny: Pile = [Thumbnail(player, look, tallest) for player in others]
+    small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
+    for size in sizes:
+        yield Seating([full(first, size), *small], gap=0)
+
+
+def _scale(player: PlayerArea, size: Size) -> float:
+    return size.round if player.well.round else min(size.square, largest_scale(player.theme))
