@@ -39,8 +39,8 @@ class ChainsBot(GameBot):
     # Blocks attacks too often for the longest chains to be built, and an 8-chain buries it anyway.
     # These match the Blocks bot's levels one for one.
     levels_against_other_games = (
-        Level(74, 19, 1, 1, 62, goal=2, novice=True),
-        Level(64, 17, 2, 2, 32, goal=3),
+        Level(71, 18, 1, 1, 50, goal=2, novice=True),
+        Level(62, 17, 2, 2, 27, goal=3),
         Level(56, 15, 2, 2, 13, goal=4),
         Level(44, 12, 2, 2, 8, goal=5),
         Level(37, 10, 2, 2, 5, goal=5),
