@@ -14,9 +14,8 @@ from helpers import SAMPLES
 REPLAYS = SAMPLES / "replays"
 
 
-def watch(desk, name="modern", cut=0):
-    (path,) = REPLAYS.glob(f"v?-{name}.chagok")
-    data = path.read_bytes()
+def watch(desk, name="v1-modern", cut=0):
+    data = (REPLAYS / f"{name}.chagok").read_bytes()
     return desk.open(routes.Watch(Timeline(read_replay(data[: len(data) - cut]))))
 
 
@@ -38,14 +37,14 @@ def test_pause_speed_seek_and_step(desk):
 @pytest.mark.slow(keep_every=6)
 @pytest.mark.parametrize("path", sorted(REPLAYS.glob("*.chagok")), ids=lambda path: path.stem)
 def test_every_kept_replay_plays_to_its_end_on_the_screen(desk, path):
-    watch(desk, path.stem[3:]).press("up up up up")
+    watch(desk, path.stem).press("up up up up")
     while desk.app.deadline():
         assert desk.wait(0.4).painted()
     assert desk.top.match.end
 
 
 def test_taking_over_is_not_scored(desk, home):
-    state = watch(desk, "league").press("5").game.digest()
+    state = watch(desk, "v1-league").press("5").game.digest()
     assert desk.press("t").game.digest() == state
     assert "not scored" in desk.press("enter").top_out().text
     assert desk.store.tables(1) == []
