@@ -1,6 +1,5 @@
 """A way to each screen, for the contact sheets and for the test that everything fits."""
 
-from types import SimpleNamespace
 from typing import NamedTuple
 
 from chagok.core.position import Position
@@ -133,14 +132,20 @@ SCREENS = {
 }
 
 
+class PhoneBrowser:
+    """Screens show more hints in a browser. Nothing here presses them."""
+
+    address, has_full_screen = SITE.site, True
+    choose_file = download_replay = toggle_full_screen = None
+
+
 def visit(name, home, display, language):
     """A desk that is showing this screen."""
     desk = OnlineDesk(home, graphics=display.graphics)
     desk.app.override("language", language)
     desk.app.releases = display.graphics
     if display.touch:
-        browser = SimpleNamespace(address=SITE.site, has_full_screen=True)
-        desk.app.host = desk.app.host._replace(browser=browser, own_server=None)
+        desk.app.host = desk.app.host._replace(browser=PhoneBrowser(), own_server=None)
     SCREENS[name](desk)
     if display.touch:
         desk.app.pad = TOUCH

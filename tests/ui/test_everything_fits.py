@@ -93,7 +93,7 @@ def test_each_kind_of_fault_is_noticed(tmp_path):
     display = DISPLAYS["390x664"]
     desk = visit("home, new", tmp_path, display, "en")
     crowded = Page(
-        "W" * 200, (Text("line"),) * 80, desk.app.scene().hints + (desk.top.hint("b", "back"),)
+        "W" * 200, (Text("line"),) * 80, (*desk.app.scene().hints, desk.top.hint("b", "back"))
     )
     desk.top.scene = lambda: crowded
     kinds = {fault.partition(":")[0] for fault in graphics_faults(desk, display)}

@@ -196,5 +196,5 @@ def test_the_boards_in_help_clear_the_rows_that_they_say():
 
 
 def test_the_chains_in_help_score_what_they_say():
-    found = [api.analyze_chains("\n".join(filled_in(b)[::-1])) for b in help_topics.CHAINS.boards]
+    found = [api.chain(filled_in(b)[::-1]) for b in help_topics.CHAINS.boards]
     assert [each["chain"] for each in found] == [1, 2, 5] and found[2]["score"] == 4840
