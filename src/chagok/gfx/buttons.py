@@ -54,6 +54,8 @@ class Buttons:
             if not rows or sum(map(self._width, [hint, *rows[0]])) > width:
                 rows.insert(0, [])
             rows[0].insert(0, hint)
+        if len(rows) > 1:
+            self._even_out(rows[0], rows[1])
         picture, tall = Picture([], []), round(FINGER * self._unit)
         for number, row in enumerate(rows):
             row.sort(key=lambda hint: hint.actions != ("back",))  # Back is always on the left
@@ -63,6 +65,13 @@ class Buttons:
                 picture.add(self._draw(hint, Box(round(x), number * tall, round(wide), tall)))
                 x += wide
         return Section(picture, width, len(rows) * tall)
+
+    def _even_out(self, top: list[Hint], next_row: list[Hint]) -> None:
+        """Move buttons up to the top row, so that none is left there by itself."""
+        while next_row[0].actions[0] not in _LAST:
+            if sum(map(self._width, [*top, next_row[0]])) > sum(map(self._width, next_row[1:])):
+                return
+            top.append(next_row.pop(0))
 
     def _width(self, hint: Hint) -> float:
         unit, count = self._unit, len(hint.shortcuts)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chagok.gfx.images import OPAQUE, Fade, Stamp, Words
+from chagok.gfx.images import Fade, Stamp, Words
 from chagok.gfx.player import PlayerLayout
 from chagok.gfx.style import GOLD
 from chagok.gfx.text import Font
@@ -50,8 +50,8 @@ class FeatWords:
         left = (self._arrives_at - now) / ARRIVAL_SECONDS
         if left <= 0:
             return self._band + self._words
-        down, alpha = round(0.6 * self._layout.unit * left * left), round(OPAQUE * (1 - 0.6 * left))
-        return self._band + [Stamp(x, y + down, words, alpha) for x, y, words, _, _ in self._words]
+        down = round(0.6 * self._layout.unit * left * left)
+        return self._band + [Stamp(x, y + down, words) for x, y, words, _, _ in self._words]
 
     def _draw(self, feat: Feat) -> None:
         font, layout, lettering = self._font, self._layout, _LETTERING[feat.merit]

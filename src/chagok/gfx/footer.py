@@ -53,12 +53,16 @@ class Footer:
         spare: Box | None,
         inset: int,
     ) -> None:
-        """`spare` is room elsewhere for a palette. Buttons take `inset` from a message's ends."""
+        """`spare` is room elsewhere for a palette or a bar. Buttons take `inset` from a message."""
         self._font, self._view, self._free = font, view, free
         self.top = free.y + free.height
-        self._bar = self._take(
-            BAR_HEIGHT * view.unit * (2 if view.touch else 1) if still.progress else 0
-        )
+        bar = round(BAR_HEIGHT * view.unit * (2 if view.touch else 1)) if still.progress else 0
+        # In the spare room, which is narrow, the time has a line to itself above the bar.
+        self._time_is_above = spare is not None
+        if spare:
+            self._bar = spare._replace(y=spare.y + spare.height - bar, height=bar)
+        else:
+            self._bar = self._take(bar)
         self._brush = round((FINGER if view.touch else BRUSH) * view.unit)
         rows = palette_rows(len(still.brushes), (spare or free).width, self._brush)
         if spare:
@@ -73,6 +77,8 @@ class Footer:
             font.centred(line, box.x + box.width / 2, box.y + (n + 0.5) * MESSAGE_LINE * view.unit)
             for n, line in enumerate(lines)
         ]
+        if lines and view.touch:
+            self._take(MARGIN / 2 * view.unit)
         self._drawn_for: object = None
         self._picture = self._keys = self._lasting_keys = Picture([], [])
         self._fades_until = float("-inf") if still.lasting_hints is not None else float("inf")
@@ -155,8 +161,9 @@ class Footer:
     def _timeline(self, progress: Progress) -> Picture:
         """A bar with a knob, which can be clicked anywhere, or dragged."""
         unit, tall, picture = self._view.unit, self._bar.height, Picture([], [])
-        wide = round(min(760 * unit, self._free.width - (BAR_LABEL + 40) * unit))
-        bar, left = progress_bar(progress, wide, 8 * unit), round(-(wide + BAR_LABEL * unit) / 2)
+        beside = 0 if self._time_is_above else BAR_LABEL * unit
+        wide = round(min(760 * unit, self._bar.width - beside - 40 * unit))
+        bar, left = progress_bar(progress, wide, 8 * unit), round(-(wide + beside) / 2)
         y, knob = tall // 2, round((26 if self._view.touch else 16) * unit)
         picture.add(bar.picture, left + wide // 2, round(y - 4 * unit))
         x = left + wide * progress.done // max(1, progress.whole)
@@ -164,6 +171,9 @@ class Footer:
             Stamp(x - knob // 2, y - knob // 2, Panel(knob, knob, knob // 2, WHITE))
         )
         label = self._font.words(progress.label, 16 * unit, Tone.ACCENT, (BAR_LABEL - 8) * unit)
-        picture.stamps.append(self._font.put(label, left + wide + 18 * unit, y))
+        if self._time_is_above:
+            picture.stamps.append(self._font.centred(label, 0, -6 * unit))
+        else:
+            picture.stamps.append(self._font.put(label, left + wide + 18 * unit, y))
         picture.targets.append(Target(Box(left, 0, wide, tall), steps=progress.actions))
         return picture

@@ -51,8 +51,10 @@ class Frame:
         if targeted and box.width > 7 * plate:
             caption = f"▶ {caption} ◀"
         size, top = (0.7 if self._miniature else 0.62) * plate, box.y + box.height
-        beside = min(round(1.7 * plate), box.width // 4) if self._face else 0
-        name = font.words(caption, size, Tone.STRONG, box.width - beside)
+        # The face gives way to the name.
+        spare = box.width - font.width(font.words(caption, size, Tone.STRONG))
+        beside = plate if self._face and spare > 1.2 * plate else 0
+        name = font.whole(caption, size, Tone.STRONG, box.width + 2 * self._rim - beside)
         if sum(plate_colour.to_bytes(3)) > 450:  # red, green and blue add up to a pale colour
             name = name._replace(colour=BLACK)
         stamps = [font.centred(name, box.x + (box.width + beside) / 2, top + plate / 2)]

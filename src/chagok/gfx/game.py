@@ -103,7 +103,7 @@ class GameLayout:
             return
         self.touch_controls = controls = TouchControls(font, still.hints, view, alone)
         area = self._above_the_footer(still, controls.free)
-        if alone and not still.progress:
+        if alone:
             self._place(still, Seating([alone_on_a_phone(still.players[0], area, controls.beside)]))
         else:
             self._seat(still, area, controls.corner)

@@ -34,7 +34,7 @@ class Painter:
         self.view = viewport(width, height, density, touch)
         self.moving = False  # the next frame will differ from the last, even if the scene does not
         self.reduced_motion = False
-        self._font = Font(measure)
+        self._font = Font(measure, density)
         self._pages = PagePainter(self._font, self.view)
         self._arrival = Arrival(self.view)
         self._backdrops: dict[tuple[Backdrop, bool], list[Stamp]] = {}
@@ -76,7 +76,8 @@ class Painter:
                     each._replace(alpha=PAUSED_CONTROLS_ALPHA) for each in controls.picture.stamps
                 ]
                 picture.stamps.extend(dim)
-            picture.add(self._dialog(still.dialog, layout.dialog, layout.dialog_is_on_a_well))
+            on_a_well, is_a_pause = layout.dialog_is_on_a_well, not still.dialog_stands_aside
+            picture.add(self._dialog(still.dialog, layout.dialog, on_a_well, is_a_pause))
         elif controls := layout.touch_controls:
             picture.stamps.extend(controls.picture.stamps)
             picture.targets.extend(controls.picture.targets)
@@ -126,15 +127,17 @@ class Painter:
             self._scoreboard, self._scoreboard_for = scoreboard_stamps(font, board, box), board
         return self._layout
 
-    def _dialog(self, page: Page, box: Box, on_a_well: bool) -> Picture:
-        """Beside a pause menu on a well, there is no need for a button that goes back."""
+    def _dialog(self, page: Page, box: Box, on_a_well: bool, is_a_pause: bool) -> Picture:
+        """A pause menu needs no button that goes back, since its first row does."""
         unit = self.view.unit
-        edge = round((6 if on_a_well else 12) * unit)
+        edge = round((6 if is_a_pause else 12) * unit)
         wide, tall = box.width - 2 * edge, box.height - 2 * edge
         below = []
-        if self.view.touch and not on_a_well:
+        if self.view.touch and not is_a_pause:
             below = [Buttons(self._font, unit).rows(to_tap(page), wide)]
             tall -= round(below[0].height)
+        if is_a_pause and self.view.touch and not self.view.upright:
+            page = page._replace(title="")  # a phone on its side has only room for the rows
         body = stacked([self._pages.layout.body(page, wide, tall), *below], 0)
         card = Panel(box.width, box.height, 0 if on_a_well else round(20 * unit), BACKGROUND[1])
         picture = Picture([Stamp(box.x, box.y, card)], [])

@@ -47,7 +47,8 @@ class PlayerSpace(NamedTuple):
     side: float  # the units on each side of the well; a miniature has none
     has_plate: bool = True  # if not, the area's last unit of height is left empty
     has_lead: bool = True  # if not, a scoreboard has the clock
-    sides_end: int | None = None  # the y of any buttons that stand beside the well
+    left_end: int | None = None  # the y of any button or scoreboard that stands on that side
+    right_end: int | None = None
 
 
 def cell_units(player: PlayerArea) -> float:
@@ -89,13 +90,14 @@ class PlayerLayout:
         plate = self._plate if place.has_plate else self._rim
         self._frame = Frame(font, player, self.well, self._rim, plate, self.miniature)
         self._has_lead = place.has_lead
-        self._sides_end = place.sides_end or self.floor + plate
+        self._right_end = place.right_end or self.floor + plate
+        left_end = place.left_end or self.floor + plate
         smallest = SMALLEST_TEXT_UNIT_TO_TOUCH if view.touch else SMALLEST_TEXT_UNIT
         self._text_unit = max(unit, smallest * view.unit)
         self._previews = Previews(font, player, unit, size, place.side)
         self._left_edge = round(self.well.x - (GAP + 0.1) * unit)
         room = round(min(self._left_edge - area.x, WIDEST_FIGURES * self._text_unit))
-        column = Box(self._left_edge - room, self._top, room, self._sides_end - self._top)
+        column = Box(self._left_edge - room, self._top, room, left_end - self._top)
         self._figures = Figures(font, column, self._text_unit)
         self._drawn: dict[object, tuple[object, list[Stamp]]] = {}
         self._stack: list[Stamp] = []
@@ -188,9 +190,9 @@ class PlayerLayout:
         if player.lead and self._has_lead:
             stamps += cached("lead", figures.lead, player.lead, y)
             y += figures.lead_height
-        step = figures.step(len(player.facts), y, callout_lines=1 if player.lead else 3)
+        step = figures.step(len(player.facts), y, callout_lines=3 if player.well.round else 1)
         for number, fact in enumerate(player.facts):
-            if fact.value != "-":  # such as a combo that has not begun
+            if fact.value != "-" and figures.has_room(y, step):  # "-" is a combo not yet begun
                 stamps += cached(number, figures.fact, fact, y, step)
                 y += step
         return stamps + cached("calls", figures.callouts, player.callouts, y)
@@ -200,7 +202,7 @@ class PlayerLayout:
         if player.queue:
             stamps += self._preview("next", player.queue, x)
             y += self._previews.height(player.queue) + 0.4 * self.unit
-        box = Box(round(x), round(y), round(self._side * self.unit), round(self._sides_end - y))
+        box = Box(round(x), round(y), round(self._side * self.unit), round(self._right_end - y))
         if player.status:
             stamps += self._cached(
                 "status", status_tag, self._font, player.status, box, self._text_unit

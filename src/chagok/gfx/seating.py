@@ -1,14 +1,14 @@
 """How the players of a game share an area.
 
 On a wide screen they stand in a row. On a narrow one the first player's well (1) is kept as large
-as it can be, and the rivals (r) are miniatures, wherever there is room. A match's
-scoreboard (s) follows the first well in a row, and is otherwise a strip above them all.
+as it can be, and the rivals (r) are miniatures, wherever there is room. A match's scoreboard (s)
+stands under the first player's queue in a row, and is otherwise a strip above the rivals.
 
-    in a row           beside          one rival      along the top
-    +---+ +---+        +---+ r r       +---+ next     r r r r
-    | 1 |s| 2 |        | 1 | r r       | 1 |          +---+
-    +---+ +---+        +---+           +---+ r        | 1 |
-                                                      +---+
+    in a row             beside          under the queue     along the top
+    +---+ next +---+     +---+ sss       ssssssssss          sssssss
+    | 1 |      | 2 |     | 1 | r r       +---+ next          r r r r
+    +---+ ssss +---+     +---+ r r       | 1 |               +---+
+                                         +---+ r r           | 1 |
 """
 
 from math import ceil
@@ -21,12 +21,16 @@ from chagok.ui.scene.game import PlayerArea
 
 # In a player's units.
 BETWEEN = 0.4
-CORNER_WIDTH = 5.0  # the width of a lone rival under the queue
+CORNER_WIDTH = 5.0  # the width for rivals under the queue
 NARROWEST_BESIDE = 7.0  # the least width that is worth putting rivals in
-STRIP = 0.2  # of the height, for rivals along the top
-SCORE_STRIP = 0.06  # of the height
+SCORE_STRIP = 1.4
+SCORE_CARD, LOWEST_SCORE_CARD, WIDEST_SCORE_CARD = 5.2, 3.0, 8.4
+MOST_UNDER_THE_QUEUE = 4
 PEEPING = 1.15  # rows over the top of a well that a phone keeps on screen
-CRAMPED = 1.35  # width over height, under which the first well comes before the rest
+
+STRIP = 0.2  # of the height, for rivals along the top
+# Width over height, under which the first well comes before the rest: with one rival, or more.
+CRAMPED, CRAMPED_BY_A_CROWD = 1.35, 1.65
 
 
 class Seating(NamedTuple):
@@ -43,15 +47,11 @@ def seat(players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float) 
     shared = any(player.keys for player in players)  # two players are equals
     if len(players) == 1:
         return Seating([_alone(players[0], area)])
-    if shared or area.width >= CRAMPED * area.height:
+    cramped = CRAMPED if len(players) == 2 else CRAMPED_BY_A_CROWD
+    if shared or area.width >= cramped * area.height:
         places, scoreboard = _in_a_row(players, area)
-    elif players[0].rounds:
-        tall = round(SCORE_STRIP * area.height)
-        scoreboard = Box(area.x + corner, area.y, area.width - 2 * corner, tall)
-        below = area._replace(y=area.y + tall, height=area.height - tall)
-        places = _with_miniatures(players, below, corner, plate)
     else:
-        places, scoreboard = _with_miniatures(players, area, corner, plate), None
+        places, scoreboard = _with_miniatures(players, area, corner, plate)
     return Seating([place._replace(has_lead=not scoreboard) for place in places], scoreboard)
 
 
@@ -68,20 +68,34 @@ def alone_on_a_phone(player: PlayerArea, area: Box, beside: Box | None) -> Playe
     top = area.y + spare / 2 - cut * unit
     side = min(SIDE, (area.width / unit - width_in_units(player, 0)) / 2)
     box = _rounded_box(area.x, top, area.width, TALL * unit)
-    return PlayerSpace(box, unit, side, has_plate=False, sides_end=beside.y if beside else None)
+    end = beside.y if beside else None
+    return PlayerSpace(box, unit, side, has_plate=False, left_end=end, right_end=end)
 
 
 def _with_miniatures(
     players: tuple[PlayerArea, ...], area: Box, corner: int, plate: float
-) -> list[PlayerSpace]:
+) -> Seating:
     own, *rivals = players
     unit = area.height / TALL
     wide = round(width_in_units(own, NARROW_SIDE) * unit)
+    tall = round(SCORE_STRIP * unit) if own.rounds else 0
+    below = area._replace(y=area.y + tall, height=area.height - tall)
     if area.width >= wide + NARROWEST_BESIDE * unit:
-        beside = area._replace(x=area.x + wide, width=area.width - wide)
-        return [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, beside, plate)]
-    if len(rivals) == 1:
-        return _with_one_rival(own, rivals, area, plate)
+        beside = below._replace(x=area.x + wide, width=area.width - wide)
+        places = [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, beside, plate)]
+        scoreboard = Box(beside.x, area.y, beside.width - corner, tall)
+    else:
+        if len(rivals) <= MOST_UNDER_THE_QUEUE:
+            places = _under_the_queue(own, rivals, below, plate)
+        else:
+            places = _along_the_top(own, rivals, below, corner, plate)
+        scoreboard = Box(area.x + corner, area.y, area.width - 2 * corner, tall)
+    return Seating(places, scoreboard if own.rounds else None)
+
+
+def _along_the_top(
+    own: PlayerArea, rivals: list[PlayerArea], area: Box, corner: int, plate: float
+) -> list[PlayerSpace]:
     strip = area._replace(width=area.width - corner, height=round(STRIP * area.height))
     below = area._replace(y=area.y + strip.height, height=area.height - strip.height)
     return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
@@ -95,24 +109,30 @@ def _alone(player: PlayerArea, area: Box) -> PlayerSpace:
     return PlayerSpace(area._replace(y=area.y + (area.height - tall) // 2, height=tall), unit, side)
 
 
-def _with_one_rival(
+def _under_the_queue(
     own: PlayerArea, rivals: list[PlayerArea], area: Box, plate: float
 ) -> list[PlayerSpace]:
     units = width_in_units(own, NARROW_SIDE)
     whole = units + CORNER_WIDTH - NARROW_SIDE
     unit = min(area.height / TALL, area.width / whole)
     x, y = area.x + (area.width - whole * unit) / 2, area.y + (area.height - TALL * unit) / 2
-    queue = 2.2 + (preview_units(own.queue, NARROW_SIDE) if own.queue else 0)
+    queue = _queue_end(own, NARROW_SIDE)
     under_queue = _rounded_box(
         x=x + (whole - CORNER_WIDTH) * unit,
         y=y + queue * unit,
         width=CORNER_WIDTH * unit,
         height=(TALL - queue) * unit,
     )
-    (rival,) = _in_a_grid(rivals, under_queue, plate)
-    box = _rounded_box(x, y, units * unit, TALL * unit)
-    level = rival.area._replace(y=box.y + box.height - rival.area.height)
-    return [PlayerSpace(box, unit, NARROW_SIDE), rival._replace(area=level)]
+    places = _in_a_grid(rivals, under_queue, plate)
+    box, last = _rounded_box(x, y, units * unit, TALL * unit), places[-1].area
+    down = box.y + box.height - last.y - last.height  # so that they stand on the same floor
+    lowered = [each._replace(area=each.area._replace(y=each.area.y + down)) for each in places]
+    return [PlayerSpace(box, unit, NARROW_SIDE, right_end=lowered[0].area.y), *lowered]
+
+
+def _queue_end(player: PlayerArea, side: float) -> float:
+    """Units from the top of a player's area."""
+    return 2.2 + (preview_units(player.queue, side) if player.queue else 0)
 
 
 def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[PlayerSpace]:
@@ -147,17 +167,16 @@ def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> Seating:
     for first in range(1, count, per_column):
         columns.append(players[first : first + per_column])
         scales.append(rival_scale)
-    has_scoreboard = players[0].rounds is not None
     wells = [
         scale * max(width_in_units(each, 0) for each in column) + BETWEEN
         for column, scale in zip(columns, scales, strict=True)
     ]
-    # The sides narrow before the wells shrink. A scoreboard is as wide as a side.
-    sides = 2 * scales.count(1) + (1 if has_scoreboard else 0)
+    # The sides narrow before the wells shrink.
+    sides = 2 * scales.count(1)
     side = max(NARROW_SIDE, min(SIDE, (area.width * TALL / area.height - sum(wells)) / sides))
     unit = min(area.height / TALL, area.width / (sum(wells) + sides * side))
     x = area.x + (area.width - unit * (sum(wells) + sides * side)) / 2
-    bottom, places, scoreboard = area.y + (area.height + TALL * unit) / 2, [], None
+    bottom, places = area.y + (area.height + TALL * unit) / 2, []
     for column, scale, well in zip(columns, scales, wells, strict=True):
         own_side = side if scale == 1 else 0
         wide, tall = (well + 2 * own_side) * unit, TALL * unit * scale
@@ -165,10 +184,21 @@ def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> Seating:
             y = bottom - tall - (len(column) - 1 - row) * (tall + unit / 2)
             places.append(PlayerSpace(_rounded_box(x, y, wide, tall), unit * scale, own_side))
         x += wide
-        if has_scoreboard and not scoreboard:
-            scoreboard = _rounded_box(x, bottom - tall, side * unit, tall)
-            x += side * unit
-    return Seating(places, scoreboard)
+    return _with_a_score_card(players[0], places) if players[0].rounds else Seating(places)
+
+
+def _with_a_score_card(own: PlayerArea, places: list[PlayerSpace]) -> Seating:
+    """It takes the foot of the first player's right side, and of the side that faces that."""
+    first, second, *others = places
+    unit, area = first.unit, first.area
+    tall = max(LOWEST_SCORE_CARD, min(SCORE_CARD, TALL - _queue_end(own, first.side) - 0.3)) * unit
+    room = (first.side + second.side) * unit
+    wide = min(room - second.side * unit / 8, WIDEST_SCORE_CARD * unit)
+    middle = area.x + area.width + (second.side - first.side) * unit / 2
+    card = _rounded_box(middle - wide / 2, area.y + area.height - tall, wide, tall)
+    return Seating(
+        [first._replace(right_end=card.y), second._replace(left_end=card.y), *others], card
+    )
 
 
 def _rounded_box(x: float, y: float, width: float, height: float) -> Box:

@@ -14,7 +14,11 @@ SIDE, NARROW_SIDE, TITLE_HEIGHT = 4.8, 3.0, 1.05  # in a player's units
 # In units of text. These are a player's units, unless the well is so small that text would be too.
 LABEL, VALUE, LEAD, CALLOUT = 0.52, 0.84, 2.5, 0.62  # the sizes of letters
 FACT_HEIGHT, CRAMPED_FACT, CALLOUT_LINE = 1.8, 1.45, 0.82
-ROOM_FOR_ONE_LINE = 6.5  # the width in which a label can stand beside its figure
+ROOM_FOR_ONE_LINE = 5.5  # the width in which a label can stand beside its figure
+
+
+# The least height of a fact, on one line and on two, as multiples of the smallest letters.
+LOWEST_LINE, LOWEST_FACT = 1.4, 2.4
 
 
 def _cell_units(preview: Preview, side: float) -> float:
@@ -36,6 +40,7 @@ class Previews:
     def __init__(self, font: Font, player: PlayerArea, unit: float, cell: int, side: float) -> None:
         self._font, self._player, self._unit, self._cell = font, player, unit, cell
         self._side, self._wide = side, side * unit
+        self._head = round(max(0.92 * unit, 1.4 * font.smallest))
         self._art: dict[int, CellArt] = {}
 
     def _size(self, preview: Preview) -> int:
@@ -45,13 +50,13 @@ class Previews:
         return (preview.window.height + 0.65) * self._size(preview)
 
     def height(self, preview: Preview) -> float:
-        return (TITLE_HEIGHT + 0.15) * self._unit + preview.slots * self._slot(preview)
+        return self._head + 0.28 * self._unit + preview.slots * self._slot(preview)
 
     def card(self, preview: Preview, x: float, y: float) -> list[Stamp]:
         font, unit, theme = self._font, self._unit, self._player.theme
         wide, tall, radius = round(self._wide), round(self.height(preview)), round(0.3 * unit)
         paper, rim = well_colour(theme), mix(rim_colour(theme), CARD, 45)
-        head, edge = round(0.92 * unit), max(1, round(0.07 * unit))
+        head, edge = self._head, max(1, round(0.07 * unit))
         title = font.words(preview.title, max(0.54 * unit, 0.7 * min(head, 14)), Tone.STRONG, wide)
         left, top = round(x), round(y)
         return [
@@ -69,7 +74,7 @@ class Previews:
             self._art[size] = CellArt(self._font, theme, palette, player.well.round, size)
         for number, cells in enumerate(preview.pieces):
             wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
-            middle = y + 0.92 * self._unit + (number + 0.5) * self._slot(preview)
+            middle = y + self._head + (number + 0.5) * self._slot(preview)
             left, top = round(x + (self._wide - wide * size) / 2), round(middle - high * size / 2)
             for column, row, letter in cells:
                 corner = left + column * size, top + (high - 1 - row) * size
@@ -89,7 +94,7 @@ class Figures:
 
     def lead(self, fact: Fact, y: float) -> list[Stamp]:
         font, unit = self._font, self._unit
-        label = font.whole(fact.label, 1.12 * LABEL * unit, Tone.ACCENT, self._room)
+        label = self._label(fact, 1.12 * LABEL * unit, self._room, Tone.ACCENT)
         value = font.whole(fact.value, self._lead_size, fact.tone, self._room)
         return [
             font.put(label, self._right, y + 0.35 * unit, ">"),
@@ -100,7 +105,12 @@ class Figures:
         """The height for each of so many facts, if the first is at this height."""
         spare = self._bottom - y - callout_lines * CALLOUT_LINE * self._unit
         step = max(1.0, min(FACT_HEIGHT * self._unit, spare / max(1, count)))
-        return min(step, self._unit) if self._on_one_line(step) else step
+        if self._on_one_line(step):
+            return max(LOWEST_LINE * self._font.smallest, min(step, self._unit))
+        return max(LOWEST_FACT * self._font.smallest, step)
+
+    def has_room(self, y: float, step: float) -> bool:
+        return y + 0.9 * step <= self._bottom
 
     def _on_one_line(self, step: float) -> bool:
         return step < CRAMPED_FACT * self._unit and self._room > ROOM_FOR_ONE_LINE * self._unit
@@ -121,14 +131,15 @@ class Figures:
             font.put(value, right, y + 1.12 * scale, ">"),
         ]
 
-    def _label(self, fact: Fact, size: float, room: float) -> Words:
-        fits = self._font.measure(fact.label, round(size)) <= room
-        return self._font.words(
-            fact.label if fits else fact.brief or fact.label, size, Tone.DIM, room
-        )
+    def _label(self, fact: Fact, size: float, room: float, tone: Tone = Tone.DIM) -> Words:
+        fits = self._font.measure(fact.label, max(self._font.smallest, round(size))) <= room
+        return self._font.words(fact.label if fits else fact.brief or fact.label, size, tone, room)
 
     def callouts(self, callouts: tuple[Text, ...], y: float) -> list[Stamp]:
-        font, size = self._font, min(CALLOUT * self._unit, self._room / 5.2)
+        font, size = (
+            self._font,
+            max(self._font.smallest, min(CALLOUT * self._unit, self._room / 5.2)),
+        )
         lines = [w for call in callouts for w in font.wrap(call.text, size, call.tone, self._room)]
         step = size * CALLOUT_LINE / CALLOUT
         room = max(1, int((self._bottom - y) / step))

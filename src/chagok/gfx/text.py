@@ -1,6 +1,7 @@
 """Measuring, fitting and placing text, and the row of keys."""
 
 from collections.abc import Callable
+from math import ceil
 
 from chagok.core.problem import plain
 from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Words, target_of
@@ -8,7 +9,7 @@ from chagok.gfx.style import KEYCAP, TEXT_COLOURS
 from chagok.ui.scene.page import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
-SMALLEST = 8
+SMALLEST = 8  # points
 HINT_LINE = 1.85  # the height of a line of hints, as a multiple of their size
 UNLIMITED = 1e9  # as a number of pixels
 
@@ -16,15 +17,17 @@ UNLIMITED = 1e9  # as a number of pixels
 class Font:
     """The host says how wide text is, and this does the rest."""
 
-    def __init__(self, measure: Measure) -> None:
+    def __init__(self, measure: Measure, density: float = 1) -> None:
+        """`density` is pixels to a point."""
         self.measure = measure
+        self.smallest = ceil(SMALLEST * density)
 
     def words(self, text: str, size: float, tone: Tone, room: float = UNLIMITED) -> Words:
         """Fit text into `room`: first by making it a little smaller, then by cutting it short."""
         text = plain(text[:400])  # no screen is wider, and measuring takes time
-        pixels, room = max(SMALLEST, round(size)), max(0, room)
+        pixels, room = max(self.smallest, round(size)), max(0, room)
         if (wide := self.measure(text, pixels)) > room:
-            pixels = max(SMALLEST, int(pixels * max(0.7, room / wide)))
+            pixels = max(self.smallest, int(pixels * max(0.7, room / wide)))
             kept = len(text)
             while kept and (wide := self.measure(text, pixels)) > room:
                 kept = min(kept - 1, int(kept * room / wide))
@@ -34,7 +37,7 @@ class Font:
 
     def whole(self, text: str, size: float, tone: Tone, room: float) -> Words:
         """Fit a figure into `room` by making it as small as need be, since every digit counts."""
-        wide = self.measure(plain(text[:400]), max(SMALLEST, round(size)))
+        wide = self.measure(plain(text[:400]), max(self.smallest, round(size)))
         return self.words(text, min(size, int(0.97 * size * room / max(1, wide))), tone, room)
 
     def width(self, words: Words) -> int:
@@ -49,7 +52,7 @@ class Font:
         return self.put(words, x, y, "^")
 
     def wrap(self, text: str, size: float, tone: Tone, room: float) -> list[Words]:
-        lines, pixels = [""], max(SMALLEST, round(size))
+        lines, pixels = [""], max(self.smallest, round(size))
         for word in plain(text[:2000]).split(" "):
             joined = f"{lines[-1]} {word}" if lines[-1] else word
             if lines[-1] and self.measure(joined, pixels) > room:

@@ -86,8 +86,8 @@ class Scoreboard(NamedTuple):
 
     @property
     def score(self) -> str:
-        """Such as "2 : 1". A match of one round has none."""
-        if not self.goal:
+        """Such as "2 : 1". A match of one round has none, and a crowd's is under each well."""
+        if not self.goal or len(self.rounds) > 4:
             return "VS"
         return (" : " if len(self.rounds) == 2 else ":").join(str(each.won) for each in self.rounds)
 

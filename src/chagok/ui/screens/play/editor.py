@@ -225,7 +225,7 @@ class EditorScreen(Screen):
         brush = Fact(say("Brush"), say("erase") if self._brush == "." else self._brush)
         player = player._replace(
             well=player.well._replace(cursor=(self._x, self._y) if drawing else None),
-            facts=(*map(self._part_label, self._parts), brush),
+            facts=(Fact(say("Editing"), say(_PARTS[self._part]), Tone.ACCENT), brush),
         )
         notice = self.app.notice or (self._queue_line() if self._part == "queue" else None)
         still = StillParts((player,), self._hints(), notice, brushes=self._palette())
@@ -238,12 +238,6 @@ class EditorScreen(Screen):
             return tuple(Brush(each, f"brush:{each}", each == self._brush) for each in letters)
         return tuple(Brush(each, f"type:{each}", False) for each in self._game.piece_letters)
 
-    def _part_label(self, part: str) -> Fact:
-        name = self.app.say(_PARTS[part])
-        return (
-            Fact("", f"> {name}", Tone.ACCENT) if part == self._part else Fact("", name, Tone.DIM)
-        )
-
     def _queue_line(self) -> Text:
         """The end of the queue, as it is being typed."""
         hidden = max(0, len(self._queue) - QUEUE_SHOWN)
@@ -255,7 +249,7 @@ class EditorScreen(Screen):
         say, by_touch = self.app.say, self.app.by_touch
         always = (
             self.hint(say("done"), "select"),
-            self.hint(say(_PARTS[self._next_part]) if by_touch else say("next part"), "next_part"),
+            self.hint(say(_PARTS[self._next_part]).lower(), "next_part"),
             self.hint(say("cancel"), "back"),
         )
         erase, undo = self.hint(say("erase"), "erase_back"), self.hint(say("undo"), "undo")

@@ -360,8 +360,8 @@ class PlayScreen(MatchScreen):
         say, hints = self.app.say, self._hints.get(seat, ())
         if not self.app.releases and not player.callouts:
             walls = "".join(hint.keys for hint in hints if hint.actions[0] in WALL_ACTIONS)
-            note = Text(say("Taps only. To wall: {keys}", keys=walls), Tone.DIM)
-            player = player._replace(callouts=(note,))
+            notes = say("Taps only"), say("To wall: {keys}", keys=walls)
+            player = player._replace(callouts=tuple(Text(note, Tone.DIM) for note in notes))
         pause = Hint(say("pause"), (Shortcut("pause", "Esc"),))
         waiting = bool(self.menu) or self.match.tick < self.match.setup.countdown
         return player._replace(keys=(*hints, pause), show_keys=waiting)
