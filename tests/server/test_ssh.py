@@ -21,7 +21,7 @@ def key(tmp_path):
 
 def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, home):
     server = serve("--ssh-port", 0)
-    player = ssh(server, key).until("Blocks").pick("Blocks").until("Mode").send(ENTER).playing()
+    player = ssh(server, key).until("Blocks").pick("Blocks").pick("Marathon").playing()
     player.until(lambda: "Play again" in player.drop().screen.text).until("New personal best")
     player.pick("Main menu").pick("Settings").until("Language").send(RIGHT * 2).until("언어")
     assert player.send("\x03").exit_status() == 0 and not player.left_behind()
@@ -30,7 +30,7 @@ def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, ho
 
     server.close()
     server = serve("--ssh-port", 0)  # ssh would refuse another host key
-    ssh(server, key).pick("기록").until("마라톤")
+    ssh(server, key).pick("프로필").pick("기록").until("마라톤")
     guest = ssh(server).until("You are a guest").pick("Profile").pick("Scores").until("No ")
     assert "Marathon" not in guest.screen.text
     # A public key is public: to offer it is not to have it.
@@ -42,9 +42,7 @@ def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, ho
 def test_resize_language_and_export(serve, ssh):
     server = serve("--ssh-port", 0)
     ssh(server, env={"LANG": "ko_KR.UTF-8"}).until("온라인")
-    player = ssh(server).until("Blocks").pick("Blocks").until("Mode")
-    player.press_until(RIGHT, "Practice")
-    player.send(ENTER).playing().resize(30, 12)
+    player = ssh(server).pick("Practice").playing().resize(30, 12)
     player.until("30x12").resize(120, 50)
     player.until("PAUSED").pick("Export").until("Copy as text")
     assert "Save" not in player.screen.text

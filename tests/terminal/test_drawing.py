@@ -85,7 +85,7 @@ def test_the_language_follows_the_locale_unless_told(terminal):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts wake-ups in /proc")
 @pytest.mark.parametrize(
-    ("arguments", "keys", "text"), [((), "", "Settings"), (BLOCKS, "p", "PAUSED")]
+    ("arguments", "keys", "text"), [((), "\r", "Marathon"), (BLOCKS, "p", "PAUSED")]
 )
 def test_a_still_screen_never_wakes(terminal, arguments, keys, text):
     def switches():

@@ -8,7 +8,7 @@ from helpers.terminal import KITTY_ANSWERS, UP
 @pytest.mark.parametrize("answers", [None, KITTY_ANSWERS])
 def test_a_name_is_typed_and_pasted_as_text(terminal, home, answers):
     game = terminal(answers=answers).until("Settings")
-    game.send(UP * 3 + b"\r").until("Language").send(UP + b"\r").until("cancel")
+    game.pick("Settings").until("Language").send(UP + b"\r").until("cancel")
     game.send("Q 차x\x7f\x1b[200~곡\r\x1b[2J\x01!\x1b[201~").until("Q 차곡  !_")
     game.send("\r").until("Language").send("qq")
     assert (game.exit_status(), game.left_behind()) == (0, [])
