@@ -1,8 +1,9 @@
 """What the page costs to fetch, to start and to draw, in headless Chromium with no GPU.
 
-python benchmarks/browser.py [visits] [frames]
+python benchmarks/browser.py [visits] [desktop] [phone]
 """
 
+import json
 import os
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from helpers.browser import CHROMIUM, DESKTOP, FLAGS, PHONE, Tab, chromium
 from helpers.server import Server
 
 SECONDS, VISITS = 30, 7
+FRAME_TARGET = 8  # ms, at p99
 MATCH = """
 from chagok.match.games import RULE_SETS
 from chagok.match.setup import versus_setup
@@ -53,13 +55,17 @@ chagok.loop.redraw();
 WHEN_READY = """new MutationObserver(() => {
     if (document.querySelector("#loading-screen")?.hidden) window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true })"""
+TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
-def report(name, ms):
+def report(name, ms, target=None):
     ms = sorted(ms)
     median, p99 = ms[len(ms) // 2], ms[len(ms) * 99 // 100]
-    print(f"  {name}: median {median:.1f} ms, p99 {p99:.1f}, most {ms[-1]:.0f} of {len(ms)}")
+    verdict = f"; {'under' if p99 < target else 'MISSES'} {target} ms" if target else ""
+    print(
+        f"  {name}: median {median:.1f} ms, p99 {p99:.1f}, most {ms[-1]:.0f} of {len(ms)}{verdict}"
+    )
 
 
 def visits(address):
@@ -84,19 +90,42 @@ def visits(address):
     report("repeat visits", waits[1:])
 
 
-def frames(address):
+def processor_times(trace):
+    """For each task in which the page drew, in ms. A busy machine adds little to these."""
+    events = [event for event in json.loads(trace)["traceEvents"] if "tdur" in event]
+    times, task = [], None
+    for event in sorted(events, key=lambda event: (event["tid"], event["ts"], -event["dur"])):
+        if event["name"] == "RunTask":
+            task = event
+        elif event["name"] == "FireAnimationFrame" and task:
+            times.append(task["tdur"] / 1000)
+            task = None
+    return times
+
+
+def frames(address, device, options):
     with chromium() as browser:
-        for device, options in ("desktop", DESKTOP), ("phone", PHONE):
-            for names in ("modern", "modern"), ("tsu", "tsu"), ("modern", "tsu"):
-                tab = Tab(context := browser.new_context(**options)).open(address)
-                tab.until(lambda tab=tab: tab.ask("host._sound.ready"))
-                tab.ask("None", MATCH.format(names=names))
-                tab.page.evaluate(STOPWATCH)
-                time.sleep(SECONDS)
-                print(f"{device}, {' against '.join(names)}, load {os.getloadavg()[0]:.1f}")
-                for name, ms in tab.page.evaluate("times").items():
-                    report(name, ms)
-                context.close()
+        for names in ("modern", "modern"), ("tsu", "tsu"), ("modern", "tsu"):
+            tab = Tab(context := browser.new_context(**options)).open(address)
+            tab.until(lambda tab=tab: tab.ask("host._sound.ready"))
+            tab.ask("None", MATCH.format(names=names))
+            tab.page.evaluate(STOPWATCH)
+            browser.start_tracing(page=tab.page, categories=TRACED)
+            time.sleep(SECONDS)
+            times = tab.page.evaluate("times")
+            times["processor"] = processor_times(browser.stop_tracing())
+            print(f"{device}, {' against '.join(names)}, load {os.getloadavg()[0]:.1f}")
+            for name, ms in times.items():
+                report(name, ms, FRAME_TARGET if name in ("painted", "processor") else None)
+            context.close()
+
+
+def desktop(address):
+    frames(address, "desktop", DESKTOP)
+
+
+def phone(address):
+    frames(address, "phone", PHONE)
 
 
 if __name__ == "__main__":
@@ -104,5 +133,5 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as folder,
         closing(Server(Path(folder, "log"), (), {})) as server,
     ):
-        for part in sys.argv[1:] or ("visits", "frames"):
+        for part in sys.argv[1:] or ("visits", "desktop", "phone"):
             globals()[part](server.url)

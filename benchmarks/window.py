@@ -25,11 +25,15 @@ from chagok.ui.router import new_app
 from chagok.ui.stored.settings import Settings
 
 SECONDS = 40
+FRAME_TARGET = 4  # ms, at p99
 LEFT, RIGHT = 113, 114  # X's numbers for the keys
 
 
 class TimedHost(WindowHost):
-    """A frame is all from asking for the scene to the X server having the pixels."""
+    """A frame is all from asking for the scene to the X server having the pixels.
+
+    Its processor time leaves out the X server's work, and any wait for a busy machine.
+    """
 
     def __init__(self, names, levels):
         app = new_app(Settings(), Host(1, translator, graphics=True), time.perf_counter())
@@ -39,12 +43,13 @@ class TimedHost(WindowHost):
         )
         app.advance(time.perf_counter())
         app.open(routes.Play(setup._replace(first_to=99).with_bots(levels)))
-        self.frames, self.moves, self.column = [], [], None
+        self.frames, self.processor, self.moves, self.column = [], [], [], None
 
     def _draw(self, now):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         super()._draw(now)
         self.frames.append(time.perf_counter() - began)
+        self.processor.append(time.thread_time() - used)
         falling = self.app.screens[-1].match.games[0].falling
         if hasattr(falling, "piece") and falling.piece.x != self.column:
             self.column = falling.piece.x
@@ -55,17 +60,21 @@ class TimedHost(WindowHost):
         self.run()
 
 
-def report(name, seconds):
+def report(name, seconds, target=None):
     ms = sorted(1000 * each for each in seconds)
     median, p99 = ms[len(ms) // 2], ms[len(ms) * 99 // 100]
-    print(f"{name}: median {median:.2f} ms, p99 {p99:.2f}, most {ms[-1]:.1f} of {len(ms)}")
+    verdict = f"; {'under' if p99 < target else 'MISSES'} {target} ms" if target else ""
+    print(f"{name}: median {median:.2f} ms, p99 {p99:.2f}, most {ms[-1]:.1f} of {len(ms)}{verdict}")
 
 
 def frames():
+    """With the default settings, so every effect is on."""
     for names in ("modern", "modern"), ("tsu", "tsu"), ("modern", "tsu"):
         host = TimedHost(names, [9, 9])
         host.play(SECONDS)
-        report(f"frames, {' against '.join(names)}", host.frames)
+        print(f"{' against '.join(names)}, load {os.getloadavg()[0]:.1f}")
+        report("  frames", host.frames, FRAME_TARGET)
+        report("  their processor time", host.processor, FRAME_TARGET)
 
 
 def keys():

@@ -14,7 +14,7 @@ from chagok.ui.views.coach import key_caps
 
 from helpers.desk import Desk, duel, solo
 
-PHONES = [(390, 844), (360, 620), (844, 390), (667, 340)]
+PHONES = [(390, 844), (360, 620), (844, 390), (667, 340), (390, 664), (844, 320)]
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def overlap(one, other):
     )
 
 
-@pytest.mark.slow(keep_every=6)
+@pytest.mark.slow(keep_every=8)
 @pytest.mark.parametrize("size", [*PHONES, (820, 1180), (64, 64)])
 def test_a_wandering_finger_always_has_something_in_reach(desk, size):
     luck, fingers = random.Random(sum(size)), Fingers(desk.app)
@@ -85,7 +85,7 @@ def test_a_thumb_that_goes_on_dropping_does_not_leave_the_results(desk):
 def test_a_hint_shows_the_buttons_signs(desk):
     keys = [Button.LEFT_WALL, Button.ANTICLOCKWISE, Button.FLOOR, Button.CLOCKWISE]
     desk.app.releases = True
-    assert key_caps(desk.app, keys) == "DAS ◀  ↺  ▼▼  ↻"
+    assert key_caps(desk.app, keys) == "◀ to the wall  ↺  ▼ to the floor  ↻"
 
 
 @pytest.mark.slow

@@ -1,7 +1,8 @@
 """Which image stands for each kind of cell, for one theme at one size."""
 
+from chagok.core.position import Cells
 from chagok.gfx.blobs import DOWN, LEFT, RIGHT, UP, blob, spot
-from chagok.gfx.images import Image, Panel, Stamp, Words
+from chagok.gfx.images import Group, Image, Panel, Stamp, Words
 from chagok.gfx.squares import ringed_pale, square
 from chagok.gfx.style import BLACK, WHITE
 from chagok.gfx.text import Font
@@ -10,6 +11,7 @@ from chagok.ui.scene.themes import Theme, mix
 
 FADED = 0x62667F
 _EIGHT_BIT_WHITE = 0xFCFCFC
+MOST_ROWS_KEPT = 200
 
 
 class CellArt:
@@ -17,6 +19,8 @@ class CellArt:
         self.size, self.round, self._font = size, round_, font
         self.colours = dict(theme.round_palette if round_ else theme.palettes[palette])
         self._rows: dict[int, tuple[object, list[Stamp]]] = {}
+        self._square_rows: dict[tuple[str, bool], Group] = {}
+        self._pieces: dict[tuple[Cells, bool], Group] = {}
         self._look = theme.cells
         self.is_hollow = theme.cells == "brackets"
 
@@ -31,6 +35,16 @@ class CellArt:
             mark = Words(letter, max(6, size * 6 // 10), mix(colour, BLACK, 75))
             stamps.append(self._font.centred(mark, x + size // 2, y + size // 2))
         return stamps
+
+    def piece(self, cells: Cells, faded: bool) -> Group:
+        """A whole piece, for a preview."""
+        if (cells, faded) not in self._pieces:
+            size, stamps = self.size, []
+            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
+            for x, y, letter in cells:
+                stamps += self.solid(x * size, (high - 1 - y) * size, letter, faded)
+            self._pieces[cells, faded] = Group(wide * size, high * size, stamps)
+        return self._pieces[cells, faded]
 
     def ghost(self, x: int, y: int, letter: str) -> list[Stamp]:
         colour = self.colours[letter]
@@ -79,15 +93,27 @@ class CellArt:
         return stamps
 
     def _row(self, well: Well, y: int, left: int, top: int) -> list[Stamp]:
-        stamps = []
-        for x, letter in enumerate(well.rows[y]):
-            if letter in (".", BURST):
-                continue
-            if self.round:
-                stamps.append(Stamp(left + x * self.size, top, self._joined(well, x, y)))
-            else:
-                stamps += self.solid(left + x * self.size, top, letter, well.faded)
-        return stamps
+        if not self.round:
+            return [Stamp(left, top, self._square_row(well.rows[y], well.faded))]
+        return [
+            Stamp(left + x * self.size, top, self._joined(well, x, y))
+            for x, letter in enumerate(well.rows[y])
+            if letter not in (".", BURST)
+        ]
+
+    def _square_row(self, row: str, faded: bool) -> Group:
+        """When rows rise or fall they stay the same images, and need not be drawn afresh."""
+        group = self._square_rows.pop((row, faded), None)
+        if group is None:
+            stamps = []
+            for x, letter in enumerate(row):
+                if letter != ".":
+                    stamps += self.solid(x * self.size, 0, letter, faded)
+            group = Group(len(row) * self.size, self.size, stamps)
+        self._square_rows[row, faded] = group  # the most recently used comes last
+        if len(self._square_rows) > MOST_ROWS_KEPT:
+            del self._square_rows[next(iter(self._square_rows))]
+        return group
 
     def _joined(self, well: Well, x: int, y: int) -> Image:
         rows, letter, joins = well.rows[: well.height], well.rows[y][x], 0

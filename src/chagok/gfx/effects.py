@@ -94,7 +94,7 @@ class Effects:
             self._add(now, 0.55, self._sparks(event.cells, each=5))
 
     def nudge(self, now: float) -> int:
-        """Pixels by which an impact has pushed the whole well down."""
+        """Pixels by which an impact has pushed the stack and the floor down."""
         return max(1, round(NUDGE_UNITS * self._layout.unit)) if now < self._nudged_until else 0
 
     def still_to_rise(self, now: float) -> int:

@@ -13,6 +13,7 @@ from chagok.ui.scene.game import Flight, PlayerArea
 SECONDS = 0.4
 TAIL, TAIL_GAP = 5, 0.035  # how many dots follow a comet, and how far behind each is in time
 MOST_COMETS = 8
+HEAVY = 4  # rows, from which a comet is large
 
 
 class Comet(NamedTuple):
@@ -52,8 +53,8 @@ class Comets:
         start = self._layouts[sender].at(well.width / 2, min(len(well.rows), well.height - 1))
         end = self._layouts[flight.target].meter_top(players[flight.target])
         weight = flight.amount / well.width if well.round else flight.amount  # roughly, in rows
-        size = round(self._layouts[0].unit * (1.1 + 0.12 * min(8, round(weight))))
-        label = Words(str(flight.amount), size // 2, 0x401000)
+        size = round(self._layouts[0].unit * (1.9 if weight >= HEAVY else 1.3))
+        label = Words(str(flight.amount), max(self._font.smallest, size // 2), 0x401000)
         return Comet(now, start, end, size, label)
 
     def _draw(self, comet: Comet, progress: float) -> list[Stamp]:
@@ -62,8 +63,8 @@ class Comets:
             if progress >= behind * TAIL_GAP:
                 x, y = _on_the_way(comet, progress - behind * TAIL_GAP)
                 size = max(2, comet.size * (TAIL + 2 - behind) // (TAIL + 2))
-                dot = spot(THREAT, size, 1, OPAQUE - 40 * behind)
-                stamps.append(Stamp(x - size // 2, y - size // 2, dot))
+                dot = spot(THREAT, size, 1, OPAQUE)
+                stamps.append(Stamp(x - size // 2, y - size // 2, dot, OPAQUE - 40 * behind))
         (x, y), size = _on_the_way(comet, progress), comet.size
         core = Stamp(x - size // 2, y - size // 2, spot(GOLD, size, 0.76, OPAQUE))
         return [*stamps, core, self._font.centred(comet.label, x, y)]

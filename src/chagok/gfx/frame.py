@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from chagok.gfx.faces import face_drawing
-from chagok.gfx.images import Box, Drawing, Fade, Panel, Polygon, Shape, Stamp, oval
+from chagok.gfx.images import Box, Drawing, Fade, Group, Panel, Polygon, Shape, Stamp, oval
 from chagok.gfx.style import BLACK, DANGER, TARGET, WHITE, rim_colour, well_colour
 from chagok.gfx.text import Font
 from chagok.ui.scene.game import PlayerArea
@@ -21,12 +21,12 @@ class Frame:
         self._font, self._theme, self._well = font, player.theme, well
         self._rim, self._plate, self._miniature = rim, plate, miniature
         self._face = player.face if miniature else None  # a larger well has it at its side
-        self._inside = [
-            Stamp(well.x, well.y, Panel(well.width, well.height, 0, well_colour(player.theme))),
-            *self._grid(player),
-        ]
+        paper = Stamp(0, 0, Panel(well.width, well.height, 0, well_colour(player.theme)))
+        inside = Group(well.width, well.height, [paper, *self._grid(player)], opaque=True)
+        self._inside = Stamp(well.x, well.y, inside)
 
-    def stamps(self, danger: bool, targeted: bool, caption: str) -> list[Stamp]:
+    def stamps(self, danger: bool, targeted: bool, caption: str, dip: int) -> list[Stamp]:
+        """`dip` is the pixels by which an impact has pushed the floor down."""
         box, rim, plate = self._well, self._rim, self._plate
         if danger:
             colour = DANGER
@@ -35,22 +35,22 @@ class Frame:
         else:
             colour = rim_colour(self._theme)
         left, wide, radius = box.x - rim, box.width + 2 * rim, 0 if self._theme.pixels else 2 * rim
-        floor, wall = box.y + box.height, Panel(rim, box.height - rim, 0, colour)
+        floor, wall = box.y + box.height, Panel(rim, box.height, 0, colour)
         return [
             Stamp(left, box.y - rim, Panel(wide, 4 * rim, radius, colour)),
-            Stamp(left, floor - 2 * radius, Panel(wide, plate + 2 * radius, radius, colour)),
+            Stamp(left, floor - 2 * radius + dip, Panel(wide, plate + 2 * radius, radius, colour)),
             Stamp(left, box.y, wall),
             Stamp(box.x + box.width, box.y, wall),
-            *self._inside,
+            self._inside,
             *(self._warning() if danger else []),
-            *(self._name(caption, targeted, colour) if plate > rim else []),
+            *(self._name(caption, targeted, colour, dip) if plate > rim else []),
         ]
 
-    def _name(self, caption: str, targeted: bool, plate_colour: int) -> list[Stamp]:
+    def _name(self, caption: str, targeted: bool, plate_colour: int, dip: int) -> list[Stamp]:
         font, box, plate = self._font, self._well, self._plate
         if targeted and box.width > 7 * plate:
             caption = f"▶ {caption} ◀"
-        size, top = (0.7 if self._miniature else 0.62) * plate, box.y + box.height
+        size, top = (0.7 if self._miniature else 0.62) * plate, box.y + box.height + dip
         # The face gives way to the name.
         spare = box.width - font.width(font.words(caption, size, Tone.STRONG))
         beside = plate if self._face and spare > 1.2 * plate else 0
@@ -80,7 +80,7 @@ class Frame:
             edge = round(size / 10)
             hollow = Panel(size - 2 * edge, size - 2 * edge, 0, theme.grid, edge=1)
             return [
-                Stamp(box.x + x * size + edge, box.y + y * size + edge, hollow)
+                Stamp(x * size + edge, y * size + edge, hollow)
                 for x in range(well.width)
                 for y in range(well.height)
             ]
@@ -89,8 +89,8 @@ class Frame:
         ink, thick = mix(well_colour(theme), rim_colour(theme), 22), 1 + size // 60
         upright, level = Panel(thick, box.height, 0, ink), Panel(box.width, thick, 0, ink)
         return [
-            *(Stamp(box.x + x * size, box.y, upright) for x in range(1, well.width)),
-            *(Stamp(box.x, box.y + y * size, level) for y in range(1, well.height)),
+            *(Stamp(x * size, 0, upright) for x in range(1, well.width)),
+            *(Stamp(0, y * size, level) for y in range(1, well.height)),
         ]
 
 

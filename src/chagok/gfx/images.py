@@ -68,8 +68,24 @@ class Words(NamedTuple):
     outlined: bool = False  # to be read over anything
 
 
+class Group:
+    """Stamps that always move together, such as a row of cells. It equals only itself.
+
+    A frame takes time for each stamp, so one of these is quicker than its parts. The parts are
+    placed from its top left, and have no alpha or crop of their own.
+    """
+
+    __slots__ = ("height", "opaque", "stamps", "width")
+
+    def __init__(
+        self, width: int, height: int, stamps: "list[Stamp]", opaque: bool = False
+    ) -> None:
+        self.width, self.height, self.stamps = max(1, width), max(1, height), stamps
+        self.opaque = opaque  # nothing shows through it
+
+
 LINE = 1.2
-Image = Drawing | Panel | Fade | Words
+Image = Drawing | Panel | Fade | Words | Group
 
 
 class Stamp(NamedTuple):

@@ -21,12 +21,10 @@ class LivePlayer:
         self._feats = FeatWords(font, layout)
         self._now, self._reduced_motion = 0.0, False
         self._take(player)
-        self._lowered: list[Stamp] = []
-        self._lowered_from: list[Stamp] = []
 
     def _take(self, player: PlayerArea) -> None:
         self._player = player
-        self._around, self._frame = self._layout.around(player), self._layout.frame(player)
+        self._around = self._layout.around(player)
         self.targets: list[Target] = self._layout.cell_targets(player.well)
 
     def see(
@@ -44,14 +42,13 @@ class LivePlayer:
 
     def back(self, piece: MovingPiece | None, falling: FallingCells | None) -> list[Stamp]:
         layout, player, now = self._layout, self._player, self._now
-        well = self._frame + layout.stack(player.well, self._effects.still_to_rise(now))
-        if down := self._effects.nudge(now):
-            if well != self._lowered_from:
-                self._lowered_from = well
-                self._lowered = [
-                    Stamp(x, y + down, image, alpha, crop) for x, y, image, alpha, crop in well
-                ]
-            well = self._lowered
+        stack, dip = (
+            layout.stack(player.well, self._effects.still_to_rise(now)),
+            self._effects.nudge(now),
+        )
+        if dip:
+            stack = [Stamp(x, y + dip, image, alpha, crop) for x, y, image, alpha, crop in stack]
+        well = layout.frame(player, dip) + stack
         words = self._feats.stamps(player.feat, now, self._reduced_motion)
         return self._around + well + words + (layout.moving_piece(piece, falling) if piece else [])
 

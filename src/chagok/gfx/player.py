@@ -110,17 +110,16 @@ class PlayerLayout:
 
     # Behind the cells, and around them
 
-    def frame(self, player: PlayerArea) -> list[Stamp]:
+    def frame(self, player: PlayerArea, dip: int) -> list[Stamp]:
         """A part that has not changed gives the same stamps as last time, here and below."""
         well = player.well
-        return self._cached(
-            "frame", self._empty_well, well.danger, player.targeted, player.caption, well.mark
-        )
+        state = well.danger, player.targeted, player.caption, well.mark, dip
+        return self._cached(("frame", dip), self._empty_well, *state)
 
     def _empty_well(
-        self, danger: bool, targeted: bool, caption: str, mark: tuple[int, int] | None
+        self, danger: bool, targeted: bool, caption: str, mark: tuple[int, int] | None, dip: int
     ) -> list[Stamp]:
-        stamps = self._frame.stamps(danger, targeted, caption)
+        stamps = self._frame.stamps(danger, targeted, caption, dip)
         return (
             [*stamps, Stamp(*self.at(*mark), cross(DANGER, self.art.size), 200)] if mark else stamps
         )

@@ -191,9 +191,9 @@ def _with_a_score_card(own: PlayerArea, places: list[PlayerSpace]) -> Seating:
     """It takes the foot of the first player's right side, and of the side that faces that."""
     first, second, *others = places
     unit, area = first.unit, first.area
-    tall = max(LOWEST_SCORE_CARD, min(SCORE_CARD, TALL - _queue_end(own, first.side) - 0.3)) * unit
-    room = (first.side + second.side) * unit
-    wide = min(room - second.side * unit / 8, WIDEST_SCORE_CARD * unit)
+    wide = min((first.side + 0.875 * second.side), WIDEST_SCORE_CARD) * unit
+    under_queue = max(LOWEST_SCORE_CARD, TALL - _queue_end(own, first.side) - 0.3)
+    tall = min(SCORE_CARD * unit, under_queue * unit, 1.1 * wide)
     middle = area.x + area.width + (second.side - first.side) * unit / 2
     card = _rounded_box(middle - wide / 2, area.y + area.height - tall, wide, tall)
     return Seating(

@@ -73,12 +73,10 @@ class Previews:
             theme, palette = player.theme, player.palette
             self._art[size] = CellArt(self._font, theme, palette, player.well.round, size)
         for number, cells in enumerate(preview.pieces):
-            wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
+            piece = self._art[size].piece(cells, preview.faded)
             middle = y + self._head + (number + 0.5) * self._slot(preview)
-            left, top = round(x + (self._wide - wide * size) / 2), round(middle - high * size / 2)
-            for column, row, letter in cells:
-                corner = left + column * size, top + (high - 1 - row) * size
-                stamps += self._art[size].solid(*corner, letter, preview.faded)
+            left = round(x + (self._wide - piece.width) / 2)
+            stamps.append(Stamp(left, round(middle - piece.height / 2), piece))
         return stamps
 
 

@@ -50,7 +50,8 @@ class PlayerLayout:
         self._panels = panels = Panels(tiles, look, narrow)
         if narrow:
             fact_columns, left_gap = NARROW_COLUMNS, 1
-            right_gap = 0 if art.columns == 22 else 1  # two wells of Blocks need every column
+            # Two small wells of Blocks need every column.
+            right_gap = 0 if scale == 1 and not player.well.round else 1
         else:
             fact_columns = FACT_COLUMNS
             # Even beside a slim well, the panels stay as far apart as a dialog needs.

@@ -9,7 +9,7 @@ import json
 from functools import lru_cache
 from struct import Struct
 
-from chagok.gfx.images import Drawing, Image, Stamp
+from chagok.gfx.images import Drawing, Group, Image, Stamp
 from chagok.hosts.browser.web_page import Canvas
 
 # A running clock makes new text for ever, so past this many images both sides start again.
@@ -38,21 +38,30 @@ class PictureSender:
         self._bytes_by_id = dict(zip(map(id, stamps), packed, strict=True))
         self._shown = stamps
         if self._unsent:
-            descriptions = [_described(image) for image in self._unsent]
+            descriptions = [self._described(image) for image in self._unsent]
             self._canvas.addImages(json.dumps(descriptions), starting_again)
             self._unsent = []
         self._canvas.draw(b"".join(packed))
 
     def _encode(self, stamp: Stamp) -> bytes:
         x, y, image, alpha, crop = stamp
+        return _pack(x, y, self._number_of(image), alpha, crop)
+
+    def _number_of(self, image: Image) -> int:
         if (number := self._numbers.get(image)) is None:
+            if isinstance(image, Group):  # the page must know its parts first
+                for part in image.stamps:
+                    self._number_of(part.image)
             number = self._numbers[image] = len(self._numbers)
             self._unsent.append(image)
-        return _pack(x, y, number, alpha, crop)
+        return number
 
-
-def _described(image: Image) -> dict[str, object]:
-    if not isinstance(image, Drawing):
-        return {"kind": type(image).__name__, **image._asdict()}
-    shapes = [{"kind": type(shape).__name__, **shape._asdict()} for shape in image.shapes]
-    return {"kind": "Drawing", "width": image.width, "height": image.height, "shapes": shapes}
+    def _described(self, image: Image) -> dict[str, object]:
+        if not isinstance(image, Drawing | Group):
+            return {"kind": type(image).__name__, **image._asdict()}
+        size = {"width": image.width, "height": image.height}
+        if isinstance(image, Group):
+            parts = [(part.x, part.y, self._numbers[part.image]) for part in image.stamps]
+            return {"kind": "Group", **size, "opaque": image.opaque, "parts": parts}
+        shapes = [{"kind": type(shape).__name__, **shape._asdict()} for shape in image.shapes]
+        return {"kind": "Drawing", **size, "shapes": shapes}

@@ -7,9 +7,9 @@ that touches it is drawn again, from the back to the front.
 
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import SRCALPHA, Rect, Surface
 
-from chagok.gfx.images import OPAQUE, Image, Stamp
+from chagok.gfx.images import OPAQUE, Group, Image, Stamp
 from chagok.hosts.window.raster import render
 
 # The screen is divided into tiles of this size, and the changes in one tile make one patch.
@@ -65,10 +65,7 @@ class Canvas:
         return changed + [gone.box for gone in left_over.values()]
 
     def _blit_for(self, stamp: Stamp) -> Blit:
-        image = self._rendered.get(stamp.image)
-        if image is None:
-            image = self._rendered[stamp.image] = render(stamp.image)
-            self._rendered_pixels += _area(image)
+        image = self._pixels_of(stamp.image)
         if stamp.crop:
             image = image.subsurface(0, 0, image.get_width(), min(stamp.crop, image.get_height()))
         if stamp.alpha != OPAQUE:
@@ -76,12 +73,27 @@ class Canvas:
             image.set_alpha(stamp.alpha)
         return Blit(image, image.get_rect(topleft=(stamp.x, stamp.y)))
 
+    def _pixels_of(self, image: Image) -> Surface:
+        pixels = self._rendered.get(image)
+        if pixels is None:
+            if isinstance(image, Group):
+                pixels = Surface((image.width, image.height), 0 if image.opaque else SRCALPHA)
+                pixels.fblits(
+                    [(self._pixels_of(part.image), (part.x, part.y)) for part in image.stamps]
+                )
+            else:
+                pixels = render(image)
+            self._rendered[image] = pixels
+            self._rendered_pixels += _area(pixels)
+        return pixels
+
     def _repaint(self, patches: list[Rect]) -> None:
-        shown = self._shown
-        boxes = [placed.blit.box for placed in shown]
+        blits = [placed.blit for placed in self._shown]
+        boxes = [blit.box for blit in blits]
         for patch in patches:
+            touching = [blits[index] for index in patch.collidelistall(boxes)]
             self.surface.set_clip(patch)
-            self.surface.fblits([shown[index].blit for index in patch.collidelistall(boxes)])
+            self.surface.fblits(_without_hidden(touching, patch))
         self.surface.set_clip(None)
 
     def _trim_rendered(self) -> None:
@@ -91,6 +103,15 @@ class Canvas:
             self._rendered = {image: self._rendered[image] for image in showing}
             self._rendered_pixels = sum(map(_area, self._rendered.values()))
             self._pixels_after_trim = self._rendered_pixels
+
+
+def _without_hidden(blits: list[Blit], patch: Rect) -> list[Blit]:
+    """Nothing can be seen behind opaque pixels that cover the whole patch."""
+    for index in range(len(blits) - 1, 0, -1):
+        pixels, box = blits[index]
+        if box.contains(patch) and not pixels.get_flags() & SRCALPHA:
+            return blits[index:]
+    return blits
 
 
 def _area(surface: Surface) -> int:

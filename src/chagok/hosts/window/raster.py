@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import SRCALPHA, Rect, Surface
 
-from chagok.gfx.images import LINE, OPAQUE, Drawing, Fade, Image, Panel, Polygon, Shape, Words
+from chagok.gfx.images import LINE, OPAQUE, Drawing, Fade, Panel, Polygon, Shape, Words
 
 FONT = os.path.join(os.path.dirname(__file__), "..", "..", "fonts", "Pretendard-Bold.otf")
 OUTLINE = 0x0A0C1E
@@ -24,7 +24,7 @@ def measure(text: str, size: int) -> int:
     return width
 
 
-def render(image: Image) -> Surface:
+def render(image: Drawing | Panel | Fade | Words) -> Surface:
     if isinstance(image, Drawing):
         return _drawing(image)
     if isinstance(image, Panel):

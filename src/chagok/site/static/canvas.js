@@ -74,7 +74,7 @@ export class Canvas {
       this.#sprites = [];
       this.#forgetShown();
     }
-    this.#sprites.push(...JSON.parse(images).map(spriteOf));
+    for (const image of JSON.parse(images)) this.#sprites.push(spriteOf(image, this.#sprites));
   }
 
   /** @param {PyBytes} packed the stamps, as 32-bit integers */

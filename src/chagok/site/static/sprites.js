@@ -27,12 +27,32 @@ export function measure(text, size) {
 
 /**
  * @param {DescribedImage} image
+ * @param {Sprite[]} earlier by their numbers, for a group to take its parts from
  * @returns {Sprite}
  */
-export function spriteOf(image) {
+export function spriteOf(image, earlier) {
+  if (image.kind === "Group") return groupSprite(image, earlier);
   if (image.kind === "Words") return wordsSprite(image);
   const opaque = image.kind === "Panel" && image.alpha === 255 && !image.radius && !image.edge;
   return { width: image.width, height: image.height, overhang: 0, opaque, paint: painterOf(image) };
+}
+
+/**
+ * Its parts are painted one by one, since making a canvas for each new row would take longer.
+ * @param {Group} image
+ * @param {Sprite[]} earlier
+ * @returns {Sprite}
+ */
+function groupSprite({ width, height, opaque, parts }, earlier) {
+  return {
+    width,
+    height,
+    overhang: 0,
+    opaque,
+    paint(context, left, top) {
+      for (const [x, y, number] of parts) earlier[number].paint(context, left + x, top + y);
+    },
+  };
 }
 
 /** @param {Panel | Fade | Drawing} image */

@@ -60,7 +60,8 @@ type Drawing = { kind: "Drawing"; shapes: (((Shape & Sized) | Polygon) & Coloure
 type Panel = { kind: "Panel"; radius: number; edge: number } & Sized & Coloured;
 type Fade = { kind: "Fade"; colours: [number, number]; alphas: [number, number] } & Sized;
 type Words = { kind: "Words"; text: string; size: number; colour: number; outlined: boolean };
-type DescribedImage = Drawing | Panel | Fade | Words;
+type Group = { kind: "Group"; opaque: boolean; parts: [number, number, number][] } & Sized;
+type DescribedImage = Drawing | Panel | Fade | Words | Group;
 
 /** An image, ready to be painted with its top left corner at a point. */
 type Sprite = Sized & {
