@@ -9,8 +9,8 @@ from chagok.ui import routes
 from chagok.ui.scene.themes import THEMES
 from chagok.ui.screens.play.play import PlayScreen
 from chagok.vt.colour import Depth, Look, depth_of
-from chagok.vt.pages import TooSmall
 from chagok.vt.painter import Painter
+from chagok.vt.surface import TooSmall
 from chagok.vt.tiles import tiles_for
 
 from helpers.desk import Desk, duel, solo

@@ -80,7 +80,8 @@ class PlayerLayout:
         spare = area.height - (tall + well.above * size + self._plate)
         if player.tray is not None:
             spare -= round(TRAY * size)
-        self.floor = area.y + area.height - self._plate - max(0, spare) // 2
+        # What is left over only by rounding is ignored, so that neighbours stand level.
+        self.floor = area.y + area.height - self._plate - (spare // 2 if spare > unit else 0)
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
@@ -93,7 +94,7 @@ class PlayerLayout:
         self._right_end = place.right_end or self.floor + plate
         left_end = place.left_end or self.floor + plate
         smallest = SMALLEST_TEXT_UNIT_TO_TOUCH if view.touch else SMALLEST_TEXT_UNIT
-        self._text_unit = max(unit, smallest * view.unit)
+        self._text_unit = max(unit, smallest * view.unit, 1.7 * font.smallest)
         self._previews = Previews(font, player, unit, size, place.side)
         self._left_edge = round(self.well.x - (GAP + 0.1) * unit)
         room = round(min(self._left_edge - area.x, WIDEST_FIGURES * self._text_unit))

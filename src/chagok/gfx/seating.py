@@ -80,7 +80,8 @@ def _with_miniatures(
     wide = round(width_in_units(own, NARROW_SIDE) * unit)
     tall = round(SCORE_STRIP * unit) if own.rounds else 0
     below = area._replace(y=area.y + tall, height=area.height - tall)
-    if area.width >= wide + NARROWEST_BESIDE * unit:
+    if area.width >= min(wide + NARROWEST_BESIDE * unit, 0.9 * area.height):
+        wide = min(wide, round(area.width - NARROWEST_BESIDE * unit))
         beside = below._replace(x=area.x + wide, width=area.width - wide)
         places = [_alone(own, area._replace(width=wide)), *_in_a_grid(rivals, beside, plate)]
         scoreboard = Box(beside.x, area.y, beside.width - corner, tall)

@@ -2,7 +2,6 @@
 
 from chagok.ui.scene.page import Menu, Page
 from chagok.vt.colour import PLAIN, Look, filled
-from chagok.vt.pages import page_lines
 from chagok.vt.text import EMPTY, Line, line_width
 
 TEXT_COLUMNS = 20  # the width of a well of Blocks
@@ -10,6 +9,8 @@ TEXT_COLUMNS = 20  # the width of a well of Blocks
 
 def dialog_lines(page: Page, look: Look, rows: int, room: int | None = None) -> list[Line]:
     """Every line has the same width. It has an edge on each side, if `room` allows."""
+    from chagok.vt.pages import page_lines
+
     menus = page._replace(title="", parts=tuple(p for p in page.parts if isinstance(p, Menu)))
     columns = max([TEXT_COLUMNS, *map(line_width, page_lines(menus, look, TEXT_COLUMNS, rows))])
     lines = [EMPTY, *page_lines(page, look, columns, rows - 2), EMPTY]

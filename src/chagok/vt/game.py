@@ -12,11 +12,10 @@ from chagok.ui.scene.game import Flight, PlayerArea, Scoreboard, StillParts
 from chagok.ui.scene.page import Hint, Page, Progress, Text, Tone
 from chagok.vt.colour import BOLD, Look, filled, toned
 from chagok.vt.dialog import dialog_lines
-from chagok.vt.pages import TooSmall
 from chagok.vt.parts import progress_bar, text_lines
 from chagok.vt.player import PlayerLayout
 from chagok.vt.seating import Seating, largest_seating
-from chagok.vt.surface import ROW, Sprite
+from chagok.vt.surface import ROW, Sprite, TooSmall
 from chagok.vt.text import EMPTY, Line, clip, draw, hint_line, line_width, pad, shown, width
 from chagok.vt.well import THREAT
 

@@ -47,7 +47,7 @@ from chagok.vt.parts import (
     swatch_lines,
     text_lines,
 )
-from chagok.vt.surface import ROW, Sprite
+from chagok.vt.surface import ROW, Sprite, TooSmall
 from chagok.vt.text import EMPTY, draw, hint_line, line_width
 
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
@@ -58,13 +58,6 @@ NARROWEST = 22  # columns, for a part that takes whatever width it is given
 GAPS_TO_SPARE = 2
 _BOARD_COLUMNS = 10
 _BOARD_ROWS = 8, 10, 20  # for each size of page
-
-
-class TooSmall(Exception):
-    """The screen cannot hold a scene. `needed` has the columns and rows that would."""
-
-    def __init__(self, columns: int, rows: int) -> None:
-        self.needed = columns, rows
 
 
 def draw_page(page: Page, look: Look, columns: int, rows: int) -> list[Sprite]:

@@ -16,7 +16,6 @@ from chagok.ui.scene.game import GameScene, MovingPiece, Scene, StillParts
 from chagok.ui.scene.page import Page
 from chagok.vt.colour import Look
 from chagok.vt.game import GameLayout, layout_key
-from chagok.vt.pages import draw_page
 from chagok.vt.surface import Sprite, Surface, over
 
 
@@ -38,6 +37,8 @@ class Painter:
     def paint(self, scene: Scene) -> str:
         """Give the text that makes the screen show a scene. Raises TooSmall if it cannot fit."""
         if isinstance(scene, Page):
+            from chagok.vt.pages import draw_page
+
             sprites = draw_page(scene, self.look, *self.size)
             self._still = None
             return self._compose(sprites, {}, [])

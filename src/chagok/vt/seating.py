@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from chagok.ui.scene.game import PlayerArea
 from chagok.vt.colour import Look
-from chagok.vt.pages import TooSmall
 from chagok.vt.player import LINE_AND_A_HALF, MINIATURE, PlayerLayout
+from chagok.vt.surface import TooSmall
 from chagok.vt.tiles import largest_scale
 
 PLAYER_GAP, SCORE_COLUMNS = 2, 13

@@ -40,6 +40,13 @@ Sprite = dict[int, Glyph]
 BLANK = Glyph(" ", PLAIN)
 
 
+class TooSmall(Exception):
+    """The screen cannot hold a scene. `needed` has the columns and rows that would."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.needed = columns, rows
+
+
 class Surface:
     """A screen of a fixed size, which starts blank. Its methods give the text to send."""
 

@@ -16,8 +16,8 @@ from chagok.ui.stored.store import Store
 from chagok.vt import modes
 from chagok.vt.colour import Look, depth_of
 from chagok.vt.keyboard import Keyboard, Report, Signal
-from chagok.vt.pages import TooSmall
 from chagok.vt.painter import Painter
+from chagok.vt.surface import TooSmall
 
 if TYPE_CHECKING:
     from chagok.hosts.storage_thread import StorageThread
