@@ -225,6 +225,7 @@ def test_a_click_is_never_bound_as_a_key(desk):
 
 def test_a_gif_shows_the_range_that_was_asked_for(cli, home, tmp_path):
     # A still has no trails or sparks, so the frame that it is compared with must have none.
+    home.mkdir()
     (home / "config.toml").write_text("[window]\nreduced_motion = true\n")
     replay, out = SAMPLES / "replays" / "v1-versus-modern-tsu.chagok", tmp_path / "game.gif"
     assert cli("replay", replay, "--gif", out, "--from", "4", "--to", "0:06", "--height", 180) == (
