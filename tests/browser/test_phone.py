@@ -23,10 +23,8 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
 
 
 def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
-    tab = new_tab(PHONE).open(site).tap("Chains")
-    while "Puzzle" not in tab.text:
-        tab.touch(0, tab.where("Mode") | {"x": 350}).lift(0)
-    start = tab.tap("Start").where("10")
+    tab = new_tab(PHONE).open(site).tap("Puzzles").rest()
+    start = tab.where("5")
     for y in range(round(start["y"]), 100, -40):
         tab.touch(0, start | {"y": y})
     assert "Puzzles:" in tab.lift(0).tap("20").text and "> 20," in tab.text

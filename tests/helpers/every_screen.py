@@ -96,7 +96,7 @@ SCREENS = {
     "bots": with_a_past(at(routes.Bots(), "right right right")),
     "bot options": at(routes.Bots(), "o"),
     "versus set-up": at(routes.Versus()),
-    "unfinished": lambda desk: at("enter")(with_saved_games(desk, 2)),
+    "unfinished": lambda desk: at("enter")(with_saved_games(desk, 2)).wait(0.3),
     "delete": lambda desk: at("enter delete")(with_saved_games(desk, 2)),
     "replays": lambda desk: at(routes.Replays(), "down")(with_replays(desk)).wait(0.5),
     "settings": at(routes.Settings()),

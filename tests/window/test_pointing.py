@@ -121,7 +121,7 @@ def test_nothing_in_the_footer_acts_on_a_row_that_the_mouse_only_crossed(mouse, 
 def test_the_mouse_can_start_a_match_for_two_after_crossing_every_row(mouse):
     last = len(mouse.desk.open().pick("Versus").top.entries()) - 1
     mouse.desk.top.point(last)
-    assert mouse.press("select", last).game
+    assert mouse.press("start").game
 
 
 def test_start_is_for_the_card_that_was_pressed_whatever_is_crossed_on_the_way(hand):

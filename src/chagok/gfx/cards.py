@@ -125,7 +125,7 @@ class CardLayout:
 
     def _note_width(self, card: Card) -> float:
         note = self._font.measure(card.note, round(ABOUT * self._unit))
-        return (note + self._padding if note else 0) + (28 * self._unit if card.ticked else 0)
+        return (note + self._padding if note else 0) + (34 * self._unit if card.ticked else 0)
 
     def _small_lines(self, card: Card, wide: float) -> list[Words]:
         """What a tall card has under its title."""

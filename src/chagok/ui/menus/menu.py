@@ -132,16 +132,6 @@ class MenuScreen(Screen):
             hints.append(self.hint(say("select"), "select"))
         return *hints, *way_out(self)
 
-    def hints_to_start(self) -> tuple[Hint, ...]:
-        """For a menu where Enter starts a game from any line."""
-        say = self.app.say
-        return (
-            self.hint(say("start"), "select"),
-            self.hint(say("choose"), "up", "down"),
-            self.hint(say("change"), "left", "right"),
-            *way_out(self),
-        )
-
     def act(self, action: str) -> None:
         if action == "back":
             self.app.pop()

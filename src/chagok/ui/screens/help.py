@@ -6,6 +6,7 @@ from chagok.ui.input.bindings import ACTIONS, BUTTONS, PRACTICE_ACTIONS, caps
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Page, Part, Row, Table, Text
 from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.help_topics import PRACTICE, TOPICS, Topic
+from chagok.ui.screens.play.hints import WALL_ACTIONS
 
 # Each has an icon, a title and a sentence.
 _LEAVING = "home", N_("Leave at any time"), N_("The main menu offers to continue the game.")
@@ -83,9 +84,9 @@ class HelpScreen(Screen):
         return (Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards)),)
 
     def _key_tables(self) -> tuple[Table, Table]:
-        """The keys that move a piece, and then the others."""
-        moving = set(BUTTONS) - PRACTICE_ACTIONS - {"hold", "target"}
-        return self._key_table(moving), self._key_table(set(ACTIONS) - PRACTICE_ACTIONS - moving)
+        """The keys that every player needs, and then the others."""
+        basic = set(BUTTONS) - PRACTICE_ACTIONS - {*WALL_ACTIONS, "floor", "target"}
+        return self._key_table(basic), self._key_table(set(ACTIONS) - PRACTICE_ACTIONS - basic)
 
     def _key_table(self, actions: set[str]) -> Table:
         say, labels = self.app.say, self.app.key_labels

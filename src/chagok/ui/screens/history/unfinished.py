@@ -5,8 +5,9 @@ from chagok.replay.recording import Recording
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.menu import moved, nearest
-from chagok.ui.scene.page import Page, Text, Tone
+from chagok.ui.scene.page import Page, Row, Text, Tone
 from chagok.ui.screens.history.deleting import ask_to_delete
+from chagok.ui.screens.history.final_board import FinalBoard
 from chagok.ui.screens.history.saved import full_name, saved_table
 from chagok.ui.stored.store import Saved, Store
 
@@ -17,17 +18,26 @@ class UnfinishedScreen(Screen):
         self._games = list(games)
         self._at = 0
         self._loading = False
+        self._final = FinalBoard(app)
         if len(games) == 1:  # there is nothing to choose
             self._resume()
+        else:
+            self.point(0)
 
     def show(self) -> None:
         if not self._games:  # the last one went while another screen was on top
             self.app.pop()
 
+    def work(self) -> None:
+        self._final.work()
+
+    def deadline(self) -> float | None:
+        return self.app.now if self._final.busy else None
+
     def act(self, action: str) -> None:
         if self._loading:
             return
-        self._at = moved(self._at, len(self._games), action)
+        self.point(moved(self._at, len(self._games), action))
         if action == "back":
             self.app.pop()
         elif action == "select":
@@ -37,6 +47,8 @@ class UnfinishedScreen(Screen):
 
     def point(self, row: int) -> bool:
         self._at = nearest(row, len(self._games))
+        if self._games:
+            self._final.follow(self._games[self._at])
         return True
 
     def _resume(self) -> None:
@@ -73,7 +85,8 @@ class UnfinishedScreen(Screen):
         )
 
     def _list(self, games: list[Saved]) -> None:
-        self._games, self._at = games, nearest(self._at, len(games))
+        self._games = games
+        self.point(self._at)
         if not games and self.app.showing(self):
             self.app.pop()
 
@@ -82,10 +95,11 @@ class UnfinishedScreen(Screen):
         delete = self.hint(say("delete"), "delete")
         table = saved_table(self.app, self._games, self._at, (delete,))
         status = Text(say("Loading...") if self._loading else "", Tone.DIM)
+        parts = Row((self._final.board, table)), status
         hints = (
             self.hint(say("choose"), "up", "down"),
             self.hint(say("continue"), "select"),
             delete,
             self.hint(say("back"), "back"),
         )
-        return Page(say("Unfinished games"), (table, status), hints, self.app.notice)
+        return Page(say("Unfinished games"), parts, hints, self.app.notice)

@@ -20,7 +20,7 @@ def players_in(room: RoomView) -> list[MemberInfo]:
 def seat_cards(app: App, client: Client, room: RoomView) -> Cards:
     """One empty seat is shown, where there is room for it."""
     cards = [_card(app, client, room, player) for player in players_in(room)]
-    empty = Card(app.say("Empty seat"))
+    empty = Card(app.say("Empty seat"), Icon("person"))
     if len(cards) <= FEW:
         cards += [empty] if len(cards) < FEW else []
         return Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards))

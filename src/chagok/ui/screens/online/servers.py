@@ -4,8 +4,9 @@ from chagok.core.problem import Problem
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.ui import online_routes, routes
 from chagok.ui.app import App, Screen
-from chagok.ui.menus.menu import Entry, MenuScreen
-from chagok.ui.scene.page import Tone
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow, in_rows_of
+from chagok.ui.scene.page import Card, CardShape, Part, Text, Tone
+from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.online.connected import enter_room
 from chagok.ui.screens.online.lobby import LobbyScreen
 
@@ -15,7 +16,7 @@ def servers_screen(app: App) -> Screen:
     return LobbyScreen(app, Address(app.host.server)) if app.host.server else ServersScreen(app)
 
 
-class ServersScreen(MenuScreen):
+class ServersScreen(CardScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._typed: Address | None = None
@@ -28,23 +29,24 @@ class ServersScreen(MenuScreen):
             self._typed = None
             self._visit(address)
 
-    def entries(self) -> list[Entry]:
-        say, last = self.app.say, self.app.settings.online.server
-        again = Entry(say("Back to the last server"), self._return, about=last, icon="again")
-        join = Entry(
-            say("Join a server..."),
-            self._ask_for_address,
-            about=say("By its address, or by a room's link."),
-            icon="online",
+    def heading(self) -> tuple[Part, ...]:
+        return (
+            Text(self.app.say("Up to eight players in a room, each in either game."), Tone.DIM),
         )
-        host = Entry(
-            say("Host for friends..."),
-            self._host,
-            about=say("Run a server on this computer, for as long as you stay."),
-            icon="home",
-        )
-        entries = [again, join] if last else [join]
-        return [*entries, host] if self.app.host.own_server else entries
+
+    def rows(self) -> list[ChoiceRow]:
+        say, choices = self.app.say, []
+        if last := self.app.settings.online.server:
+            again = Card(say("Back to the last server"), Icon("again"), last, hue=Hue.GREEN)
+            choices.append(Choice(again, self._return))
+        about = say("By its address, or by a room's link.")
+        join = Card(say("Join a server..."), Icon("online"), about, hue=Hue.TEAL)
+        choices.append(Choice(join, self._ask_for_address))
+        if self.app.host.own_server:
+            about = say("Run a server on this computer, for as long as you stay.")
+            host = Card(say("Host for friends..."), Icon("home"), about, hue=Hue.PURPLE)
+            choices.append(Choice(host, self._host))
+        return in_rows_of(1, CardShape.LARGE, choices)
 
     def _ask_for_address(self) -> None:
         app = self.app

@@ -5,7 +5,9 @@ from chagok.core.game_type import RuleOption
 from chagok.modes.mode import Parameter
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, OptionsScreen, chooser
+from chagok.ui.scene.page import Part
 from chagok.ui.screens.start.game_choice import GameChoice
+from chagok.ui.screens.start.pictures import mode_picture
 
 
 class GameOptionsScreen(OptionsScreen):
@@ -15,6 +17,13 @@ class GameOptionsScreen(OptionsScreen):
 
     def title(self) -> str:
         return self.app.say("Options: {name}", name=self.app.say(self._choice.mode.title))
+
+    def beside(self) -> Part:
+        """The mode's picture, in a well of the size that is chosen."""
+        picture, _ = mode_picture(self._choice.game.name, self._choice.mode.name)
+        width, height = self._choice.rules.size
+        rows = tuple(row[:width].ljust(width, ".") for row in picture.rows[:height])
+        return picture._replace(width=width, height=height, rows=rows, outlines=())
 
     def options(self) -> list[Entry]:
         say, choice = self.app.say, self._choice

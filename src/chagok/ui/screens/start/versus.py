@@ -10,7 +10,18 @@ from chagok.ui.app import App
 from chagok.ui.input.bindings import caps
 from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
-from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Part, Text, Tone
+from chagok.ui.scene.page import (
+    Card,
+    CardRow,
+    Cards,
+    CardShape,
+    Hint,
+    Page,
+    Part,
+    Shortcut,
+    Text,
+    Tone,
+)
 from chagok.ui.scene.pictures import Hue
 from chagok.ui.screens.start.pictures import game_picture
 
@@ -83,12 +94,26 @@ class VersusScreen(MenuScreen):
             name_entry(self.app, setting, say("Player {number}'s name", number=number))
             for number, setting in enumerate(("name", "name2"), 1)
         ]
-        # Enter does not start from the last few lines, and the mouse crosses them on its way down.
-        start = Entry(say("Start"), self._start)
-        return [*(entry._replace(pick=self._start) for entry in options), *keys, *names, start]
+        return [*(entry._replace(pick=self._start) for entry in options), *keys, *names]
+
+    def act(self, action: str) -> None:
+        if action == "start":
+            self._start()
+        else:
+            super().act(action)
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        return self.hints_to_start() if entry.adjust else super().hints(entry)
+        """Enter starts from any line that has no screen of its own. The button always does."""
+        say, hints = self.app.say, super().hints(entry)
+        if not entry.adjust:
+            return Hint(say("start"), (Shortcut("start"),)), *hints
+        enter = self.hint(say("select"), "select")
+        start = Hint(say("start"), (Shortcut("start", enter.keys),))
+        return start, *(hint for hint in hints if hint != enter)
+
+    def scene(self) -> Page:
+        page = super().scene()
+        return page._replace(buttons=page.hints[:1])
 
     def _player(self, seat: int) -> Entry:
         def choose(name: str) -> None:
