@@ -7,7 +7,16 @@ from chagok.gfx.sections import Section
 from chagok.gfx.style import CHOSEN, KEYCAP
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import FINGER
-from chagok.ui.scene.page import Cards, Hint, Menu, Page, Shortcut, Tone, selectable_in
+from chagok.ui.scene.page import (
+    CHIEF_ACTIONS,
+    Cards,
+    Hint,
+    Menu,
+    Page,
+    Shortcut,
+    Tone,
+    selectable_in,
+)
 
 # In a page's units.
 INSET = 4  # the gap round a button
@@ -75,7 +84,7 @@ class Buttons:
         """One action is a button, two are a button with two ends, and more are a row of keys."""
         shortcuts, label = hint.shortcuts, hint.label[:1].upper() + hint.label[1:]
         if len(shortcuts) == 1:
-            colour = CHOSEN if shortcuts[0].action == "select" else KEYCAP
+            colour = CHOSEN if shortcuts[0].action in CHIEF_ACTIONS else KEYCAP
             return self.one(box, shortcuts[0], label, colour)
         if len(shortcuts) == 2:
             return self._stepper(box, shortcuts, label)

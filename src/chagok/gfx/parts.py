@@ -137,7 +137,7 @@ def buttons_section(font: Font, buttons: tuple[Hint, ...], space: Space) -> Sect
         label = hint.label[:1].upper() + hint.label[1:]
         words = font.words(label, 23 * unit, Tone.STRONG)
         cap = font.words(hint.keys, 15 * unit, Tone.PLAIN)
-        chief, inner = "select" in hint.actions, font.width(words) + font.width(cap) + 14 * unit
+        chief, inner = hint.is_chief, font.width(words) + font.width(cap) + 14 * unit
         wide = inner + (130 if chief else 50) * unit
         stamps = [
             plate(wide, tall, 16 * unit, CHOSEN if chief else KEYCAP),

@@ -71,7 +71,7 @@ def buttons_line(buttons: tuple[Hint, ...], look: Look) -> Line:
     """Each with its key. The one for Enter stands out."""
     line = EMPTY
     for hint in buttons:
-        paper = 0x1768B5 if "select" in hint.actions else 0x4E4E4E
+        paper = 0x1768B5 if hint.is_chief else 0x4E4E4E
         words = f"  {hint.keys}  {hint.label[:1].upper()}{hint.label[1:]}  "
         line += (
             ("  " if line else "", PLAIN),

@@ -8,6 +8,8 @@ from chagok.core.position import Cells
 from chagok.ui.scene.pictures import Board, Chart, Face, Hue, Icon
 from chagok.ui.scene.themes import Theme
 
+CHIEF_ACTIONS = ("select", "start")  # whose buttons are drawn in a brighter colour
+
 
 class Tone(Enum):
     """What a piece of text means. Each host gives each tone a colour."""
@@ -47,6 +49,10 @@ class Hint(NamedTuple):
     @property
     def actions(self) -> tuple[str, ...]:
         return tuple([shortcut.action for shortcut in self.shortcuts])
+
+    @property
+    def is_chief(self) -> bool:
+        return any(action in CHIEF_ACTIONS for action in self.actions)
 
 
 class Fact(NamedTuple):
