@@ -110,7 +110,7 @@ def test_hints_fade_once_the_keys_have_been_used_and_a_pause_brings_them_back(de
     [
         (solo("sprint"), ""),
         (solo("practice"), "Not scored"),
-        (solo("sprint", start=QUAD), "Not scored"),
+        (solo("sprint")._replace(scored=False), "Not scored"),
         (solo("sprint")._replace(chosen_seed=True), "Chosen seed: ranked apart"),
     ],
 )
@@ -248,6 +248,7 @@ def test_every_cell_of_chains_is_solid_in_a_small_terminal(desk):
 @pytest.mark.parametrize("size", [(80, 24), (100, 40)])
 def test_a_move_in_chains_costs_under_250_bytes(desk, size):
     painter = Painter(LOOK, *size)
-    painter.paint(desk.play(solo("endless", "tsu", start=Position((), "RG"))).wait(1).app.scene())
+    desk.play(solo("endless", "tsu", start=Position((), "RG"))).wait(3)
+    painter.paint(desk.app.scene())
     costs = [len(painter.paint(desk.press(key).app.scene()).encode()) for key in ["left", "right"]]
     assert 0 < max(costs) < 250

@@ -24,7 +24,7 @@ def test_a_match_from_the_menu_to_a_rematch(desk, home):
     assert "holding a key does not repeat" in " ".join(desk.text.split())
     assert "Enter drop" in desk.press("enter").text
     assert "Taps" in desk.wait(3.1).text
-    assert "WIN!" in lose(desk, 1).text and "Player 1  1/2" in desk.text
+    assert "WIN!" in lose(desk, 1).text and " 1 : 0 " in desk.text
     assert "Player 1 wins!" in lose(desk.wait(6.1), 1).wait(1.1).text
     (file,) = home.glob("replays/*")
     result = api.check_replay(file.read_bytes())

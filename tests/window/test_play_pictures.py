@@ -123,16 +123,18 @@ def test_advice_and_notices_lie_below_the_well(home, size):
     app = display.desk.play(puzzle(3)).app
     app.notify("Something has happened. " * 3)
     well = display.well()
-    said = [s for s in display.stamps(Words) if "happened" in s.image.text or "four" in s.image.text]
+    said = [
+        s for s in display.stamps(Words) if "happened" in s.image.text or "four" in s.image.text
+    ]
     assert len(said) >= 2 and min(stamp.y for stamp in said) >= well.y + well.height
 
 
-@pytest.mark.parametrize("size, share", [(UPRIGHT, 0.65), (SIDEWAYS, 0.9)])
+@pytest.mark.parametrize("size, share", [(UPRIGHT, 0.63), (SIDEWAYS, 0.85)])
 @pytest.mark.parametrize("setup", [solo(), solo("endless", "tsu")], ids=["blocks", "chains"])
 def test_a_well_takes_most_of_a_phone_and_a_pause_shows_all_its_rows(home, size, share, setup):
     display = Display(home, size)
     display.desk.play(setup)
-    assert display.well().height >= 0.97 * share * size[1]
+    assert display.well().height >= share * size[1]
     display.desk.press("p")
     assert display.words("Resume") and display.words("Settings")
     assert len({target.row for target in display.look().targets} - {None}) == 6

@@ -172,7 +172,11 @@ class ListLayout:
                 colour = WHITE if chosen else resting
                 for way, arrow in (-1, "◀"), (1, "▶"):
                     x = middle + way * (values / 2 - 22 * unit)
-                    row.append(font.centred(Words(arrow, round(15 * unit), colour), x, 0))
+                    row.append(
+                        font.centred(
+                            Words(arrow, max(font.smallest, round(15 * unit)), colour), x, 0
+                        )
+                    )
             rows.append(row)
         return DrawnRows(wide, (FINGER if self._touch else MENU_ROW) * unit, [], rows)
 

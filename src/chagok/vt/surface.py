@@ -135,7 +135,7 @@ def _step(distance: int) -> str:
     # Up to three backspaces are shorter than a sequence.
     horizontal = "\b" * -right if -4 < right < 0 else _cursor_move(right, "C", "D")
     move = vertical + horizontal
-    return move if len(move) < 7 else ""
+    return move if len(move) < 8 else ""
 
 
 def _cursor_move(count: int, forward: str, back: str) -> str:

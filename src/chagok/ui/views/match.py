@@ -133,8 +133,8 @@ class MatchView:
         caption = self.name(seat)
         if team := match.setup.seats[seat].team:
             caption = f"{TEAMS[team]}:{caption}"
-        if match.setup.first_to > 1:
-            caption += f"  {match.wins[seat]}/{match.setup.first_to}"
+        if match.setup.first_to > 1 and len(match.games) > 2 and match.wins[seat]:
+            caption += f" ({match.wins[seat]})"  # a crowd may leave no room for a scoreboard
         player = self._with_face(self.views[seat].player_area(caption, hidden), seat)
         needed = match.setup.first_to
         goal = say("First to {count}", count=needed) if needed > 1 else ""

@@ -44,7 +44,8 @@ class FinesseCoach(Coach):
 
     def annotate(self, player: PlayerArea) -> PlayerArea:
         tone = Tone.BAD if self._faults else Tone.DIM
-        faults = Fact(self._app.say("Finesse faults"), str(self._faults), tone)
+        say = self._app.say
+        faults = Fact(say("Finesse faults"), str(self._faults), tone, say("Faults"))
         return player._replace(
             facts=(*player.facts, faults), callouts=(*self._lesson, *player.callouts)
         )
