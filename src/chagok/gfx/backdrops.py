@@ -99,7 +99,7 @@ def _hills(ink: int) -> Shapes:
 
 
 def _skyline(ink: int) -> Shapes:
-    random, shapes = Prng(5), Shapes()
+    random, shapes = Prng(5), Shapes([Shape(0, 0.8, 1, 0.2, 0, ink)])
     for tower in range(10):
         top = 0.1 + random.below(60) / 100
         shapes.append(Shape(tower / 10, top, 0.094, 1, 0, ink))

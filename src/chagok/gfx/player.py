@@ -81,7 +81,8 @@ class PlayerLayout:
         if player.tray is not None:
             spare -= round(TRAY * size)
         # What is left over only by rounding is ignored, so that neighbours stand level.
-        self.floor = area.y + area.height - self._plate - (spare // 2 if spare > unit else 0)
+        lift = spare // 2 if spare > max(unit, well.height + well.above) else 0
+        self.floor = area.y + area.height - self._plate - lift
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
@@ -190,7 +191,8 @@ class PlayerLayout:
         if player.lead and self._has_lead:
             stamps += cached("lead", figures.lead, player.lead, y)
             y += figures.lead_height
-        step = figures.step(len(player.facts), y, callout_lines=3 if player.well.round else 1)
+        says_much = player.well.round or not player.lead  # a chain's score, or a practice hint
+        step = figures.step(len(player.facts), y, callout_lines=3 if says_much else 1)
         for number, fact in enumerate(player.facts):
             if fact.value != "-" and figures.has_room(y, step):  # "-" is a combo not yet begun
                 stamps += cached(number, figures.fact, fact, y, step)

@@ -158,7 +158,9 @@ class GameLayout:
             overlays += [self._flight(layout, flight) for flight in player.flights]
             if player.banner or player.show_keys:
                 overlays.append(layout.overlay(player))
-        return [*overlays, self._dialog(still.dialog)] if still.dialog else overlays
+        return (
+            [*overlays, self._dialog(still.dialog, still.players[0])] if still.dialog else overlays
+        )
 
     def _flight(self, sender: PlayerLayout, flight: Flight) -> Sprite:
         """An attack runs along the floor, where it hides no cell and no figure."""
@@ -209,13 +211,15 @@ class GameLayout:
             return (label, *hint_line(hints, look, room, gap=2))
         return label, *progress_bar(progress, look, max(0, room - 4))
 
-    def _dialog(self, page: Page) -> Sprite:
+    def _dialog(self, page: Page, player: PlayerArea) -> Sprite:
         first, rows = self.players[0], self._foot if self._aside else self._rows - 2
         lines = dialog_lines(page, self._look, rows, None if self._aside else first.between_panels)
         wide, middle = line_width(lines[0]), (first.well_left + first.well_right) // 2
         x = self._left - self._aside if self._aside else middle - wide // 2
         x = max(0, min(x, self._columns - wide))
         y = max(0, min((self._top + self._foot - len(lines) + 1) // 2, self._foot - len(lines)))
+        if player.show_keys and not self._aside:  # their keys are listed at the foot of the well
+            y = min(y, self._top + 1)
         sprite = Sprite()
         for row, line in enumerate(lines[: self._rows], y):
             sprite |= draw(row * ROW + x, line)

@@ -86,6 +86,7 @@ THEMES = {
             Backdrop("scanlines", 0x161616, 0x000000, 0xFFFFFF),
             0x000000,
             0x626262,
+            0x626262,
             round_palette=_round_palette(*[0xEEEEEE] * 5),
         ),
         Theme(

@@ -223,9 +223,10 @@ class EditorScreen(Screen):
         position = self._position()._replace(queue=self._queue[:whole_pieces])
         player, piece = position_area(self.app, self._rules, position, say("Edit"))
         brush = Fact(say("Brush"), say("erase") if self._brush == "." else self._brush)
+        part = Fact(say("Editing"), say(_PARTS[self._part]), Tone.ACCENT)
         player = player._replace(
             well=player.well._replace(cursor=(self._x, self._y) if drawing else None),
-            facts=(Fact(say("Editing"), say(_PARTS[self._part]), Tone.ACCENT), brush),
+            facts=(part, brush) if drawing else (part,),
         )
         notice = self.app.notice or (self._queue_line() if self._part == "queue" else None)
         still = StillParts((player,), self._hints(), notice, brushes=self._palette())
