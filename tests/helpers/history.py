@@ -96,7 +96,7 @@ def fill_history(desk, days=28):
     database = ScoreDatabase(desk.folders.scores_file)
     for score in scores:
         database.add(score)
-        attempt = attempt_from_score(score)
+        attempt = attempt_from_score(score).played_at(score.played)
         if attempt.for_sprint:
             faults = round(score.ticks / SECOND / 2 - 24)
             attempt = attempt._replace(keys=350, judged=100, faults=faults)

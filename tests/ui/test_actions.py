@@ -33,7 +33,7 @@ def test_asking_for_a_scene_uses_nothing_up(desk):
 
 
 def test_seeking_in_a_replay_sets_off_no_sounds_or_effects(desk):
-    desk.play(solo()).stack(40).top_out().pick("Watch the replay").app.scene()
+    desk.play(solo()).stack(40).top_out().wait(1).pick("Watch the replay").app.scene()
     desk.app.act("later")
     assert desk.game.pieces > 5 and desk.app.take_cues() == []
     assert desk.wait(0.5).app.take_cues()

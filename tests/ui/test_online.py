@@ -138,7 +138,7 @@ def test_leaving_after_a_knock_out_is_not_what_decided_the_match(desk):
         out.press(ButtonInput(Button.HARD_DROP))
     out.client.close()
     loser.press(ButtonInput(Button.RETIRE))
-    assert "Won by a knock-out." in desk.wait(2).text
+    assert "You win!" in desk.wait(2).text and "forfeits" not in desk.text
 
 
 def test_a_name_can_be_changed_in_the_room(desk):

@@ -68,7 +68,7 @@ def test_from_the_results_the_scores_and_the_list(desk):
         "take over"
         in desk.press("q").pick("Main menu").pick("Profile").pick("Scores").press("enter").text
     )
-    assert "take over" in desk.press("q q").pick("Replays").press("enter").text
+    assert "take over" in desk.press("q q q").pick("Replays").press("enter").text
 
 
 def test_a_long_list_with_a_stray_file(desk, home):

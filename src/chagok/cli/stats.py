@@ -18,7 +18,8 @@ from chagok.progress.attempt import Attempt
 from chagok.progress.profile import MEASURES, Profile, profile_of
 from chagok.progress.totals import Totals
 from chagok.storage.disk import DiskStore
-from chagok.ui.views.progress import GRAPHS, best_facts, total_facts
+from chagok.ui.views.figures import headline_of
+from chagok.ui.views.progress import GRAPHS, best_title, total_facts
 
 EXAMPLE = "chagok stats --csv > games.csv"
 DAYS_SHOWN = 14
@@ -62,7 +63,7 @@ def _print_profile(profile: Profile, say: Translate) -> None:
     print_table([(fact.label, fact.value) for fact in total_facts(profile, say)], "<>")
     if profile.bests:
         print_text("\n" + say("Personal bests"))
-        print_table([(fact.label, fact.value) for fact in best_facts(profile.bests, say)], "<>")
+        print_table([(best_title(best, say), headline_of(best)) for best in profile.bests], "<>")
     head = say("Day"), say("Game"), say("Attempts"), *(say(graph.name) for graph in GRAPHS)
     rows = [
         (day, say(GAMES[game].title), f"{totals.attempts:,}", *_written_measures(totals))

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from chagok.gfx.icons import line
 from chagok.gfx.images import Drawing, Panel, Picture, Polygon, Shape, Stamp, oval
-from chagok.gfx.sections import Section, Space, plate
+from chagok.gfx.sections import Section, Space, panel
 from chagok.gfx.style import CARD, KEYCAP
 from chagok.gfx.text import Font
 from chagok.ui.scene.page import Tone
 from chagok.ui.scene.pictures import Chart
 
 # In a page's units.
-WIDEST, PADDING, LABEL, LINE_HEIGHT, THICKNESS = 1040, 16, 16, 26, 3
-PLOT_HEIGHT, COMPACT_PLOT_HEIGHT = 150, 84
+WIDEST, PADDING, LABEL, LINE_HEIGHT, THICKNESS = 1040, 16, 18, 26, 3
+PLOT_HEIGHT, COMPACT_PLOT_HEIGHT = 140, 104
 FEW_POINTS = 31  # if no curve has more than this, each point has a dot
 
 
@@ -41,11 +41,12 @@ def chart_section(font: Font, chart: Chart, space: Space) -> Section:
         Stamp(round(plot_left), round(top), _curves(chart, plot_wide, plot_tall, inset)),
         font.put(high, plot_left - 8 * unit, top + inset, ">"),
         font.put(low, plot_left - 8 * unit, bottom - inset, ">"),
-        font.put(first, plot_left, bottom + step / 2),
         font.put(last, right, bottom + step / 2, ">"),
     ]
+    is_narrow = font.width(first) + font.width(last) + 2 * padding > plot_wide
+    stamps.append(font.put(first, left if is_narrow else plot_left, bottom + step / 2))
     tall = bottom + step + padding / 3
-    return Section(Picture([plate(wide, tall, 16 * unit, CARD, 210), *stamps], []), wide, tall)
+    return Section(Picture([*panel(wide, tall, unit), *stamps], []), wide, tall)
 
 
 def _heading(

@@ -11,7 +11,7 @@ from chagok.match.setup import Seat, Setup
 from chagok.modes.catalogue import TRIAL
 from chagok.modes.lines import Sprint
 from chagok.modes.mode import Mode
-from chagok.progress.daily import challenge_day
+from chagok.progress.daily import challenge_day, is_in_time
 
 
 class Attempt(NamedTuple):
@@ -44,6 +44,11 @@ class Attempt(NamedTuple):
     def day(self) -> str:
         return self.played[:10]
 
+    def played_at(self, played: str) -> "Attempt":
+        """Anybody can type in another day's seed, but that does not complete its challenge."""
+        in_time = self.daily and is_in_time(self.daily, played[:10])
+        return self._replace(played=played, daily=self.daily if in_time else "")
+
 
 def counts(setup: Setup) -> bool:
     """Whether a game belongs in the history.
@@ -75,13 +80,13 @@ def attempt_of(match: Match, seat: int | None = None) -> Attempt | None:
 
 
 def attempt_from_score(score: Score) -> Attempt:
+    """It has no time until `played_at` gives it one."""
     totals = score.statistics | {"ticks": score.ticks, "pieces": score.pieces, "score": score.score}
     table, mode = score.table, score.mode
     day = challenge_day(table)
     # Times can be compared only in a well of the usual size, and with pieces that are not known.
     is_usual = score.label in RULE_SETS and (table.seed is None or bool(day))
     return _attempt(table.game, mode, score.label, score.end, totals)._replace(
-        played=score.played,
         for_sprint=mode == Sprint() and is_usual,
         daily="" if score.end == End.RETIRED.value else day,
     )

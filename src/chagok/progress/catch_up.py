@@ -5,6 +5,7 @@ is done a little at a time, and may be dropped at any point: what has been count
 and the rest is found again next time.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Protocol
 
@@ -58,7 +59,11 @@ def catch_up(history: History, games: StoredGames, player: str) -> Iterator[floa
     )
     for first in range(0, len(scored), SCORES_AT_ONCE):
         found = games.scores_named(scored[first : first + SCORES_AT_ONCE])
-        attempts = {score.replay: attempt_from_score(score) for score in found if _is_sound(score)}
+        attempts = {
+            score.replay: attempt_from_score(score).played_at(score.played)
+            for score in found
+            if _is_sound(score)
+        }
         if attempts:
             history.add(attempts, to_study=first < MOST_SCORES_STUDIED)
         yield 0.5 * first / len(scored)
@@ -88,7 +93,7 @@ def _count_replay(history: History, games: StoredGames, name: str, player: str) 
     attempt = attempt_of(study.match, seat) if study else None
     if study and attempt and seat is not None:
         keys = study.seats[seat].key_counts if attempt.for_speed else KeyCounts()
-        attempt = attempt._replace(played=played, **keys._asdict())
+        attempt = attempt.played_at(played)._replace(**keys._asdict())
     history.add({name: attempt if is_day(played[:10]) else None})
 
 
@@ -97,7 +102,10 @@ def _own_seat(setup: Setup, player: str) -> int | None:
     if not counts(setup):
         return None
     if setup.online:
-        return next((seat for seat in setup.people if setup.seats[seat].name == player), None)
+        # The server calls somebody who has no name "Player 1", "Player 2" and so on.
+        pattern = re.escape(player) if player else r"Player \d+"
+        seats = [seat for seat in setup.people if re.fullmatch(pattern, setup.seats[seat].name)]
+        return seats[0] if len(seats) == 1 else None
     return setup.people[0]
 
 

@@ -54,6 +54,11 @@ def challenge_day(table: TableKey) -> str:
     return day if usual_level and is_day(day) else ""
 
 
+def is_in_time(challenge: str, day: str) -> bool:
+    """Whether a challenge may be done on this day. One begun before midnight may end after it."""
+    return is_day(day) and day_number(day) - day_number(challenge) in (0, 1)
+
+
 def streak_on(today: str, days_done: Collection[str]) -> int:
     """Days in a row with a challenge done. Today does not break it, since it is not yet over."""
     last = day_number(today) if today in days_done else day_number(today) - 1

@@ -78,7 +78,8 @@ class ScoreTables(Generic[Id]):
         firsts: list[Id] = []
         for table in self._stored.latest():
             mode = mode_of(table) if table.seed is None else None
-            if mode and not mode.task_parameter and (merits := self._stored.merits(table)):
+            merits = self._stored.merits(table) if mode and not mode.task_parameter else {}
+            if any(merits.values()):  # a score of nothing is not a best
                 firsts.append(self._first(merits))
         scores = map(self._stored.score, sorted(firsts, reverse=True)[:most])
         return [score for score in scores if score]

@@ -77,7 +77,7 @@ class Autosave:
 
         def count(store: Store) -> None:
             if attempt and stored_as:
-                dated = attempt._replace(played=store.now())
+                dated = attempt.played_at(store.now())
                 store.history.add({stored_as[0]: dated}, to_study=True)
 
         self._app.ask(count, failed=self._not_counted)
@@ -99,7 +99,7 @@ class Autosave:
         from chagok.progress.attempt import attempt_of
 
         if attempt := attempt_of(self.match):  # which nobody is playing any more
-            store.history.add_restarted(attempt._replace(played=store.now()), self._game_id)
+            store.history.add_restarted(attempt.played_at(store.now()), self._game_id)
 
     def _not_counted(self, problem: Problem) -> None:
         if not self.problem:

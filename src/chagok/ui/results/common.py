@@ -1,14 +1,7 @@
 """What the results of a game and of a match have in common."""
 
 from chagok.core.ticks import clock
-from chagok.ui.scene.pictures import Axis, Board, Curve
-from chagok.ui.views.view import View
-
-
-def final_board(view: View, caption: str = "") -> Board:
-    area = view.player_area("", hidden=False)
-    well = area.well
-    return Board(well.width, well.height, well.rows[: well.height], well.round, area.theme, caption)
+from chagok.ui.scene.pictures import Axis, Curve
 
 
 def axes_for(curves: list[Curve]) -> tuple[Axis, Axis]:

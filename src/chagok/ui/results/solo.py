@@ -1,6 +1,7 @@
 """The results of a game played alone."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from chagok.core.game import End
@@ -11,13 +12,16 @@ from chagok.modes.lines import Race
 from chagok.progress.daily import challenge_day
 from chagok.progress.study import Study
 from chagok.ui.app import App
-from chagok.ui.results.common import final_board, is_zero, per_piece
+from chagok.ui.results.common import is_zero, per_piece
 from chagok.ui.results.race import line_points, race_chart, score_points, splits_part
 from chagok.ui.scene.page import Column, Fact, Facts, Headline, Part, Row, Text, Tone
 from chagok.ui.scene.pictures import Chart
+from chagok.ui.views.boards import board_of
 from chagok.ui.views.figures import headline_of, per_cent
 from chagok.ui.views.match import MatchView
 from chagok.ui.views.words import describe, ending_of, per_minute, per_second
+
+MOST_IN_A_COLUMN = 11  # figures, which are then as tall as the board
 
 
 class Findings(NamedTuple):
@@ -49,13 +53,19 @@ class SoloResults:
         return self._app.say(self._ending.banner)
 
     def parts(self, found: Findings) -> tuple[Part, ...]:
-        row: list[Part] = [final_board(self._view)]
-        if facts := self._facts(found.study):
-            row.append(Facts((facts,)))
-        if course := self._course(found):
+        row: list[Part] = [board_of(self._view)]
+        facts, cleared = self._facts(found.study), self._cleared()
+        if self._app.host.graphics and not self._app.by_touch:  # there is room to list it all
+            facts, cleared = facts + cleared, ()
+        if facts:
+            row.append(_in_columns(facts + self._seed()))
+        course = self._course(found)
+        if self._app.by_touch:  # a phone on its side is too low for one part above another
+            row += course
+        elif course:
             row.append(Column(course))
         parts: list[Part] = [self._headline(found.standing), Row(tuple(row))]
-        if remark := found.remark or self._last_words():
+        if remark := found.remark or self._last_words(cleared):
             parts.append(remark)
         return tuple(parts)
 
@@ -121,6 +131,7 @@ class SoloResults:
         if not mode.task_parameter:  # a task is too short for the rest to mean anything
             if not self.is_race:
                 facts.append(Fact(say("Lines"), str(totals.get("lines", 0))))
+            facts.append(Fact(say("Longest chain"), str(totals.get("max_chain", 0))))
             if mode.level_rises:
                 facts.append(Fact(say(self._view.theme.level_word), str(totals["level"])))
             facts.append(Fact(say("Pieces"), str(pieces)))
@@ -129,9 +140,19 @@ class SoloResults:
                 facts.append(Fact(say("Attack/min"), per_minute(totals["attack"], ticks)))
             if study and pieces:
                 facts += self._key_facts(study)
-            if not self.challenge_day:
-                facts.append(Fact(say("Seed"), str(self._match.setup.seats[0].seed), Tone.DIM))
         return tuple(fact for fact in facts if not is_zero(fact.value))
+
+    def _seed(self) -> tuple[Fact, ...]:
+        """It is for `--seed`, which a phone does not have."""
+        if self._mode.task_parameter or self.challenge_day or self._app.by_touch:
+            return ()
+        return (Fact(self._app.say("Seed"), str(self._match.setup.seats[0].seed), Tone.DIM),)
+
+    def _cleared(self) -> tuple[Fact, ...]:
+        """Each kind of clear. The longest chain is among the other figures already."""
+        outcome = self._view.outcome(self._totals | {"max_chain": 0})
+        counted = tuple(fact for fact in outcome if not is_zero(fact.value))
+        return () if self._mode.task_parameter else counted
 
     def _key_facts(self, study: Study) -> list[Fact]:
         say, (keys, judged, faults) = self._app.say, study.seats[0].key_counts
@@ -139,7 +160,8 @@ class SoloResults:
         if judged:
             share = per_cent(100 * (judged - faults) / judged)
             facts.append(Fact(say("Finesse"), share, Tone.STRONG if faults else Tone.GOOD))
-            facts.append(Fact(say("Finesse faults"), str(faults)))
+            if not self._app.by_touch:  # a phone has room for fewer lines
+                facts.append(Fact(say("Finesse faults"), str(faults)))
         return facts
 
     def _course(self, found: Findings) -> tuple[Part, ...]:
@@ -173,10 +195,16 @@ class SoloResults:
             theirs = score_points(found.best_study)
         return race_chart(title, own, theirs, label, self._app.translate)
 
-    def _last_words(self) -> Text | None:
+    def _last_words(self, cleared: tuple[Fact, ...]) -> Text | None:
         """Why a lost game ended, and what was cleared in it."""
         sentences = [] if self._ending.good else [self._app.say(self._ending.sentence)]
-        counted = [fact for fact in self._view.outcome(self._totals) if not is_zero(fact.value)]
-        if counted and not self._mode.task_parameter:
-            sentences.append(", ".join(f"{fact.label} {fact.value}" for fact in counted))
+        if cleared:
+            sentences.append(", ".join(f"{fact.label}: {fact.value}" for fact in cleared))
         return Text(" ".join(sentences), Tone.DIM) if sentences else None
+
+
+def _in_columns(facts: tuple[Fact, ...]) -> Facts:
+    if len(facts) <= MOST_IN_A_COLUMN:
+        return Facts((facts,))
+    half = ceil(len(facts) / 2)
+    return Facts((facts[:half], facts[half:]))

@@ -6,9 +6,10 @@ from chagok.match.match import Match
 from chagok.progress.study import Study, is_mixed, vs_score
 from chagok.replay.report import played_ticks
 from chagok.ui.app import App
-from chagok.ui.results.common import axes_for, final_board, is_zero, per_piece
-from chagok.ui.scene.page import Banner, Headline, Part, Row, Table, Text, Tone
+from chagok.ui.results.common import axes_for, is_zero, per_piece
+from chagok.ui.scene.page import Banner, Column, Headline, Part, Row, Table, Text, Tone
 from chagok.ui.scene.pictures import Board, Chart, Curve, Hue
+from chagok.ui.views.boards import board_of
 from chagok.ui.views.match import MatchView
 from chagok.ui.views.words import TEAMS, describe, ending_of, per_minute, per_second, winners_of
 
@@ -32,11 +33,14 @@ class MatchResults:
         chart = (self._chart(study),) if attacked and not no_study else ()
         # A narrow screen puts the last of these below the others.
         if players == 2:
-            row = Row((self._board(), table, *chart))
-        elif players <= MOST_WITH_A_BOARD and chart:
-            row = Row((self._board(), *chart, table))
-        else:
+            rival = (self._board(self._order[1]),) if self._app.host.graphics else ()
+            row = Row((self._board(self._first), table, *chart, *rival))
+        elif players > MOST_WITH_A_BOARD or not chart:
             row = Row((*chart, table))
+        elif self._app.host.graphics:
+            row = Row((self._board(self._first), *chart, table))
+        else:  # a table of text would leave a chart beside it only a few columns
+            row = Row((self._board(self._first), Column((*chart, table))))
         if not (remark or self._winners):
             ending = ending_of(self._match.setup.mode, self._match.end or End.RETIRED)
             remark = Text(self._app.say(ending.sentence), Tone.DIM)
@@ -79,8 +83,8 @@ class MatchResults:
         mixed = is_mixed(self._match.setup)
         return [None if mixed else totals["attack"] for totals in self._totals]
 
-    def _board(self) -> Board:
-        return final_board(MatchView(self._app, self._match).views[self._first])
+    def _board(self, seat: int) -> Board:
+        return board_of(MatchView(self._app, self._match).views[seat])
 
     def _chart(self, study: Study | None) -> Chart:
         say, samples = self._app.say, study.samples if study else []

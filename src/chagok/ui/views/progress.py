@@ -12,7 +12,7 @@ from chagok.progress.daily import day_from
 from chagok.progress.profile import Measure, Profile
 from chagok.ui.scene.page import Fact, Tone
 from chagok.ui.scene.pictures import Axis, Chart, Curve, Hue
-from chagok.ui.views.figures import count_of_days, headline_of, per_cent, time_played
+from chagok.ui.views.figures import count_of_days, per_cent, time_played
 from chagok.ui.views.words import unusual_rules
 
 
@@ -23,6 +23,7 @@ class Graph(NamedTuple):
     write: Callable[[float], str]
     hue: Hue
     if_empty: str  # how to get a first point
+    write_briefly: Callable[[float], str] | None = None  # if `write` is too long for its button
 
 
 GRAPHS = (
@@ -33,6 +34,7 @@ GRAPHS = (
         lambda seconds: clock(round(seconds * SECOND), 2),
         Hue.TEAL,
         N_("Finish a 40-line Sprint to start this graph."),
+        lambda seconds: clock(round(seconds * SECOND)),
     ),
     Graph(
         N_("Speed"),
@@ -103,7 +105,7 @@ def latest_value(profile: Profile, graph: Graph) -> str:
     for game in profile.by_game:
         for games in reversed(profile.days.values()):
             if game in games and (value := graph.measure(games[game])) is not None:
-                return graph.write(value)
+                return (graph.write_briefly or graph.write)(value)
     return ""
 
 
@@ -123,11 +125,7 @@ def total_facts(profile: Profile, say: Translate) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
-def best_facts(bests: list[Score], say: Translate) -> tuple[Fact, ...]:
-    return tuple(Fact(_short_title(score, say), headline_of(score)) for score in bests)
-
-
-def _short_title(score: Score, say: Translate) -> str:
+def best_title(score: Score, say: Translate) -> str:
     """The first level goes without saying."""
     game, level = GAMES[score.table.game], score.table.level
     title, rules = Phrase(game.title), unusual_rules(score.label, say)

@@ -9,11 +9,13 @@ from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
-from chagok.ui.scene.page import Card, CardShape, Fact, Facts, Part, Row, Text, Tone
+from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Facts, Part, Row, Text, Tone
 from chagok.ui.scene.pictures import Axis, Board, Chart, Hue, Icon
-from chagok.ui.views.progress import GRAPHS, best_facts, chart_of, latest_value, total_facts
+from chagok.ui.screens.start.pictures import mode_picture
+from chagok.ui.views.figures import headline_of
+from chagok.ui.views.progress import GRAPHS, best_title, chart_of, latest_value, total_facts
 
-BESTS_SHOWN = 5
+BESTS_SHOWN = 3
 SPANS = (N_("All days"), 0), (N_("Last 30 days"), 30), (N_("Last 7 days"), 7)
 _STAIRS = Board.drawn("......oo ......oo ......JJ .....TJL ....TTJL ..SSZTLL .SSIIIIZ")
 
@@ -58,7 +60,7 @@ class ProfileScreen(CardScreen):
         return bool(self._profile and self._profile.totals.attempts)
 
     def title(self) -> str:
-        return self.app.say("Progress")
+        return self.app.say("Profile")
 
     def heading(self) -> tuple[Part, ...]:
         say, profile = self.app.say, self._profile
@@ -68,21 +70,18 @@ class ProfileScreen(CardScreen):
             return (Text(say("Loading..."), Tone.DIM),)
         if not self._has_graphs:
             return self._welcome()
-        return self._figures(profile), self._chart(self._graph) or self._empty_chart()
+        totals = Facts((total_facts(profile, self.app.translate),))
+        chart = self._chart(self._graph) or self._empty_chart()
+        return *self._bests(profile), Row((totals, chart))
 
-    def _figures(self, profile: Profile) -> Row:
-        totals = total_facts(profile, self.app.translate)
-        if not profile.bests:
-            return Row((Facts((totals,)),))
-        bests = (
-            Fact(self.app.say("Personal bests"), ""),
-            *best_facts(profile.bests, self.app.translate),
-        )
-        rows, blank = max(len(totals), len(bests)), Fact("", "")
-        # Blank lines make the two as tall as each other.
-        return Row(
-            tuple(Facts((facts + (blank,) * (rows - len(facts)),)) for facts in (totals, bests))
-        )
+    def _bests(self, profile: Profile) -> tuple[Part, ...]:
+        """The latest few. The score tables have the rest."""
+        cards = []
+        for score in profile.bests:
+            picture, hue = mode_picture(score.table.game, score.mode.name)
+            about = self.app.say("Best: {mode}", mode=best_title(score, self.app.translate))
+            cards.append(Card(headline_of(score), picture, about, hue=hue))
+        return (Cards((CardRow(CardShape.WIDE, tuple(cards)),)),) if cards else ()
 
     def _welcome(self) -> tuple[Part, ...]:
         say = self.app.say

@@ -18,7 +18,7 @@ from chagok.ui.screens.loading import open_replay
 from chagok.ui.screens.play.results import button
 from chagok.ui.stored.store import Store
 from chagok.ui.studying import Studying, keep_key_counts
-from chagok.ui.views.words import forfeit_of
+from chagok.ui.views.words import forfeit_of, player_name
 
 
 def keep(app: App, live: LiveMatch) -> None:
@@ -42,7 +42,7 @@ def keep(app: App, live: LiveMatch) -> None:
 
     def count(store: Store) -> None:
         for name in stored_as:
-            dated = attempt._replace(played=store.now()) if attempt else None
+            dated = attempt.played_at(store.now()) if attempt else None
             store.history.add({name: dated}, to_study=True)
 
     app.ask(write, partial(setattr, live, "kept_as"))
@@ -53,8 +53,9 @@ class OnlineResultsScreen(CardScreen):
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
         self._client, self._live = client, live
-        names = [seat.name for seat in live.start.setup.seats]
-        self._results = MatchResults(app, live.replay.match, names, live.seat)
+        setup = live.start.setup
+        self._names = [player_name(setup, seat, app.translate) for seat in range(len(setup.seats))]
+        self._results = MatchResults(app, live.replay.match, self._names, live.seat)
         self._heading = self._results.parts(None, False, self._forfeit())
         self._studying = Studying(app)
         self._studying.begin(read_replay(live.replay.data()), live.seat, self._studied)
@@ -82,7 +83,7 @@ class OnlineResultsScreen(CardScreen):
     def _forfeit(self) -> Text | None:
         live = self._live
         forfeits = [
-            forfeit_of(live.start.setup.seats[seat].name, cause)
+            forfeit_of(self._names[seat], cause)
             for seat, cause in live.forfeits.items()
             if live.replay.match.games[seat].end is End.RETIRED  # and had not lost already
         ]

@@ -21,6 +21,8 @@ from chagok.ui.screens.loading import open_replay
 from chagok.ui.studying import Studying, keep_key_counts
 from chagok.ui.views.figures import count_of_days
 
+MOST_WITH_ICONS = 4  # buttons. More would not fit on one line
+
 
 def results_screen(app: App, route: routes.Results) -> Screen:
     if route.autosave.match.versus:
@@ -81,6 +83,7 @@ class ResultsScreen(CardScreen):
 
     def _remembered(self, known: object, make: Callable[[], tuple[Part, ...]]) -> tuple[Part, ...]:
         """A scene is asked for after every slice of the study, so it is made only on news."""
+        known = known, self.app.by_touch
         if known != self._drawn_for:
             self._drawn_for, self._heading = known, make()
         return self._heading
@@ -106,7 +109,10 @@ class ResultsScreen(CardScreen):
         if replay and self._match.setup.mode.can_review:
             review = partial(open_replay, app, replay, routes.Review)
             choices.append(button(say("Review"), "search", review))
-        return [ChoiceRow(CardShape.BUTTON, [choice for choice in choices if choice])]
+        buttons = [choice for choice in choices if choice]
+        if len(buttons) > MOST_WITH_ICONS:
+            buttons = [Choice(card._replace(picture=None), pick) for card, pick in buttons]
+        return [ChoiceRow(CardShape.BUTTON, buttons)]
 
     def act(self, action: str) -> None:
         if action == "again":

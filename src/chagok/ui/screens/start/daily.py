@@ -12,18 +12,14 @@ from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Headline, Part, Text, Tone
-from chagok.ui.scene.pictures import Board, Hue
+from chagok.ui.scene.pictures import Hue
+from chagok.ui.screens.start.pictures import GAME_HUES, mode_picture
 from chagok.ui.stored.store import Store
 from chagok.ui.views.figures import count_of_days, headline_of
 from chagok.ui.views.words import describe
 
 # The day that `day_number` calls 1 was a Monday.
 WEEKDAYS = N_("Sun"), N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat")
-_PICTURES = {
-    "blocks": Board.drawn("...... J....i JJJSSi OOSSLi OOLLLi"),
-    "chains": Board.drawn("...... GBY... RGBYP. RGBYPP RGBYRR", round=True),
-}
-_HUES = {"blocks": Hue.BLUE, "chains": Hue.PINK}
 
 
 class Today(NamedTuple):
@@ -79,12 +75,13 @@ class DailyScreen(CardScreen):
         app, (day, summary, bests) = self.app, self._today
         setup = daily_setup(game, day)
         best = next((score for score in bests if score.table.game == game), None)
+        picture, _ = mode_picture(game, setup.mode.name)
         return Card(
             describe(setup, app.translate),
-            _PICTURES[game],
+            picture,
             setup.mode.description().render(app.translate),
             headline_of(best) if best else "",
-            _HUES[game],
+            GAME_HUES[game],
             ticked=bool(summary and game in summary.dailies_done),
         )
 
