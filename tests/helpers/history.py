@@ -1,23 +1,73 @@
 """A past for a player: made-up scores and attempts, and whole games that a bot plays for them."""
 
+import base64
+import json
 import random
+from types import SimpleNamespace
 
 from chagok.bots.match_bots import MatchBots
 from chagok.core.slices import finish
 from chagok.core.ticks import SECOND
+from chagok.hosts.browser.store import BrowserStore
 from chagok.match.ranking import Score, table_of
 from chagok.progress.attempt import Attempt, attempt_from_score
 from chagok.progress.daily import daily_table, day_from, day_number
+from chagok.progress.profile import profile_of
 from chagok.replay.format import read_replay
 from chagok.replay.inputs import read_inputs
 from chagok.replay.recording import Recording
+from chagok.storage.quota import QuotaStore
 from chagok.storage.scores import ScoreDatabase
 from chagok.ui import routes
 
-from helpers.desk import solo
+from helpers import SAMPLES
+from helpers.desk import Desk, solo
 
 SPRINT, MARATHON = table_of(solo("sprint")), table_of(solo())
 CHAINS = table_of(solo("endless", "tsu"))
+STORES = "own disk", "SSH visitor", "browser"
+
+
+class MemoryRecords(dict):
+    """In place of a page's `RecordStore`."""
+
+    fault, outsideChanges = "", 0
+
+    def joinedNames(self, prefix):
+        return "\n".join(key.removeprefix(prefix) for key in self if key.startswith(prefix))
+
+    def get(self, key):
+        return SimpleNamespace(to_bytes=lambda: self[key]) if key in self else None
+
+    def put(self, key, value):
+        self[key] = value
+
+    def remove(self, key):
+        self.pop(key, None)
+
+
+def sample_records(name):
+    stored = json.loads((SAMPLES / name).read_text())
+    return MemoryRecords({key: base64.b64decode(value) for key, value in stored.items()})
+
+
+def desk_with(store, home, records=None):
+    """A desk with one of the `STORES`. A browser's starts with these records."""
+    desk = Desk(home)
+    if store == "SSH visitor":
+        desk.store = QuotaStore(desk.folders, 1 << 20)
+    elif store == "browser":
+        desk.store = BrowserStore(MemoryRecords() if records is None else records, None)
+    return desk
+
+
+def profile_in(desk):
+    return profile_of(desk.store.history, desk.store.personal_bests(), desk.today)
+
+
+def end_game(desk):
+    """From the pause menu, and wait until the results take keys."""
+    return desk.press("p").pick("End game").wait(2)
 
 
 def name_at(played, number=0):

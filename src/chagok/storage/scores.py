@@ -45,7 +45,7 @@ class ScoreDatabase:
         """Enter a score. A game entered again, as may happen after a crash, counts once."""
         with saving(self._path):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
-        row = _row_of(score)
+        row = row_of(score)
         with open_database(self._path, not_kept) as db:
             db.execute("BEGIN IMMEDIATE")  # no other process can write until the COMMIT
             if not version_of(db, VERSION, self._path):
@@ -98,7 +98,9 @@ class ScoreRows:
 
     def latest(self) -> dict[TableKey, int]:
         query = "SELECT game, mode, level, rules, max(id) AS id FROM scores GROUP BY 1, 2, 3, 4"
-        return {_table_of(row): row["id"] for row in self._select(query)}
+        # A row whose level is damaged belongs to no table.
+        rows = [row for row in self._select(query) if isinstance(row["level"], int)]
+        return {_table_of(row): row["id"] for row in rows}
 
     def merits(self, table: TableKey) -> dict[int, int]:
         query = f"SELECT id, CAST(merit AS INTEGER) {_IN_TABLE}"
@@ -128,7 +130,7 @@ class ScoreRows:
         return cursor.execute(query, values).fetchall()
 
 
-def _row_of(score: Score) -> dict[str, str | int]:
+def row_of(score: Score) -> dict[str, str | int]:
     return {
         "game": score.table.game,
         "mode": score.table.mode,
@@ -148,7 +150,7 @@ def _row_of(score: Score) -> dict[str, str | int]:
 
 
 def _table_of(row: sqlite3.Row) -> TableKey:
-    return TableKey(str(row["game"]), str(row["mode"]), row["level"], row["rules"])
+    return TableKey(str(row["game"]), str(row["mode"]), int(row["level"]), str(row["rules"]))
 
 
 def _score(row: sqlite3.Row) -> Score:
@@ -167,5 +169,5 @@ def _score(row: sqlite3.Row) -> Score:
             played=str(row["played"]),
             replay=str(row["replay"]),
         )
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, OverflowError):
         raise Problem("the score of {replay} is damaged", replay=row["replay"]) from None

@@ -11,7 +11,7 @@ class CatchUp:
     """A screen calls `work` and `deadline` from its own, so this stops while a game is on top."""
 
     def __init__(self, app: App, then: Callable[[], None]) -> None:
-        """`then` is called at the end."""
+        """`then` is called after each tenth of the work, and at the end."""
         self._app, self._then, self._player = app, then, app.settings.name
         self._steps: Iterator[float] | None = None
         self._waiting = False  # for the store
@@ -32,11 +32,12 @@ class CatchUp:
 
     def _stepped(self, part_done: float | None) -> None:
         self._waiting, self.finished = False, part_done is None
-        if part_done is not None:
-            self.part_done = part_done
-        else:
+        tenths_before = int(10 * self.part_done)
+        self.part_done = 1.0 if part_done is None else part_done
+        if int(10 * self.part_done) > tenths_before:
             self._then()
 
     def _failed(self, problem: Problem) -> None:
         self.finished = True
         self._app.complain(problem)
+        self._then()

@@ -101,7 +101,8 @@ class SoloResults:
             return say("This game is not scored.")
         if not self.score:
             return say(self._mode.why_unranked())
-        if not standing:  # the store has yet to answer, or has failed. A space keeps its line
+        # The store has yet to answer, or has failed, or there is no best. A space keeps the line.
+        if not standing or not (self.score.merit or standing.rank > 1):
             return " "
         mine = headline_of(self.score)
         before = headline_of(standing.best) if standing.best else ""

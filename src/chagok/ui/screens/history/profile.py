@@ -29,6 +29,7 @@ class ProfileScreen(CardScreen):
         self._charts: dict[tuple[int, int], Chart | None] = {}
         self._latest: list[str] = []  # each graph's last value
         self._catch_up = CatchUp(app, self._load)
+        self._is_caught_up = False  # when the profile was read
 
     def show(self) -> None:
         self._load()  # a score may have been deleted, or a challenge played
@@ -44,6 +45,7 @@ class ProfileScreen(CardScreen):
     def _loaded(self, profile: Profile) -> None:
         had_graphs = self._has_graphs
         self._profile, self._problem, self._charts = profile, None, {}
+        self._is_caught_up = self._catch_up.finished
         self._latest = [latest_value(profile, graph) for graph in GRAPHS]
         if self._has_graphs and not had_graphs:  # start with one that has something to show
             self.point(next((number for number, value in enumerate(self._latest) if value), 0))
@@ -66,7 +68,8 @@ class ProfileScreen(CardScreen):
         say, profile = self.app.say, self._profile
         if self._problem:
             return (Text(self.app.explain(self._problem), Tone.BAD),)
-        if not profile:
+        # Somebody who has upgraded is not told that they have never played.
+        if not profile or not (self._has_graphs or self._is_caught_up):
             return (Text(say("Loading..."), Tone.DIM),)
         if not self._has_graphs:
             return self._welcome()
