@@ -72,6 +72,12 @@ def database(tab, records=(), version=1):
     return {key: bytes(value) for key, value in tab.page.evaluate(DATABASE, [version, given])}
 
 
+def kinds(keys):
+    """Of these records, leaving out the history's."""
+    found = sorted(key.partition("/")[0] for key in keys)
+    return [kind for kind in found if kind not in ("attempt", "unstudied", "days")]
+
+
 def finish(tab):
     return tab.pick("End game").until("Play again")
 
@@ -82,7 +88,7 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
     tab.until(lambda: tab.page.evaluate(SNAPSHOT, False))
     tab.reload().pick("Continue").until("PAUSED")
     assert (tab.game("position()"), tab.game("pieces"), tab.ask(START)) == (before, 2, first_start)
-    score = finish(tab).ask("top._score.score")
+    score = finish(tab).ask("top._match.games[0].score")
     tab.page.evaluate(SNAPSHOT, True)
     assert (
         "Continue" not in tab.reload().text
@@ -159,7 +165,7 @@ def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, si
     tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
     assert "New personal best" in finish(tab.limit_storage(site, None)).text
     stored = database(tab)
-    assert sorted(key.partition("/")[0] for key in stored.keys() - records) == ["replay", "score"]
+    assert kinds(stored.keys() - records) == ["replay", "score"]
     assert sorted(key.partition("/")[0] for key in records.keys() - stored) == [
         "replay",
         "unfinished",
@@ -177,7 +183,7 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     tab.pick("Main menu").pick("Settings").choose("DAS").page.evaluate("failures = 1")
     assert "not being kept" not in tab.keys("ArrowRight").text
     stored = database(tab)
-    assert sorted(key.partition("/")[0] for key in stored) == ["replay", "score", "settings"]
+    assert kinds(stored) == ["replay", "score", "settings"]
     assert json.loads(stored["settings"])["chains"]["rules"] == "tsu"  # from the very first write
 
     # Clearing a site's data drops the connection too. What was cleared must not be listed.
@@ -232,7 +238,7 @@ def test_a_replay_and_a_score_are_deleted_apart_and_a_failure_deletes_nothing(ne
     assert sorted(key.partition("/")[0] for key in database(tab)) == ["score", "settings"]
     tab.keys("Escape").pick("Profile").pick("Scores").keys("Enter").until("replay has been deleted")
     tab.keys("Delete").pick("Delete it").until("No scores yet")
-    assert list(database(tab)) == ["settings"]
+    assert kinds(database(tab)) == ["settings"]
 
 
 def test_a_fumens_pages_outlast_a_reload_and_an_untouched_link_is_not_saved(new_tab, site):
@@ -247,7 +253,7 @@ def test_a_fumens_pages_outlast_a_reload_and_an_untouched_link_is_not_saved(new_
     tab.keys("Escape Escape")
     assert [key.partition("/")[0] for key in database(tab)] == ["pages", "replay", "unfinished"]
     finish(tab.pick("End game"))
-    assert [key.partition("/")[0] for key in database(tab)] == ["replay"]
+    assert kinds(database(tab)) == ["replay"]
 
 
 def test_a_tetrio_config_is_imported_from_a_file(new_tab, site, tmp_path):

@@ -7,6 +7,7 @@ and the rest is found again next time.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Protocol
 
 from chagok.core.problem import Problem
@@ -21,6 +22,7 @@ from chagok.progress.study import Study
 from chagok.replay.format import Replay
 
 SCORES_AT_ONCE = 100
+SLICES_AT_ONCE = 8  # of a study. A browser draws a frame after each step, which costs more than one
 # A score has every figure but finesse, which needs its replay to be played again. That is slow
 # enough to be done for only the latest of them.
 MOST_SCORES_STUDIED = 300
@@ -71,7 +73,7 @@ def catch_up(history: History, games: StoredGames, player: str) -> Iterator[floa
     jobs = [_count_replay(history, games, name, player) for name in unscored]
     jobs += [_count_keys(history, games, name) for name in history.unstudied_names()]
     for number, job in enumerate(jobs):
-        for _ in job:
+        for _ in islice(job, 0, None, SLICES_AT_ONCE):
             yield done_before + (1 - done_before) * number / len(jobs)
 
 
