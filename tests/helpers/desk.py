@@ -4,6 +4,7 @@ import itertools
 
 from chagok.core.position import Position
 from chagok.core.problem import Problem
+from chagok.hosts.course import course_files
 from chagok.hosts.locales import translator
 from chagok.hosts.program import ChildProgram
 from chagok.hosts.today import today
@@ -53,7 +54,14 @@ class Desk:
         self.today = today()  # a test may set another
         self.app = new_app(
             load_settings(self.folders.settings_file),
-            Host(next(_entropy), translator, ChildProgram, graphics, today=lambda: self.today),
+            Host(
+                next(_entropy),
+                translator,
+                ChildProgram,
+                graphics,
+                today=lambda: self.today,
+                course=course_files,
+            ),
         )
         self.size, self.look = size, look
 

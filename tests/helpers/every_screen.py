@@ -13,6 +13,7 @@ from helpers import SAMPLES
 from helpers.desk import duel, puzzle, solo
 from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
+from helpers.learning import lesson_route, solve, until_over
 from helpers.online_desk import OnlineDesk
 from helpers.simulated import SITE
 
@@ -127,6 +128,15 @@ SCREENS = {
     "profile": with_a_past(at(routes.Profile())),
     "scores": with_a_past(at(routes.Scores())),
     "daily": with_a_past(at(routes.Daily())),
+    "learn Blocks": at(routes.Learn("blocks")),
+    "learn Chains": at(routes.Learn("chains"), "down right right"),
+    "learn openers": at(routes.Openers()),
+    "lesson of Blocks": at(lesson_route("blocks/first", 2), "space"),
+    "lesson watched": lambda desk: at(lesson_route("blocks/dt-cannon"))(desk).wait(4),
+    "lesson solved": lambda desk: solve(at(lesson_route("blocks/t-spin-double", 2))(desk)),
+    "lesson of Chains": at(lesson_route("chains/reading-nuisance", 3)),
+    "lesson of a form": at(lesson_route("chains/own-gtr", 1), "h"),
+    "lesson failed": lambda desk: until_over(at(lesson_route("chains/first", 5), "space")(desk)),
     "watching": watching,
     "review": lambda desk: watching(desk, routes.Review),
 }

@@ -77,6 +77,11 @@ class Board:
     def full_rows(self) -> tuple[int, ...]:
         return tuple([y for y, row in enumerate(self.rows) if "." not in row])
 
+    def holes(self) -> int:
+        """How many empty cells have something above them."""
+        columns = ("".join(column) for column in zip(*self.rows, strict=True))
+        return sum(column.rstrip(".").count(".") for column in columns)
+
     def cleared(self) -> "Board":
         """The board without its full rows."""
         return self.with_rows([row for row in self.rows if "." in row])

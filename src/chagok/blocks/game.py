@@ -174,7 +174,7 @@ class BlocksGame(Game):
             self._cut_das()
 
     def _hold(self) -> None:
-        if not (self.rules.pieces.hold and self.can_hold):
+        if not (self.rules.pieces.hold and self.can_hold and (self.held or self.queue.left)):
             return
         if self.falling:
             self._bring(self._swap_with_held(self.falling.piece.shape.letter))
@@ -315,7 +315,9 @@ class BlocksGame(Game):
     def _next_piece(self) -> None:
         letter = self.queue.deal()
         self.can_hold = True
-        if self._buffered_hold:
+        if not letter:  # a limited queue has run out, which leaves only the held piece
+            letter, self.held = self.held, ""
+        elif self._buffered_hold and (self.held or self.queue.left):
             letter = self._swap_with_held(letter)
         quarters = self._buffered_turn
         self._buffered_turn, self._buffered_hold = 0, False
@@ -410,6 +412,13 @@ class BlocksGame(Game):
         if holes:
             self.board = self.board.raised(holes)
             self._emit(events.GarbageRose(len(holes)))
+
+    def limit_queue(self) -> None:
+        self.queue.limit_to(self.setup.start.queue)
+
+    @property
+    def pieces_left(self) -> int:
+        return self.queue.left + len(self.held) + self.in_hand
 
     def empty_well(self) -> None:
         self.board = self.board.with_rows(())

@@ -12,6 +12,7 @@ class PieceQueue:
     def __init__(self, rules: Pieces, seed: int, first: str = "") -> None:
         self._rules = rules
         self._random = Prng(seed, PIECES)
+        self._endless = True
         self._coming = first
         self._refill()
 
@@ -29,9 +30,14 @@ class PieceQueue:
         in_this_bag = unseen[: len(unseen) % len(LETTERS)] or LETTERS
         return "".join(sorted(in_this_bag))
 
+    @property
+    def left(self) -> int:
+        """Pieces still to come, where they are not endless."""
+        return len(self._coming)
+
     def deal(self) -> str:
-        """Take the next piece."""
-        letter, self._coming = self._coming[0], self._coming[1:]
+        """Take the next piece, or nothing if a limited queue has run out."""
+        letter, self._coming = self._coming[:1], self._coming[1:]
         self._refill()
         return letter
 
@@ -49,9 +55,13 @@ class PieceQueue:
         self._coming = queue
         self._refill()
 
+    def limit_to(self, queue: str) -> None:
+        """Deal these pieces, and no more."""
+        self._coming, self._endless = queue, False
+
     def _refill(self) -> None:
         # Two at least, so that a reroll always has the piece before it to look at.
-        while len(self._coming) < max(self._rules.previews, 2):
+        while self._endless and len(self._coming) < max(self._rules.previews, 2):
             if self._rules.order == "bag":
                 self._coming += "".join(self._random.shuffled(list(LETTERS)))
             else:

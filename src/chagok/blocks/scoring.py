@@ -6,7 +6,7 @@ from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import Attacks, BlocksRules, Levels, Scoring
 from chagok.core.game import Snapshot
 
-_TOTALS = ("score", "pieces", "lines", "garbage_lines", "level")
+_TOTALS = ("score", "pieces", "lines", "garbage_lines", "spin_lines", "mini_lines", "level")
 
 
 class Clear(NamedTuple):
@@ -49,6 +49,7 @@ class Tally:
         self._levels_rise = levels_rise
         self.level = level
         self.score = self.pieces = self.lines = self.garbage_lines = 0
+        self.spin_lines = self.mini_lines = 0  # cleared by full T-spins, and by other spins
         self.streaks = Streaks()
 
     def lock(self, clear: Clear) -> Clear:
@@ -58,6 +59,10 @@ class Tally:
         self.pieces += 1
         self.lines += clear.lines
         self.garbage_lines += clear.garbage
+        if clear.spin is Spin.FULL:
+            self.spin_lines += clear.lines
+        elif clear.spin is Spin.MINI:
+            self.mini_lines += clear.lines
         level = self._reached() if scoring.times_level == "after" else self.level
         times = 1 if scoring.times_level == "no" else level - first + 1
         self.score += points(scoring, clear) * times

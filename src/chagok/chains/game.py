@@ -324,6 +324,13 @@ class ChainsGame(Game):
         self.loose = []
         self._start_phase(Phase.OVER, 0)
 
+    def limit_queue(self) -> None:
+        self.queue.limit_to(self.setup.start.queue)
+
+    @property
+    def pieces_left(self) -> int:
+        return self.queue.left + self.in_hand
+
     def empty_well(self) -> None:
         self.field = 0
 

@@ -353,6 +353,15 @@ class Game(ABC):
         self.changes += 1
 
     @abstractmethod
+    def limit_queue(self) -> None:
+        """Deal only the pieces of the starting position. The mode must end the game with them."""
+
+    @property
+    @abstractmethod
+    def pieces_left(self) -> int:
+        """Of a limited queue, with any that is in hand or held."""
+
+    @abstractmethod
     def empty_well(self) -> None: ...
 
     @abstractmethod

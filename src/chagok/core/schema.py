@@ -187,6 +187,28 @@ class TableOf(Kind):
         return {name: self.item.write(item) for name, item in zip(self.keys, value, strict=True)}
 
 
+class MapOf(Kind):
+    """A table with any short keys, and one kind of value."""
+
+    def __init__(self, item: Kind, most: int) -> None:
+        self.item, self.most = item, most
+
+    def allowed(self) -> Phrase:
+        return Phrase(
+            "a table of at most {most}, each {item}", most=self.most, item=self.item.allowed()
+        )
+
+    def read(self, value: object, key: str) -> dict[str, Any]:
+        if not isinstance(value, dict) or len(value) > self.most:
+            raise self.refuse(value, key)
+        names = [ShortText(80).read(name, key) for name in value]
+        items = zip(names, value.values(), strict=True)
+        return {name: self.item.read(item, _join(key, name)) for name, item in items}
+
+    def write(self, value: Any) -> dict[str, object]:
+        return {name: self.item.write(item) for name, item in value.items()}
+
+
 class Field(NamedTuple):
     """One field of a record, as its annotation describes it."""
 

@@ -136,6 +136,18 @@ class PracticeMatch(Match):
             self._turn, self._past = self._past
         self._return_to_turn()
 
+    def take_back(self) -> None:
+        """Undo, even once the game has ended. This is no input, so no replay can hold it."""
+        if self.end:
+            self.restart_turn()
+        else:
+            self._undo()
+
+    def restart_turn(self) -> None:
+        """Likewise, go back to when the latest piece appeared."""
+        self._return_to_turn()
+        self.end = None
+
     def _redo(self) -> None:
         if self._future and self.game.pieces == self._pieces:
             self._past = [self._turn, self._past]

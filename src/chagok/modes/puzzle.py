@@ -1,6 +1,6 @@
 """A puzzle of Chains: make a chain of a given length, with only the pairs given."""
 
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self
 
 from chagok.chains.puzzles import LESSONS, PUZZLES
 from chagok.core.game import End, Game
@@ -8,9 +8,6 @@ from chagok.core.position import Position
 from chagok.core.problem import N_, Phrase, Problem
 from chagok.core.schema import WholeNumber
 from chagok.modes.mode import Emphasis, Ending, Figure, Mode, Parameter, Stat
-
-if TYPE_CHECKING:
-    from chagok.chains.game import ChainsGame
 
 
 class Puzzle(Mode):
@@ -69,21 +66,17 @@ class Puzzle(Mode):
         return None
 
     def start(self, game: Game) -> None:
-        cast("ChainsGame", game).queue.limit_to(game.setup.start.queue)
+        game.limit_queue()
         game.set_floating(True)
 
     def after_turn(self, game: Game) -> None:
         if game.counts["max_chain"] >= game.setup.start.goal:
             game.finish(End.GOAL)
-        elif not self._pairs_left(game):
+        elif not game.pieces_left:
             game.finish(End.OUT_OF_PAIRS)
 
-    def _pairs_left(self, game: Game) -> int:
-        waiting = cast("ChainsGame", game).queue.left
-        return waiting + 1 if game.in_hand else waiting
-
     def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
-        return Figure(N_("Pairs left"), str(self._pairs_left(game)))
+        return Figure(N_("Pairs left"), str(game.pieces_left))
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         goal = Phrase("{count}-chain", count=game.setup.start.goal)

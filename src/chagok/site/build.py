@@ -51,6 +51,8 @@ _BUNDLED = (
     "replay",
     "progress",
     "bots",
+    "learn",
+    "course",
     "net",
     "ui",
     "gfx",
@@ -58,6 +60,7 @@ _BUNDLED = (
     "locale",
     "hosts/browser",
     "hosts/__init__.py",
+    "hosts/course.py",
     "hosts/locales.py",
     "hosts/today.py",
     "hosts/gamepads.py",
@@ -126,11 +129,11 @@ def _translate(text: str, language: str) -> str:
 
 
 def _python_zip() -> bytes:
-    """Zip our modules and translations. With no dates in it, it changes only when they do."""
+    """Zip our modules and their data. With no dates in it, it changes only when they do."""
     sources = []
     for part in _BUNDLED:
         paths = [_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*"))]
-        sources += [path for path in paths if path.suffix in (".py", ".mo")]
+        sources += [path for path in paths if path.suffix in (".py", ".mo", ".toml", ".jsonl")]
     bundle = io.BytesIO()
     with zipfile.ZipFile(bundle, "w") as archive:
         for path in sources:

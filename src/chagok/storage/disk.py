@@ -7,7 +7,7 @@ import contextlib
 import errno
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from chagok.core.problem import Problem
@@ -30,6 +30,7 @@ from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
+    from chagok.learn.saved import ProgressFile, R
     from chagok.progress.history import History
     from chagok.progress.summary import Summary
     from chagok.storage.scores import ScoreDatabase
@@ -65,11 +66,22 @@ class DiskStore:
     def now(self) -> str:
         return _written(time.localtime())
 
+    def learning(self, file: "ProgressFile[R]") -> "R":
+        from chagok.storage.learning import load_progress
+
+        return load_progress(self._folders.learning, file)
+
+    def change_learning(self, file: "ProgressFile[R]", change: "Callable[[R], R]") -> "R":
+        from chagok.storage.learning import change_progress
+
+        return change_progress(self._folders.learning, file, change)
+
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)
 
         folders = self._folders
-        for folder in folders.config, folders.replays, folders.unfinished, folders.positions:
+        written = folders.replays, folders.unfinished, folders.positions, folders.learning
+        for folder in folders.config, *written:
             remove_old_drafts(folder)
         for folder in folders.data, folders.replays:
             with saving(folder):

@@ -1,6 +1,7 @@
 """Reading and writing files so that nothing is lost, and failures name their cause."""
 
 import contextlib
+import errno
 import os
 import re
 import stat
@@ -9,7 +10,9 @@ from collections.abc import Iterable, Iterator
 
 from chagok.core.problem import MachineProblem, Problem
 
-_OUR_DRAFT = r"(config\.toml|.+\.chagok|.+\.pages|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
+_OUR_DRAFT = (
+    r"(config\.toml|.+\.chagok|.+\.pages|.+\.json|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
+)
 DRAFT_SECONDS = 60  # far longer than any write of those files takes
 
 
@@ -134,3 +137,16 @@ def lock(path: str, patience: float, create: bool = True) -> int | None:
                 return None
             time.sleep(0.01)
     return descriptor
+
+
+@contextlib.contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Hold a lock file, making it and its folder if need be. It raises OSError if it cannot."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    held = lock(path, patience=5)
+    if held is None:
+        raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+    try:
+        yield
+    finally:
+        os.close(held)

@@ -12,6 +12,7 @@ class Folders(NamedTuple):
     data/history.sqlite3
     data/replays/       every game, finished or not
     data/unfinished/    an empty marker for each game that is not finished, and any fumen's pages
+    data/learning/      how far the player has come in lessons, puzzles and drills
     data/positions/     boards saved from the editor and from practice
     """
 
@@ -33,6 +34,10 @@ class Folders(NamedTuple):
     @property
     def replays(self) -> str:
         return os.path.join(self.data, "replays")
+
+    @property
+    def learning(self) -> str:
+        return os.path.join(self.data, "learning")
 
     @property
     def positions(self) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from chagok.core import schema
 from chagok.core.problem import MachineProblem
 from chagok.core.text import MAX_TEXT_BYTES, decode, parse_toml
-from chagok.storage.files import lock, naming, read_bytes, reason, write_atomically
+from chagok.storage.files import locked, naming, read_bytes, reason, write_atomically
 from chagok.ui.stored.settings import SETTINGS_VERSION, Settings, read_settings, write_settings
 
 
@@ -36,14 +36,8 @@ def _read(path: str) -> tuple[str, Settings]:
 def save_settings(path: str, before: Settings, after: Settings) -> None:
     """Write the values that differ between `before` and `after`, and leave the rest alone."""
     try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        held = lock(os.path.join(os.path.dirname(path), ".config.lock"), patience=5)
-        if held is None:
-            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
-        try:
+        with locked(os.path.join(os.path.dirname(path), ".config.lock")):
             write_atomically(path, _edited(path, before, after).encode())
-        finally:
-            os.close(held)
     except OSError as error:
         message = MachineProblem(
             "Settings are not being kept: {reason} ({path})", reason=reason(error), path=path

@@ -57,3 +57,4 @@ class Host(NamedTuple):
     take_worker: Callable[[bool], bool] | None = None
     browser: Browser | None = None  # it is a web page, which cannot be quit
     today: Callable[[], str] = lambda: "2000-01-01"  # the local date. Every real host gives its own
+    course: Callable[[str], dict[str, bytes]] = lambda folder: {}  # see `hosts/course.py`

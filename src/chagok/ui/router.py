@@ -46,6 +46,22 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.start.puzzles import PuzzlesScreen
 
             return PuzzlesScreen(app)
+        case routes.Learn(game):
+            from chagok.ui.screens.learn.map import LearnScreen
+
+            return LearnScreen(app, game)
+        case routes.Lesson():
+            from chagok.ui.screens.learn.lesson import LessonScreen
+
+            return LessonScreen(app, route)
+        case routes.FirstLesson(game):
+            from chagok.ui.screens.learn.lesson import first_lesson_screen
+
+            return first_lesson_screen(app, game)
+        case routes.Openers():
+            from chagok.ui.screens.learn.openers import OpenersScreen
+
+            return OpenersScreen(app)
         case routes.Bots():
             from chagok.ui.screens.start.bots import BotsScreen
 

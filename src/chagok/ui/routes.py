@@ -5,7 +5,7 @@ screens can lead to one another in any order without importing one another.
 """
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from chagok.core.inputs import Edit
 from chagok.core.position import Position, PositionPage
@@ -18,6 +18,9 @@ from chagok.replay.timeline import Timeline
 from chagok.ui.autosave import Autosave
 from chagok.ui.scene.page import Fact
 from chagok.ui.stored.store import Saved
+
+if TYPE_CHECKING:
+    from chagok.learn import lesson as lessons
 
 Route = object  # any of the classes here and in `online_routes.py`
 
@@ -71,6 +74,27 @@ class Bots:
 
 
 class Versus:
+    pass
+
+
+# Learning
+
+
+class Learn(NamedTuple):
+    game: str = ""  # if none, the one that was played last
+
+
+class Lesson(NamedTuple):
+    lesson: "lessons.Lesson"
+    exercise: int = 0
+    later: tuple["lessons.Lesson", ...] = ()  # those that follow it in its course
+
+
+class FirstLesson(NamedTuple):
+    game: str
+
+
+class Openers:
     pass
 
 

@@ -34,6 +34,7 @@ _SYMBOLS = {
     "flame": "⚑",
     "person": "☺",
     "search": "⌕",
+    "book": "≡",
     "cup": "♛",
 }
 _HATS = {

@@ -101,8 +101,7 @@ class BlocksBot(GameBot):
         return all(placement.cells != move.piece.cells for placement in found)
 
     def effects(self, situation: Situation, move: Move) -> dict[str, int]:
-        rows = situation.after(move).board.rows
-        holes = sum("".join(column).rstrip(".").count(".") for column in zip(*rows, strict=True))
+        holes = situation.after(move).board.holes()
         lines = len(situation.board.with_piece(move.piece).full_rows())
         return {N_("Lines"): lines, N_("Holes"): holes}
 

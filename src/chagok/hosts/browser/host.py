@@ -26,6 +26,7 @@ from chagok.hosts.browser.storage_queue import StorageQueue
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import Bytes, WebPage
 from chagok.hosts.browser.websocket import BrowserLink
+from chagok.hosts.course import course_files
 from chagok.hosts.locales import translator
 from chagok.hosts.today import today
 from chagok.net.encoding import encode
@@ -82,6 +83,7 @@ class BrowserHost:
             server=page.address if page.online else "",
             browser=PageFeatures(page, self._store),
             today=today,
+            course=course_files,
         )
         settings, problem = Settings(), None
         try:

@@ -5,6 +5,7 @@
     unfinished/<name>    empty; it marks that game as one that can be continued
     pages/<name>         the fumen that an unfinished practice game came from
     score/<name>         that game's score, as JSON
+    learning/<name>      progress in lessons, puzzles or drills; see `chagok.learn.saved`
     score-index          see `score_index.py`
 
 The history's records are here too; `chagok.progress.history` lists those.
@@ -31,6 +32,7 @@ from chagok.hosts.browser.history import HistoryRecords, names_with
 from chagok.hosts.browser.score_index import FEW_SCORES, SCORE, ScoreIndex
 from chagok.hosts.browser.scores import write_score
 from chagok.hosts.browser.web_page import RecordStore
+from chagok.learn.saved import ProgressFile, R
 from chagok.match.ranking import Score, Standing, TableKey
 from chagok.match.setup import Setup
 from chagok.progress.catch_up import catch_up
@@ -47,6 +49,7 @@ SETTINGS = "settings"
 REPLAY = "replay/"
 UNFINISHED = "unfinished/"
 PAGES = "pages/"
+LEARNING = "learning/"
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
 
 
@@ -103,6 +106,15 @@ class BrowserStore:
         self._records.put(SETTINGS, json.dumps(write_settings(merged)).encode())
         self._settings_before_write = self._settings_before_write or before
         self._settings_before_failure = None
+
+    def learning(self, file: ProgressFile[R]) -> R:
+        key = LEARNING + file.name
+        return file.empty if self._records.get(key) is None else self._read(key, file.read)
+
+    def change_learning(self, file: ProgressFile[R], change: Callable[[R], R]) -> R:
+        record = change(self.learning(file))
+        self._records.put(LEARNING + file.name, file.write(record))
+        return record
 
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
         game = self._playing.get(game_id) or GameInPlay(_new_name(setup), b"")

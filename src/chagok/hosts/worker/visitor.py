@@ -11,6 +11,7 @@ import threading
 from time import perf_counter
 
 from chagok.core.problem import Problem
+from chagok.hosts.course import course_files
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import ConsoleEvent
 from chagok.hosts.terminal.host import TerminalHost
@@ -133,6 +134,7 @@ def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
         files=False,
         take_worker=console.take_worker,
         today=today,
+        course=course_files,
     )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
     app = new_app(settings, host, perf_counter())

@@ -3,12 +3,14 @@
 from functools import partial
 
 from chagok.core.problem import N_
+from chagok.learn.saved import LESSONS
 from chagok.match.games import DEFAULT_GAME, GAMES
 from chagok.modes.catalogue import PRACTICE
 from chagok.progress.summary import Summary
 from chagok.ui import routes
 from chagok.ui.app import App, Route
 from chagok.ui.characters import character_of
+from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
 from chagok.ui.scene.page import Card, CardShape, Logo, Page, Part, Text, Tone
 from chagok.ui.scene.pictures import Hue, Icon
@@ -16,21 +18,25 @@ from chagok.ui.screens.demo_games import DemoGames
 from chagok.ui.screens.history.saved import summary
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import GAME_HUES, game_picture
-from chagok.ui.stored.store import Saved
+from chagok.ui.stored.store import Saved, Store
 from chagok.ui.views.figures import headline_of
 
 
 class HomeScreen(CardScreen):
+    keys = MENU_KEYS.plus({"skip_lesson": "x"})
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._unfinished: list[Saved] = []
         self._progress: Summary | None = None
         self._demo = DemoGames(app)
+        self._is_new = False  # so the first lessons are offered
 
     def show(self) -> None:
         today = self.app.host.today()
         self.app.ask(lambda store: store.unfinished(), self._offer)
         self.app.ask(lambda store: store.summary(today), partial(setattr, self, "_progress"))
+        self.app.ask(_is_new, self._offer_lessons)
         self._demo.begin()
 
     def _offer(self, unfinished: list[Saved]) -> None:
@@ -40,9 +46,19 @@ class HomeScreen(CardScreen):
         if self.at:
             self.at += len(self.choices()) - before
 
+    def _offer_lessons(self, is_new: bool) -> None:
+        """They go above the cursor, so that Enter twice still starts a game."""
+        before = len(self.choices())
+        self._is_new = is_new
+        self.point(self.at + len(self.choices()) - before)
+
     def act(self, action: str) -> None:
         self._demo.keep_going()
-        super().act(action)
+        if action != "skip_lesson":
+            super().act(action)
+        elif self._is_new:
+            self._offer_lessons(False)
+            self.app.ask(_note_the_offer)
 
     def work(self) -> None:
         self._demo.work()
@@ -51,7 +67,11 @@ class HomeScreen(CardScreen):
         return self._demo.deadline()
 
     def scene(self) -> Page:
-        return super().scene()._replace(backdrop=self._demo.boards)
+        page = super().scene()._replace(backdrop=self._demo.boards)
+        if self._is_new:
+            skip = self.hint(self.app.say("skip the lessons"), "skip_lesson")
+            return page._replace(hints=(*page.hints, skip))
+        return page
 
     def heading(self) -> tuple[Part, ...]:
         say, progress, news = self.app.say, self._progress, []
@@ -66,7 +86,7 @@ class HomeScreen(CardScreen):
 
     def rows(self) -> list[ChoiceRow]:
         rows = [
-            ChoiceRow(CardShape.WIDE, self._continue()),
+            ChoiceRow(CardShape.WIDE, self._continue() or self._first_lessons()),
             ChoiceRow(CardShape.LARGE, self._games()),
             ChoiceRow(CardShape.WIDE, self._opponents()),
             ChoiceRow(CardShape.BUTTON, self._training()),
@@ -89,6 +109,14 @@ class HomeScreen(CardScreen):
             about = summary(self.app, games[0])
         card = Card(say("Continue"), Icon("play"), about, hue=Hue.GREEN)
         return [self._link(card, routes.Unfinished(games))]
+
+    def _first_lessons(self) -> list[Choice]:
+        say, choices = self.app.say, []
+        for name, game in GAMES.items() if self._is_new else ():
+            title = say("New to {game}?", game=say(game.title))
+            card = Card(title, Icon("book"), say("Learn it in five minutes"), hue=Hue.GREEN)
+            choices.append(self._link(card, routes.FirstLesson(name)))
+        return choices
 
     def _games(self) -> list[Choice]:
         say = self.app.say
@@ -119,6 +147,7 @@ class HomeScreen(CardScreen):
         done = bool(self._progress and self._progress.dailies_done)
         daily = Card(say("Daily"), Icon("calendar"), hue=Hue.YELLOW, ticked=done)
         return [
+            self._button(N_("Learn"), "book", routes.Learn(), Hue.BLUE),
             self._link(daily, routes.Daily()),
             Choice(Card(say("Practice"), Icon("target"), hue=Hue.RED), self._practise),
             self._button(N_("Puzzles"), "puzzle", routes.Puzzles(), Hue.GREEN),
@@ -140,3 +169,13 @@ class HomeScreen(CardScreen):
         if not self.app.host.browser:
             choices.append(Choice(Card(self.app.say("Quit"), Icon("power")), self.app.quit))
         return choices
+
+
+def _is_new(store: Store) -> bool:
+    """Whether the player has yet to play a game, take a lesson or turn the lessons down."""
+    games, _ = store.replays(0, 0)
+    return not games and not store.learning(LESSONS).offered
+
+
+def _note_the_offer(store: Store) -> None:
+    store.change_learning(LESSONS, lambda progress: progress._replace(offered=True))

@@ -10,6 +10,7 @@ from chagok.replay.format import Replay
 from chagok.ui.stored.settings import Settings
 
 if TYPE_CHECKING:
+    from chagok.learn.saved import ProgressFile, R
     from chagok.progress.history import History
     from chagok.progress.summary import Summary
 
@@ -94,6 +95,12 @@ class Store(Protocol):
 
     def catch_up(self, player: str) -> Iterator[float]:
         """See `chagok.progress.catch_up`. Each step of it is a request of its own."""
+
+    def learning(self, file: "ProgressFile[R]") -> "R":
+        """The player's progress in lessons, in puzzles or in drills."""
+
+    def change_learning(self, file: "ProgressFile[R]", change: "Callable[[R], R]") -> "R":
+        """Change it as it now stands, and give the result. If unreadable, it is left alone."""
 
     def now(self) -> str:
         """The local time, in ISO 8601, for an attempt that is being counted."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from chagok.core.events import Event
-from chagok.core.inputs import TO_WALL, Button, ButtonInput
+from chagok.core.inputs import Button, ButtonInput
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.input.bindings import caps
@@ -12,22 +12,19 @@ from chagok.ui.input.touch import TOUCH_BUTTONS
 from chagok.ui.scene.game import PlayerArea
 
 # What is drawn on the touch buttons that have no words.
-_SIGNS = {
-    Button.LEFT: "◀",
-    Button.RIGHT: "▶",
-    Button.SOFT_DROP: "▼",
-    Button.CLOCKWISE: "↻",
-    Button.ANTICLOCKWISE: "↺",
-}
-# No button does these at once. The player keeps a thumb on another.
-_LONG_PRESSES = {
-    Button.LEFT_WALL: N_("◀ to the wall"),
-    Button.RIGHT_WALL: N_("▶ to the wall"),
-    Button.FLOOR: N_("▼ to the floor"),
+_SIGNS = {"left": "◀", "right": "▶", "soft_drop": "▼", "clockwise": "↻", "anticlockwise": "↺"}
+_WORDS = {
+    "hard_drop": N_("the blue button"),
+    # No button does these at once. The player keeps a thumb on another.
+    "left_wall": N_("◀ to the wall"),
+    "right_wall": N_("▶ to the wall"),
+    "floor": N_("▼ to the floor"),
 }
 
 
 class Coach(ABC):
+    faults = 0  # pieces that took more keys than they needed
+
     def on_key(self, key: ButtonInput) -> None:
         """The player has used a button, whether or not it did anything."""
         return
@@ -42,18 +39,19 @@ class Coach(ABC):
 
 def key_caps(app: App, buttons: list[Button]) -> str:
     """Some buttons, written as this player would press them."""
+    return "  ".join(cap_of(app, button.name.lower()) for button in buttons)
+
+
+def cap_of(app: App, action: str) -> str:
+    """The key, or the button on the gamepad or the screen, that this player has for an action."""
+    if app.by_touch:
+        return _SIGNS.get(action) or app.translate(
+            _WORDS.get(action) or TOUCH_BUTTONS.get(action, "?")
+        )
     on_a_pad = app.pad in PADS
-    layout = getattr(app.settings, app.pad if on_a_pad else "keys").layout()
-
-    def cap(button: Button) -> str:
-        action = button.name.lower()
-        if app.by_touch:
-            words = _LONG_PRESSES.get(button) or TOUCH_BUTTONS.get(action, "?")
-            return _SIGNS.get(button) or app.translate(words)
-        if button in TO_WALL and app.releases:
-            return "DAS " + cap(Button.LEFT if button is Button.LEFT_WALL else Button.RIGHT)
-        if button is Button.FLOOR and not layout.get(action):
-            return app.say("{key} to the floor", key=cap(Button.SOFT_DROP))
-        return caps(layout.get(action, ())[:1], None if on_a_pad else app.key_labels) or "?"
-
-    return "  ".join(map(cap, buttons))
+    keys = getattr(app.settings, app.pad if on_a_pad else "keys").layout().get(action, ())
+    if action in ("left_wall", "right_wall") and app.releases:
+        return "DAS " + cap_of(app, action.removesuffix("_wall"))
+    if action == "floor" and not keys:
+        return app.say("{key} to the floor", key=cap_of(app, "soft_drop"))
+    return caps(keys[:1], None if on_a_pad else app.key_labels) or "?"

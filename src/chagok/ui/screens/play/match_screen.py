@@ -54,7 +54,7 @@ class MatchScreen(Screen, ABC):
     # Keys
 
     def key(self, key: Key) -> None:
-        if self.match.end:
+        if self.match.end and not self.menu:
             return
         if self.menu:
             if release := self.controls.follow_in_menu(key):
@@ -78,7 +78,7 @@ class MatchScreen(Screen, ABC):
         return PAUSE_KEYS.action_for(key)
 
     def act(self, action: str) -> None:
-        if self.match.end:
+        if self.match.end and not self.menu:
             return
         if not self.menu:
             self.command("pause" if action == "back" else action)

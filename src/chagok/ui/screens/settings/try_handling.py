@@ -1,6 +1,5 @@
 """The test well: a game that counts for nothing, with the handling beside it to be changed."""
 
-from chagok.core.ticks import SECOND
 from chagok.match.games import GAMES
 from chagok.match.match import Match
 from chagok.match.setup import Seat, Setup
@@ -11,9 +10,8 @@ from chagok.ui.input.keymap import KeyMap
 from chagok.ui.input.pads import PADS
 from chagok.ui.scene.game import GameScene, StillParts
 from chagok.ui.scene.page import Fact, Hint, Shortcut, Text, Tone
-from chagok.ui.screens.play.controls import SeatInput
 from chagok.ui.screens.play.hints import game_hints
-from chagok.ui.screens.play.match_screen import MatchScreen
+from chagok.ui.screens.play.unrecorded import UnrecordedScreen
 from chagok.ui.screens.settings.handling import (
     dials_of,
     needs_releases,
@@ -24,36 +22,15 @@ from chagok.ui.screens.settings.handling import (
 _STEPS = {"less": -1, "more": 1}
 
 
-class TryHandlingScreen(MatchScreen):
+class TryHandlingScreen(UnrecordedScreen):
     keys = KeyMap(once={"next": "enter"}, repeating={"less": "- [", "more": "+ = ]"})
-    hints_fade = False
 
     def __init__(self, app: App, game: str) -> None:
         rules, handling = GAMES[game].default_rules, app.settings.handling_for(game)
         seat = Seat(rules, app.random(), rules.starting_levels[0], handling)
-        super().__init__(app, Match(Setup(Zen(), (seat,))), [0])
+        super().__init__(app, Match(Setup(Zen(), (seat,))))
         self._game, self._dials = game, dials_of(game)
         self._chosen = 0
-        self._tick_zero_at = app.now
-
-    @property
-    def _ticks(self) -> float:
-        return (self.app.now - self._tick_zero_at) * SECOND
-
-    def advance(self) -> None:
-        self.match.advance(min(int(self._ticks) - self.match.tick, SECOND))
-        if self._ticks >= self.match.tick + 1:  # we were stopped, and that time is let go
-            self._tick_zero_at = self.app.now - self.match.tick / SECOND
-
-    def deadline(self) -> float | None:
-        wait = min(self.view.next_frame(), SECOND // 2)
-        return self._tick_zero_at + (self.match.tick + wait + 0.01) / SECOND
-
-    def give(self, pressed: SeatInput) -> None:
-        self.match.apply(0, self.controls.timed(pressed, self._ticks - self.match.tick).given)
-
-    def interrupt(self) -> None:
-        self.let_go()
 
     def command(self, action: str) -> None:
         if action in ("pause", "quit"):

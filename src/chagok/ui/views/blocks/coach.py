@@ -17,7 +17,6 @@ class FinesseCoach(Coach):
 
     def __init__(self, app: App, game: BlocksGame) -> None:
         self._app, self._game = app, game
-        self._faults = 0
         self._keys = 0  # for the piece in hand
         self._lesson: tuple[Text, ...] = ()
 
@@ -37,15 +36,15 @@ class FinesseCoach(Coach):
         say, self._lesson = self._app.say, ()
         shortest = Paths(self._game.rules, placed.board).finesse(placed.piece)
         if shortest and self._keys > len(shortest.keys):
-            self._faults += 1
+            self.faults += 1
             counts = say("{used} keys, not {least}:", used=self._keys, least=len(shortest.keys))
             shorter = key_caps(self._app, shortest.keys) or say("just drop")
             self._lesson = Text(counts, Tone.BAD), Text(shorter, Tone.ACCENT)
 
     def annotate(self, player: PlayerArea) -> PlayerArea:
-        tone = Tone.BAD if self._faults else Tone.DIM
+        tone = Tone.BAD if self.faults else Tone.DIM
         say = self._app.say
-        faults = Fact(say("Finesse faults"), str(self._faults), tone, say("Faults"))
+        faults = Fact(say("Finesse faults"), str(self.faults), tone, say("Faults"))
         return player._replace(
             facts=(*player.facts, faults), callouts=(*self._lesson, *player.callouts)
         )

@@ -1,0 +1,12 @@
+"""Lessons and puzzles: what they ask for, how they are solved, and how far a player has come.
+
+The lessons and puzzles themselves are data, in the `course` folder. Start at `task.py`.
+
+    task.py           a position with a goal, and a guide that knows a way to it
+    builds.py         in Blocks, a picture of pieces, and the orders in which it can be built
+    forms.py          in Chains, a pattern of alike and unlike cells, in whatever colours come
+    lesson.py         a lesson, and its exercises
+    lesson_file.py    reads a lesson, and checks that it can be done
+    openers.py        finds a build for a real bag
+    saved.py          the files that keep a player's progress
+"""

@@ -1,0 +1,303 @@
+"""A task being played: by the player, with or without outlines, or by its guide."""
+
+from chagok.core.events import EventReader
+from chagok.core.inputs import Button, ButtonInput, Stroke
+from chagok.core.problem import N_
+from chagok.learn.task import Assist, Task, cells_of, is_solved, keys_for
+from chagok.match.practice import PracticeMatch
+from chagok.ui import routes
+from chagok.ui.app import App
+from chagok.ui.input.keymap import KeyMap
+from chagok.ui.input.keys import Key
+from chagok.ui.menus.menu import Cursor, Entry, link
+from chagok.ui.menus.pause import PauseMenu
+from chagok.ui.scene.game import GameScene, PlayerArea, StillParts
+from chagok.ui.scene.page import Fact, Hint, Text, Tone
+from chagok.ui.screens.learn.outcome import OutcomeMenu
+from chagok.ui.screens.play.controls import Controls, SeatInput
+from chagok.ui.screens.play.hints import game_hints
+from chagok.ui.screens.play.unrecorded import UnrecordedScreen
+from chagok.ui.views.coach import key_caps
+from chagok.ui.views.games import GAME_UIS
+from chagok.ui.views.match import MatchView
+
+# While the guide plays, in seconds.
+FIRST_LOOK, NEXT_LOOK, BETWEEN_KEYS = 2.0, 0.5, 0.3
+OUTCOME_AFTER = 0.6  # seconds, for a clear to be seen first
+_UNUSED_ACTIONS = {"edit", "gravity", "target", "redo"}
+
+
+class TaskScreen(UnrecordedScreen):
+    """A subclass gives the words, and says what comes after the task."""
+
+    keys = KeyMap(once={"skip": "enter"})
+    commands_when_paused = ("pause", "quit", "restart")
+    match: PracticeMatch
+
+    def __init__(self, app: App, task: Task, assist: Assist, finesse: bool = False) -> None:
+        """With `finesse`, a piece that takes more keys than it needs comes back."""
+        self.task, self.assist, self._finesse = task, assist, finesse
+        super().__init__(app, task.begin())
+        self.begin(watching=assist is Assist.WATCH)
+
+    # What a subclass gives
+
+    def caption(self) -> str:
+        """Under the well."""
+        raise NotImplementedError
+
+    def words(self) -> str:
+        """Up to three lines below that. Only a low well leaves room for them."""
+        return ""
+
+    def facts(self) -> tuple[Fact, ...]:
+        return ()
+
+    def onward(self) -> list[Entry]:
+        """Where the player can go once the task is solved. Enter takes the first."""
+        raise NotImplementedError
+
+    def on_solved(self) -> None:
+        """By the player. It is called again each time that they solve it again."""
+
+    def on_failed(self) -> None:
+        """The pieces have run out, or the stack has reached the top."""
+
+    def on_helped(self) -> None:
+        """The player has asked for a hint or for the solution."""
+
+    # Starting, and starting again
+
+    def begin(self, watching: bool = False) -> None:
+        app = self.app
+        self.match = self.task.begin(app.settings.handling_for(self.task.rules.game))
+        self.view, self.controls = MatchView(app, self.match), Controls(app.settings, [0])
+        self.menu = self.ended_at = None
+        self.watching = watching
+        self._next_key_at = app.now + FIRST_LOOK
+        self._events = EventReader(self.match.game.events)
+        self._coach = GAME_UIS[self.task.rules.game].coach(app, self.match.game)
+        self._judged = self._faults = 0  # the match's moves and the coach's faults, so far
+        self._hint_for = -1  # likewise a count of moves
+        self._mistake = ""
+        self.reset_clock()
+
+    def _show_solution(self) -> None:
+        self.on_helped()
+        self.begin(watching=True)
+
+    def show(self) -> None:
+        """Take up the settings, which may have changed during a pause."""
+        self.let_go()
+        self.controls = Controls(self.app.settings, [0])
+        self.match.apply(0, self.app.settings.handling_for(self.task.rules.game))
+        self.view.refresh()
+
+    # Time
+
+    def advance(self) -> None:
+        super().advance()
+        if self.watching and self._guide_has_the_piece and self.app.now >= self._next_key_at:
+            self._press_a_key()
+        self._follow()
+        if (
+            self.ended_at is not None
+            and not self.menu
+            and self.app.now >= self.ended_at + OUTCOME_AFTER
+        ):
+            self.open_menu(self._outcome())
+
+    def deadline(self) -> float | None:
+        if self.ended_at is not None and not self.menu:
+            return self.ended_at + OUTCOME_AFTER
+        due = super().deadline()
+        if due is not None and self.watching and self._guide_has_the_piece:
+            return min(due, self._next_key_at)
+        return due
+
+    @property
+    def _guide_has_the_piece(self) -> bool:
+        return self.match.game.in_hand and not self.menu
+
+    def _press_a_key(self) -> None:
+        move = self.task.guide.next_move(self.match)
+        keys = keys_for(self.match, move) if move else None
+        self.match.apply(0, ButtonInput(keys[0] if keys else Button.HARD_DROP))
+        self._next_key_at = self.app.now + (BETWEEN_KEYS if keys else NEXT_LOOK)
+        self.view.refresh()
+
+    # Keys
+
+    def key(self, key: Key) -> None:
+        undoes = key.struck and key.name in self.controls.layouts[0]["undo"]
+        if undoes and self._has_failed:
+            self._undo()
+        else:
+            super().key(key)
+
+    def give(self, pressed: SeatInput) -> None:
+        button, stroke, _ = pressed.given
+        if self.watching or button in (Button.REDO, Button.GRAVITY):
+            return
+        if button is Button.UNDO:
+            self._undo()
+            return
+        if button is Button.HARD_DROP and stroke is not Stroke.RELEASE:
+            self._mistake = ""
+        self._coach.on_key(pressed.given)
+        super().give(pressed)
+        self._follow()
+        self.view.refresh()  # a hint's keys change with every move
+
+    def command(self, action: str) -> None:
+        if action == "pause":
+            self.open_menu(PauseMenu(self.app, N_("PAUSED"), self._pause_entries))
+        elif action == "quit":
+            self.app.pop()
+        elif action == "restart":
+            self.begin(self.assist is Assist.WATCH)
+        elif action == "skip" and self.watching:
+            Cursor().act("select", self._after_watching())
+        elif action == "hint" and not self.watching:
+            self._hint_for = self.match.moves
+            self.on_helped()
+            self.view.refresh()
+
+    def close_menu(self) -> None:
+        if isinstance(self.menu, OutcomeMenu):
+            self.app.pop()
+        else:
+            self.reset_clock()
+            super().close_menu()
+
+    def in_play(self) -> bool:
+        return not (self.menu or self.watching)
+
+    def takes_pads(self) -> bool:
+        return bool(self.menu) or not self.watching
+
+    def interrupt(self) -> None:
+        if self.task.gravity and not (self.menu or self.match.end):
+            self.command("pause")
+        self.let_go()
+
+    # Judging the player's moves
+
+    def _follow(self) -> None:
+        for event in self._events.take():
+            self._coach.on_event(event)
+        if not self.watching and self.ended_at is None:
+            self._judge()
+        if self.notice_the_end() and not self.watching:
+            if is_solved(self.match):
+                self.on_solved()
+            else:
+                self.on_failed()
+
+    def _judge(self) -> None:
+        """Send back a piece that the player has got wrong."""
+        match, guide, say = self.match, self.task.guide, self.app.say
+        if self._finesse and self._coach.faults > self._faults:
+            self._faults = self._coach.faults
+            self._take_back("")  # the coach says what was wrong
+        elif self.assist is not Assist.OUTLINES or is_solved(match):
+            return
+        elif match.end or (match.game.in_hand and not guide.allows(match)):
+            if match.end or match.moves != self._judged:
+                self._take_back(say("Not there. Try again."))
+            else:  # nothing has been placed since, so it was the hold
+                match.restart_turn()
+                self._mistake = say("Keep this piece.")
+        self._judged = match.moves
+
+    def _take_back(self, why: str) -> None:
+        self.match.take_back()
+        self._mistake = why
+        self.reset_clock()
+        self.view.refresh()
+
+    def _undo(self) -> None:
+        self.menu = self.ended_at = None
+        self._take_back("")
+        self._judged = self.match.moves
+
+    @property
+    def _has_failed(self) -> bool:
+        return bool(self.match.end) and not (self.watching or is_solved(self.match))
+
+    # Menus
+
+    def _outcome(self) -> OutcomeMenu:
+        say = self.app.say
+        if self.watching:
+            return OutcomeMenu(self.app, N_("That is how"), self._after_watching)
+        if is_solved(self.match):
+            return self.solved_menu()
+        entries = [Entry(say("Try again"), self.begin), Entry(say("Undo"), self._undo)]
+        return OutcomeMenu(self.app, N_("NOT YET"), lambda: [*entries, *self.ways_out()])
+
+    def solved_menu(self) -> OutcomeMenu:
+        again = Entry(self.app.say("Play again"), self.begin)
+        return OutcomeMenu(self.app, N_("SOLVED!"), lambda: [*self.onward(), again])
+
+    def _after_watching(self) -> list[Entry]:
+        say = self.app.say
+        again = Entry(say("Watch again"), lambda: self.begin(watching=True))
+        if self.assist is Assist.WATCH:
+            return [*self.onward(), again]
+        return [Entry(say("Try it"), self.begin), again, *self.ways_out()[1:]]
+
+    def ways_out(self) -> list[Entry]:
+        """For a player who is stuck. A subclass may add to them."""
+        return [Entry(self.app.say("Show me"), self._show_solution)]
+
+    def _pause_entries(self) -> list[Entry]:
+        app, say = self.app, self.app.say
+        return [
+            Entry(say("Resume"), self.close_menu),
+            Entry(say("Restart"), lambda: self.command("restart")),
+            *self.ways_out(),
+            link(app, say("Settings"), routes.Settings(self.task.rules.game)),
+            Entry(say("Quit"), app.pop),
+        ]
+
+    # The scene
+
+    def scene(self) -> GameScene:
+        return self.view.scene(self.still_parts(self.match, self.menu))
+
+    def make_still_parts(self) -> StillParts:
+        (player,) = self.view.players()
+        player = player._replace(caption=self.caption(), facts=self._figures(player), banner=None)
+        if self._finesse and not self.watching:
+            player = self._coach.annotate(player)
+        if self.match.game.in_hand:
+            player = self._with_help(player)
+        return StillParts((player,), self._hints(), self.app.notice, advice=self.words())
+
+    def _figures(self, player: PlayerArea) -> tuple[Fact, ...]:
+        """The goal comes first. The streaks that a game always shows would only distract."""
+        return *player.facts[: len(self.task.goal)], *self.facts()
+
+    def _with_help(self, player: PlayerArea) -> PlayerArea:
+        match, guide, say = self.match, self.task.guide, self.app.say
+        hinted = self._hint_for == match.moves
+        callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else []
+        outlines = guide.outlines(match) if self.watching or self.assist is Assist.OUTLINES else ()
+        if hinted or self._mistake:
+            move = guide.next_move(match)
+            keys = keys_for(match, move) if move else None
+            if move and hinted:
+                outlines = cells_of(match, move)
+            if keys is None:
+                callouts.append(Text(say("Undo, and try another way."), Tone.ACCENT))
+            else:
+                callouts.append(Text(key_caps(self.app, [*keys, Button.HARD_DROP]), Tone.ACCENT))
+        well = player.well._replace(outlines=outlines)
+        return player._replace(well=well, callouts=(*callouts, *player.callouts))
+
+    def _hints(self) -> tuple[Hint, ...]:
+        if self.watching:
+            onward = self.hint(self._after_watching()[0].label.lower(), "skip")
+            return onward, *game_hints(self.app, {"pause"})
+        return game_hints(self.app, self.view.views[0].actions() - _UNUSED_ACTIONS)
