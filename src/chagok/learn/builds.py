@@ -1,9 +1,10 @@
-"""A build: a picture of Blocks pieces, and every order in which they can be put in place.
+"""A build: a picture of Blocks pieces, and the orders in which they can be put in place.
 
-.......j..      Capitals are there from the start. Each small letter or digit is one piece,
-XX***XXjll      whose shape is read from its cells. The pieces `*` and `+` must be spun in.
-XXX*XXjjXl      The picture keeps rows that clear on the way, so a later piece may be drawn
-XXXXXXXX.l      with such a row running through it.
+    .....zz...      Capitals are there from the start. Any other mark is one piece, whose shape
+    ooX***zzXX      is read from its cells. The picture keeps rows that clear on the way, so a
+    ooXX*XXXXX      later piece may be drawn with such a row running through it.
+
+A piece marked `#` must clear every row that it is in. So must `*` and `+`, and with a spin.
 """
 
 from collections.abc import Iterator

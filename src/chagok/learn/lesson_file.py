@@ -51,7 +51,7 @@ def read_lesson(data: bytes, name: str = "") -> Lesson:
     schema.require(found, ("game", "title", "step"))
     game = GAMES[OneOf(*GAMES).read(found["game"], "game")]
     chosen = found.get("rules", game.default_rules.name)
-    rules = lesson_rules(game.rule_sets[OneOf(*game.main_rule_sets).read(chosen, "rules")])
+    rules = _for_a_lesson(game.rule_sets[OneOf(*game.main_rule_sets).read(chosen, "rules")])
     steps = found["step"]
     if not isinstance(steps, list) or not 1 <= len(steps) <= MOST_STEPS:
         raise Problem("write from 1 to {most} steps, each under [[step]]", most=MOST_STEPS).at(
@@ -82,8 +82,12 @@ def check_lesson(lesson: Lesson) -> None:
         make_task(WATCHED_SEED)
 
 
-def lesson_rules(rules: Rules) -> Rules:
-    return rules.resized(10, BLOCKS_HEIGHT) if isinstance(rules, BlocksRules) else rules
+def _for_a_lesson(rules: Rules) -> Rules:
+    """Without the half turn, a hint names only the keys that the lessons have taught."""
+    if not isinstance(rules, BlocksRules):
+        return rules
+    rules = rules._replace(turning=rules.turning._replace(half_turn=False))
+    return rules.resized(rules.well.width, BLOCKS_HEIGHT)
 
 
 def read_words(found: Table, key: str) -> Words:
@@ -196,7 +200,7 @@ def _read_build(found: Table, rules: BlocksRules) -> tuple[Picture, MakeTask]:
 
 
 def built_goal(guide: BuildGuide) -> Goal:
-    return (Aim("built", N_("Built"), guide.is_finished, counted=False),)
+    return (Aim("built", "", guide.is_finished),)
 
 
 def _read_moves(found: Table, rules: ChainsRules) -> tuple[Picture, MakeTask]:
@@ -216,8 +220,11 @@ def _read_moves(found: Table, rules: ChainsRules) -> tuple[Picture, MakeTask]:
     def make(seed: int) -> Task:
         # With no goal of its own, the aim is the field that the moves leave.
         trial = Task(rules, start, _NO_GOAL, Solution(rules, start, _NO_GOAL, moves))
-        field = play_through(trial).game.position().rows
-        same = Aim("built", N_("Built"), lambda game: game.position().rows == field, counted=False)
+        played = play_through(trial).game
+        if not goal and played.pieces < len(moves):
+            raise Problem("move {move} cannot be made", move=played.pieces + 1).at("moves")
+        field = played.position().rows
+        same = Aim("built", "", lambda game: game.position().rows == field)
         return trial._replace(goal=goal or (same,))
 
     return Picture(start.rows), make

@@ -1,20 +1,20 @@
 """An opener is a well-known way to stack the first bag. It may have several builds."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from chagok.blocks.queue import PieceQueue
-from chagok.blocks.rules import LETTERS, BlocksRules
+from chagok.blocks.rules import LETTERS
 from chagok.blocks.rulesets import MODERN
 from chagok.core import schema
 from chagok.core.position import Position
 from chagok.core.text import decode, parse_toml
 from chagok.learn.builds import Build, BuildGuide, read_build
 from chagok.learn.lesson import Words
-from chagok.learn.lesson_file import VERSION, built_goal, lesson_rules, read_picture, read_words
+from chagok.learn.lesson_file import BLOCKS_HEIGHT, VERSION, built_goal, read_picture, read_words
 from chagok.learn.task import Task
 
-RULES = cast(BlocksRules, lesson_rules(MODERN))
+RULES = MODERN.resized(MODERN.well.width, BLOCKS_HEIGHT)
 
 
 class Opener(NamedTuple):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 class Aim(NamedTuple):
     name: str  # in files and JSON
-    label: str  # beside the well
+    label: str  # beside the well; with none, it is not shown
     measure: Callable[[Any], int]  # how much of it a game has done so far
     wanted: int = 1
     counted: bool = True  # if not, it is simply done or not, and a file says `true`

@@ -4,7 +4,7 @@ from chagok.core.game import End, Game
 from chagok.core.inputs import Attack
 from chagok.core.problem import N_
 from chagok.modes.aims import Aim, Goal
-from chagok.modes.mode import Emphasis, Figure, Mode, Stat
+from chagok.modes.mode import Emphasis, Ending, Figure, Mode, Stat
 
 
 class TaskMode(Mode):
@@ -20,7 +20,7 @@ class TaskMode(Mode):
     can_undo = True
     scored = False
 
-    def __init__(self, goal: Goal, incoming: int = 0, gravity: bool = False) -> None:
+    def __init__(self, goal: Goal = (), incoming: int = 0, gravity: bool = False) -> None:
         """`incoming` is an attack that waits until the last piece has been played."""
         super().__init__()
         self.goal, self._incoming, self._gravity = goal, incoming, gravity
@@ -41,11 +41,16 @@ class TaskMode(Mode):
         elif self._incoming and game.pieces_left == 1:
             game.take_attack(Attack(0, final=True))
 
+    def ending(self, end: End) -> Ending | None:
+        if end is End.OUT_OF_PAIRS:  # which serves for the pieces of Blocks too
+            return Ending(N_("NOT YET"), "", good=False)
+        return None
+
     def lead(self, game: Game, ticks: int) -> Stat | Figure | None:
         return Figure(N_("To play"), str(game.pieces_left)) if _is_limited(game) else None
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
-        return tuple(_figure(aim, game) for aim in self.goal)
+        return tuple(_figure(aim, game) for aim in self.goal if aim.label)
 
 
 def _is_limited(game: Game) -> bool:

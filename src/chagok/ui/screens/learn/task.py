@@ -277,7 +277,8 @@ class TaskScreen(UnrecordedScreen):
 
     def _figures(self, player: PlayerArea) -> tuple[Fact, ...]:
         """The goal comes first. The streaks that a game always shows would only distract."""
-        return *player.facts[: len(self.task.goal)], *self.facts()
+        shown = len([aim for aim in self.task.goal if aim.label])
+        return *player.facts[:shown], *self.facts()
 
     def _with_help(self, player: PlayerArea) -> PlayerArea:
         match, guide, say = self.match, self.task.guide, self.app.say
@@ -292,7 +293,7 @@ class TaskScreen(UnrecordedScreen):
             if keys is None:
                 callouts.append(Text(say("Undo, and try another way."), Tone.ACCENT))
             else:
-                callouts.append(Text(key_caps(self.app, [*keys, Button.HARD_DROP]), Tone.ACCENT))
+                callouts.append(Text(key_caps(self.app, keys) or say("just drop"), Tone.ACCENT))
         well = player.well._replace(outlines=outlines)
         return player._replace(well=well, callouts=(*callouts, *player.callouts))
 

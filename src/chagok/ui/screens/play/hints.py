@@ -65,6 +65,8 @@ def game_hints(
     hints = []
     for group, label in _LABELS.items():
         bound = [action for action in group if action in actions and keys.get(action)]
+        if bound == ["undo"]:
+            label = N_("undo")
         if bound:
             shortcuts = (
                 Shortcut(action, key_cap(keys[action][0], labels), held=True) for action in bound
