@@ -64,7 +64,10 @@ def read_build(drawn: list[str], rules: BlocksRules) -> Build:
                 cells.setdefault(mark, []).append((x, y))
     if len(cells) > MOST_PIECES:
         raise Problem("has {found} pieces; the most is {most}", found=len(cells), most=MOST_PIECES)
-    parts = [Part(_letter_of(mark, cells[mark], rules), tuple(cells[mark]), mark) for mark in cells]
+    parts = [
+        Part(_letter_of(mark, cells[mark], rules), tuple(cells[mark]), mark)
+        for mark in sorted(cells, key=lambda mark: (not mark.isalpha(), mark))
+    ]
     rows = ["".join(mark if mark in standing else "." for mark in row) for row in drawn]
     return Build(stack_of(rows), tuple(parts))
 
@@ -133,12 +136,12 @@ class BuildGuide(Guide):
     def _moves(self, now: _Progress) -> Iterator[tuple[Move, _Progress]]:
         """Hold lets the player choose between the first two pieces."""
         for letter in dict.fromkeys(now.pieces[:2]):
-            wanted = {_on_board(part, now): part for part in now.parts if part.letter == letter}
-            if not wanted:
-                continue
-            for placement in search_for(self._rules, letter).placements(now.board):
-                part = wanted.get(frozenset(placement.cells))
-                if part and (after := _placed(now, part, placement)):
+            parts = [part for part in now.parts if part.letter == letter]
+            found = search_for(self._rules, letter).placements(now.board) if parts else []
+            placements = {frozenset(placement.cells): placement for placement in found}
+            for part in parts:
+                placement = placements.get(_on_board(part, now))
+                if placement and (after := _placed(now, part, placement)):
                     yield Move(placement.piece, placement.spin), after
 
     def _way(self, match: Match) -> Way | None:
