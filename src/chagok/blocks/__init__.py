@@ -14,8 +14,9 @@
 
 For bots, coaches and `chagok analyze`:
 
-    placements.py   everywhere that a piece can come to rest
-    paths.py        the fewest keys that take it there
-    analysis.py     those answers as plain data
-    fumen.py        the diagrams that players share, with `quiz.py` for their queues
+    placements.py     everywhere that a piece can come to rest
+    paths.py          the fewest keys that take it there
+    perfect_clear.py  a way to empty the well, if there is one
+    analysis.py       those answers as plain data
+    fumen.py          the diagrams that players share, with `quiz.py` for their queues
 """

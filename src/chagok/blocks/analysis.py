@@ -7,8 +7,10 @@ from chagok.blocks.fumen import read_pages
 from chagok.blocks.placements import search_for
 from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
 from chagok.blocks.rulesets import MODERN, RULE_SETS
+from chagok.core.position import MAX_QUEUE
 from chagok.core.problem import Problem
-from chagok.core.schema import OneOf
+from chagok.core.schema import ListOf, OneOf, WholeNumber
+from chagok.core.slices import finish
 from chagok.core.text import read_rows
 
 MAX_ROWS = MODERN.well.height + HIDDEN_ROWS
@@ -42,6 +44,27 @@ def placements(
     return [
         {"cells": [list(cell) for cell in cells], "spin": spin.name.lower()}
         for cells, spin in sorted((placement.cells, placement.spin) for placement in found)
+    ]
+
+
+def perfect_clear(
+    board: Board, queue: object, hold: object, height: object, rules: BlocksRules
+) -> list[dict[str, Any]] | None:
+    from chagok.blocks.perfect_clear import MOST_ROWS, find_perfect_clear
+
+    if isinstance(queue, str):
+        queue = list("".join(queue.split()))
+    letters = "".join(ListOf(OneOf(*LETTERS), 0, MAX_QUEUE).read(queue, "queue"))
+    held = OneOf(*LETTERS).read(hold, "hold") if hold not in (None, "") else ""
+    rows = int(WholeNumber(1, MOST_ROWS).read(height, "perfect_clear"))
+    if board.full_rows():
+        raise Problem("has a full row, which would have cleared").at("board")
+    found = finish(find_perfect_clear(rules, board, letters, held, rows))
+    if found is None:
+        return None
+    return [
+        {"piece": piece.shape.letter, "cells": [list(cell) for cell in piece.cells]}
+        for piece in found
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from chagok.blocks import analysis as blocks
 from chagok.blocks.board import Board
-from chagok.blocks.rules import LETTERS
+from chagok.blocks.rules import LETTERS, BlocksRules
 from chagok.blocks.rulesets import MODERN
 from chagok.cli.analysis.analyzer import Analyzer
 from chagok.cli.common import print_text
@@ -21,15 +21,24 @@ class BlocksAnalyzer(Analyzer):
     pieces = LETTERS
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
-        answer = {}
+        answer: dict[str, Any] = {}
         if question.get("fumen") is not None:
             answer["pages"] = blocks.pages(question["fumen"])
+        if question.get("perfect_clear") is not None:
+            require(question, ("board", "queue"))
+            rules = _rules_of(question) or MODERN
+            answer["solution"] = blocks.perfect_clear(
+                blocks.read_board(question["board"], rules),
+                question["queue"],
+                question.get("hold"),
+                question["perfect_clear"],
+                rules,
+            )
         if not answer or question.keys() >= {"board", "piece"}:
             require(question, ("board", "piece"))
-            named = question.get("rules")
-            rules = None if named is None else blocks.read_rule_set(named)
-            board = blocks.read_board(question["board"], rules or MODERN)
-            answer["placements"] = blocks.placements(board, question["piece"], rules)
+            named = _rules_of(question)
+            board = blocks.read_board(question["board"], named or MODERN)
+            answer["placements"] = blocks.placements(board, question["piece"], named)
         return answer
 
     def show(self, rows: Sequence[str], piece: str | None, say: Translate) -> None:
@@ -42,6 +51,11 @@ class BlocksAnalyzer(Analyzer):
             drawn = found if piece else spins
             for start in range(0, len(drawn), PER_LINE):
                 _draw(board, drawn[start : start + PER_LINE])
+
+
+def _rules_of(question: dict[str, Any]) -> BlocksRules | None:
+    named = question.get("rules")
+    return None if named is None else blocks.read_rule_set(named)
 
 
 def _draw(board: Board, placements: list[dict[str, Any]]) -> None:
