@@ -78,7 +78,7 @@ def _with_miniatures(
     own, *rivals = players
     unit = area.height / TALL
     wide = round(width_in_units(own, NARROW_SIDE + BETWEEN) * unit)
-    tall = round(SCORE_STRIP * unit) if own.rounds else 0
+    tall = round(min(SCORE_STRIP * unit, area.width / 13)) if own.rounds else 0
     below = area._replace(y=area.y + tall, height=area.height - tall)
     if area.width >= min(wide + NARROWEST_BESIDE * unit, 0.9 * area.height):
         wide = min(wide, round(area.width - NARROWEST_BESIDE * unit))

@@ -164,9 +164,9 @@ def status_tag(font: Font, status: str, box: Box, unit: float) -> list[Stamp]:
 
 
 def portrait(face: Face, box: Box) -> list[Stamp]:
-    """As large as will fit, standing on the bottom of the box."""
+    """As large as will fit, standing on the bottom of the box. A mere speck is left out."""
     size = min(box.width, box.height)
-    if size < 8:
+    if size < max(8, box.width // 2):
         return []
     x, y = box.x + (box.width - size) // 2, box.y + box.height - size
     return [Stamp(x, y, face_drawing(face, size))]

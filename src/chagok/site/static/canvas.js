@@ -13,7 +13,6 @@
 
 import { measure, contextOf, spriteOf } from "./sprites.js";
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {Box & {x: number, y: number, sprite: Sprite, alpha: number, crop: number}} Placed */
 /** @typedef {Placed & {fields: Int32Array, frame: number}} Stamp */
 
@@ -147,7 +146,7 @@ export class Canvas {
     this.#clippedTo(patch, () => {
       for (const stamp of touching.slice(Math.max(0, cover))) {
         context.globalAlpha = stamp.alpha / 255;
-        const paint = () => stamp.sprite.paint(context, stamp.x, stamp.y);
+        const paint = () => stamp.sprite.paint(context, stamp.x, stamp.y, patch);
         if (stamp.crop) this.#clippedTo(stamp, paint);
         else paint();
       }

@@ -44,13 +44,20 @@ export function spriteOf(image, earlier) {
  * @returns {Sprite}
  */
 function groupSprite({ width, height, opaque, parts }, earlier) {
+  const placed = parts.map(([x, y, number]) => ({ x, y, sprite: earlier[number] }));
   return {
     width,
     height,
     overhang: 0,
     opaque,
-    paint(context, left, top) {
-      for (const [x, y, number] of parts) earlier[number].paint(context, left + x, top + y);
+    paint(context, left, top, patch) {
+      for (const part of placed) {
+        const x = left + part.x;
+        const y = top + part.y;
+        const across = x < patch.right && patch.left < x + part.sprite.width;
+        const down = y < patch.bottom && patch.top < y + part.sprite.height;
+        if (across && down) part.sprite.paint(context, x, y, patch);
+      }
     },
   };
 }
@@ -73,7 +80,7 @@ const cssColour = (colour, alpha = 255) =>
   `#${(colour * 256 + alpha).toString(16).padStart(8, "0")}`;
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {OffscreenCanvasRenderingContext2D} context
  * @param {number} y
  * @param {number} height
  * @param {string[]} cssColours at the top and at the bottom
@@ -87,20 +94,20 @@ function gradient(context, y, height, cssColours) {
 /**
  * Paint an image once on a canvas of its own, and from then on only copy it, which is quicker.
  * @param {Sized} size
- * @param {(context: CanvasRenderingContext2D) => void} paint
+ * @param {(context: OffscreenCanvasRenderingContext2D) => void} paint
  * @returns {Sprite["paint"]}
  */
 function paintedOnce({ width, height }, paint) {
-  const offscreen = Object.assign(document.createElement("canvas"), {
-    width: width || 1,
-    height: height || 1,
-  });
-  paint(contextOf(offscreen));
-  return (context, x, y) => context.drawImage(offscreen, x, y);
+  const offscreen = new OffscreenCanvas(width || 1, height || 1);
+  const context = offscreen.getContext("2d");
+  if (!context) throw new Error("The browser has no canvas to draw on.");
+  paint(context);
+  const bitmap = offscreen.transferToImageBitmap(); // which is quicker to copy than a canvas
+  return (screen, x, y) => screen.drawImage(bitmap, x, y);
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {OffscreenCanvasRenderingContext2D} context
  * @param {Drawing} image
  */
 function paintDrawing(context, { width, height, shapes }) {
@@ -152,7 +159,7 @@ function panelPainter({ width, height, radius, colour, alpha, edge }) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {OffscreenCanvasRenderingContext2D} context
  * @param {Fade} image
  */
 function paintFade(context, { width, height, colours, alphas }) {

@@ -63,9 +63,11 @@ type Words = { kind: "Words"; text: string; size: number; colour: number; outlin
 type Group = { kind: "Group"; opaque: boolean; parts: [number, number, number][] } & Sized;
 type DescribedImage = Drawing | Panel | Fade | Words | Group;
 
-/** An image, ready to be painted with its top left corner at a point. */
+type Box = { left: number; top: number; right: number; bottom: number };
+
+/** An image, ready to be painted with its top left corner at a point. Only the patch will show. */
 type Sprite = Sized & {
   overhang: number; // how far the paint may reach outside the width and height, as letters do
   opaque: boolean; // it hides everything behind its whole rectangle
-  paint(context: CanvasRenderingContext2D, x: number, y: number): void;
+  paint(context: CanvasRenderingContext2D, x: number, y: number, patch: Box): void;
 };
