@@ -5,7 +5,9 @@ is done a little at a time, and may be dropped at any point: what has been count
 and the rest is found again next time.
 """
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Protocol
 
 from chagok.core.problem import Problem
@@ -20,6 +22,7 @@ from chagok.progress.study import Study
 from chagok.replay.format import Replay
 
 SCORES_AT_ONCE = 100
+SLICES_AT_ONCE = 8  # of a study. A browser draws a frame after each step, which costs more than one
 # A score has every figure but finesse, which needs its replay to be played again. That is slow
 # enough to be done for only the latest of them.
 MOST_SCORES_STUDIED = 300
@@ -58,7 +61,11 @@ def catch_up(history: History, games: StoredGames, player: str) -> Iterator[floa
     )
     for first in range(0, len(scored), SCORES_AT_ONCE):
         found = games.scores_named(scored[first : first + SCORES_AT_ONCE])
-        attempts = {score.replay: attempt_from_score(score) for score in found if _is_sound(score)}
+        attempts = {
+            score.replay: attempt_from_score(score).played_at(score.played)
+            for score in found
+            if _is_sound(score)
+        }
         if attempts:
             history.add(attempts, to_study=first < MOST_SCORES_STUDIED)
         yield 0.5 * first / len(scored)
@@ -66,7 +73,7 @@ def catch_up(history: History, games: StoredGames, player: str) -> Iterator[floa
     jobs = [_count_replay(history, games, name, player) for name in unscored]
     jobs += [_count_keys(history, games, name) for name in history.unstudied_names()]
     for number, job in enumerate(jobs):
-        for _ in job:
+        for _ in islice(job, 0, None, SLICES_AT_ONCE):
             yield done_before + (1 - done_before) * number / len(jobs)
 
 
@@ -88,7 +95,7 @@ def _count_replay(history: History, games: StoredGames, name: str, player: str) 
     attempt = attempt_of(study.match, seat) if study else None
     if study and attempt and seat is not None:
         keys = study.seats[seat].key_counts if attempt.for_speed else KeyCounts()
-        attempt = attempt._replace(played=played, **keys._asdict())
+        attempt = attempt.played_at(played)._replace(**keys._asdict())
     history.add({name: attempt if is_day(played[:10]) else None})
 
 
@@ -97,7 +104,10 @@ def _own_seat(setup: Setup, player: str) -> int | None:
     if not counts(setup):
         return None
     if setup.online:
-        return next((seat for seat in setup.people if setup.seats[seat].name == player), None)
+        # The server calls somebody who has no name "Player 1", "Player 2" and so on.
+        pattern = re.escape(player) if player else r"Player \d+"
+        seats = [seat for seat in setup.people if re.fullmatch(pattern, setup.seats[seat].name)]
+        return seats[0] if len(seats) == 1 else None
     return setup.people[0]
 
 
