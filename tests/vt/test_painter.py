@@ -55,14 +55,13 @@ def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_no_menu_cuts_its_text_short(desk, language):
+def test_no_setting_cuts_its_text_short(desk, language):
     desk.app.override("language", language)
     desk.open()
-    for entry in range(len(desk.top.entries()) - 1):
-        desk.press("home" + " down" * entry + " enter")
+    for route in routes.Settings(), routes.PlaySettings(), routes.Keys():
+        desk.open(route)
         for _ in range(18):
             assert ".." not in desk.press("down").text.replace("...", "")
-        desk.press("escape")
 
 
 @pytest.mark.parametrize("depth", Depth)

@@ -147,6 +147,7 @@ class MatchView:
             player = player._replace(callouts=callouts, targeted=True)
         if match.winners is None or hidden:
             return player
+        player = player._replace(feat=None)  # the banner takes its place
         if seat in match.winners:
             # Green would tell the player at this screen that their rival's win is good news.
             by_a_rival = self._someone_plays and not set(self._own) & set(match.winners)
