@@ -104,7 +104,8 @@ class GameLayout:
         self.touch_controls = controls = TouchControls(font, still.hints, view, alone)
         area = self._above_the_footer(still, controls.free)
         if alone:
-            self._place(still, Seating([alone_on_a_phone(still.players[0], area, controls.beside)]))
+            place = alone_on_a_phone(still.players[0], area, controls.beside)
+            self._place(still, Seating([place._replace(sides_start=controls.corner_bottom)]))
         else:
             self._seat(still, area, controls.corner)
 

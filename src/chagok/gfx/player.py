@@ -47,6 +47,7 @@ class PlayerSpace(NamedTuple):
     side: float  # the units on each side of the well; a miniature has none
     has_plate: bool = True  # if not, the area's last unit of height is left empty
     has_lead: bool = True  # if not, a scoreboard has the clock
+    sides_start: int = 0  # the y below any button in the top corner
     left_end: int | None = None  # the y of any button or scoreboard that stands on that side
     right_end: int | None = None
 
@@ -86,6 +87,7 @@ class PlayerLayout:
         self.well = Box(area.x + (area.width - wide) // 2, self.floor - tall, wide, tall)
         self._ceiling = well.height + well.above
         self._top = min(self.well.y, round(area.y + area.height / 2 - 9.5 * unit))
+        self._top = max(self._top, place.sides_start)
         if theme.pixels:
             self._top = self.well.y
         self._rim = max(2, round(RIM * unit))

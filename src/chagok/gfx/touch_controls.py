@@ -32,6 +32,7 @@ class TouchControls:
         self.picture = Picture([], [])
         self.free = Box(margin, margin, view.width - 2 * margin, view.height - 2 * margin)
         self.corner = 0  # the width that the pause button takes from the top right of that
+        self.corner_bottom = 0  # and the y at which it ends
         self.beside: Box | None = None  # the left one of any buttons beside the well
         self.spare: Box | None = None  # on a wide screen, the room above the tools
         if ("left",) in self._unplaced:
@@ -52,6 +53,7 @@ class TouchControls:
         if view.upright:
             top = self._tools(free.x, free.width, top)
             self.free, self.corner = free._replace(height=top - free.y - self._margin), across
+            self.corner_bottom = down
             if any(beside):
                 self._place_beside(beside, top)
         else:
