@@ -15,6 +15,7 @@ from termprobe import first_screen_ms, measure_play
 
 FIGURES = "key_ms_median", "key_ms_p95", "bytes_a_move", "idle_cpu_percent", "peak_mb"
 LAUNCHES = 51
+CHAINS_BYTES_TARGET = 250
 KEYS_TO_START = {"vitetris": [b" "]}
 
 
@@ -51,6 +52,21 @@ def main() -> None:
     for name in commands:
         columns = [launches[name], *([play[figure] for play in plays[name]] for figure in FIGURES)]
         print(f"| {name} |", " | ".join(f"{statistics.median(each):g}" for each in columns), "|")
+
+    def median(name: str, figure: str) -> float:
+        return statistics.median(play[figure] for play in plays[name])
+
+    # A ratio holds from one machine to another better than a time does.
+    for game in "blocks", "chains":
+        if "tetris-tui" in commands:
+            ratio = statistics.median(launches[game]) / statistics.median(launches["tetris-tui"])
+            print(f"{game}: a launch takes {ratio:.2f} times as long as tetris-tui's")
+        if "vitetris" in commands:
+            ratio = median(game, "key_ms_median") / median("vitetris", "key_ms_median")
+            print(f"{game}: a key takes {ratio:.2f} times as long as vitetris's")
+    cost = median("chains", "bytes_a_move")
+    verdict = "under" if cost < CHAINS_BYTES_TARGET else "MISSES"
+    print(f"chains: a move sends {cost:g} bytes; {verdict} {CHAINS_BYTES_TARGET}")
 
 
 if __name__ == "__main__":
