@@ -64,6 +64,16 @@ UNRELIABLE = """
         failures-- > 0 ? this.abort() : commit.call(this);
     };
 """
+# Nobody presses a key in this game, so it ends by itself, and the test need not wait for that.
+FINISH_THE_CHALLENGE = """
+from chagok.progress.daily import daily_setup
+from chagok.replay.recording import Recording
+from chagok.ui import routes
+recording = Recording.begin(daily_setup("chains", app.host.today()))
+recording.advance(10_000)
+host.advance()
+app.open(routes.Play(recording))
+"""
 
 
 def database(tab, records=(), version=1):
@@ -97,6 +107,14 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
     assert tab.ask(START) != first_start
 
 
+def test_the_history_and_the_streak_outlive_a_reload(new_tab, site):
+    tab = new_tab().open(site)
+    tab.ask("None", FINISH_THE_CHALLENGE)
+    tab.keys("Shift").until("Streak: 1 day").saved().reload().until("1-day streak")
+    tab.page.mouse.click(**tab.where("Profile"))
+    assert "Games finished: 1\n" in tab.until("Time played").text
+
+
 def test_a_hidden_tab_pauses_and_two_tabs_lose_nothing(new_tab, site):
     one = new_tab().open(site).pick("Blocks").keys("Enter").playing().keys("Space")
     two = new_tab().open(site)
@@ -119,7 +137,7 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
     database(tab, records)
     assert tab.open(site).ask("app.settings.name") == "차곡"
     assert "Blocks Marathon, level 1" in tab.pick("Profile").pick("Scores").text
-    assert "Endless" in tab.keys("Escape").pick("Continue").until("PAUSED").text
+    assert "Endless" in tab.keys("Escape Escape").pick("Continue").until("PAUSED").text
 
     damaged = {
         "settings": b'{"version": 99}',
@@ -163,7 +181,7 @@ def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, si
 
     # With room again, a game that was continued takes the place of its old save.
     tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
-    assert "New personal best" in finish(tab.limit_storage(site, None)).text
+    assert "Watch the replay" in finish(tab.limit_storage(site, None)).text
     stored = database(tab)
     assert kinds(stored.keys() - records) == ["replay", "score"]
     assert sorted(key.partition("/")[0] for key in records.keys() - stored) == [
@@ -179,7 +197,7 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     tab.pick("Chains").keys("Enter").until("not being kept").playing().keys("Space Escape")
     assert database(tab) == {}
     tab.page.evaluate("failures = 0; drop()")
-    assert "New personal best" in finish(tab).text
+    assert "Watch the replay" in finish(tab).text
     tab.pick("Main menu").pick("Settings").choose("DAS").page.evaluate("failures = 1")
     assert "not being kept" not in tab.keys("ArrowRight").text
     stored = database(tab)

@@ -38,7 +38,7 @@ def test_the_profile_fills_from_scores_and_replays_and_changes_neither(home, sto
     files = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     desk = desk_with(store, home).open(routes.Profile())
     assert "first game" not in desk.text
-    assert "Sprint 0:26" in desk.wait(0.1).text
+    assert "Sprint 0:26" in desk.wait(1).text
     profile = profile_in(desk)
     # The sprint has both a score and a replay, and the bots' match is nobody's.
     assert profile.totals.games == SAMPLE_SCORES + 2
@@ -51,7 +51,7 @@ def test_the_profile_fills_from_scores_and_replays_and_changes_neither(home, sto
 def test_a_browsers_finished_game_is_counted_and_its_saved_one_is_not(home):
     records = sample_records("browser-v1.json")
     before = dict(records)
-    desk = desk_with("browser", home, records).open(routes.Profile()).wait(0.1)
+    desk = desk_with("browser", home, records).open(routes.Profile()).wait(1)
     assert profile_in(desk).totals[:2] == (1, 1) and "Best: Blocks Marathon" in desk.text
     assert list(profile_in(desk).days) == ["2026-12-25"]
     assert records.items() >= before.items()

@@ -41,7 +41,7 @@ def test_a_game_that_was_put_away_counts_once_and_whole(any_desk):
     desk = any_desk.play().stack(2).press("q").wait(1)
     assert profile_in(desk).totals.attempts == 0
     end_game(desk.pick("Continue").press("escape").wait(3.5).stack(5))
-    totals = profile_in(desk.open(routes.Profile()).wait(0.1)).totals
+    totals = profile_in(desk.open(routes.Profile()).wait(1)).totals
     assert (totals.attempts, totals.games, totals.pieces, totals.judged) == (1, 1, 5, 5)
 
 
@@ -54,7 +54,7 @@ def test_a_deleted_score_is_no_longer_a_best_and_is_not_counted_again(any_desk):
     desk = end_game(end_game(any_desk.play().stack(1)).press("r").wait(0.1).stack(4))
     best, second = desk.store.tables(9)[0]
     desk.store.delete_score(best.replay)
-    profile = profile_in(desk.open(routes.Profile()).wait(0.1))
+    profile = profile_in(desk.open(routes.Profile()).wait(1))
     assert (profile.bests, profile.totals.games) == ([second], 2)
 
 
@@ -136,14 +136,14 @@ def test_an_unreadable_history_is_left_alone_and_refilled_once_it_has_gone(home,
     before, desk = file.read_bytes(), Desk(home)
     assert said in end_game(desk.play().stack(2)).text
     assert "New personal best" in desk.text  # the score has a file of its own
-    assert said in desk.open(routes.Profile()).wait(0.1).text
+    assert said in desk.open(routes.Profile()).wait(1).text
     assert "Marathon" in desk.pick("Scores").text
     for flags in (), ("--json",), ("--csv",):
         status, _, error = cli("stats", *flags)
         assert status != 0 and str(file) in error and error.count("\n") == 1
     assert file.read_bytes() == before
     file.unlink()
-    assert profile_in(Desk(home).open(routes.Profile()).wait(0.1)).totals.games == 2
+    assert profile_in(Desk(home).open(routes.Profile()).wait(1)).totals.games == 2
 
 
 def test_a_browsers_damaged_month_is_left_alone(home):

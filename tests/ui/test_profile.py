@@ -15,11 +15,11 @@ def chart(desk):
 
 @pytest.fixture
 def profile(desk):
-    return fill_history(desk, days=10).open().pick("Profile").wait(0.1)
+    return fill_history(desk, days=10).open().pick("Profile").wait(1)
 
 
 def test_a_new_player_is_told_what_will_be_there(desk):
-    assert "starts with your first game" in desk.open().pick("Profile").wait(0.1).text
+    assert "starts with your first game" in desk.open().pick("Profile").wait(1).text
     assert "start a streak" in desk.pick("Daily challenge").text
 
 
@@ -39,13 +39,13 @@ def test_a_graph_can_be_kept_to_the_last_week(profile):
 
 
 def test_a_graph_with_nothing_in_it_says_how_to_start_it(desk):
-    end_game(desk.play().stack(6)).open(routes.Profile()).wait(0.1)
+    end_game(desk.play().stack(6)).open(routes.Profile()).wait(1)
     assert chart(desk).title == "Pieces a second"
     assert "Finish a 40-line Sprint" in desk.press("left").text
 
 
 def test_a_deleted_best_is_gone_on_coming_back(desk):
-    assert "Best: " in end_game(desk.play().stack(1)).open(routes.Profile()).wait(0.1).text
+    assert "Best: " in end_game(desk.play().stack(1)).open(routes.Profile()).wait(1).text
     desk.pick("Scores").press("delete").pick("Delete it").wait(1).press("escape")
     assert "Time played" in desk.text and "Best: " not in desk.text
 

@@ -14,7 +14,7 @@ from chagok.progress.study import Study
 from chagok.ui.app import App
 from chagok.ui.results.common import is_zero, per_piece
 from chagok.ui.results.race import line_points, race_chart, score_points, splits_part
-from chagok.ui.scene.page import Column, Fact, Facts, Headline, Part, Row, Text, Tone
+from chagok.ui.scene.page import Column, Fact, Facts, Headline, Part, Row, Table, Text, Tone
 from chagok.ui.scene.pictures import Chart
 from chagok.ui.views.boards import board_of
 from chagok.ui.views.figures import headline_of, per_cent
@@ -60,7 +60,8 @@ class SoloResults:
         if facts:
             row.append(_in_columns(facts + self._seed()))
         course = self._course(found)
-        if self._app.by_touch:  # a phone on its side is too low for one part above another
+        # A phone on its side is too low for a table under the graph.
+        if self._app.by_touch and any(isinstance(part, Table) for part in course):
             row += course
         elif course:
             row.append(Column(course))

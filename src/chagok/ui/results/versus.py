@@ -44,7 +44,9 @@ class MatchResults:
         if not (remark or self._winners):
             ending = ending_of(self._match.setup.mode, self._match.end or End.RETIRED)
             remark = Text(self._app.say(ending.sentence), Tone.DIM)
-        parts = self._banner(), self._headline(study), row
+        parts: tuple[Part, ...] = self._banner(), self._headline(study), row
+        if players > MOST_WITH_A_BOARD and self._app.by_touch:  # a phone needs its room too
+            parts = self._banner(), row
         return (*parts, remark) if remark else parts
 
     def _banner(self) -> Banner:

@@ -16,6 +16,8 @@ from chagok.ui.views.figures import headline_of
 from chagok.ui.views.progress import GRAPHS, best_title, chart_of, latest_value, total_facts
 
 BESTS_SHOWN = 3
+# Looking for earlier games means listing them all, which must not hold up the first picture.
+DRAWING_SECONDS = 0.5
 SPANS = (N_("All days"), 0), (N_("Last 30 days"), 30), (N_("Last 7 days"), 7)
 _STAIRS = Board.drawn("......oo ......oo ......JJ .....TJL ....TTJL ..SSZTLL .SSIIIIZ")
 
@@ -29,6 +31,7 @@ class ProfileScreen(CardScreen):
         self._charts: dict[tuple[int, int], Chart | None] = {}
         self._latest: list[str] = []  # each graph's last value
         self._catch_up = CatchUp(app, self._load)
+        self._catch_up_at = app.now
         self._is_caught_up = False  # when the profile was read
 
     def show(self) -> None:
@@ -49,13 +52,15 @@ class ProfileScreen(CardScreen):
         self._latest = [latest_value(profile, graph) for graph in GRAPHS]
         if self._has_graphs and not had_graphs:  # start with one that has something to show
             self.point(next((number for number, value in enumerate(self._latest) if value), 0))
+            self._catch_up_at = self.app.now + DRAWING_SECONDS
 
     def work(self) -> None:
-        if self._profile:
+        if self._profile and self.app.now >= self._catch_up_at:
             self._catch_up.work()
 
     def deadline(self) -> float | None:
-        return self._catch_up.deadline() if self._profile else None
+        due = self._catch_up.deadline() if self._profile else None
+        return None if due is None else max(due, self._catch_up_at)
 
     @property
     def _has_graphs(self) -> bool:
