@@ -181,6 +181,7 @@ def browser(folder):
             folder / "chromium", executable_path=CHROMIUM, args=flags, **DESKTOP
         )
         tab = Tab(context)
+        tab.page.set_default_timeout(1000 * MOST_SECONDS)
         fill_browser(tab.blank(site))
         catch_up_in(tab.open(site))
         visits, openings = [], []

@@ -202,7 +202,7 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     assert "not being kept" not in tab.keys("ArrowRight").text
     stored = database(tab)
     assert kinds(stored) == ["replay", "score", "settings"]
-    assert json.loads(stored["settings"])["chains"]["rules"] == "tsu"  # from the very first write
+    assert json.loads(stored["settings"])["game"] == "chains"  # from the very first write
 
     # Clearing a site's data drops the connection too. What was cleared must not be listed.
     tab.page.evaluate("void indexedDB.deleteDatabase('chagok')")
