@@ -73,7 +73,8 @@ def test_the_name_of_a_rule_set_can_do_no_harm(cli, desk):
     assert row["rules"].startswith("'=A1") and row["rules"].endswith(", 차곡")
 
 
-def test_scores_gives_all_that_the_first_release_gave(cli, home, tmp_path):
+def test_scores_gives_all_that_the_first_release_gave(cli, home, tmp_path, monkeypatch):
+    monkeypatch.setattr("chagok.cli.scores.PRINTED_AT_ONCE", 4)
     home.mkdir()
     shutil.copy(SAMPLES / "scores-v1.sqlite3", home / "scores.sqlite3")
     database = ScoreDatabase(str(home / "scores.sqlite3"))

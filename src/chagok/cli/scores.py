@@ -3,8 +3,8 @@
 import argparse
 import json
 import os
-from collections.abc import Iterable, Iterator
-from textwrap import indent
+from collections.abc import Iterator
+from itertools import islice
 
 from chagok.cli.common import Context, print_table, print_text
 from chagok.core.problem import Translate, plain
@@ -16,6 +16,7 @@ from chagok.storage.scores import ScoreDatabase
 from chagok.ui.screens.history.scores import SHOWN, scores_table, table_title
 
 EXAMPLE = "chagok scores --json"
+PRINTED_AT_ONCE = 500  # scores
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -66,10 +67,11 @@ def _entries(tables: ScoreTables[int], replays: str) -> Iterator[dict[str, objec
             }
 
 
-def print_json_list(values: Iterable[object]) -> None:
-    """The same as `print_json` of a list, but never holding more than one value."""
+def print_json_list(values: Iterator[object]) -> None:
+    """The same as `print_json` of a list, but holding only a few values at a time."""
     opening = "["
-    for value in values:
-        print(opening, indent(json.dumps(value, indent=2), "  "), sep="\n", end="")
+    while some := list(islice(values, PRINTED_AT_ONCE)):
+        lines = json.dumps(some, indent=2).removeprefix("[").removesuffix("\n]")
+        print(opening + lines, end="")
         opening = ","
     print("[]" if opening == "[" else "\n]")

@@ -23,9 +23,10 @@ class Feats(NamedTuple):
     dailies: dict[str, frozenset[str]]  # the days whose challenge is done
 
 
-def are_counts(*values: object) -> bool:
+def are_counts(*values: Any) -> bool:
     """Whether all are whole numbers from 0 up. A bool is not one, though it is an `int`."""
-    return all(type(value) is int and 0 <= value < MAX_COUNT for value in values)
+    # With no loop of our own, since the profile checks tens of thousands as it opens.
+    return set(map(type, values)) == {int} and min(values) >= 0 and max(values) < MAX_COUNT
 
 
 def write_record(fields: dict[str, Any]) -> bytes:

@@ -5,6 +5,7 @@ merits, so a store reads in full only the few scores that are shown.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
@@ -23,6 +24,12 @@ class StoredScores(Protocol[Id]):
 
     def score(self, score_id: Id) -> Score | None:
         """None if it has gone meanwhile."""
+
+
+@lru_cache(maxsize=8192)  # each daily challenge has a table, so there may be thousands
+def _has_a_best(table: TableKey) -> bool:
+    mode = mode_of(table) if table.seed is None else None
+    return bool(mode and not mode.task_parameter)
 
 
 class ScoreTables(Generic[Id]):
@@ -77,8 +84,7 @@ class ScoreTables(Generic[Id]):
         """The one that was set last comes first. Puzzles and chosen seeds are left out."""
         firsts: list[Id] = []
         for table in self._stored.latest():
-            mode = mode_of(table) if table.seed is None else None
-            merits = self._stored.merits(table) if mode and not mode.task_parameter else {}
+            merits = self._stored.merits(table) if _has_a_best(table) else {}
             if any(merits.values()):  # a score of nothing is not a best
                 firsts.append(self._first(merits))
         scores = map(self._stored.score, sorted(firsts, reverse=True)[:most])
