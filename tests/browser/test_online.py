@@ -17,7 +17,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(serve, new_tab, package, te
     rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
     assert "You win!" in tab.until("Watch the replay").text
     assert tab.ask("top._live.replay.match.all_totals()[top._live.seat]['pieces']") >= 1
-    assert MARKUP in tab.tap("Watch the replay").until("Time:").text
+    assert MARKUP in tab.rest().tap("Watch the replay").until("LOSE").text
     assert all(url.startswith(site) for url in tab.requests)
 
 

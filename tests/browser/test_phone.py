@@ -18,7 +18,8 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
     tab.touch(0, tab.where("right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
     tab.touch(0, tab.where("hard_drop")).lift(0).tap("Hold")
     assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top.controls.down")) == (1, 1, {})
-    tab.tap("pause", "End game").until("Play again").tap("Watch the replay", "Pause", "jump:10")
+    tab.tap("pause", "End game").until("Play again").rest().tap("Watch the replay")
+    tab.until(lambda: tab.ask("hasattr(app.scene(), 'still')")).rest().tap("Pause", "jump:10")
     assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
 
 
@@ -36,9 +37,9 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     tab = new_tab(PHONE).open(site + "#position=queue:TIO").playing()
     assert tab.tap("hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
     tab.tap("Hint").until(lambda: tab.ask("app.scene().still.players[0].well.outlines"))
-    tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
+    tab.tap("Edit", "brush:L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
-    tab.drawn().tap("Erase", (1, 0), "Queue", "Z", "Z", "Done")
+    tab.drawn().tap("brush:.", (1, 0), "Queue", "Z", "Z", "Done")
     assert (
         tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
     )

@@ -16,7 +16,8 @@ def test_two_terminals_play_and_see_the_same_result(serve, terminal):
     for player in a, b:
         player.until("Review")  # which is offered once the replay is on disk
     assert "Jo wins!" in a.screen.text and "You win!" in b.screen.text
-    assert a.screen.text.split("Rounds won")[1][:400] == b.screen.text.split("Rounds won")[1][:400]
+    scores = [set(re.search(r"Score +(\S+) +(\S+)", each.screen.text).groups()) for each in (a, b)]
+    assert scores[0] == scores[1] and len(scores[0]) == 2  # each has their own column first
     assert a.send("\x03").exit_status() == 130 and not a.left_behind()
     b.pick("Back to the room").until("Waiting for players")
 
