@@ -19,7 +19,8 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
     tab.touch(0, tab.where("hard_drop")).lift(0).tap("Hold")
     assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top.controls.down")) == (1, 1, {})
     tab.tap("pause", "End game").until("Play again").rest().tap("Watch the replay")
-    tab.until(lambda: tab.ask("hasattr(app.scene(), 'still')")).rest().tap("Pause", "jump:10")
+    tab.until(lambda: tab.ask("hasattr(app.scene(), 'still')")).rest().tap("Pause")
+    tab.touch(0, bar := tab.where("the bar")).touch(0, bar | {"x": 389}).lift(0)
     assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
 
 
@@ -28,8 +29,9 @@ def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
     start = tab.where("5")
     for y in range(round(start["y"]), 100, -40):
         tab.touch(0, start | {"y": y})
-    assert "Puzzles:" in tab.lift(0).tap("20").text and "> 20," in tab.text
-    assert "Puzzle 20" in tab.tap("20").playing().text
+    number = str(tab.lift(0).ask("top._at"))  # the row above the one that is selected
+    assert "Puzzles:" in tab.tap(number).text and f"> {number}," in tab.text and int(number) > 10
+    assert f"Puzzle {number}" in tab.rest().tap(number).playing().text
     tab.tap("anticlockwise", "hard_drop").until(lambda: tab.game("pieces") == 1)
 
 

@@ -221,11 +221,12 @@ class Tab:
         return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
     def where(self, name):
-        """The middle of some words, or of what stands for an action or a cell, in points."""
+        """The middle of some words, or of an action's button, a cell or "the bar", in points."""
         words = "[s.x, s.y, host._pictures.measure(*s.image[:2]), s.image.size]"
         boxes = self.ask(
             f"[{words} for s in host.picture.stamps if getattr(s.image, 'text', 0) == {name!r}]"
-            f" + [t.box for t in host.picture.targets if {name!r} in (t.action, t.cell)]"
+            " + [t.box for t in host.picture.targets"
+            f" if {name!r} in (t.action, t.cell, t.steps and 'the bar')]"
         )
         assert boxes, f"no {name} in\n{self.text}"
         (x, y, width, height), density = boxes[-1], self.page.evaluate("devicePixelRatio")

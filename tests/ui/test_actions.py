@@ -22,7 +22,8 @@ def desk(home):
 def hints_of(scene):
     if not isinstance(scene, GameScene):
         return scene.hints
-    return scene.still.dialog.hints if scene.still.dialog else scene.still.hints
+    still = scene.still  # two at one keyboard each have their own keys
+    return still.dialog.hints if still.dialog else still.hints or still.players[0].keys
 
 
 def test_asking_for_a_scene_uses_nothing_up(desk):

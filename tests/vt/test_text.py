@@ -3,7 +3,7 @@ from wcwidth import wcwidth
 
 from chagok.vt.colour import PLAIN
 from chagok.vt.surface import Surface
-from chagok.vt.text import _OWN_SYMBOLS, clip, draw, pad, width
+from chagok.vt.text import _OWN_SYMBOLS, clip, draw, pad, width, wrap
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,7 @@ def test_what_is_not_looked_up_has_the_width_that_we_give_it():
 def test_what_follows_an_emoji_is_placed_however_wide_the_terminal_draws_it(emoji):
     sprite = draw(0, ((f"{emoji}|", PLAIN),))
     assert Surface(9, 1).update(sprite).endswith(f"{emoji}\x1b[1;{width(emoji) + 1}H|")
+
+
+def test_a_word_that_is_longer_than_a_line_loses_nothing():
+    assert wrap("see /a/long/path.toml now", 8) == ["see", "/a/long/", "path.tom", "l now"]

@@ -99,9 +99,9 @@ def pad(text: str, columns: int, align: str = "<") -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """Break text into lines between its words."""
+    """Break text into lines between its words, and within any word that is longer than a line."""
     lines = [""]
-    for word in text.split(" "):
+    for word in [part for whole in text.split(" ") for part in _in_parts(whole, columns)]:
         joined = f"{lines[-1]} {word}" if lines[-1] else word
         if width(joined) <= columns:
             lines[-1] = joined
@@ -115,6 +115,17 @@ def wrap(text: str, columns: int) -> list[str]:
         if width(f"{word} {lines[-1]}") <= columns:
             lines[-2:] = rest, f"{word} {lines[-1]}"
     return lines
+
+
+def _in_parts(word: str, columns: int) -> list[str]:
+    if width(word) <= columns:
+        return [word]
+    parts = [""]
+    for character in word:
+        if parts[-1] and width(parts[-1] + character) > columns:
+            parts.append("")
+        parts[-1] += character
+    return parts
 
 
 @lru_cache(maxsize=256)
