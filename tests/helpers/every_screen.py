@@ -1,5 +1,6 @@
 """A way to each screen, for the contact sheets and for the test that everything fits."""
 
+import shutil
 from typing import NamedTuple
 
 from chagok.core.position import Position
@@ -65,6 +66,14 @@ def with_a_past(go):
     return lambda desk: go(fill_history(desk))
 
 
+def with_learning(go):
+    def visit(desk):
+        shutil.copytree(SAMPLES / "learning-v1", desk.home / "learning")
+        return go(desk)
+
+    return visit
+
+
 def results(setup, level, pieces=None):
     return lambda desk: show_results(desk.open(), played_like_a_bot(setup, level, pieces)).wait(1)
 
@@ -128,9 +137,16 @@ SCREENS = {
     "profile": with_a_past(at(routes.Profile())),
     "scores": with_a_past(at(routes.Scores())),
     "daily": with_a_past(at(routes.Daily())),
-    "learn Blocks": at(routes.Learn("blocks")),
+    "learn Blocks": with_learning(at(routes.Learn("blocks"))),
     "learn Chains": at(routes.Learn("chains"), "down right right"),
     "learn openers": at(routes.Openers()),
+    "drills of Blocks": with_learning(at(routes.Drills("blocks"), "down")),
+    "drills of Chains": at(routes.Drills("chains")),
+    "drill figures": with_learning(at(routes.DrillFigures(), "down")),
+    "drill of finesse": at(routes.Drills("blocks"), "enter left right space"),
+    "drill of digging": at(routes.Drills("blocks"), "down enter"),
+    "drill four wide": at(routes.Drills("blocks"), "down right enter"),
+    "drill of extending": at(routes.Drills("chains"), "o o o enter"),
     "lesson of Blocks": at(lesson_route("blocks/first", 2), "space"),
     "lesson watched": lambda desk: at(lesson_route("blocks/dt-cannon"))(desk).wait(4),
     "lesson solved": lambda desk: solve(at(lesson_route("blocks/t-spin-double", 2))(desk)),

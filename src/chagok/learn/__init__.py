@@ -8,5 +8,6 @@ The lessons and puzzles themselves are data, in the `course` folder. Start at `t
     lesson.py         a lesson, and its exercises
     lesson_file.py    reads a lesson, and checks that it can be done
     openers.py        finds a build for a real bag
+    drills.py         the list of drills, whose tasks `rounds.py` and `extending.py` make
     saved.py          the files that keep a player's progress
 """

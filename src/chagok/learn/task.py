@@ -16,6 +16,7 @@ from chagok.match.match import Match
 from chagok.match.practice import PracticeMatch
 from chagok.match.setup import Seat, solo_setup
 from chagok.modes.aims import Goal
+from chagok.modes.mode import Mode
 from chagok.modes.task import TaskMode
 
 MOST_MOVES = 100  # in a task, even one whose pieces never run out
@@ -48,6 +49,11 @@ class Guide(ABC):
         return self.next_move(match) is not None
 
 
+class NoGuide(Guide):
+    def next_move(self, match: Match) -> Move | None:
+        return None
+
+
 class Task(NamedTuple):
     rules: Rules
     start: Position
@@ -56,9 +62,10 @@ class Task(NamedTuple):
     seed: int = 0  # for a start with no pieces of its own
     incoming: int = 0
     gravity: bool = False
+    own_mode: Mode | None = None  # for an endless drill, in place of a goal
 
     def begin(self, handling: Handling | None = None) -> PracticeMatch:
-        rules, mode = self.rules, TaskMode(self.goal, self.incoming, self.gravity)
+        rules, mode = self.rules, self.own_mode or TaskMode(self.goal, self.incoming, self.gravity)
         seat = Seat(rules, self.seed, rules.starting_levels[0], handling or Handling(), self.start)
         return PracticeMatch(solo_setup(mode, seat))
 

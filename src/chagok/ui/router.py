@@ -58,6 +58,14 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.learn.lesson import first_lesson_screen
 
             return first_lesson_screen(app, game)
+        case routes.Drills(game):
+            from chagok.ui.screens.learn.drills import DrillsScreen
+
+            return DrillsScreen(app, game)
+        case routes.DrillFigures():
+            from chagok.ui.screens.learn.drill_figures import DrillFiguresScreen
+
+            return DrillFiguresScreen(app)
         case routes.Openers():
             from chagok.ui.screens.learn.openers import OpenersScreen
 

@@ -94,6 +94,14 @@ class FirstLesson(NamedTuple):
     game: str
 
 
+class Drills(NamedTuple):
+    game: str
+
+
+class DrillFigures:
+    pass
+
+
 class Openers:
     pass
 

@@ -120,6 +120,8 @@ class ProfileScreen(CardScreen):
         app, say = self.app, self.app.say
         scores = Card(say("Scores"), Icon("cup"), hue=Hue.YELLOW)
         others = [Choice(scores, partial(app.open, routes.Scores()))]
+        drills = Card(say("Drills"), Icon("target"), hue=Hue.RED)
+        others.append(Choice(drills, partial(app.open, routes.DrillFigures())))
         if not self._has_graphs:
             daily = Card(say("Daily challenge"), Icon("calendar"), hue=Hue.ORANGE)
             others.append(Choice(daily, partial(app.open, routes.Daily())))

@@ -71,6 +71,9 @@ class LearnScreen(CardScreen):
         about = say("Positions from real games, chosen to suit your rating.")
         puzzles = Card(say("Puzzles"), Icon("puzzle"), about, hue=Hue.YELLOW)
         extras: list[tuple[Card, Route]] = [(puzzles, routes.Puzzles())]
+        about = say("Endless exercises, each for one skill. The profile keeps your figures.")
+        drills = Card(say("Drills"), Icon("target"), about, hue=Hue.RED)
+        extras.append((drills, routes.Drills(self._game)))
         if self._game == "blocks":
             about = say("You get real first bags, and an outline that each one allows.")
             openers = Card(say("Opener trainer"), Icon("flame"), about, hue=Hue.PURPLE)

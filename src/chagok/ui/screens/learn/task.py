@@ -63,6 +63,9 @@ class TaskScreen(UnrecordedScreen):
     def on_failed(self) -> None:
         """The pieces have run out, or the stack has reached the top."""
 
+    def on_mistake(self) -> None:
+        """A piece has been sent back."""
+
     def on_helped(self) -> None:
         """The player has asked for a hint or for the solution."""
 
@@ -158,7 +161,7 @@ class TaskScreen(UnrecordedScreen):
             self.begin(self.assist is Assist.WATCH)
         elif action == "skip" and self.watching:
             Cursor().act("select", self._after_watching())
-        elif action == "hint" and not self.watching:
+        elif action == "hint" and self.match.setup.mode.can_undo and not self.watching:
             self._hint_for = self.match.moves
             self.on_helped()
             self.view.refresh()
@@ -177,7 +180,7 @@ class TaskScreen(UnrecordedScreen):
         return bool(self.menu) or not self.watching
 
     def interrupt(self) -> None:
-        if self.task.gravity and not (self.menu or self.match.end):
+        if not (self.match.game.floating or self.menu or self.match.end):
             self.command("pause")
         self.let_go()
 
@@ -200,11 +203,13 @@ class TaskScreen(UnrecordedScreen):
         if self._finesse and self._coach.faults > self._faults:
             self._faults = self._coach.faults
             self._take_back("")  # the coach says what was wrong
+            self.on_mistake()
         elif self.assist is not Assist.OUTLINES or is_solved(match):
             return
         elif match.end or (match.game.in_hand and not guide.allows(match)):
             if match.end or match.moves != self._judged:
                 self._take_back(say("Not there. Try again."))
+                self.on_mistake()
             else:  # nothing has been placed since, so it was the hold
                 match.restart_turn()
                 self._mistake = say("Keep this piece.")
@@ -217,6 +222,8 @@ class TaskScreen(UnrecordedScreen):
         self.view.refresh()
 
     def _undo(self) -> None:
+        if not self.match.setup.mode.can_undo:
+            return
         self.menu = self.ended_at = None
         self._take_back("")
         self._judged = self.match.moves
@@ -228,11 +235,12 @@ class TaskScreen(UnrecordedScreen):
     # Menus
 
     def _outcome(self) -> OutcomeMenu:
-        say = self.app.say
         if self.watching:
             return OutcomeMenu(self.app, N_("That is how"), self._after_watching)
-        if is_solved(self.match):
-            return self.solved_menu()
+        return self.solved_menu() if is_solved(self.match) else self.failed_menu()
+
+    def failed_menu(self) -> OutcomeMenu:
+        say = self.app.say
         entries = [Entry(say("Try again"), self.begin), Entry(say("Undo"), self._undo)]
         return OutcomeMenu(self.app, N_("NOT YET"), lambda: [*entries, *self.ways_out()])
 
@@ -277,7 +285,7 @@ class TaskScreen(UnrecordedScreen):
 
     def _figures(self, player: PlayerArea) -> tuple[Fact, ...]:
         """The goal comes first. The streaks that a game always shows would only distract."""
-        shown = len([aim for aim in self.task.goal if aim.label])
+        shown = len(self.match.setup.mode.figures(self.match.game, 0))
         return *player.facts[:shown], *self.facts()
 
     def _with_help(self, player: PlayerArea) -> PlayerArea:
