@@ -128,3 +128,9 @@ def test_the_profile_shows_the_first_version_of_the_figures(desk, home):
     text = desk.open().pick("Profile").wait(0.1).pick("Drills").press("down").text
     assert "Best 35 rows in 100 pieces" in text and "Extend by two, from 2" in text
     assert "75% messy" in desk.open(routes.Drills("blocks")).text
+
+
+def test_a_piece_in_the_wrong_place_is_shown_the_way_to_the_right_one(desk):
+    start(desk, "blocks", "Finesse").press("left right left right d a space")
+    assert "Not there" in desk.text and "keys, not" not in desk.text
+    assert desk.press("c").game.held == "" and "Keep this piece" in desk.text

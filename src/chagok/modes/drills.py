@@ -66,7 +66,9 @@ class MessyDig(DrillMode):
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         return (
-            Figure(N_("Per 100 pieces"), str(self.result(game)), Emphasis.GOAL),
+            Figure(
+                N_("Per 100 pieces"), str(self.result(game)), Emphasis.GOAL, brief=N_("Per 100")
+            ),
             Stat.TIME,
             Stat.PIECES,
         )

@@ -1,6 +1,6 @@
 """A task being played: by the player, with or without outlines, or by its guide."""
 
-from chagok.core.events import EventReader
+from chagok.core.events import EventReader, Held
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.core.problem import N_
 from chagok.learn.task import Assist, Task, cells_of, is_solved, keys_for
@@ -80,8 +80,8 @@ class TaskScreen(UnrecordedScreen):
         self._next_key_at = app.now + FIRST_LOOK
         self._events = EventReader(self.match.game.events)
         self._coach = GAME_UIS[self.task.rules.game].coach(app, self.match.game)
-        self._judged = self._faults = 0  # the match's moves and the coach's faults, so far
-        self._hint_for = -1  # likewise a count of moves
+        self._faults = 0  # of the coach's, those that have been dealt with
+        self._hint_for = -1  # the match's count of moves when a hint was asked for
         self._mistake = ""
         self.reset_clock()
 
@@ -123,8 +123,7 @@ class TaskScreen(UnrecordedScreen):
         return self.match.game.in_hand and not self.menu
 
     def _press_a_key(self) -> None:
-        move = self.task.guide.next_move(self.match)
-        keys = keys_for(self.match, move) if move else None
+        keys = self._guides_keys()
         self.match.apply(0, ButtonInput(keys[0] if keys else Button.HARD_DROP))
         self._next_key_at = self.app.now + (BETWEEN_KEYS if keys else NEXT_LOOK)
         self.view.refresh()
@@ -187,33 +186,42 @@ class TaskScreen(UnrecordedScreen):
     # Judging the player's moves
 
     def _follow(self) -> None:
-        for event in self._events.take():
+        events = self._events.take()
+        for event in events:
             self._coach.on_event(event)
         if not self.watching and self.ended_at is None:
-            self._judge()
+            self._judge(just_held=any(isinstance(event, Held) for event in events))
         if self.notice_the_end() and not self.watching:
             if is_solved(self.match):
                 self.on_solved()
             else:
                 self.on_failed()
 
-    def _judge(self) -> None:
+    def _judge(self, just_held: bool) -> None:
         """Send back a piece that the player has got wrong."""
-        match, guide, say = self.match, self.task.guide, self.app.say
-        if self._finesse and self._coach.faults > self._faults:
-            self._faults = self._coach.faults
+        say, has_outlines = self.app.say, self.assist is Assist.OUTLINES
+        wasted_keys = self._finesse and self._coach.faults > self._faults
+        self._faults = self._coach.faults
+        if has_outlines and just_held and self._guides_keys() is None:
+            self.match.restart_turn()
+            self._mistake = say("Keep this piece.")
+        elif has_outlines and self._has_left_the_outlines():
+            self._take_back(say("Not there. Try again."))
+            self.on_mistake()
+        elif wasted_keys:
             self._take_back("")  # the coach says what was wrong
             self.on_mistake()
-        elif self.assist is not Assist.OUTLINES or is_solved(match):
-            return
-        elif match.end or (match.game.in_hand and not guide.allows(match)):
-            if match.end or match.moves != self._judged:
-                self._take_back(say("Not there. Try again."))
-                self.on_mistake()
-            else:  # nothing has been placed since, so it was the hold
-                match.restart_turn()
-                self._mistake = say("Keep this piece.")
-        self._judged = match.moves
+
+    def _has_left_the_outlines(self) -> bool:
+        match = self.match
+        if match.end:
+            return not is_solved(match)
+        return match.game.in_hand and not self.task.guide.allows(match)
+
+    def _guides_keys(self) -> list[Button] | None:
+        """From where the piece is now. None if the guide knows no way on."""
+        move = self.task.guide.next_move(self.match) if self.match.game.in_hand else None
+        return keys_for(self.match, move) if move else None
 
     def _take_back(self, why: str) -> None:
         self.match.take_back()
@@ -226,7 +234,6 @@ class TaskScreen(UnrecordedScreen):
             return
         self.menu = self.ended_at = None
         self._take_back("")
-        self._judged = self.match.moves
 
     @property
     def _has_failed(self) -> bool:
@@ -278,7 +285,9 @@ class TaskScreen(UnrecordedScreen):
         (player,) = self.view.players()
         player = player._replace(caption=self.caption(), facts=self._figures(player), banner=None)
         if self._finesse and not self.watching:
-            player = self._coach.annotate(player)
+            coached = self._coach.annotate(player)
+            # The shortest way to a wrong place is not worth knowing.
+            player = coached._replace(callouts=player.callouts) if self._mistake else coached
         if self.match.game.in_hand:
             player = self._with_help(player)
         return StillParts((player,), self._hints(), self.app.notice, advice=self.words())
@@ -294,8 +303,7 @@ class TaskScreen(UnrecordedScreen):
         callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else []
         outlines = guide.outlines(match) if self.watching or self.assist is Assist.OUTLINES else ()
         if hinted or self._mistake:
-            move = guide.next_move(match)
-            keys = keys_for(match, move) if move else None
+            move, keys = guide.next_move(match), self._guides_keys()
             if move and hinted:
                 outlines = cells_of(match, move)
             if keys is None:
