@@ -63,7 +63,10 @@ class LearnScreen(CardScreen):
             icon = Icon("play") if is_next else None
             card = Card(lesson.title.render(self.app.translate), icon, hue=hue, ticked=done)
             choices.append(Choice(card, partial(self._start, number)))
-        extras = [Choice(card, partial(self.app.open, route)) for card, route in self._extras()]
+        extras = [
+            Choice(card._replace(about=""), partial(self.app.open, route))
+            for card, route in self._extras()
+        ]
         return [*in_rows_of(4, CardShape.BUTTON, choices), ChoiceRow(CardShape.BUTTON, extras)]
 
     def _extras(self) -> list[tuple[Card, Route]]:
@@ -84,7 +87,7 @@ class LearnScreen(CardScreen):
         if self.at < len(self._lessons):
             card = self._about(self._lessons[self.at])
         else:
-            card = self.choices()[self.at].card
+            card, _ = self._extras()[self.at - len(self._lessons)]
         return (Cards((CardRow(CardShape.LARGE, (card,)),)),)
 
     def _about(self, lesson: Lesson) -> Card:
