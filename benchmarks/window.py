@@ -105,6 +105,8 @@ def idle():
     def ticks():
         return sum(map(int, Path(f"/proc/{menu.pid}/stat").read_text().split()[13:15]))
 
+    # Without this, bots would be playing behind the menu.
+    Path(os.environ["CHAGOK_HOME"], "config.toml").write_text("[window]\nreduced_motion = true\n")
     with subprocess.Popen([sys.executable, "-m", "chagok", "--window"]) as menu:
         time.sleep(5)
         before = ticks()
