@@ -18,7 +18,9 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
     tab.touch(0, tab.where("right")).until(lambda: max(tab.ask(COLUMNS)) == 9)
     tab.touch(0, tab.where("hard_drop")).lift(0).tap("Hold")
     assert (tab.game("pieces"), bool(tab.game("held")), tab.ask("top.controls.down")) == (1, 1, {})
-    tab.tap("pause", "End game").until("Play again").tap("Watch the replay", "Pause", "jump:10")
+    tab.tap("pause", "End game").until("Play again").rest().tap("Watch the replay")
+    tab.until(lambda: tab.ask("hasattr(app.scene(), 'still')")).rest().tap("Pause")
+    tab.touch(0, bar := tab.where("the bar")).touch(0, bar | {"x": 389}).lift(0)
     assert "WELL PLAYED" in tab.text and "Play again" in tab.tap("Back").text
 
 
@@ -27,8 +29,9 @@ def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
     start = tab.where("5")
     for y in range(round(start["y"]), 100, -40):
         tab.touch(0, start | {"y": y})
-    assert "Puzzles:" in tab.lift(0).tap("20").text and "> 20," in tab.text
-    assert "Puzzle 20" in tab.tap("20").playing().text
+    number = str(tab.lift(0).ask("top._at"))  # the row above the one that is selected
+    assert "Puzzles:" in tab.tap(number).text and f"> {number}," in tab.text and int(number) > 10
+    assert f"Puzzle {number}" in tab.rest().tap(number).playing().text
     tab.tap("anticlockwise", "hard_drop").until(lambda: tab.game("pieces") == 1)
 
 
@@ -36,9 +39,9 @@ def test_practice_its_editor_and_typing_on_a_phone_that_is_turned(new_tab, site)
     tab = new_tab(PHONE).open(site + "#position=queue:TIO").playing()
     assert tab.tap("hard_drop").game("pieces") == 1 and not tab.tap("Undo").game("pieces")
     tab.tap("Hint").until(lambda: tab.ask("app.scene().still.players[0].well.outlines"))
-    tab.tap("Edit", "L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
+    tab.tap("Edit", "brush:L").touch(0, tab.where((0, 0))).touch(0, tab.where((4, 0))).lift(0)
     tab.page.set_viewport_size({"width": 844, "height": 390})
-    tab.drawn().tap("Erase", (1, 0), "Queue", "Z", "Z", "Done")
+    tab.drawn().tap("brush:.", (1, 0), "Queue", "Z", "Z", "Done")
     assert (
         tab.game("position().rows") == ["L.LLL....."] and tab.game("position().queue")[:2] == "ZZ"
     )
