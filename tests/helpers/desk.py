@@ -47,6 +47,13 @@ def duel(*names, seed=1, starts=(), **changes):
     return setup._replace(seats=tuple(seats), **changes)
 
 
+def thought(desk):
+    """Let a search run to its end, with no time passing."""
+    while desk.app.deadline() == desk.app.now:
+        desk.app.work()
+    return desk
+
+
 class Desk:
     def __init__(self, home, size=(80, 24), look=LOOK, graphics=False):
         self.folders = Folders(str(home), str(home))

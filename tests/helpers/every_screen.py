@@ -4,6 +4,7 @@ import shutil
 from typing import NamedTuple
 
 from chagok.core.position import Position
+from chagok.match.positions import read_position_pages
 from chagok.net.messages import AddBot
 from chagok.ui import online_routes, routes
 from chagok.ui.input.touch import TOUCH
@@ -11,7 +12,7 @@ from chagok.ui.scene.page import Fact
 from chagok.ui.screens.loading import open_replay
 
 from helpers import SAMPLES
-from helpers.desk import duel, puzzle, solo
+from helpers.desk import duel, puzzle, solo, thought
 from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.learning import lesson_route, solve, until_over
@@ -33,6 +34,7 @@ DISPLAYS = {
     "844x320": Display((844, 320), graphics=True, touch=True),
 }
 STACK = Position(rows("LL........ LSS...ZZ.. LJSSOOTZZ. IJJJOOTTL. ISSLLLTJL."), "TISZOJL")
+HALF_CLEARED = Position(rows("LLL.....SS LOO....SST JOO...ZZTT JJJ....ZZT"), "ITOLJSZ")
 STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. .RGBY."), "RRPPGBYY")
 
 
@@ -82,6 +84,16 @@ def playing(setup, keys="", seconds=1.0):
     return lambda desk: desk.open().play(setup).wait(seconds).press(keys).wait(0.2)
 
 
+def solving(start):
+    return lambda desk: thought(desk.open().play(solo("practice", start=start)).press("s"))
+
+
+def with_a_fumen(desk):
+    setup = solo("practice")
+    pages = read_position_pages("v115@vhCRQJUmBKpB", setup.seats[0].rules)
+    return desk.open().open(routes.Play(setup, pages=pages))
+
+
 def room(desk, bots):
     desk.enter(())
     for number in range(bots):
@@ -126,6 +138,14 @@ SCREENS = {
     "puzzle": playing(puzzle(3), seconds=3),
     "practice": playing(solo("practice", start=STACK)),
     "editor": playing(solo("practice", start=STACK), "e"),
+    "tool, a perfect clear": solving(HALF_CLEARED),
+    "tool, no perfect clear": solving(Position(queue="SZSZSZ")),
+    "tool, thinking": lambda desk: desk.open().play(solo("practice")).press("n s"),
+    "tool, a long queue of pairs": playing(solo("practice", "tsu", start=STAIRS), "n"),
+    "tool, a page's outline": lambda desk: with_a_fumen(desk).press("\\ space"),
+    "tool menu": lambda desk: with_a_fumen(desk).press("\\ p down enter"),
+    "tool, the editor of Chains": playing(solo("practice", "tsu", start=STAIRS), "e"),
+    "tool, the simulator": playing(solo("practice", "tsu", start=STAIRS), "e s right right"),
     "against a bot": playing(duel("modern", "tsu", starts=[STACK, STAIRS]).with_bots([0, 3])),
     "against three": playing(duel(*["modern"] * 4).with_bots([0, 2, 2, 2]), seconds=3),
     "two players": playing(duel("modern", "modern", starts=[STACK, STACK], first_to=2)),

@@ -47,6 +47,7 @@ class FumenPage(NamedTuple):
     comment: str
     placed: str  # the letter of the piece that locks, if one does
     quiz: Quiz | None
+    drawn: tuple[str, ...]  # the rows with that piece in them, before any clear
 
 
 def has_fumen(text: str) -> bool:
@@ -63,7 +64,8 @@ def read_positions(text: str) -> list[PositionPage]:
         if page.quiz and (page.quiz.hold or page.quiz.queue):
             hold, queue = page.quiz.hold, page.quiz.queue[:MAX_QUEUE]
         used += len(page.placed)
-        positions.append(PositionPage(Position(page.rows, queue, hold=hold), page.comment))
+        position = Position(page.rows, queue, hold=hold)
+        positions.append(PositionPage(position, page.comment, page.drawn))
     return positions
 
 
@@ -168,11 +170,13 @@ class _Reader:
         if flags & _COMMENT:
             self._comment = self._read_comment()
         placed = _CELLS[kind] if kind and not flags & _NO_LOCK else ""
-        page = FumenPage(self._rows(), self._comment, placed, read_quiz(self._comment))
-        if page.quiz:
-            self._comment = next_comment(page.quiz, placed)
+        rows = drawn = self._rows()
         if placed:
             self._place(kind, turn, place)
+            drawn = self._rows()
+        page = FumenPage(rows, self._comment, placed, read_quiz(self._comment), drawn)
+        if page.quiz:
+            self._comment = next_comment(page.quiz, placed)
         if not flags & _NO_LOCK:
             self._settle(flags)
         return page

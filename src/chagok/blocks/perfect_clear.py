@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece, Shape, piece_set
-from chagok.blocks.placements import search_for
+from chagok.blocks.placements import Placement, search_for
 from chagok.blocks.rules import BlocksRules
 from chagok.core.slices import Sliced
 
@@ -71,6 +71,22 @@ def find_perfect_clear(
             return order
         yield
     return None
+
+
+def lowest_perfect_clear(
+    rules: BlocksRules, board: Board, queue: str, hold: str, most_rows: int, can_hold: bool = True
+) -> Sliced[list[Piece] | None]:
+    """The one of the fewest rows, which is also the one of the fewest pieces."""
+    for height in range(max(1, len(board.rows)), most_rows + 1):
+        if solution := (yield from find_perfect_clear(rules, board, queue, hold, height, can_hold)):
+            return solution
+    return None
+
+
+def placements_of(rules: BlocksRules, board: Board, piece: Piece) -> list[Placement]:
+    """The ways to end up on a piece's cells. A solution does not say which of them are spins."""
+    placements = search_for(rules, piece.shape.letter).placements(board)
+    return [placement for placement in placements if placement.cells == piece.cells]
 
 
 class _Solver:

@@ -30,6 +30,17 @@ class PieceQueue:
         in_this_bag = unseen[: len(unseen) % len(LETTERS)] or LETTERS
         return "".join(sorted(in_this_bag))
 
+    def bag_starts(self, count: int) -> tuple[int, ...]:
+        """Which of the next few pieces are the first of a bag, counting from 0."""
+        if self._rules.order != "bag" or not self._endless:
+            return ()
+        # Whole bags are added at the end, so count back from there. Pieces that were typed in
+        # may come before them, and are in no bag.
+        size, start = len(LETTERS), len(self._coming)
+        while start >= size and len(set(self._coming[start - size : start])) == size:
+            start -= size
+        return tuple(range(start, count, size))
+
     @property
     def left(self) -> int:
         """Pieces still to come, where they are not endless."""

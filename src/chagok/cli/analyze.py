@@ -129,7 +129,7 @@ def _position(typed: str | None, rules: Rules) -> tuple[str, str]:
 
 
 def _show_page(pages: Sequence[PositionPage], number: int, rules: Rules, say: Translate) -> None:
-    position, comment = pages[number - 1]
+    position, comment, _ = pages[number - 1]
     lines = []
     if len(pages) > 1:
         lines.append(say("Page {page} of {pages}").format(page=number, pages=len(pages)))

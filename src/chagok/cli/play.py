@@ -106,7 +106,7 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
     from chagok.ui.views.words import ROOM_MADE
 
     route = from_position(route, options.start, options.page)
-    position, comment = route.pages[route.page]
+    position, comment, _ = route.pages[route.page]
     if route.setup.seats[0].start.rows != position.rows:
         app.notify(app.say(ROOM_MADE))
     elif comment and not setup.mode.can_undo:  # the practice room shows comments by itself

@@ -28,3 +28,4 @@ class PositionPage(NamedTuple):
 
     position: Position
     comment: str = ""
+    drawn: tuple[str, ...] = ()  # the rows as a fumen shows them: with its piece, and none cleared

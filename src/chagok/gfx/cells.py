@@ -73,6 +73,19 @@ class CellArt:
         pale = [stamp._replace(alpha=150) for stamp in self.solid(x, y, letter)]
         return [*pale, self.ring(x, y)]
 
+    def later_outline(self, x: int, y: int, letter: str) -> list[Stamp]:
+        return [stamp._replace(alpha=105) for stamp in self.solid(x, y, letter)]
+
+    def number(self, x: int, y: int, number: int, lit: bool) -> list[Stamp]:
+        """On a spot, which hides the cell's face but leaves its colour in view."""
+        size = self.size
+        ink, paper = (BLACK, WHITE) if lit else (WHITE, BLACK)
+        digits = Words(str(number), max(self._font.smallest, size * 45 // 100), ink)
+        return [
+            Stamp(x, y, spot(paper, size, 0.62, 255)),
+            self._font.centred(digits, x + size / 2, y + size / 2),
+        ]
+
     def _plate(self, x: int, y: int, colour: int, alpha: int, edge: int) -> Stamp:
         size = self.size - 2
         radius = size // 2 if self.round else size // 7

@@ -36,6 +36,7 @@ WIDEST_WELL = 30.0
 TRAY = 0.7  # of a cell, in height
 METER = 0.32  # in width
 WIDEST_FIGURES = 10.0
+STATUS = 1.6  # its height, in units of text
 # In a page's units.
 SMALLEST_PLATE = 17
 SMALLEST_TEXT_UNIT, SMALLEST_TEXT_UNIT_TO_TOUCH = 22, 29
@@ -98,7 +99,8 @@ class PlayerLayout:
         left_end = place.left_end or self.floor + plate
         smallest = SMALLEST_TEXT_UNIT_TO_TOUCH if view.touch else SMALLEST_TEXT_UNIT
         self._text_unit = max(unit, smallest * view.unit, 1.7 * font.smallest)
-        self._previews = Previews(font, player, unit, size, place.side)
+        above_status = self._right_end - self._top - 0.4 * unit - STATUS * self._text_unit
+        self._previews = Previews(font, player, unit, size, place.side, above_status)
         self._left_edge = round(self.well.x - (GAP + 0.1) * unit)
         room = round(min(self._left_edge - area.x, WIDEST_FIGURES * self._text_unit))
         column = Box(self._left_edge - room, self._top, room, left_end - self._top)
@@ -180,7 +182,7 @@ class PlayerLayout:
         cached, previews, empty = (
             self._cached,
             self._previews,
-            preview._replace(pieces=(), faded=False),
+            preview._replace(pieces=(), faded=False, bag_starts=()),
         )
         card = cached((name, "card"), previews.card, empty, x, self._top)
         return card + cached(name, previews.pieces, preview, x, self._top)
@@ -211,7 +213,7 @@ class PlayerLayout:
             stamps += self._cached(
                 "status", status_tag, self._font, player.status, box, self._text_unit
             )
-            taken = round(1.6 * self._text_unit)
+            taken = round(STATUS * self._text_unit)
             box = box._replace(y=box.y + taken, height=box.height - taken)
         if player.face:
             stamps += self._cached("face", portrait, player.face, box)
@@ -223,8 +225,12 @@ class PlayerLayout:
         """The settled cells. As garbage pushes them up, `sunk` is the pixels they have to go."""
         if well != self._stack_for:
             stamps = self.art.stack(well, self.well.x, self.floor)
+            for x, y, letter in well.later_outlines:
+                stamps += self.art.later_outline(*self.at(x, y), letter)
             for x, y, letter in well.outlines:
                 stamps += self.art.outline(*self.at(x, y), letter)
+            for x, y, number in well.numbers:
+                stamps += self.art.number(*self.at(x, y), number, lit=(x, y) in well.flash)
             if well.cursor:
                 stamps += self.art.cursor(*self.at(*well.cursor))
             self._stack, self._stack_for = stamps, well

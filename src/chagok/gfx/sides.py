@@ -37,14 +37,22 @@ def preview_units(preview: Preview, side: float) -> float:
 class Previews:
     """The cards that show the held piece and the next ones."""
 
-    def __init__(self, font: Font, player: PlayerArea, unit: float, cell: int, side: float) -> None:
+    def __init__(
+        self, font: Font, player: PlayerArea, unit: float, cell: int, side: float, room: float
+    ) -> None:
+        """`room` is the height, in pixels, that a long queue must fit in."""
+        self._room = room
         self._font, self._player, self._unit, self._cell = font, player, unit, cell
         self._side, self._wide = side, side * unit
         self._head = round(max(0.92 * unit, 1.4 * font.smallest))
         self._art: dict[int, CellArt] = {}
 
     def _size(self, preview: Preview) -> int:
-        return max(2, int(min(self._cell, _cell_units(preview, self._side) * self._unit)))
+        size = min(self._cell, _cell_units(preview, self._side) * self._unit)
+        if preview.long:
+            cells_tall = preview.slots * (preview.window.height + 0.65)
+            size = min(size, (self._room - self._head - 0.28 * self._unit) / cells_tall)
+        return max(2, int(size))
 
     def _slot(self, preview: Preview) -> float:
         return (preview.window.height + 0.65) * self._size(preview)
@@ -77,6 +85,11 @@ class Previews:
             middle = y + self._head + (number + 0.5) * self._slot(preview)
             left = round(x + (self._wide - piece.width) / 2)
             stamps.append(Stamp(left, round(middle - piece.height / 2), piece))
+        thick = max(1, round(0.07 * self._unit))
+        line = Panel(round(0.8 * self._wide), thick, 0, GOLD)
+        for slot in preview.bag_starts:
+            top = y + self._head + max(thick, slot * self._slot(preview) - thick / 2)
+            stamps.append(Stamp(round(x + 0.1 * self._wide), round(top), line))
         return stamps
 
 

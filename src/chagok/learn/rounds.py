@@ -6,9 +6,8 @@ from typing import cast
 
 from chagok.blocks.board import Board
 from chagok.blocks.game import BlocksGame
-from chagok.blocks.perfect_clear import find_perfect_clear
+from chagok.blocks.perfect_clear import find_perfect_clear, lowest_perfect_clear, placements_of
 from chagok.blocks.pieces import Piece, piece_set
-from chagok.blocks.placements import search_for
 from chagok.blocks.queue import PieceQueue
 from chagok.blocks.rules import HIDDEN_ROWS, LETTERS
 from chagok.blocks.rulesets import MODERN
@@ -90,11 +89,9 @@ class PerfectClearGuide(Guide):
 
 def _first_move(game: BlocksGame, position: Position) -> Move | None:
     rules, board = game.rules, game.board
-    for height in range(max(1, len(board.rows)), ROWS + 1):
-        work = find_perfect_clear(
-            rules, board, position.queue, position.hold, height, game.can_hold
-        )
-        if solution := finish(work):
-            placements = search_for(rules, solution[0].shape.letter).placements(board)
-            return next(Move(p.piece, p.spin) for p in placements if p.cells == solution[0].cells)
-    return None
+    work = lowest_perfect_clear(rules, board, position.queue, position.hold, ROWS, game.can_hold)
+    solution = finish(work)
+    if not solution:
+        return None
+    placement = placements_of(rules, board, solution[0])[0]
+    return Move(placement.piece, placement.spin)

@@ -94,6 +94,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.play.editor import EditorScreen
 
             return EditorScreen(app, route)
+        case routes.Simulator():
+            from chagok.ui.screens.play.simulator import SimulatorScreen
+
+            return SimulatorScreen(app, route)
         case routes.Export(rules, position):
             from chagok.ui.screens.play.export import ExportScreen
 

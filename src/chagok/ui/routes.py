@@ -147,6 +147,11 @@ class Editor(NamedTuple):
     part: str = "well"  # or "queue"
 
 
+class Simulator(NamedTuple):
+    rules: Rules
+    rows: tuple[str, ...]
+
+
 class Export(NamedTuple):
     rules: Rules
     position: Position

@@ -1,21 +1,25 @@
 """Draws what stands beside a well: previews, figures, callouts and a bot's face."""
 
+from chagok.core.position import letter_of
 from chagok.ui.scene.game import Brush, Preview
 from chagok.ui.scene.page import Fact, Hint, Text, Tone
 from chagok.ui.scene.pictures import Face
 from chagok.ui.scene.themes import Palette
-from chagok.vt.colour import Look, filled, ink_on, style, toned
+from chagok.vt.colour import BOLD, Look, filled, ink_on, style, toned
 from chagok.vt.surface import ROW, Glyph, Sprite
 from chagok.vt.text import Line, clip, draw, line_width, pad, shown, width, wrap
 from chagok.vt.tiles import Tiles, stamp
 
 STATUS_COLUMNS, STATUS_ROWS, FACE_COLUMNS, FACE_ROWS, LARGE_ROWS = 12, 2, 7, 2, 3
+MOST_BAG_LINES, PATCH_COLUMNS = 2, 5  # of a long queue that is drawn as a list
 
 
 class Panels:
     """Measures and draws one player's panels. `at` is always the place of the top left corner."""
 
-    def __init__(self, tiles: Tiles, look: Look, narrow: bool) -> None:
+    def __init__(self, tiles: Tiles, look: Look, narrow: bool, lists: bool = False) -> None:
+        """With `lists`, a long queue is a list of letters, for want of room for its shapes."""
+        self._lists = lists
         self._tiles, self._look, self._narrow = tiles, look, narrow
         self.fact_rows, self.call_rows = (2, 4) if narrow else (1, 3)
 
@@ -31,6 +35,8 @@ class Panels:
         """Say how tall a preview is, with its title and a gap around each piece."""
         if not preview:
             return 0
+        if preview.long and self._lists:
+            return 2 + preview.slots + MOST_BAG_LINES
         _, cells_tall = preview.window
         return 2 + preview.slots * (cells_tall * self._tiles.rows + 1)
 
@@ -44,6 +50,10 @@ class Panels:
         paper = Glyph(" ", tiles.paper)
         for y in range(1, self.preview_rows(preview)):
             sprite |= dict.fromkeys(range(at + y * ROW, at + y * ROW + columns), paper)
+        if preview.long and self._lists:
+            return sprite | self._list(at + 2 * ROW, columns, preview)
+        for slot in preview.bag_starts:
+            sprite |= self._bag_line(at + (1 + slot * (tall * tiles.rows + 1)) * ROW, columns)
         for slot, cells in enumerate(preview.pieces):
             wide, high = max(x for x, _, _ in cells) + 1, max(y for _, y, _ in cells) + 1
             left = at + max(0, columns - wide * tiles.columns) // 2
@@ -53,6 +63,25 @@ class Panels:
                     place = left + x * tiles.columns + (top + (high - 1 - y) * tiles.rows) * ROW
                     stamp(sprite, place, kinds[letter])
         return sprite
+
+    def _list(self, at: int, columns: int, preview: Preview) -> Sprite:
+        """Draw each piece as one line: its letter, on a patch of its colour."""
+        sprite = Sprite()
+        for slot, cells in enumerate(preview.pieces):
+            if slot in preview.bag_starts:
+                sprite |= self._bag_line(at, columns)
+                at += ROW
+            sprite |= draw(at + (columns - PATCH_COLUMNS) // 2, self._patch(letter_of(cells)))
+            at += ROW
+        return sprite
+
+    def _patch(self, letter: str) -> Line:
+        colour = self._tiles.colour_of(letter)
+        paint = filled(self._look.depth, colour, ink_on(colour), BOLD)
+        return ((letter.center(PATCH_COLUMNS), paint),)
+
+    def _bag_line(self, at: int, columns: int) -> Sprite:
+        return draw(at + 1, (("-" * (columns - 2), self._tiles.bag_line),))
 
     def fact(self, at: int, columns: int, fact: Fact) -> Sprite:
         """Draw a figure beside its label, or below it in a narrow panel."""

@@ -48,6 +48,10 @@ class PlayerLayout:
         if narrow and scale > 1 and not player.well.round:
             tiles = tiles_for(player.theme, player.palette, look, 1)
         self._panels = panels = Panels(tiles, look, narrow)
+        self._queue_panels = panels
+        if player.queue and player.queue.long and not player.well.round:
+            smaller = tiles_for(player.theme, player.palette, look, max(1, tiles.rows - 1))
+            self._queue_panels = Panels(smaller, look, narrow, lists=tiles.rows == 1)
         if narrow:
             fact_columns, left_gap = NARROW_COLUMNS, 1
             # Two small wells of Blocks need every column.
@@ -93,7 +97,7 @@ class PlayerLayout:
         facts = len(player.facts) + (1 if self._has_lead else 0)
         large = LARGE_ROWS + 1 if self._has_large_lead else 0
         self._call_row = self._lead_row + large + facts * panels.fact_rows + 1
-        self._status_row = self._panel_top + panels.preview_rows(player.queue) + 1
+        self._status_row = self._panel_top + self._queue_panels.preview_rows(player.queue) + 1
         below_queue = (STATUS_ROWS if player.status else 0) + (FACE_ROWS if player.face else 0)
         right = self._status_row + below_queue if below_queue else self._status_row - 1
         return max(self._call_row + (2 if self._has_lead else panels.call_rows), right)
@@ -145,7 +149,7 @@ class PlayerLayout:
         panels, cached, columns, sprites = self._panels, self._cached, self._right_columns, []
         if player.queue:
             at = self._at_row(self._panel_top) + self._right_x
-            sprites.append(cached("next", panels.preview, at, player.queue))
+            sprites.append(cached("next", self._queue_panels.preview, at, player.queue))
         at = self._at_row(self._status_row) + self._right_x
         if player.status:
             sprites.append(cached("status", panels.status, at, columns, player.status))

@@ -47,9 +47,11 @@ class RoundTiles(Tiles):
         self._burst = self._marked("*", style(depth, 0xFFFFFF, theme.well, BOLD))
 
     def row(self, row: Row, inside: bool) -> list[Tile]:
-        tiles = []
+        tiles, numbers = [], dict(row.numbers)
         for x, letter in enumerate(row.cells):
-            if letter in self._colours:
+            if x in numbers:
+                tiles.append(self._numbered(letter, _joins(row, x), numbers[x]))
+            elif letter in self._colours:
                 joins = _joins(row, x) if inside and letter != NUISANCE else 0
                 colour = FADED if row.faded else self._colours[letter]
                 tiles.append(self._ball(letter, joins, colour))
@@ -78,6 +80,22 @@ class RoundTiles(Tiles):
         # A pale well's colour would make a faint face, so there the corners stay square.
         body = filled(self._look.depth, colour, mix(colour, 0x000000, 75))
         return self._drawn(eyes, joins if self.rows == 1 else LEFT | RIGHT, body)
+
+    def _numbered(self, letter: str, joins: int, number: int) -> Tile:
+        """Draw a cell with a number beside its shape. One in lower case is lit."""
+        colour, depth = self._colours[letter.upper()], self._look.depth
+        lit, face = letter.islower(), f"{self._shapes[letter.upper()]}{number}"
+        if lit:
+            body = filled(depth, 0xFFFFFF, mix(colour, 0x000000, 45), BOLD)
+        else:
+            body = filled(depth, colour, mix(colour, 0x000000, 85), BOLD)
+        if self.rows == 1:
+            winks = lit and depth is Depth.NONE  # there is no colour to light it by
+            return ((0, Glyph(face.rjust(3, "*" if winks else " "), body, 3)),)
+        if len(face) > self.columns - 2:
+            face = str(number)
+        dark_well = self._theme.well < 0x808080
+        return self._drawn(face, joins if dark_well and not lit else LEFT | RIGHT, body)
 
     def _lit(self, letter: str, colour: int) -> Tile:
         """Draw a cell that is popping, or that would if the pair landed."""

@@ -21,6 +21,8 @@ class Row(NamedTuple):
     faded: bool
     outlines: tuple[tuple[int, str], ...]  # the column and the letter of each
     cursor: int | None  # its column, if it is in this row
+    later_outlines: tuple[tuple[int, str], ...] = ()
+    numbers: tuple[tuple[int, int], ...] = ()  # the column and the number of each
 
 
 class Tiles:
@@ -55,6 +57,13 @@ class Tiles:
     def ghost(self) -> dict[str, Tile]:
         return {letter: self._ghost(rgb) for letter, rgb in self._colours.items()}
 
+    @property
+    def bag_line(self) -> Style:
+        return style(self._look.depth, ink_on(self._theme.well), self._theme.well)
+
+    def colour_of(self, letter: str) -> int:
+        return self._colours[letter]
+
     def row(self, row: Row, inside: bool) -> list[Tile]:
         """Give a tile for each cell of a row, which is `inside` the well or else above it."""
         kinds = {".": self.empty if inside else self.outside, "*": self._flash}
@@ -65,6 +74,11 @@ class Tiles:
         """Draw a cell that is not there yet, such as part of a hint."""
         ink = style(self._look.depth, self._colours[letter], self._theme.well, BOLD)
         return self._framed("<", "", ">", ink)
+
+    def later_outline(self, letter: str) -> Tile:
+        """Draw one that is to be filled after the others. Its letter tells the pieces apart."""
+        ink = style(self._look.depth, self._colours[letter], self._theme.well)
+        return self._framed(letter.lower(), "", letter.lower(), ink)
 
     def cursor(self, letter: str) -> Tile:
         """Draw the cell that the editor's cursor is on."""

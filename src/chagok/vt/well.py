@@ -65,6 +65,12 @@ class WellArt:
         for x, y, letter in well.outlines:
             if 0 <= y < visible:
                 rows[y] = rows[y]._replace(outlines=(*rows[y].outlines, (x, letter)))
+        for x, y, letter in well.later_outlines:
+            if 0 <= y < visible:
+                rows[y] = rows[y]._replace(later_outlines=(*rows[y].later_outlines, (x, letter)))
+        for x, y, number in well.numbers:
+            if 0 <= y < visible:
+                rows[y] = rows[y]._replace(numbers=(*rows[y].numbers, (x, number)))
         if well.cursor:
             x, y = well.cursor
             rows[y] = rows[y]._replace(outlines=(), cursor=x)
@@ -86,6 +92,8 @@ class WellArt:
             x, y = self._well.mark
             if y == row.y and row.cells[x] == ".":
                 drawn[x] = tiles.mark
+        for x, letter in row.later_outlines:
+            drawn[x] = tiles.later_outline(letter)
         for x, letter in row.outlines:
             drawn[x] = tiles.outline(letter)
         if row.cursor is not None:

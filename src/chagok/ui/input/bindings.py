@@ -30,8 +30,10 @@ ACTIONS = {
     "hint": N_("Hint"),
     "edit": N_("Edit the well"),
     "gravity": N_("Gravity on or off"),
+    "solve": N_("Find a perfect clear"),
+    "long_queue": N_("Long queue"),
 }
-PRACTICE_ACTIONS = {"undo", "redo", "hint", "edit", "gravity"}
+PRACTICE_ACTIONS = {"undo", "redo", "hint", "edit", "gravity", "solve", "long_queue"}
 BUTTONS = {button.name.lower(): button for button in Button}
 MAX_KEYS = 4
 
@@ -59,6 +61,8 @@ PRESETS = {
         right_wall="f end",
         floor="v pagedown",
         undo="u backspace",
+        solve="s",
+        long_queue="n",
         hint="h",
         edit="e",
         gravity="g",
@@ -77,6 +81,8 @@ PRESETS = {
         right_wall="o end",
         floor="i pagedown",
         undo="z backspace",
+        solve="f",
+        long_queue="n",
         hint="h",
         edit="e",
         gravity="g",
@@ -98,6 +104,8 @@ PRESETS = {
         hint="n",
         edit="i",
         gravity="m",
+        solve="s",
+        long_queue="w",
         **_COMMANDS,
     ),
     # For two at one keyboard.
@@ -147,6 +155,8 @@ PRESETS = {
         redo="rt",
         hint="back",
         gravity="rs",
+        solve="ls",
+        long_queue="",
     ),
 }
 

@@ -21,6 +21,8 @@ _IN_MENUS = {
     "y": "tab",
     "lb": "pageup",
     "rb": "pagedown",
+    "lt": "home",
+    "rt": "end",
 }
 
 

@@ -18,7 +18,7 @@ TOUCH_BUTTONS = {
     "undo": N_("Undo"),
     "redo": N_("Redo"),
     "hint": N_("Hint"),
+    "solve": N_("Solve"),
     "edit": N_("Edit"),
-    "gravity": N_("Gravity"),
     "pause": N_("Pause"),
 }

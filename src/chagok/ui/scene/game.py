@@ -25,6 +25,8 @@ class Well(NamedTuple):
     outlines: Cells = ()  # where cells could go, or went
     cursor: tuple[int, int] | None = None
     hidden: bool = False  # for a pause, so a menu may lie on it
+    later_outlines: Cells = ()  # fainter, for cells that come after those of `outlines`
+    numbers: tuple[tuple[int, int, int], ...] = ()  # x, y and a number to write on that round cell
 
 
 class Slot(NamedTuple):
@@ -42,6 +44,8 @@ class Preview(NamedTuple):
     slots: int
     faded: bool = False
     window: Slot = Slot(4, 2)
+    bag_starts: tuple[int, ...] = ()  # the slots that have a line above them
+    long: bool = False  # it may have too many pieces to draw at their usual size
 
 
 class Merit(IntEnum):

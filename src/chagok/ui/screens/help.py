@@ -75,7 +75,8 @@ class HelpScreen(Screen):
         boards = tuple(board._replace(caption=say(board.caption)) for board in topic.boards)
         parts: tuple[Part, ...] = Row(boards), Text(say(topic.more))
         if topic is PRACTICE and not self.app.by_touch:
-            parts += (self._key_table(PRACTICE_ACTIONS),)
+            tools = {"hint", "solve", "long_queue"}
+            parts += (Row((self._key_table(PRACTICE_ACTIONS - tools), self._key_table(tools))),)
         return say(topic.title), parts
 
     def _tips(self, tips: tuple[tuple[str, str, str], ...]) -> tuple[Part, ...]:

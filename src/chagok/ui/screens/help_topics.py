@@ -98,11 +98,15 @@ PRACTICE = Topic(
             ".......... .oo....... .oo..LLLJJ",
             N_("Too many keys are a finesse fault."),
         ),
+        _blocks(
+            ".......... LLLIIIIJoo LZZSSJJJoo",
+            N_("The solver outlines a perfect clear."),
+        ),
         _chains(
             ".G.... rRG... RRGG..",
-            N_("The coach marks where a chain starts."),
+            N_("The coach marks where a chain starts. The editor runs it."),
         ),
     ),
-    N_("After any game, Review picks out the moves that cost most, and lets you try again."),
+    N_("Pause for more tools. After any game, Review lets you retry the moves that cost most."),
 )
 TOPICS = BLOCKS, SPINS, CHAINS, VERSUS, PRACTICE

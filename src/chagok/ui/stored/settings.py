@@ -62,6 +62,7 @@ class Play(NamedTuple):
     ghost: Annotated[bool, Flag(), "Show where the piece will land, if the rules allow it."] = True
     grid: Annotated[bool, Flag(), "Mark the empty cells, if the theme does."] = True
     colour_blind: Annotated[bool, Flag(), "Colours that are easier to tell apart."] = False
+    long_queue: Annotated[bool, Flag(), "In practice, show more of the next pieces."] = False
     figures: Annotated[Figures, "Which stand beside the well. The large one always does."] = (
         Figures()
     )

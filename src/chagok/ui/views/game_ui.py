@@ -15,6 +15,8 @@ class GameUi(ABC):
     """A method imports what it needs when it is called, so a launch loads only one game."""
 
     first_brush: str  # the letter that the editor starts with
+    has_solver = False  # of perfect clears, in practice
+    has_simulator = False  # of chains, in the editor
 
     @abstractmethod
     def view(self, app: App, game: Any, mode: Mode) -> View: ...

@@ -32,10 +32,13 @@ _SWITCHES = {
 class View(ABC):
     """It reads the game and never changes it. A hidden area gives away no cell, for a pause."""
 
+    long_queue_length: int  # in pieces
+
     def __init__(self, app: App, game: Game, mode: Mode, theme: str) -> None:
         self.app = app
         self.mode = mode
         self.best_splits: tuple[int, ...] = ()  # of the player's best race
+        self.long_queue = self.marks_bags = False  # practice turns these on
         self._game = game
         self._theme_of_rules = theme
         self._clock_step: int = SECOND // 10**mode.clock_places

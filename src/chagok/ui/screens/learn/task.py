@@ -24,7 +24,7 @@ from chagok.ui.views.match import MatchView
 # While the guide plays, in seconds.
 FIRST_LOOK, NEXT_LOOK, BETWEEN_KEYS = 2.0, 0.5, 0.3
 OUTCOME_AFTER = 0.6  # seconds, for a clear to be seen first
-_UNUSED_ACTIONS = {"edit", "gravity", "target", "redo"}
+_UNUSED_ACTIONS = {"edit", "gravity", "target", "redo", "solve", "long_queue"}
 
 
 class TaskScreen(UnrecordedScreen):

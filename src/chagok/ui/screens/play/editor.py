@@ -61,9 +61,11 @@ class EditorScreen(Screen):
         self._game = game = game_of(route.rules)
         self._brushes = game.piece_letters + game.filler
         typing = {f"type:{letter}": letter.lower() for letter in self._brushes}
-        self.keys = KeyMap(
-            {"select": "enter", "back": "escape"}, _REPEATING_KEYS | typing, spells=True
-        )
+        once = {"select": "enter", "back": "escape"}
+        self._has_simulator = GAME_UIS[game.name].has_simulator
+        if self._has_simulator:
+            once["simulate"] = "s end"
+        self.keys = KeyMap(once, _REPEATING_KEYS | typing, spells=True)
         self._parts = ["well", "queue", "hold"] if game.has_hold(route.rules) else ["well", "queue"]
         self._width, self._height = route.rules.size
         self._cells = [list(row) for row in route.position.rows]
@@ -98,6 +100,8 @@ class EditorScreen(Screen):
             self._leave(keep=True)
         elif action == "back":
             self._ask_to_cancel()
+        elif action == "simulate":
+            self.app.open(routes.Simulator(self._rules, self._position().rows))
         elif self._part == "well":
             self._draw(action, letter)
         elif action in _ERASING or (action == "type" and letter != self._game.filler):
@@ -248,8 +252,10 @@ class EditorScreen(Screen):
 
     def _hints(self) -> tuple[Hint, ...]:
         say, by_touch = self.app.say, self.app.by_touch
+        simulate = [self.hint(say("run chain"), "simulate")] if self._has_simulator else []
         always = (
             self.hint(say("done"), "select"),
+            *simulate,
             self.hint(say(_PARTS[self._next_part]).lower(), "next_part"),
             self.hint(say("cancel"), "back"),
         )

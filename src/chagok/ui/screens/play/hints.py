@@ -21,18 +21,20 @@ _LABELS = {
     ("hint",): N_("hint"),
     ("edit",): N_("edit"),
     ("pause",): N_("pause"),
+    ("solve",): N_("solve"),
     ("soft_drop",): N_("soft drop"),
     ("anticlockwise",): N_("turn back"),
     ("half_turn",): N_("half turn"),
     ("floor",): N_("floor"),
     ("gravity",): N_("gravity"),
+    ("long_queue",): N_("long queue"),
     ("restart",): N_("restart"),
     ("quit",): N_("quit"),
 }
 PIECES_TO_LEARN = 6
 _SKILLS = ({*SIDEWAYS, *TO_WALL}, set(QUARTER_TURNS), {Button.HARD_DROP, Button.SOFT_DROP})
 # The way to the pause menu, which leads to all the keys, and what only the practice room has.
-_LASTING = {"pause", "back", "undo", "hint", "edit", "previous_page"}
+_LASTING = {"pause", "back", "undo", "hint", "solve", "edit", "previous_page", "outline"}
 
 
 def shows_skill(used: set[Button], pieces: int) -> bool:

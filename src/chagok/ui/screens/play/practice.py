@@ -1,51 +1,49 @@
 """The practice room: a game with a coach, hints, an editor and a fumen's pages."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from chagok.bots.game_bot import TOP_LEVEL, Move
-from chagok.bots.games import bot_for
 from chagok.core.events import EventReader
 from chagok.core.inputs import Button, ButtonInput, Edit
-from chagok.core.position import Cells, PositionPage
+from chagok.core.position import Position, PositionPage
 from chagok.core.problem import Problem
-from chagok.core.slices import Sliced, do_a_slice, finish
 from chagok.core.text import MAX_TEXT_BYTES
+from chagok.match.games import game_of
 from chagok.match.positions import read_position_pages
 from chagok.match.practice import edit_to, with_room
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.input.keymap import KeyMap
-from chagok.ui.menus.menu import Entry, link, nearest
+from chagok.ui.menus.menu import Entry, chooser, link, nearest, switch
 from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Fact, Text, Tone
+from chagok.ui.screens.play.bot_hint import BotHint
 from chagok.ui.screens.play.controls import SeatInput
+from chagok.ui.screens.play.page_outline import NEXT, OFF, PageOutline
 from chagok.ui.screens.play.play import PlayScreen
+from chagok.ui.screens.play.tools import ToolsScreen
 from chagok.ui.stored.pages import PastedPages, read_pages, write_pages
 from chagok.ui.stored.store import Store
-from chagok.ui.views.coach import key_caps
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.words import ROOM_MADE
 
-SUGGESTIONS_KEPT = 3  # in case the piece has been moved past the best
-
-
-class Suggestion(NamedTuple):
-    move: Move
-    cells: Cells
+if TYPE_CHECKING:
+    from chagok.ui.screens.play.solver import Solver
 
 
 class PracticeScreen(PlayScreen):
-    keys = KeyMap(once={"previous_page": "[", "next_page": "]"})
+    keys = KeyMap(once={"previous_page": "[", "next_page": "]", "outline": "\\"})
 
     def __init__(self, app: App, route: routes.Play) -> None:
         super().__init__(app, route)
         self._game, self._rules = self.match.games[0], self.match.setup.seats[0].rules
         self._events = EventReader(self._game.events)
         self._coach = GAME_UIS[self._rules.game].coach(app, self._game)
-        self._bot = bot_for(self._rules.game)
-        self._thinking: Sliced[None] | None = None
-        self._suggestions: list[Suggestion] | None = None  # None while the bot thinks
-        self._suggestions_for: object = None  # the turn
+        self._bot_hint = BotHint(app, self.match)
+        self._has_solver = GAME_UIS[self._rules.game].has_solver
+        self._solver: Solver | None = None  # while it is on
+        self._outline = PageOutline(self._game)
+        self._own_view = self.view.views[0]
+        self._own_view.marks_bags = True
         self._drawn_by_hand = False
         self._pieces_at_start = self._game.pieces
         self._pages, self._page, self._pasted = route.pages, route.page, route.pasted
@@ -55,7 +53,7 @@ class PracticeScreen(PlayScreen):
         if route.saved_as:
             app.ask(self._load_pages, self._take_pages, self._pages_lost)
         if route.gravity:
-            self.recording.apply(0, ButtonInput(Button.GRAVITY))
+            self._switch_gravity()
 
     def again(self) -> routes.Play:
         gravity = not self._game.floating
@@ -80,10 +78,25 @@ class PracticeScreen(PlayScreen):
     def _tell_the_coach(self) -> None:
         for event in self._events.take():
             self._coach.on_event(event)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Have the outlines keep up with the game."""
+        self._outline.follow()
+        if self._solver and self._game.in_hand:
+            self._solver.follow(self._position())
+            if self._solver.finished:
+                self._solver = None
 
     def command(self, action: str) -> None:
         if action == "hint":
             self._ask_the_bot()
+        elif action == "solve" and self._has_solver:
+            self._switch_solver()
+        elif action == "long_queue":
+            self._set_long_queue(not self._own_view.long_queue)
+        elif action == "outline" and self._has_drawings:
+            self._choose_outline(NEXT if self._outline.choice == OFF else OFF)
         elif action == "edit":
             self._open_editor()
         elif action in ("previous_page", "next_page") and self._pages:
@@ -91,55 +104,70 @@ class PracticeScreen(PlayScreen):
         else:
             super().command(action)
 
-    # The bot's hints
+    def _actions(self, seat: int) -> set[str]:
+        actions = super()._actions(seat)
+        return actions if self._has_solver else actions - {"solve"}
 
-    @property
-    def _turn(self) -> object:
-        """Something that differs from each turn to the next."""
-        return self.match.moves, self._game.pieces
+    # The queue
+
+    def show(self) -> None:
+        self._own_view.long_queue = self.app.settings.play.long_queue
+        super().show()
+
+    def _set_long_queue(self, on: bool) -> None:
+        self.app.change(self.app.settings.with_play(long_queue=on))
+        self._own_view.long_queue = on
+        self._follow()
+        self.view.refresh()
+
+    def _position(self) -> Position:
+        """With as many of the next pieces as the player is shown."""
+        position = self._game.position()
+        if not self._own_view.long_queue:
+            return position
+        letters = game_of(self._rules).letters_a_piece
+        previews = len(position.queue) // letters - self._game.in_hand
+        return self._game.position(ahead=self._own_view.long_queue_length - previews)
+
+    # Hints and perfect clears
+
+    def _take_worker(self) -> bool:
+        self.needs_worker = self.app.take_worker()
+        return self.needs_worker
 
     def _ask_the_bot(self) -> None:
-        if self._game.in_hand and self.app.take_worker():
-            self.needs_worker = True
-            self._suggestions, self._suggestions_for = None, self._turn
-            self._thinking = self._think()
+        if self._game.in_hand and self._take_worker():
+            self._solver = None  # their outlines could not be told apart
+            self._bot_hint.ask()
+            self.view.refresh()
 
-    def _think(self) -> Sliced[None]:
-        bot = self._bot
-        situation = bot.see(self.match, 0)
-        self.view.refresh()
-        moves = yield from bot.rank(situation, bot.level(TOP_LEVEL))
-        best = moves[:SUGGESTIONS_KEPT]
-        self._suggestions = [Suggestion(move, bot.cells(situation, move)) for move in best]
+    def _switch_solver(self) -> None:
+        from chagok.ui.screens.play.solver import Solver
+
+        if self._solver:
+            self._solver = self.app.notice = None
+        elif self._take_worker():
+            self._bot_hint.forget()
+            self._solver = Solver(self.app, self._game)
+            self._follow()
         self.view.refresh()
 
     def work(self) -> None:
-        if self._thinking and (self._suggestions_for != self._turn or do_a_slice(self._thinking)):
-            self._thinking = None
+        thinker = self._solver or self._bot_hint
+        if thinker.thinking and not self.menu:
+            thinker.work()
+            if not thinker.thinking:
+                self.view.refresh()
 
     def deadline(self) -> float | None:
-        return self.app.now if self._thinking else super().deadline()
-
-    def _with_suggestion(self, player: PlayerArea) -> PlayerArea:
-        """Show the best move that can still be reached, and its keys from where the piece is."""
-        say = self.app.say
-        cells: Cells = ()
-        words = say("Thinking...") if self._suggestions is None else say("No move will help.")
-        for suggestion in self._suggestions or ():
-            keys = finish(self._bot.keys(self._game, suggestion.move))
-            if keys is not None:
-                cells, words = suggestion.cells, key_caps(self.app, keys) or say("just drop")
-                break
-        return player._replace(
-            well=player.well._replace(outlines=cells),
-            callouts=(Text(say("Hint"), Tone.GOOD), Text(words, Tone.ACCENT)),
-        )
+        thinker = self._solver or self._bot_hint
+        return self.app.now if thinker.thinking and not self.menu else super().deadline()
 
     # Changing the position
 
     def _open_editor(self, part: str = "well") -> None:
         self.let_go()
-        self.app.open(routes.Editor(self._rules, self._game.position(), self._drawn, part))
+        self.app.open(routes.Editor(self._rules, self._position(), self._drawn, part))
 
     def _drawn(self, edit: Edit | None) -> None:
         if edit:
@@ -149,6 +177,7 @@ class PracticeScreen(PlayScreen):
 
     def _edit(self, edit: Edit) -> None:
         self.recording.apply(0, edit)
+        self._choose_outline(self._outline.choice)  # it starts again from this well
         self._tell_the_coach()
 
     def _worth_asking(self) -> bool:
@@ -158,7 +187,10 @@ class PracticeScreen(PlayScreen):
         """Restarting deletes the saved game, so the new one must keep the fumen in its place."""
         super()._restart()
         fresh = self.app.screens[-1]
-        if self._pasted and self.autosave.begun and isinstance(fresh, PracticeScreen):
+        if not isinstance(fresh, PracticeScreen):
+            return
+        fresh._choose_outline(self._outline.choice)
+        if self._pasted and self.autosave.begun:
             fresh.autosave.touched = True
             fresh.autosave.save()
 
@@ -169,7 +201,7 @@ class PracticeScreen(PlayScreen):
         self.autosave.save()
 
     def _export(self) -> None:
-        self.app.open(routes.Export(self._rules, self._game.position()))
+        self.app.open(routes.Export(self._rules, self._position()))
 
     # A fumen's pages
 
@@ -199,11 +231,18 @@ class PracticeScreen(PlayScreen):
         """Undo may have gone back to another."""
         rows = self._game.position().rows
         alike = [n for n, page in enumerate(self._pages) if page.position.rows == rows]
-        self._page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
+        page = min(alike, key=lambda n: abs(n - self._page), default=self._page)
+        if page != self._page:
+            self._page = page
+            self._choose_outline(self._outline.choice)
         self._note_page()
 
     def _turn_page(self, step: int) -> None:
-        self._page = nearest(self._page + step, len(self._pages))
+        self._open_page(self._page + step)
+        self.close_menu()
+
+    def _open_page(self, page: int) -> None:
+        self._page = nearest(page, len(self._pages))
         self._note_page()
         position = self._pages[self._page].position
         # A page with no queue leaves the player the pieces that they have.
@@ -213,7 +252,19 @@ class PracticeScreen(PlayScreen):
         if rows != position.rows:
             self.app.notify(self.app.say(ROOM_MADE))
         self._edit(edit_to(position._replace(rows=rows)))
-        self.close_menu()
+
+    @property
+    def _has_drawings(self) -> bool:
+        return any(page.drawn for page in self._pages)
+
+    def _choose_outline(self, choice: int) -> None:
+        self._outline.choose(choice if self._has_drawings else OFF, self._pages, self._page)
+        self.view.refresh()
+
+    def _build_this_page(self) -> None:
+        self._edit(Edit((), "", self._game.position().hold))
+        self._choose_outline(self._page + 1)
+        self._leave_tools()
 
     # The pause menu
 
@@ -224,12 +275,72 @@ class PracticeScreen(PlayScreen):
         typing = routes.Typing(say("Import"), about, MAX_TEXT_BYTES, self._import)
         return [
             resume,
+            Entry(say("Tools"), self._open_tools),
             Entry(say("Edit the well"), self._open_editor),
             Entry(say("Set the queue"), lambda: self._open_editor("queue")),
             link(self.app, say("Import"), typing),
             Entry(say("Export"), self._export),
             *others,
         ]
+
+    def _open_tools(self) -> None:
+        self.app.push(ToolsScreen(self.app, self._tool_entries))
+
+    def _tool_entries(self) -> list[Entry]:
+        app, say = self.app, self.app.say
+        entries = [Entry(say("Resume"), self._leave_tools)]
+        if self._has_solver:
+            label = say("Stop solving") if self._solver else say("Find a perfect clear")
+            about = say("Outline a way to empty the well with the pieces that you can see.")
+            entries.append(Entry(label, self._solve_and_resume, about=about))
+        is_long, about = self._own_view.long_queue, say("Show more of the next pieces.")
+        entries.append(switch(app, say("Long queue"), is_long, self._set_long_queue, about))
+        falls, about = not self._game.floating, say("Whether pieces fall by themselves.")
+        entries.append(switch(app, say("Gravity"), falls, lambda _: self._switch_gravity(), about))
+        return entries + self._page_entries()
+
+    def _page_entries(self) -> list[Entry]:
+        say, count, entries = self.app.say, len(self._pages), []
+        if count > 1:
+            about = say("Play from this page of the fumen.")
+            entries.append(
+                chooser(
+                    say("Page"),
+                    range(1, count + 1),
+                    self._page + 1,
+                    lambda number: self._open_page(number - 1),
+                    about,
+                )
+            )
+        if not self._has_drawings:
+            return entries
+        words, choices = {OFF: say("off"), NEXT: say("in turn")}, range(OFF, count + 1)
+        about = say("Outline the fumen's pages in turn, or only one of them.")
+        outline = chooser(
+            say("Outline"),
+            choices,
+            self._outline.choice,
+            self._choose_outline,
+            about,
+            lambda choice: words.get(choice, str(choice)),
+        )
+        about = say("Empty the well, and outline this page.")
+        return [
+            *entries,
+            outline,
+            Entry(say("Build this page"), self._build_this_page, about=about),
+        ]
+
+    def _leave_tools(self) -> None:
+        self.app.pop()
+        self.close_menu()
+
+    def _solve_and_resume(self) -> None:
+        self._leave_tools()
+        self._switch_solver()
+
+    def _switch_gravity(self) -> None:
+        self.recording.apply(0, ButtonInput(Button.GRAVITY))
 
     # The scene
 
@@ -240,13 +351,32 @@ class PracticeScreen(PlayScreen):
         player = player._replace(facts=(*player.facts, gravity))
         if self.menu:
             player = player._replace(well=player.well._replace(outlines=()))
-        elif self._suggestions_for == self._turn:
-            player = self._with_suggestion(player)
+        else:
+            player = self._with_outlines(player)
         if len(self._pages) > 1:
             page = Fact(say("Page"), f"{self._page + 1}/{len(self._pages)}")
             player = player._replace(facts=(*player.facts, page))
             turning = self.hint(say("pages"), "previous_page", "next_page")
             still = still._replace(hints=(turning, *still.hints))
+        if self._has_drawings and not self.app.pad:
+            still = still._replace(hints=(*still.hints, self.hint(say("outline"), "outline")))
         if self._pages and not self.menu:
-            still = still._replace(comment=self._pages[self._page].comment)
+            shown = self._page if self._outline.page is None else self._outline.page
+            still = still._replace(comment=self._pages[shown].comment)
         return still._replace(players=(player,))
+
+    def _with_outlines(self, player: PlayerArea) -> PlayerArea:
+        """Only one thing is outlined at a time."""
+        if self._solver:
+            return self._solver.annotate(player)
+        if self._bot_hint.showing:
+            return self._bot_hint.annotate(player)
+        if self._outline.page is None:
+            return player
+        say, cells = self.app.say, self._outline.cells()
+        if cells:
+            words = Text(say("Outline of page {page}", page=self._outline.page + 1), Tone.ACCENT)
+        else:
+            words = Text(say("Page {page} is built", page=self._outline.page + 1), Tone.GOOD)
+        well = player.well._replace(outlines=cells)
+        return player._replace(well=well, callouts=(words, *player.callouts))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class BlocksUi(GameUi):
     first_brush = GARBAGE
+    has_solver = True
 
     def view(self, app: App, game: "BlocksGame", mode: Mode) -> View:
         from chagok.ui.views.blocks.view import BlocksView

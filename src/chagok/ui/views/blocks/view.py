@@ -41,6 +41,8 @@ def swatch(theme: Theme) -> Swatch:
 
 
 class BlocksView(View):
+    long_queue_length = 12  # four rows take ten pieces, and hold gives a choice of more
+
     def __init__(self, app: App, game: BlocksGame, mode: Mode) -> None:
         super().__init__(app, game, mode, game.rules.theme)
         self.game = game
@@ -77,11 +79,19 @@ class BlocksView(View):
         return Preview(self.app.say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
 
     def _queue(self, hidden: bool) -> Preview | None:
-        game, slots = self.game, self.game.rules.pieces.previews
+        queue = self.game.queue
+        slots = self.long_queue_length if self.long_queue else self.game.rules.pieces.previews
         if not slots:
             return None
-        queue = Preview(self.app.say("NEXT"), self._pieces(game.queue.previews, hidden), slots)
-        return queue._replace(window=Slot(3, 4)) if self._upright else queue
+        letters = queue.peek(slots) if self.long_queue else queue.previews
+        return Preview(
+            self.app.say("NEXT"),
+            self._pieces(letters, hidden),
+            slots,
+            window=Slot(3, 4) if self._upright else Slot(4, 2),
+            bag_starts=queue.bag_starts(slots) if self.marks_bags and not hidden else (),
+            long=self.long_queue,
+        )
 
     def next_frame(self) -> int:
         wait, game = super().next_frame(), self.game
@@ -115,7 +125,8 @@ class BlocksView(View):
     @property
     def _upright(self) -> bool:
         pieces = self.game.rules.pieces
-        return self.theme.upright_next and pieces.previews == 1 and not pieces.hold
+        only_one = pieces.previews == 1 and not pieces.hold and not self.long_queue
+        return self.theme.upright_next and only_one
 
     @property
     def _flash_time(self) -> int:

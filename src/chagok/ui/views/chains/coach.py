@@ -2,7 +2,7 @@
 
 from chagok.chains.game import ChainsGame
 from chagok.chains.triggers import longest_chain
-from chagok.core.position import letter_of
+from chagok.core.position import Cells
 from chagok.core.problem import N_
 from chagok.ui.app import App
 from chagok.ui.scene.game import PlayerArea
@@ -11,6 +11,15 @@ from chagok.ui.views.coach import Coach
 
 TRIGGER_CELLS = 3  # as many as a cell needs to pop, when it is alone
 _COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "Y": N_("yellow"), "P": N_("purple")}
+
+
+def trigger_in_words(app: App, cells: Cells) -> str:
+    """The cells are of one colour, and in one column."""
+    x, _, letter = cells[0]
+    colour = app.say(_COLOURS[letter])
+    return app.say(
+        "{count} {colour} in column {column}", count=len(cells), colour=colour, column=x + 1
+    )
 
 
 class ChainCoach(Coach):
@@ -23,15 +32,7 @@ class ChainCoach(Coach):
         if not found:
             return player._replace(facts=(*player.facts, Fact(say("Chain ready"), "-", Tone.DIM)))
         cells = tuple(game.grid.cells(found.cells))
-        where = say("Any pair sets it off")
-        if cells:
-            letter = letter_of(cells)
-            where = say(
-                "{count} {colour} in column {column}",
-                count=len(cells),
-                colour=say(_COLOURS[letter]),
-                column=found.x + 1,
-            )
+        where = trigger_in_words(self._app, cells) if cells else say("Any pair sets it off")
         worth_showing = found.length > 1 or len(cells) == 1
         return player._replace(
             facts=(*player.facts, Fact(say("Chain ready"), str(found.length), Tone.ACCENT)),

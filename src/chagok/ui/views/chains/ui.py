@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class ChainsUi(GameUi):
     first_brush = COLOURS[0]
+    has_simulator = True
 
     def view(self, app: App, game: "ChainsGame", mode: Mode) -> View:
         from chagok.ui.views.chains.view import ChainsView

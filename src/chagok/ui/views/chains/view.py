@@ -35,6 +35,8 @@ def tray_symbols(nuisance: int, room: int) -> tuple[int, ...]:
 
 
 class ChainsView(View):
+    long_queue_length = 8
+
     def __init__(self, app: App, game: ChainsGame, mode: Mode) -> None:
         super().__init__(app, game, mode, game.rules.theme)
         self.game = game
@@ -119,11 +121,21 @@ class ChainsView(View):
         return fresh and game.tick - game.phase_began < ALL_CLEAR_TICKS
 
     def _queue(self, hidden: bool) -> Preview | None:
+        if self.long_queue:
+            return self._long_queue(hidden)
         slots = self.game.rules.pairs.previews
         if not slots:
             return None
         pairs = tuple(((0, 0, pair[0]), (0, 1, pair[1])) for pair in self.game.queue.previews)
         return Preview(self.app.say("NEXT"), () if hidden else pairs, slots, window=Slot(1, 2))
+
+    def _long_queue(self, hidden: bool) -> Preview:
+        """To save room the pairs lie on their sides, as if turned clockwise once."""
+        slots = self.long_queue_length
+        letters = "" if hidden else self.game.queue.peek(slots)
+        pairs = zip(letters[::2], letters[1::2], strict=True)
+        pieces = tuple(((0, 0, pivot), (1, 0, partner)) for pivot, partner in pairs)
+        return Preview(self.app.say("NEXT"), pieces, slots, window=Slot(2, 1), long=True)
 
     def _well(self, hidden: bool) -> Well:
         game, grid, rules = self.game, self.game.grid, self.game.rules
