@@ -62,7 +62,7 @@ class PlayerLayout:
             left_gap = right_gap = max(2, (DIALOG_COLUMNS - art.columns) // 2)
         self._left_columns = max(fact_columns, panels.preview_columns(player.hold))
         self._right_columns = max(
-            panels.preview_columns(player.queue),
+            self._queue_panels.preview_columns(player.queue),
             STATUS_COLUMNS if player.status else 0,
             FACE_COLUMNS if player.face else 0,
         )

@@ -77,8 +77,10 @@ class Tiles:
 
     def later_outline(self, letter: str) -> Tile:
         """Draw one that is to be filled after the others. Its letter tells the pieces apart."""
-        ink = style(self._look.depth, self._colours[letter], self._theme.well)
-        return self._framed(letter.lower(), "", letter.lower(), ink)
+        depth, colour, paper = self._look.depth, self._colours[letter], self._theme.well
+        if depth in (Depth.TRUE, Depth.INDEXED):  # only these have dim colours
+            paper = mix(colour, paper, 65)
+        return self._tile("  ", style(depth, colour, paper), first=letter.lower() + " ")
 
     def cursor(self, letter: str) -> Tile:
         """Draw the cell that the editor's cursor is on."""

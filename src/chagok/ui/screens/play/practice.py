@@ -357,7 +357,10 @@ class PracticeScreen(PlayScreen):
             page = Fact(say("Page"), f"{self._page + 1}/{len(self._pages)}")
             player = player._replace(facts=(*player.facts, page))
             turning = self.hint(say("pages"), "previous_page", "next_page")
-            still = still._replace(hints=(turning, *still.hints))
+            hints = still.hints
+            if self.app.by_touch:  # a phone has no room for both, and the pause menu has the editor
+                hints = tuple(hint for hint in hints if hint.actions != ("edit",))
+            still = still._replace(hints=(turning, *hints))
         if self._has_drawings and not self.app.pad:
             still = still._replace(hints=(*still.hints, self.hint(say("outline"), "outline")))
         if self._pages and not self.menu:

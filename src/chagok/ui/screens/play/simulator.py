@@ -117,8 +117,7 @@ class SimulatorScreen(Screen):
             return (leave,)
         return (
             self.hint(say("run") if self._next_step_at is None else say("stop"), "run"),
-            self.hint(say("step back"), "step_back"),
-            self.hint(say("step on"), "step"),
+            self.hint(say("steps"), "step_back", "step"),
             self.hint(say("rewind"), "rewind"),
             leave,
         )

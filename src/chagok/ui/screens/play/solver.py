@@ -17,7 +17,8 @@ from chagok.ui.scene.page import Text, Tone
 from chagok.ui.views.coach import cap_of, key_caps
 
 MOST_ROWS = 6
-MOST_SLICES = 100_000  # a search's memory grows as it goes, so it cannot go on for ever
+SLICES_AT_ONCE = 16  # most of the search's are far shorter than a millisecond
+MOST_SLICES = 500_000  # a search's memory grows as it goes, so it cannot go on for ever
 
 
 class Step(NamedTuple):
@@ -86,9 +87,11 @@ class Solver:
         self._first_search = False
 
     def work(self) -> None:
-        self._slices += 1
-        if self._search and (do_a_slice(self._search) or self._slices >= MOST_SLICES):
-            self._search = None
+        for _ in range(SLICES_AT_ONCE):
+            if self._search:
+                self._slices += 1
+                if do_a_slice(self._search) or self._slices >= MOST_SLICES:
+                    self._search = None
 
     # What it shows
 
