@@ -51,7 +51,7 @@ def read_lesson(data: bytes, name: str = "") -> Lesson:
     schema.require(found, ("game", "title", "step"))
     game = GAMES[OneOf(*GAMES).read(found["game"], "game")]
     chosen = found.get("rules", game.default_rules.name)
-    rules = _for_a_lesson(game.rule_sets[OneOf(*game.main_rule_sets).read(chosen, "rules")])
+    rules = for_a_lesson(game.rule_sets[OneOf(*game.main_rule_sets).read(chosen, "rules")])
     steps = found["step"]
     if not isinstance(steps, list) or not 1 <= len(steps) <= MOST_STEPS:
         raise Problem("write from 1 to {most} steps, each under [[step]]", most=MOST_STEPS).at(
@@ -82,7 +82,7 @@ def check_lesson(lesson: Lesson) -> None:
         make_task(WATCHED_SEED)
 
 
-def _for_a_lesson(rules: Rules) -> Rules:
+def for_a_lesson(rules: Rules) -> Rules:
     """Without the half turn, a hint names only the keys that the lessons have taught."""
     if not isinstance(rules, BlocksRules):
         return rules

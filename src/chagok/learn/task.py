@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from chagok.bots.game_bot import Move
@@ -74,13 +75,18 @@ class Solution(Guide):
     """One list of moves. A player who leaves it gets no help until they are back on it."""
 
     def __init__(self, rules: Rules, start: Position, goal: Goal, moves: Sequence[Move]) -> None:
-        self._moves: dict[Stage, Move] = {}
-        match = Task(rules, start, goal, self).begin()
-        for move in moves:
+        self._task, self._in_order = Task(rules, start, goal, self), moves
+
+    @cached_property
+    def _moves(self) -> dict[Stage, Move]:
+        """They are played through only when first asked for, as most puzzles get no hint."""
+        match, found = self._task.begin(), {}
+        for move in self._in_order:
             stage = stage_of(match.game)
             if not play_move(match, move):
                 break
-            self._moves[stage] = move
+            found[stage] = move
+        return found
 
     def next_move(self, match: Match) -> Move | None:
         return self._moves.get(stage_of(match.games[0]))
