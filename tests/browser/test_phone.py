@@ -26,11 +26,12 @@ def test_blocks_with_two_thumbs_whatever_keys_are_bound(new_tab, site):
 
 def test_a_chains_puzzle_is_chosen_by_scrolling(new_tab, site):
     tab = new_tab(PHONE).open(site).tap("Puzzles").rest()
+    tab.tap("Chains").rest().tap("All puzzles").rest()
     start = tab.where("5")
     for y in range(round(start["y"]), 100, -40):
         tab.touch(0, start | {"y": y})
     number = str(tab.lift(0).ask("top._at"))  # the row above the one that is selected
-    assert "Puzzles:" in tab.tap(number).text and f"> {number}," in tab.text and int(number) > 10
+    assert "All puzzles" in tab.tap(number).text and f"> {number}," in tab.text and int(number) > 10
     assert f"Puzzle {number}" in tab.rest().tap(number).playing().text
     tab.tap("anticlockwise", "hard_drop").until(lambda: tab.game("pieces") == 1)
 

@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -46,13 +47,13 @@ def test_they_are_many_and_rise_through_each_lesson():
 
 
 def test_progress_is_kept(desk, home):
-    desk.open().pick("Chains").press("left left enter")
-    assert f"0 of {len(PUZZLES)} solved" in desk.text
-    assert desk.press("enter").wait(100).game.falling.pair.y == 11  # there is no gravity
+    assert desk.open().play(puzzle_setup(1)).wait(100).game.falling.pair.y == 11  # no gravity
     assert "pairs ran out" in desk.press("f space").wait(2).text
     desk.pick("Play again").press(" ".join(KEYS.get(w, w) for w in pair_words(1, 1))).wait(3)
     assert "SOLVED!" in desk.text
     assert "Puzzle 2" in desk.pick("Next puzzle").text
     assert desk.press("left").wait(6).press("q").store.unfinished() == []
-    later = Desk(home).open().pick("Chains").press("enter")
-    assert "1 of" in later.text and ">  2  Basics" in later.text
+    later = Desk(home).open().pick("Chains").press("left left enter")
+    assert "Chains puzzles: 1 of" in later.text
+    listed = later.pick("All puzzles").text
+    assert re.search(r" 1 +1-chain +Easy +solved", listed) and re.search(r"> +2 +1-chain", listed)

@@ -14,7 +14,7 @@ from helpers import SAMPLES
 from helpers.desk import duel, puzzle, solo
 from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
-from helpers.learning import lesson_route, solve, until_over
+from helpers.learning import lesson_route, link_route, puzzle_route, solve, until_over
 from helpers.online_desk import OnlineDesk
 from helpers.simulated import SITE
 
@@ -102,7 +102,6 @@ SCREENS = {
     "Blocks modes": with_a_past(at(routes.NewGame("blocks"), "right")),
     "Chains modes": at(routes.NewGame("chains")),
     "options": at(routes.NewGame("blocks"), "right o"),
-    "puzzles": at(routes.Puzzles()),
     "bots": with_a_past(at(routes.Bots(), "right right right")),
     "bot options": at(routes.Bots(), "o"),
     "versus set-up": at(routes.Versus()),
@@ -153,6 +152,19 @@ SCREENS = {
     "lesson of Chains": at(lesson_route("chains/reading-nuisance", 3)),
     "lesson of a form": at(lesson_route("chains/own-gtr", 1), "h"),
     "lesson failed": lambda desk: until_over(at(lesson_route("chains/first", 5), "space")(desk)),
+    "puzzles of Blocks": at(routes.Puzzles("blocks")),
+    "puzzles of Chains": lambda desk: at(routes.Puzzles("chains"), "enter h q")(desk).wait(1),
+    "puzzle list of Blocks": at(routes.Puzzles("blocks"), "down enter right right"),
+    "puzzle list of Chains": at(routes.Puzzles("chains"), "right enter end"),
+    "puzzle of Blocks": at(puzzle_route("blocks", "combination", 5), "h"),
+    "puzzle of Chains": at(puzzle_route("chains", "all-clear", 3)),
+    "puzzle off the hints": at(puzzle_route("blocks", "perfect-clear", 4), "space h"),
+    "puzzle with long advice": at(puzzle_route("chains", "gtr")),
+    "puzzle solved": lambda desk: solve(at(puzzle_route("blocks", "quad", 3))(desk)),
+    "puzzle failed": lambda desk: until_over(
+        at(puzzle_route("chains", "trigger", 1), "space")(desk)
+    ),
+    "puzzle from a link": at(link_route("a0sK_c1G1o1q1A1c1E1__x73")),
     "watching": watching,
     "review": lambda desk: watching(desk, routes.Review),
 }

@@ -3,9 +3,13 @@
 from chagok.core.inputs import Button
 from chagok.hosts.course import course_files
 from chagok.learn.lesson_file import read_course
+from chagok.learn.linked_puzzle import read_linked_puzzle
+from chagok.learn.puzzle_file import puzzles_of
 from chagok.learn.task import keys_for
 from chagok.ui import routes
 from chagok.ui.screens.learn.outcome import OutcomeMenu
+
+NAZO = "https://ishikawapuyo.net/simu/pn.html?"
 
 
 def lessons(game):
@@ -15,6 +19,21 @@ def lessons(game):
 def lesson_route(name, exercise=0):
     game, _ = name.split("/")
     return routes.Lesson(next(each for each in lessons(game) if each.name == name), exercise)
+
+
+def puzzles(game):
+    return puzzles_of(game, course_files("puzzles"))
+
+
+def puzzle_route(game, theme, pieces=2):
+    """To the first puzzle of a theme that has so many pieces."""
+    fitting = (each for each in puzzles(game) if len(each.solution) == pieces)
+    return routes.PlayPuzzle(next(each for each in fitting if each.theme == theme))
+
+
+def link_route(data):
+    """To the puzzle of an ishikawapuyo link that has this after its `?`."""
+    return routes.PlayLinkedPuzzle(read_linked_puzzle(NAZO + data))
 
 
 def press_buttons(desk, buttons):

@@ -140,7 +140,7 @@ def test_each_list_keeps_its_own_scroll_position(mouse):
     def first_row():
         return min(target.row for target in mouse.look() if target.row is not None)
 
-    mouse.desk.open().open(routes.Puzzles()).press("end")
+    mouse.desk.open().open(routes.Puzzles()).press("right enter end")
     scrolled = first_row()
     mouse.desk.press("up up up")
     assert first_row() == scrolled > 0

@@ -8,7 +8,9 @@
     tally.py       the score, and the nuisance that it makes
     nuisance.py    the nuisance that waits to fall
     rules.py       every key of a rule set, and the built-in sets
-    puzzles.py     the puzzles and their lessons
+    puzzles.py     the puzzles of `--mode puzzle`
+    nazo.py        the task that a link can have
+    drops.py       every field that one pair can make
     game_type.py   all this, as the rest of the program sees it
 
 For bots, coaches and `chagok analyze`:

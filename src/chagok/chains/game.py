@@ -52,6 +52,7 @@ class ChainsGame(Game):
         self.tray = Tray(setup.seed)
         self.falling = None
         self.step: Step | None = None  # the latest of the chain that the last pair set off
+        self.landed = 0  # the field as the last pair left it, before anything popped
         self.loose: list[Loose] = []  # on their way to where `field` already has them
         self.phase = Phase.ENTRY
         self.phase_began = 0
@@ -251,6 +252,7 @@ class ChainsGame(Game):
         self.tally.pieces += 1
         self._emit(events.Locked(falling.pair.cells, dropped, falling.pair))
         self.field, loose = self.grid.dropped(self.field, falling.pair.cells)
+        self.landed = self.field
         if self.rules.well.ending == "unfallen" and not falling.has_fallen:
             if self._top_out(End.TOP_OUT):
                 return
@@ -388,6 +390,7 @@ class ChainsGame(Game):
     def restore(self, snapshot: Snapshot) -> None:
         super().restore(snapshot)
         self.field = snapshot["field"]
+        self.landed = 0  # only tasks ask for it, and they go back only to the start of a turn
         self.falling = None
         if snapshot["falling"]:
             self.falling = Falling.restored(self.rules, self.space(), snapshot["falling"])

@@ -10,6 +10,7 @@ Every site lists the cells row by row, and ends at the bottom right. Here is the
 import re
 from collections.abc import Sequence
 
+from chagok.chains.nazo import Nazo, read_nazo
 from chagok.chains.rules import COLOURS, NUISANCE
 from chagok.core.pasted import check_letters, data_at, find_only, unwrapped
 from chagok.core.position import Position
@@ -76,6 +77,16 @@ def read_link(text: str) -> tuple[int, Position]:
     return _read_nexus(text, start.end())
 
 
+def read_task(text: str) -> Nazo | None:
+    """The task of the link that is anywhere in this text, if it has one."""
+    text = unwrapped(text, gap=" ")
+    start = START.search(text)
+    if not (start and start["ishikawa"]):
+        return None
+    _field, _moves, _, code, *_ = (data_at(text, start.end()) + "___").split("_")
+    return read_nazo(code, _DIGITS) if code else None
+
+
 def write_ishikawa(position: Position, width: int) -> str | None:
     if width != _ISHIKAWA_WIDTH or len(position.rows) > _ISHIKAWA_ROWS:
         return None
@@ -95,7 +106,7 @@ def write_nexus(position: Position, width: int, height: int) -> str | None:
 
 
 def _read_ishikawa(data: str) -> Position:
-    """The field, then `_` and the pairs. A puzzle's task comes after those."""
+    """The field, then `_` and the pairs. A puzzle's task comes after those; see `read_task`."""
     field, moves, *_ = (data + "_").split("_")
     if field.startswith("~"):
         # A digit a cell, and a full stop ends a row early.

@@ -13,6 +13,7 @@ from chagok.core.problem import N_, MachineProblem, Problem
 COMMANDS = {
     "play": N_("start a game straight away"),
     "learn": N_("take lessons, from a first game up"),
+    "puzzles": N_("solve puzzles that suit your rating, or list them"),
     "scores": N_("show the best games"),
     "stats": N_("show your time played, your bests and your progress"),
     "config": N_("find, show or check the settings"),

@@ -103,6 +103,7 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         refuse(options, ("page",), N_("this is for a position; add --from"))
         return route
     from chagok.cli.position import from_position
+    from chagok.ui.linked_puzzle import puzzle_in
     from chagok.ui.views.words import ROOM_MADE
 
     route = from_position(route, options.start, options.page)
@@ -111,6 +112,9 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         app.notify(app.say(ROOM_MADE))
     elif comment and not setup.mode.can_undo:  # the practice room shows comments by itself
         app.notify(comment, Tone.PLAIN)
+    # Whoever asks for a match, a bot or a mode with a goal of its own wants only the position.
+    if options.vs is None and not bot and (options.mode is None or setup.mode.can_undo):
+        return puzzle_in(app, route.pasted) or route
     return route
 
 
@@ -153,7 +157,7 @@ def _task(game: str, mode: Mode, options: argparse.Namespace) -> Route:
     """The puzzle with the number in --level, or else the list of them."""
     refuse(options, _RULE_OPTIONS, N_("a puzzle has its own rules and pairs"))
     if options.level is None:
-        return routes.Puzzles()
+        return routes.Puzzles(game)
     numbers = next(p.choices for p in mode.parameters if p.name == mode.task_parameter)
     number = int(WholeNumber(numbers[0], numbers[-1]).read(options.level, "--level"))
     return routes.Play(setups.task_setup(game, mode.with_values(**{mode.task_parameter: number})))

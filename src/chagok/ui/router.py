@@ -42,10 +42,22 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.start.daily import DailyScreen
 
             return DailyScreen(app)
-        case routes.Puzzles():
-            from chagok.ui.screens.start.puzzles import PuzzlesScreen
+        case routes.Puzzles(game):
+            from chagok.ui.screens.puzzles.home import PuzzlesScreen
 
-            return PuzzlesScreen(app)
+            return PuzzlesScreen(app, game)
+        case routes.PuzzleList():
+            from chagok.ui.screens.puzzles.listing import PuzzleListScreen
+
+            return PuzzleListScreen(app, route)
+        case routes.PlayPuzzle():
+            from chagok.ui.screens.puzzles.play import PuzzleScreen
+
+            return PuzzleScreen(app, route)
+        case routes.PlayLinkedPuzzle(puzzle):
+            from chagok.ui.screens.puzzles.linked import LinkedPuzzleScreen
+
+            return LinkedPuzzleScreen(app, puzzle)
         case routes.Learn(game):
             from chagok.ui.screens.learn.map import LearnScreen
 

@@ -21,6 +21,8 @@ from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
     from chagok.learn import lesson as lessons
+    from chagok.learn.linked_puzzle import LinkedPuzzle
+    from chagok.learn.puzzle import Puzzle
 
 Route = object  # any of the classes here and in `online_routes.py`
 
@@ -65,10 +67,6 @@ class Daily:
     pass
 
 
-class Puzzles:
-    pass
-
-
 class Bots:
     pass
 
@@ -100,6 +98,24 @@ class Drills(NamedTuple):
 
 class DrillFigures:
     pass
+
+
+class Puzzles(NamedTuple):
+    game: str = ""  # if none, the one that was played last
+
+
+class PuzzleList(NamedTuple):
+    title: str
+    puzzles: tuple["Puzzle", ...]
+
+
+class PlayPuzzle(NamedTuple):
+    puzzle: "Puzzle"
+    later: tuple["Puzzle", ...] | None = None  # in its list; with none, the rating picks the next
+
+
+class PlayLinkedPuzzle(NamedTuple):
+    puzzle: "LinkedPuzzle"
 
 
 class Openers:

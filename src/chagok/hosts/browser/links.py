@@ -14,6 +14,7 @@ from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui import online_routes, routes
 from chagok.ui.app import App
+from chagok.ui.linked_puzzle import puzzle_in
 from chagok.ui.screens.online.connected import enter_room
 
 
@@ -68,4 +69,5 @@ def _practise(app: App, fragment: str) -> None:
     rules, pages = read_position_link(fragment)
     seed = app.random()
     route = routes.practice_from(rules, seed, with_room(pages[0].position, rules, seed))
-    app.open(route._replace(pages=pages, pasted=link_fields(fragment)["position"]))
+    pasted = link_fields(fragment)["position"]
+    app.open(puzzle_in(app, pasted) or route._replace(pages=pages, pasted=pasted))

@@ -70,7 +70,7 @@ class LearnScreen(CardScreen):
         say = self.app.say
         about = say("Positions from real games, chosen to suit your rating.")
         puzzles = Card(say("Puzzles"), Icon("puzzle"), about, hue=Hue.YELLOW)
-        extras: list[tuple[Card, Route]] = [(puzzles, routes.Puzzles())]
+        extras: list[tuple[Card, Route]] = [(puzzles, routes.Puzzles(self._game))]
         about = say("Endless exercises, each for one skill. The profile keeps your figures.")
         drills = Card(say("Drills"), Icon("target"), about, hue=Hue.RED)
         extras.append((drills, routes.Drills(self._game)))

@@ -53,6 +53,10 @@ class TaskScreen(UnrecordedScreen):
     def facts(self) -> tuple[Fact, ...]:
         return ()
 
+    def no_hint(self) -> str:
+        """What is said in place of a hint, where the guide knows no way on."""
+        return self.app.say("Undo, and try another way.")
+
     def onward(self) -> list[Entry]:
         """Where the player can go once the task is solved. Enter takes the first."""
         raise NotImplementedError
@@ -299,7 +303,7 @@ class TaskScreen(UnrecordedScreen):
             if move and hinted:
                 outlines = cells_of(match, move)
             if keys is None:
-                callouts.append(Text(say("Undo, and try another way."), Tone.ACCENT))
+                callouts.append(Text(self.no_hint(), Tone.ACCENT))
             else:
                 callouts.append(Text(key_caps(self.app, keys) or say("just drop"), Tone.ACCENT))
         well = player.well._replace(outlines=outlines)

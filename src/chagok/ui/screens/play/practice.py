@@ -15,6 +15,7 @@ from chagok.match.practice import edit_to, with_room
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.input.keymap import KeyMap
+from chagok.ui.linked_puzzle import puzzle_in
 from chagok.ui.menus.menu import Entry, link, nearest
 from chagok.ui.scene.game import PlayerArea, StillParts
 from chagok.ui.scene.page import Fact, Text, Tone
@@ -162,11 +163,12 @@ class PracticeScreen(PlayScreen):
             fresh.autosave.touched = True
             fresh.autosave.save()
 
-    def _import(self, text: str) -> None:
+    def _import(self, text: str) -> routes.Route:
         self._pages, self._page, self._pasted = read_position_pages(text, self._rules), 0, text
         self._turn_page(0)
         self.autosave.touched = True
         self.autosave.save()
+        return puzzle_in(self.app, text)
 
     def _export(self) -> None:
         self.app.open(routes.Export(self._rules, self._game.position()))

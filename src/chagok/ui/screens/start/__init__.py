@@ -1,1 +1,1 @@
-"""Choosing what to play: a game alone (start at `new_game.py`), a puzzle, bots or a friend."""
+"""Choosing what to play: a game alone (start at `new_game.py`), bots or a friend."""

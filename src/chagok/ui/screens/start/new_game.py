@@ -78,6 +78,6 @@ class NewGameScreen(CardScreen):
         self._choice.choose_mode(mode)
         app.change(app.settings.changed(game=self._choice.game.name))
         if mode.task_parameter:
-            app.replace(routes.Puzzles())
+            app.replace(routes.Puzzles(self._choice.game.name))
         else:
             app.replace(routes.Play(self._choice.setup(mode, app.random())))
