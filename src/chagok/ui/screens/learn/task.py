@@ -279,7 +279,14 @@ class TaskScreen(UnrecordedScreen):
     # The scene
 
     def scene(self) -> GameScene:
-        return self.view.scene(self.still_parts(self.match, self.menu))
+        scene = self.view.scene(self.still_parts(self.match, self.menu))
+        (piece,), outlines = scene.moving_pieces, scene.still.players[0].well.outlines
+        if not piece or self.app.host.graphics:
+            return scene
+        # A terminal can show only one of the two in a cell, and the outline must stay whole.
+        outlined = {(x, y) for x, y, _ in outlines}
+        ghost = tuple((x, y, letter) for x, y, letter in piece.ghost if (x, y) not in outlined)
+        return scene._replace(moving_pieces=(piece._replace(ghost=ghost),))
 
     def make_still_parts(self) -> StillParts:
         (player,) = self.view.players()
@@ -302,7 +309,7 @@ class TaskScreen(UnrecordedScreen):
         hinted = self._hint_for == match.moves
         callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else []
         outlines = guide.outlines(match) if self.watching or self.assist is Assist.OUTLINES else ()
-        if hinted or self._mistake:
+        if hinted or self._mistake or self.watching:
             move, keys = guide.next_move(match), self._guides_keys()
             if move and hinted:
                 outlines = cells_of(match, move)
