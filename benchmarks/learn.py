@@ -19,7 +19,7 @@ def main():
             matches = [play_through(make(seed)) for seed in GAMES]
             pairs = [match.game.pieces for match in matches if is_solved(match)]
             print(
-                f"{lesson.name}: {len(pairs)} of {len(GAMES)}, in a median of {median(pairs)} pairs",
+                f"{lesson.name}: {len(pairs)} of {len(GAMES)}, median {median(pairs)} pairs",
                 flush=True,
             )
 

@@ -57,3 +57,10 @@ def test_a_goal_is_chosen_by_touch_and_outlasts_a_reload(new_tab, site):
     assert "Sprint 100" in tab.tap("Start").playing().tap("hard_drop").text
     tab.tap("pause").saved()
     assert "Sprint 100" in tab.reload().until("Sprint 100").text
+
+
+def test_a_first_lesson_is_taken_by_touch_and_goes_on_after_a_reload(new_tab, site):
+    tab = new_tab(PHONE).open(site).until("New to Blocks?").tap("New to Blocks?")
+    tab.until("[the blue button]").rest().tap("hard_drop").until("SOLVED!").rest().tap("Next")
+    tab.until("[◀] and [▶]").rest().tap("hard_drop").until("Not there").saved()
+    assert "Step 2 of 7" in tab.reload().tap("Learn").until("Step 2").text

@@ -70,8 +70,9 @@ def _lines(scene: Scene) -> Iterator[str]:
         yield player.status
         yield player.feat.title if player.feat else ""
         facts = (player.lead, *player.facts) if player.lead else player.facts
-        for part in player.banner, Facts((facts,)):
+        for part in player.banner, Facts((facts,)), *player.callouts:
             yield from _lines_of_part(part)
+    yield still.advice
     yield from _lines_of_part(still.notice)
 
 
