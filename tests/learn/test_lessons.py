@@ -156,7 +156,8 @@ def test_a_form_is_set_off_once_it_is_built(desk):
 def test_the_map_shows_what_is_done_and_goes_on_where_the_player_stopped(desk, home):
     finish_lesson(desk.open().pick("Learn").press("enter")).pick("Done")
     assert "1 of 16" in desk.text and "> Flat stacking" in desk.text
-    solve(desk.press("enter enter"))
+    assert desk.press("enter enter").top.watching
+    solve(desk.wait(0.6).press("enter"))
     later = Desk(home).open().pick("Learn")  # as after a kill: the first was never closed
     assert "Step 3 of 5" in later.text and "On your own" in later.press("enter").text
     assert "Learn Chains: 0 of 16" in later.press("q g").text

@@ -31,12 +31,14 @@ class HomeScreen(CardScreen):
         self._progress: Summary | None = None
         self._demo = DemoGames(app)
         self._is_new = False  # so the first lessons are offered
+        self._may_be_new = True
 
     def show(self) -> None:
         today = self.app.host.today()
         self.app.ask(lambda store: store.unfinished(), self._offer)
         self.app.ask(lambda store: store.summary(today), partial(setattr, self, "_progress"))
-        self.app.ask(_is_new, self._offer_lessons)
+        if self._may_be_new:
+            self.app.ask(_is_new, self._offer_lessons)
         self._demo.begin()
 
     def _offer(self, unfinished: list[Saved]) -> None:
@@ -49,7 +51,7 @@ class HomeScreen(CardScreen):
     def _offer_lessons(self, is_new: bool) -> None:
         """They go above the cursor, so that Enter twice still starts a game."""
         before = len(self.choices())
-        self._is_new = is_new
+        self._is_new = self._may_be_new = is_new
         self.point(self.at + len(self.choices()) - before)
 
     def act(self, action: str) -> None:

@@ -6,7 +6,7 @@ from chagok.core.problem import N_
 from chagok.learn.task import Assist, Task, cells_of, is_solved, keys_for
 from chagok.match.practice import PracticeMatch
 from chagok.ui import routes
-from chagok.ui.app import App
+from chagok.ui.app import REST_SECONDS, App
 from chagok.ui.input.keymap import KeyMap
 from chagok.ui.input.keys import Key
 from chagok.ui.menus.menu import Cursor, Entry, link
@@ -78,6 +78,7 @@ class TaskScreen(UnrecordedScreen):
         self.menu = self.ended_at = None
         self.watching = watching
         self._next_key_at = app.now + FIRST_LOOK
+        self._skippable_at = app.now + REST_SECONDS  # so that one Enter too many does not skip it
         self._events = EventReader(self.match.game.events)
         self._coach = GAME_UIS[self.task.rules.game].coach(app, self.match.game)
         self._faults = 0  # of the coach's, those that have been dealt with
@@ -158,7 +159,7 @@ class TaskScreen(UnrecordedScreen):
             self.app.pop()
         elif action == "restart":
             self.begin(self.assist is Assist.WATCH)
-        elif action == "skip" and self.watching:
+        elif action == "skip" and self.watching and self.app.now >= self._skippable_at:
             Cursor().act("select", self._after_watching())
         elif action == "hint" and self.match.setup.mode.can_undo and not self.watching:
             self._hint_for = self.match.moves
