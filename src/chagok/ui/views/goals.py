@@ -56,7 +56,7 @@ def goal_in_brief(goal: Goal) -> Phrase:
     if "chain" in wanted:
         return Phrase("{count}-chain", count=wanted["chain"])
     if wanted.keys() == {"spin_lines"}:
-        return Phrase("T-spin, {count}", count=wanted["spin_lines"])
+        return Phrase("{count} by T-spin", count=wanted["spin_lines"])
     return Phrase("{count} lines", count=wanted["lines"])
 
 
