@@ -151,7 +151,7 @@ def test_a_position_is_copied_and_saved(desk, home, rules, start):
 def test_a_fumens_pages_turn_and_a_copied_link_is_printed(terminal):
     game = terminal("play", "blocks", "--mode", "practice", "--from", THREE_PAGES, "--page", 2)
     game.until("2/3").send("]").until("3/3").send("r").listen(0.3).until("3/3")
-    game.send("p").until("Export").send("jjjj\r").until("fumen.zui.jp").send("\r").until("Copied")
+    game.send("p").until("Export").send("jjjjj\r").until("fumen.zui.jp").send("\r").until("Copied")
     assert game.send(b"\x03").exit_status() == 130
     link = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", game.output)[1])
     assert game.output.rstrip().endswith(link)

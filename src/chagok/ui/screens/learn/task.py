@@ -6,7 +6,7 @@ from chagok.core.problem import N_
 from chagok.learn.task import Assist, Task, cells_of, is_solved, keys_for
 from chagok.match.practice import PracticeMatch
 from chagok.ui import routes
-from chagok.ui.app import App
+from chagok.ui.app import REST_SECONDS, App
 from chagok.ui.input.keymap import KeyMap
 from chagok.ui.input.keys import Key
 from chagok.ui.menus.menu import Cursor, Entry, link
@@ -53,6 +53,10 @@ class TaskScreen(UnrecordedScreen):
     def facts(self) -> tuple[Fact, ...]:
         return ()
 
+    def no_hint(self) -> str:
+        """What is said in place of a hint, where the guide knows no way on."""
+        return self.app.say("Undo, and try another way.")
+
     def onward(self) -> list[Entry]:
         """Where the player can go once the task is solved. Enter takes the first."""
         raise NotImplementedError
@@ -78,6 +82,7 @@ class TaskScreen(UnrecordedScreen):
         self.menu = self.ended_at = None
         self.watching = watching
         self._next_key_at = app.now + FIRST_LOOK
+        self._skippable_at = app.now + REST_SECONDS  # so that one Enter too many does not skip it
         self._events = EventReader(self.match.game.events)
         self._coach = GAME_UIS[self.task.rules.game].coach(app, self.match.game)
         self._faults = 0  # of the coach's, those that have been dealt with
@@ -158,7 +163,7 @@ class TaskScreen(UnrecordedScreen):
             self.app.pop()
         elif action == "restart":
             self.begin(self.assist is Assist.WATCH)
-        elif action == "skip" and self.watching:
+        elif action == "skip" and self.watching and self.app.now >= self._skippable_at:
             Cursor().act("select", self._after_watching())
         elif action == "hint" and self.match.setup.mode.can_undo and not self.watching:
             self._hint_for = self.match.moves
@@ -279,7 +284,14 @@ class TaskScreen(UnrecordedScreen):
     # The scene
 
     def scene(self) -> GameScene:
-        return self.view.scene(self.still_parts(self.match, self.menu))
+        scene = self.view.scene(self.still_parts(self.match, self.menu))
+        (piece,), outlines = scene.moving_pieces, scene.still.players[0].well.outlines
+        if not piece or self.app.host.graphics:
+            return scene
+        # A terminal can show only one of the two in a cell, and the outline must stay whole.
+        outlined = {(x, y) for x, y, _ in outlines}
+        ghost = tuple((x, y, letter) for x, y, letter in piece.ghost if (x, y) not in outlined)
+        return scene._replace(moving_pieces=(piece._replace(ghost=ghost),))
 
     def make_still_parts(self) -> StillParts:
         (player,) = self.view.players()
@@ -302,12 +314,12 @@ class TaskScreen(UnrecordedScreen):
         hinted = self._hint_for == match.moves
         callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else []
         outlines = guide.outlines(match) if self.watching or self.assist is Assist.OUTLINES else ()
-        if hinted or self._mistake:
+        if hinted or self._mistake or self.watching:
             move, keys = guide.next_move(match), self._guides_keys()
             if move and hinted:
                 outlines = cells_of(match, move)
             if keys is None:
-                callouts.append(Text(say("Undo, and try another way."), Tone.ACCENT))
+                callouts.append(Text(self.no_hint(), Tone.ACCENT))
             else:
                 callouts.append(Text(key_caps(self.app, keys) or say("just drop"), Tone.ACCENT))
         well = player.well._replace(outlines=outlines)
