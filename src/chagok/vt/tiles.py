@@ -72,15 +72,22 @@ class Tiles:
 
     def outline(self, letter: str) -> Tile:
         """Draw a cell that is not there yet, such as part of a hint."""
-        ink = style(self._look.depth, self._colours[letter], self._theme.well, BOLD)
-        return self._framed("<", "", ">", ink)
+        depth, colour, well = self._look.depth, self._colours[letter], self._theme.well
+        if self._has_dim_colours:
+            return self._framed(
+                "<", "", ">", style(depth, ink_on(well), mix(colour, well, 55), BOLD)
+            )
+        return self._framed("<", "", ">", style(depth, colour, well, BOLD))
 
     def later_outline(self, letter: str) -> Tile:
         """Draw one that is to be filled after the others. Its letter tells the pieces apart."""
-        depth, colour, paper = self._look.depth, self._colours[letter], self._theme.well
-        if depth in (Depth.TRUE, Depth.INDEXED):  # only these have dim colours
-            paper = mix(colour, paper, 65)
-        return self._tile("  ", style(depth, colour, paper), first=letter.lower() + " ")
+        colour, well = self._colours[letter], self._theme.well
+        paper = mix(colour, well, 75) if self._has_dim_colours else well
+        return self._tile("  ", style(self._look.depth, colour, paper), first=letter.lower() + " ")
+
+    @property
+    def _has_dim_colours(self) -> bool:
+        return self._look.depth in (Depth.TRUE, Depth.INDEXED)
 
     def cursor(self, letter: str) -> Tile:
         """Draw the cell that the editor's cursor is on."""
