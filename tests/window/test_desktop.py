@@ -7,14 +7,19 @@ from array import array
 import pytest
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
+from chagok.gfx.painter import Painter
 from chagok.gfx.style import CHOSEN
+from chagok.hosts.window.raster import measure
 from chagok.replay.playback import rerun
 from chagok.replay.timeline import Timeline
 from chagok.storage.replays import load_replay
 from chagok.storage.settings_file import load_settings
 
+from helpers.desk import Desk
 from helpers.terminal import BLOCKS, CHAGOK
 from helpers.window import Desktop
+
+TO_THE_NAME = "End Left Left Return Up Return"  # in Settings
 
 
 @pytest.fixture
@@ -98,26 +103,30 @@ def test_losing_focus_pauses_and_lets_go(desktop, home):
     assert inputs(home)[-1] == ButtonInput(Button.RIGHT, Stroke.RELEASE)
 
 
-def test_the_mouse_works_the_menus(desktop, home):
-    left, top, right, foot = desktop.open().find(CHOSEN)
-    desktop.do(f"mousemove {(left + right) // 2} {foot + 20}")
-    desktop.until(lambda: desktop.find(CHOSEN)[1] > top)
-    desktop.do("click 1").until(lambda: desktop.find(CHOSEN)[0] < left)
-    _, top, right, foot = desktop.find(CHOSEN)
-    desktop.do(f"mousemove {right - 20} {(top + foot) // 2} sleep 0.1 click 1 sleep 0.2").keys(
-        "Return"
-    )
+def test_the_mouse_works_the_menus(desktop, home, tmp_path):
+    size = desktop.open().run("xdotool", "getwindowgeometry", desktop.window).split()[-1]
+    twin = Desk(tmp_path / "twin", graphics=True).open()  # which tells us where things are
+
+    def click(words):
+        picture = Painter(measure, *map(int, size.split("x"))).paint(twin.app.scene(), 0)
+        x, y = next(s[:2] for s in picture.stamps if getattr(s.image, "text", "") == words)
+        desktop.do(f"mousemove {x + 5} {y + 5} sleep 0.1 click 1 sleep 0.6")
+
+    click("Chains")
+    twin.pick("Chains")
+    click("Score attack")
+    click("Start")
     desktop.until(lambda: settings(home).chains.mode == "attack")
 
 
 def test_a_name_is_typed_as_text(desktop, home):
-    desktop.open("--lang", "ko", LANG="C").keys("Up Up Up Return Up Return").do("sleep 0.2")
+    desktop.open("--lang", "ko", LANG="C").keys(TO_THE_NAME).do("sleep 0.2")
     desktop.do("type --delay 150 Qa차곡x").keys("BackSpace Return")
     desktop.until(lambda: settings(home).name == "Qa차곡")
 
 
 def test_under_ibus_the_window_composes_hangul_itself(desktop, home):
-    desktop.open(XMODIFIERS="@im=ibus").keys("Up Up Up Return Up Return").do("sleep 0.2")
+    desktop.open(XMODIFIERS="@im=ibus").keys(TO_THE_NAME).do("sleep 0.2")
     desktop.keys("a shift+space c k r h r f BackSpace shift+space b Return")
     desktop.until(lambda: settings(home).name == "a차곡b")
 
