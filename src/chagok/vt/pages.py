@@ -136,7 +136,7 @@ def _lines(part: Part, space: Space) -> Lines:
             return facts_lines(part, look, columns)
         case Swatch():
             lines = swatch_lines(part, look)
-            return lines if space.size > TIGHT and width_of(lines) <= columns else []
+            return lines if width_of(lines) <= columns else []
         case TextField():
             return [field_line(part, look, min(FIELD_COLUMNS, columns))]
         case Progress():
