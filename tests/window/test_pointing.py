@@ -10,6 +10,7 @@ from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
 from chagok.ui import routes
 from chagok.ui.input.touch import TOUCH
+from chagok.ui.scene.page import selectable_in
 
 from helpers.desk import Desk, duel, solo
 
@@ -74,7 +75,7 @@ def leave_three_games(home):
 def test_a_saved_game_is_deleted_from_its_own_row_and_is_named(hand, home):
     leave_three_games(home)
     desk = hand.desk.open().pick("Continue")
-    before, rows = desk.store.unfinished(), desk.app.scene().parts[0].rows
+    before, rows = desk.store.unfinished(), selectable_in(desk.app.scene().parts).rows
     question = hand.press("delete", 1).text
     assert [row[1] in question for row in rows] == [False, True, False] and rows[1][0] in question
     assert hand.press("select", 0).store.unfinished() == before  # Keep it
