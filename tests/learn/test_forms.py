@@ -47,3 +47,9 @@ def test_the_guide_builds_each_form_from_other_pairs():
     forms = {each.task for lesson in lessons("chains") for each in lesson.exercises if each.is_form}
     assert len(forms) == 6
     assert all(is_solved(play_through(make(seed))) for make in forms for seed in (2, 3))
+
+
+def test_letters_that_will_touch_must_differ_from_the_start():
+    sandwich = Form(TSU, list(rows(".B.... .AC... .ABC.. .ABC.. *BCD..")))
+    assert sandwich.built(field(".R.... .GY...")) == 3
+    assert sandwich.choices(field(".R.... .GR...")) is None

@@ -27,10 +27,10 @@ def selected(desk):
 
 
 def test_arrows_go_round_the_cards_and_come_back_to_the_same_column(desk):
-    desk.open()
+    desk.open().press("x")  # which turns the first lessons down
     ways = "right", "down", "down", "down", "up up up", "up", "right"
     seen = [selected(desk.press(keys)) for keys in ways]
-    assert seen == ["Chains", "Versus", "Puzzles", "Help", "Chains", "Help", "Quit"]
+    assert seen == ["Chains", "Versus", "Practice", "Help", "Chains", "Help", "Quit"]
 
 
 def test_home_shows_the_streak_and_the_latest_best(desk):

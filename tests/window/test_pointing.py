@@ -216,6 +216,6 @@ def test_quick_presses_on_an_arrow_all_count(hand):
 
 
 def test_a_quick_press_somewhere_else_counts(hand):
-    hand.desk.open()
+    hand.desk.open().press("x")  # without the offer of lessons, Blocks is the first card
     hand.press("select", 0)
     assert "Replays" in hand.press_at(hand.place("back"), after=0.05).text

@@ -53,6 +53,8 @@ class Form:
     def _group(self, letter: str, places: dict[str, int], unlike: tuple[str, ...]) -> _Group:
         own, stride = places[letter], self._grid.stride
         around = own << 1 | own >> 1 | own << stride | own >> stride
+        # All of a letter that it touches counts, or a clash would show only when it is too late.
+        around |= sum(other for other in places.values() if other & around)
         for letters in unlike:
             if letter in letters:
                 around |= sum(places.get(other, 0) for other in set(letters))
@@ -97,12 +99,12 @@ class Form:
     def worth(self, field: int) -> int:
         """More of the form is better, and so is less of anything else."""
         filled = self._grid.places(field)
-        spare_heights = self._grid.heights(field)
+        tallest = max(self._grid.heights(field))
         return (
             100 * (filled & self._places).bit_count()
             - 10 * (filled & ~self._places).bit_count()
             + 4 * self._grid.links(field)[0]
-            - max(spare_heights)
+            - tallest * tallest // 2
         )
 
 
