@@ -76,6 +76,12 @@ app.open(routes.Play(recording))
 """
 
 
+def open_scores(tab):
+    """The profile's buttons move once it has loaded."""
+    tab.pick("Profile").until(lambda: "Profile" in tab.text and "Loading" not in tab.text)
+    return tab.pick("Scores")
+
+
 def database(tab, records=(), version=1):
     """Add these, and give all that it holds."""
     given = {key: list(value) for key, value in dict(records).items()}
@@ -100,10 +106,7 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
     assert (tab.game("position()"), tab.game("pieces"), tab.ask(START)) == (before, 2, first_start)
     score = finish(tab).ask("top._match.games[0].score")
     tab.page.evaluate(SNAPSHOT, True)
-    assert (
-        "Continue" not in tab.reload().text
-        and f"1, {score}, " in tab.pick("Profile").pick("Scores").text
-    )
+    assert "Continue" not in tab.reload().text and f"1, {score}, " in open_scores(tab).text
     assert tab.ask(START) != first_start
 
 
@@ -136,7 +139,7 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
     tab = new_tab().blank(site)
     database(tab, records)
     assert tab.open(site).ask("app.settings.name") == "차곡"
-    assert "Blocks Marathon, level 1" in tab.pick("Profile").pick("Scores").text
+    assert "Blocks Marathon, level 1" in open_scores(tab).text
     assert "Endless" in tab.keys("Escape Escape").pick("Continue").until("PAUSED").text
 
     damaged = {
@@ -207,10 +210,7 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
     # Clearing a site's data drops the connection too. What was cleared must not be listed.
     tab.page.evaluate("void indexedDB.deleteDatabase('chagok')")
     tab.until(lambda: not database(tab)).keys("ArrowRight Escape")
-    assert (
-        list(database(tab)) == ["settings"]
-        and "Endless" not in tab.pick("Profile").pick("Scores").text
-    )
+    assert list(database(tab)) == ["settings"] and "Endless" not in open_scores(tab).text
 
 
 def test_an_export_starts_on_nginx_and_plays_offline_after_one_visit(new_tab, package, tmp_path):
@@ -254,7 +254,7 @@ def test_a_replay_and_a_score_are_deleted_apart_and_a_failure_deletes_nothing(ne
     tab.keys("Delete").pick("Delete it").until("(1/1)")
     tab.keys("Delete").pick("Delete it").until("There are no replays")
     assert sorted(key.partition("/")[0] for key in database(tab)) == ["score", "settings"]
-    tab.keys("Escape").pick("Profile").pick("Scores").keys("Enter").until("replay has been deleted")
+    open_scores(tab.keys("Escape")).keys("Enter").until("replay has been deleted")
     tab.keys("Delete").pick("Delete it").until("No scores yet")
     assert kinds(database(tab)) == ["settings"]
 

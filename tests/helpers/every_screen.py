@@ -103,8 +103,8 @@ def room(desk, bots):
     return desk
 
 
-def watching(desk, route=routes.Watch):
-    open_replay(with_replays(desk).open().app, "v1-modern.chagok", route)
+def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
+    open_replay(with_replays(desk).open().app, replay, route)
     return desk.settle().wait(3)
 
 
@@ -186,7 +186,7 @@ SCREENS = {
     ),
     "puzzle from a link": at(link_route("a0sK_c1G1o1q1A1c1E1__x73")),
     "watching": watching,
-    "review": lambda desk: watching(desk, routes.Review),
+    "review": lambda desk: watching(desk, routes.Review, "v1-practice.chagok"),
 }
 
 

@@ -110,7 +110,7 @@ def test_an_old_client_is_told_of_a_rule_set_that_it_lacks(
     next_server, terminal, join, released, next_release
 ):
     words = "join", next_server.url, "--room", "ROOM", "--rules", "wide"
-    terminal(*words, env={"PYTHONPATH": next_release}).until("Blocks, wide")
+    terminal(*words, env={"PYTHONPATH": next_release}).until("Blocks (Wide)")
     assert TOO_OLD in refusal_of(join(released, next_server, "--bot", "1"))
 
 
@@ -135,7 +135,7 @@ def test_while_an_old_player_is_in_a_room_it_offers_only_their_rule_sets(
     host.pick("Your game").until("Blocks (League)")
     old = crowd.join(next_server)
     crowd.until(lambda: "Older rules apply" in host.listen(0.01).screen.text)
-    assert "Game (older rules)" in host.screen.text
+    assert "private, older rules)" in host.screen.text
     newcomer = join(next_release, next_server, "--bot", "1", "--rules", "wide")
     assert "has an older Chagok, which lacks wide" in refusal_of(newcomer)
 

@@ -30,8 +30,9 @@ def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, ho
 
     server.close()
     server = serve("--ssh-port", 0)  # ssh would refuse another host key
-    ssh(server, key).pick("프로필").pick("기록").until("마라톤")
-    guest = ssh(server).until("You are a guest").pick("Profile").pick("Scores").until("No ")
+    ssh(server, key).pick("프로필").until("플레이 시간").pick("기록").until("마라톤")
+    guest = ssh(server).until("You are a guest").pick("Profile").until("first game")
+    guest.pick("Scores").until("No ")
     assert "Marathon" not in guest.screen.text
     # A public key is public: to offer it is not to have it.
     key.unlink()
@@ -42,7 +43,8 @@ def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, ho
 def test_resize_language_and_export(serve, ssh):
     server = serve("--ssh-port", 0)
     ssh(server, env={"LANG": "ko_KR.UTF-8"}).until("온라인")
-    player = ssh(server).pick("Practice").playing().resize(30, 12)
+    player = ssh(server).pick("Practice").playing()
+    player.resize(30, 12)
     player.until("30x12").resize(120, 50)
     player.until("PAUSED").pick("Export").until("Copy as text")
     assert "Save" not in player.screen.text

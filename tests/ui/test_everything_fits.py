@@ -9,7 +9,7 @@ from chagok.gfx.images import LINE, Panel, Words
 from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
 from chagok.ui.input.touch import TOUCH
-from chagok.ui.scene.page import Cards, Page, Text, each_part
+from chagok.ui.scene.page import Cards, Item, Menu, Page, Text, each_part
 from chagok.ui.stored.settings import LANGUAGES
 from chagok.vt.pages import draw_page
 from chagok.vt.surface import ROW
@@ -93,7 +93,9 @@ def test_each_kind_of_fault_is_noticed(tmp_path):
     display = DISPLAYS["390x664"]
     desk = visit("home, new", tmp_path, display, "en")
     crowded = Page(
-        "W" * 200, (Text("line"),) * 80, (*desk.app.scene().hints, desk.top.hint("b", "back"))
+        "W" * 200,
+        (Menu((Item("M" * 200),), 0), *(Text("line"),) * 80),
+        (*desk.app.scene().hints, desk.top.hint("b", "back")),
     )
     desk.top.scene = lambda: crowded
     kinds = {fault.partition(":")[0] for fault in graphics_faults(desk, display)}

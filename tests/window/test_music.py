@@ -74,4 +74,4 @@ def test_the_music_tightens_in_danger_and_calms_down_a_few_pieces_later(listener
     for _ in range(5):
         desk.press("+space -space").wait(0.3)
         heard.append(listener.hear())
-    assert heard == ["morning, tense"] * 4 + ["morning"] * 2
+    assert heard == ["morning, tense"] * 5 + ["morning"]  # the first piece leaves it in danger
