@@ -135,7 +135,7 @@ def test_while_an_old_player_is_in_a_room_it_offers_only_their_rule_sets(
     host.pick("Your game").until("Blocks (League)")
     old = crowd.join(next_server)
     crowd.until(lambda: "Older rules apply" in host.listen(0.01).screen.text)
-    assert "private, older rules)" in host.screen.text
+    assert "private, older rules)" in " ".join(host.screen.text.split())
     newcomer = join(next_release, next_server, "--bot", "1", "--rules", "wide")
     assert "has an older Chagok, which lacks wide" in refusal_of(newcomer)
 

@@ -9,7 +9,7 @@ from chagok.gfx.images import LINE, Panel, Words
 from chagok.gfx.painter import Painter
 from chagok.hosts.window.raster import measure
 from chagok.ui.input.touch import TOUCH
-from chagok.ui.scene.page import Cards, Item, Menu, Page, Text, each_part
+from chagok.ui.scene.page import Banner, Cards, Page, Text, Tone, each_part
 from chagok.ui.stored.settings import LANGUAGES
 from chagok.vt.pages import draw_page
 from chagok.vt.surface import ROW
@@ -94,7 +94,7 @@ def test_each_kind_of_fault_is_noticed(tmp_path):
     desk = visit("home, new", tmp_path, display, "en")
     crowded = Page(
         "W" * 200,
-        (Menu((Item("M" * 200),), 0), *(Text("line"),) * 80),
+        (Banner("B" * 200, Tone.GOOD), *(Text("line"),) * 80),
         (*desk.app.scene().hints, desk.top.hint("b", "back")),
     )
     desk.top.scene = lambda: crowded
