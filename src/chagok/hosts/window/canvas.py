@@ -13,7 +13,7 @@ from chagok.gfx.images import OPAQUE, Group, Image, Stamp
 from chagok.hosts.window.raster import render
 
 # The screen is divided into tiles of this size, and the changes in one tile make one patch.
-TILE_WIDTH, TILE_HEIGHT = 96, 384
+TILE_WIDTH, TILE_HEIGHT = 128, 96
 SPARE_PIXELS = 8_000_000  # of rendered images that are kept though they are not showing
 
 

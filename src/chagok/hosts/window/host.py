@@ -59,6 +59,7 @@ class WindowHost:
             signal.signal(number, self._note_signal)
         sys.setswitchinterval(0.0005)  # a busy thread must hand over to a key at once
         gc.freeze()  # garbage collection skips all that exists so far, so its pauses are short
+        gc.set_threshold(10_000)  # and rare: a frame makes many objects, but leaves few behind
         try:
             while self.app.screens and not self._signal:
                 spare = self.step()
