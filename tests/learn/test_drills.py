@@ -134,3 +134,31 @@ def test_a_piece_in_the_wrong_place_is_shown_the_way_to_the_right_one(desk):
     start(desk, "blocks", "Finesse").press("left right left right d a space")
     assert "Not there" in desk.text and "keys, not" not in desk.text
     assert desk.press("c").game.held == "" and "Keep this piece" in desk.text
+
+
+@pytest.mark.parametrize("key", ["u", "r"])
+def test_undo_and_restart_end_a_finesse_streak_but_keep_its_figure(desk, key):
+    follow_the_guide(start(desk, "blocks", "Finesse"), 9).press(key).wait(0.2)
+    assert follow_the_guide(desk, 1).screen.fact("In a row") == "1"
+    assert figures(desk.press("q"), "blocks/finesse:0") == [9]
+
+
+@pytest.mark.parametrize(("keys", "streak"), [("space u", "0"), ("space r", "0"), ("left r", "1")])
+def test_taking_a_piece_back_ends_the_first_try(desk, keys, streak):
+    start(desk, "blocks", "Perfect clears").press(keys).wait(0.2)
+    assert solve(desk).screen.fact("In a row") == streak
+
+
+@pytest.mark.parametrize(
+    ("title", "key", "figure"),
+    [("Finesse", "blocks/finesse:0", 7), ("Perfect clears", "blocks/perfect-clears:2", 1)],
+)
+def test_a_figure_that_could_not_be_saved_is_saved_on_leaving(desk, home, title, key, figure):
+    start(desk, "blocks", title)
+    (home / "learning").mkdir(parents=True, exist_ok=True)
+    (home / "learning" / "drills.json").write_text("{")
+    while not desk.app.problem:
+        follow_the_guide(desk, 1)
+    (home / "learning" / "drills.json").unlink()
+    desk.app.pop()
+    assert figures(desk.settle(), key) == [figure]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from chagok.core.problem import Problem
 from chagok.hosts.course import course_files
 from chagok.learn.lesson_file import check_lesson, read_lesson
+from chagok.learn.task import play_through
 
 PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 BLOCKS, CHAINS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
@@ -49,6 +50,8 @@ def test_the_examples_in_the_docs_can_be_done_however_they_are_saved(text, encod
         (BLOCKS, "Build the roof", "\\u001b[2J", "step 1: say.en: "),
         (CHAINS, '"2u"', '"9u"', "step 1: moves: 9u is no move"),
         (CHAINS, '"2u"', '"1l"', "step 1: goal.chain: cannot be reached: it is at 0 after piece 0"),
+        (CHAINS, '"2u"', '""', "step 1: moves: missing"),
+        (BLOCKS, ".....zz...\nooX***zzXX\nooXX*", "..XX.", "step 1: picture: has no piece"),
         (CHAINS, '"RR"', '"R"', "step 1: pieces: "),
         (CHAINS, "*.....", "AAAAAA", "step 2: goal.built: cannot be reached"),
     ],
@@ -64,6 +67,12 @@ def test_a_move_that_cannot_be_made_is_refused_even_with_no_goal():
     text = CHAINS.replace('"2u"', '"1l"').replace("goal = { chain = 2 }", "")
     with pytest.raises(Problem, match="step 1: moves: move 1 cannot be made"):
         checked(text)
+
+
+def test_with_no_goal_every_move_is_made_though_the_field_comes_round_sooner():
+    step = 'say = "Twice"\npieces = "RR RR RR RR"\nmoves = "1u 1u 2u 2u"'
+    lesson = checked(CHAINS.partition("say =")[0] + step)
+    assert play_through(lesson.exercises[0].task(1)).game.pieces == 4
 
 
 def test_the_command_checks_a_file(cli, tmp_path):

@@ -2,10 +2,13 @@
 
 import json
 import shutil
+from itertools import product
 
 import pytest
 
 from chagok.core.inputs import Button
+from chagok.gfx.painter import Painter
+from chagok.hosts.window.raster import measure
 from chagok.learn.lesson_file import check_lesson
 from chagok.learn.saved import LESSONS
 from chagok.learn.task import Assist
@@ -25,6 +28,10 @@ def finish_lesson(desk):
     while "LESSON DONE!" not in solve(desk).text:
         desk.press("enter")
     return desk
+
+
+def callouts(desk):
+    return [callout.text for callout in desk.app.scene().still.players[0].callouts]
 
 
 def outlines(desk):
@@ -197,3 +204,37 @@ def test_lessons_leave_no_replay_and_no_score(desk):
     desk.open().pick("Learn").press("enter")
     make_move(desk, desk.top.task.guide.next_move(desk.top.match))
     assert isinstance(desk.top, LessonScreen) and desk.store.replays(0, 0)[0] == 0
+
+
+@pytest.mark.slow(keep_every=8)
+@pytest.mark.parametrize("lesson", EVERY_LESSON, ids=lambda lesson: lesson.name)
+def test_its_words_fit_between_a_phone_s_buttons_in_both_languages(home, lesson):
+    desk, cut = Desk(home, graphics=True), []
+    desk.app.pad = TOUCH
+    last_stages = {id(each.words): number for number, each in enumerate(lesson.exercises)}
+    for number, language in product(last_stages.values(), ("en", "ko")):
+        desk.app.override("language", language)
+        scene = desk.open(routes.Lesson(lesson, number)).app.scene()
+        for size in (390, 664), (844, 320):
+            stamps = Painter(measure, *size, 1, True).paint(scene, 0).stamps
+            drawn = " ".join(getattr(stamp.image, "text", "") for stamp in stamps)
+            if "".join(desk.top.words().split()) not in "".join(drawn.split()):
+                cut.append((size, desk.top.words()))
+    assert cut == []
+
+
+def test_a_touch_screen_names_the_stage_beside_the_well(desk):
+    desk.app.pad = TOUCH
+    assert callouts(desk.open(lesson_route("blocks/t-spin-double", 2))) == ["On your own"]
+
+
+def test_a_hint_says_what_das_is_where_it_names_it(desk):
+    assert "DAS" not in desk.open(lesson_route("blocks/finesse", 1)).press("h").text
+    desk.app.releases = True
+    assert "DAS: keep the key down" in callouts(desk.press("h"))
+
+
+def test_a_form_from_memory_says_when_it_is_spoiled(desk):
+    desk.open(lesson_route("chains/own-stairs", 2)).press("d space").wait(2)
+    assert callouts(desk) == ["That spoils the form. Undo it."]
+    assert callouts(desk.press("u")) == []

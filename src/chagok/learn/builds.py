@@ -41,6 +41,10 @@ class Build(NamedTuple):
     rows: tuple[str, ...]  # what is there from the start, from the floor up
     parts: tuple[Part, ...]
 
+    @property
+    def outlines(self) -> Cells:
+        return tuple((x, y, part.letter) for part in self.parts for x, y in part.cells)
+
     def mirrored(self, width: int) -> "Build":
         rows = tuple(row[::-1].translate(_MIRRORED_LETTERS) for row in self.rows)
         parts = [

@@ -37,11 +37,11 @@ def _endless(rules: Rules, mode: Callable[[int], DrillMode]) -> Callable[[int, i
     return lambda seed, level: Task(rules, Position(), (), NoGuide(), seed, own_mode=mode(level))
 
 
-def _timer(game: str, mode: Callable[[int], DrillMode]) -> Drill:
+def _timer(game: str, about: str, mode: Callable[[int], DrillMode]) -> Drill:
     return Drill(
         f"{game}/timer",
         N_("Under pressure"),
-        N_("Garbage comes on a steady timer. Cancel it, or dig it out."),
+        about,
         N_("{count} seconds"),
         _endless(GAMES[game].default_rules, mode),
         (6, 4, 2, 1),
@@ -97,7 +97,9 @@ DRILLS = {
             N_("combo of {count}"),
             _endless(MODERN.resized(4, MODERN.well.height), FourWide),
         ),
-        _timer("blocks", TimedGarbage),
+        _timer(
+            "blocks", N_("Garbage comes on a steady timer. Cancel it, or dig it out."), TimedGarbage
+        ),
         _backfire("blocks"),
     ),
     "chains": (
@@ -110,7 +112,11 @@ DRILLS = {
             (1, 2, 3, 4, 5, 6),
             N_("from {level}"),
         ),
-        _timer("chains", lambda level: TimedGarbage(level, ChainsSurvival())),
+        _timer(
+            "chains",
+            N_("Nuisance comes on a steady timer. Cancel it, or dig it out."),
+            lambda level: TimedGarbage(level, ChainsSurvival()),
+        ),
         _backfire("chains"),
     ),
 }

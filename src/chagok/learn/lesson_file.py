@@ -164,7 +164,7 @@ def _check(task: Task) -> None:
         aim = next((aim for aim in task.goal if aim.measure(match.game) < aim.wanted), task.goal[0])
         raise Problem(
             "cannot be reached: it is at {found} after piece {number}, where the solution stops",
-            found=aim.measure(match.game),
+            found=int(aim.measure(match.game)),
             number=match.game.pieces,
         ).at(f"goal.{aim.name}")
 
@@ -184,6 +184,8 @@ def _read_build(found: Table, rules: BlocksRules) -> tuple[Picture, MakeTask]:
     schema.require(found, ("picture",))
     with _at("picture"):
         build = read_build(read_picture(found["picture"], rules), rules)
+        if not build.parts:
+            raise Problem("has no piece to place; draw one in small letters")
     start = _read_start(found, build.rows, rules)
     goal = read_goal(found["goal"], rules.game) if "goal" in found else None
     whole = Flag().read(found.get("whole", False), "whole")
@@ -195,8 +197,7 @@ def _read_build(found: Table, rules: BlocksRules) -> tuple[Picture, MakeTask]:
                 raise Problem("cannot be built with the pieces {pieces}", pieces=start.queue)
         return Task(rules, start, goal or built_goal(guide), guide)
 
-    outlines = tuple((x, y, part.letter) for part in build.parts for x, y in part.cells)
-    return Picture(build.rows, outlines), make
+    return Picture(build.rows, build.outlines), make
 
 
 def built_goal(guide: BuildGuide) -> Goal:
@@ -215,6 +216,8 @@ def _read_moves(found: Table, rules: ChainsRules) -> tuple[Picture, MakeTask]:
             )
             raise problem.at("moves")
         moves.append(Move(int(word[0]) - 1, _DIRECTIONS.index(word[1])))
+    if not moves:
+        raise Problem("missing").at("moves")
     goal = read_goal(found["goal"], rules.game) if "goal" in found else None
 
     def make(seed: int) -> Task:
@@ -224,7 +227,9 @@ def _read_moves(found: Table, rules: ChainsRules) -> tuple[Picture, MakeTask]:
         if not goal and played.pieces < len(moves):
             raise Problem("move {move} cannot be made", move=played.pieces + 1).at("moves")
         field = played.position().rows
-        same = Aim("built", "", lambda game: game.position().rows == field)
+        same = Aim(
+            "built", "", lambda game: game.pieces >= len(moves) and game.position().rows == field
+        )
         return trial._replace(goal=goal or (same,))
 
     return Picture(start.rows), make

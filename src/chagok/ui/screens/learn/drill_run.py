@@ -31,24 +31,29 @@ class Run(TaskScreen):
     def __init__(self, app: App, drill: Drill, level: int, task: Task) -> None:
         self.drill, self.level = drill, level
         self.name_the_run(app)
+        self._saved = "", 0  # the run and the figure that the store has last taken
         super().__init__(
             app, task, Assist.OUTLINES if drill.finesse else Assist.ALONE, drill.finesse
         )
 
     def name_the_run(self, app: App) -> None:
-        self._name, self._saved = f"{app.random():08x}", 0
+        self._name = f"{app.random():08x}"
 
     def caption(self) -> str:
         return self.app.say(self.drill.title)
 
     def save(self, figure: int) -> None:
         key, name = self.drill.key(self.level), self._name
-        if figure and figure != self._saved:
-            self._saved = figure
+
+        def note_it(_: object) -> None:
+            self._saved = name, figure
+
+        if figure and (name, figure) != self._saved:
             self.app.ask(
                 lambda store: store.change_learning(
                     DRILL_FIGURES, lambda now: now.with_run(key, name, figure)
-                )
+                ),
+                note_it,
             )
 
     def next_round(self) -> None:
@@ -80,6 +85,21 @@ class RunOfRounds(Run):
             self._is_judged, self._streak = True, 0
 
     on_helped = on_failed
+
+    def close(self) -> None:
+        self.save(self._longest)  # in case it could not be saved before
+
+    def undo(self) -> None:
+        self._end_the_first_try()
+        super().undo()
+
+    def restart(self) -> None:
+        self._end_the_first_try()
+        super().restart()
+
+    def _end_the_first_try(self) -> None:
+        if self.match.game.pieces:
+            self.on_failed()
 
     def next_round(self) -> None:
         self.on_failed()  # if it is being skipped
@@ -114,6 +134,16 @@ class FinesseRun(Run):
 
     on_helped = on_mistake
 
+    def undo(self) -> None:
+        self._note_the_streak()
+        super().undo()
+        self._before = -self.match.game.pieces
+
+    def restart(self) -> None:
+        self._note_the_streak()
+        self._before = 0
+        super().restart()
+
     def on_solved(self) -> None:
         self._note_the_streak()
         self._before = self._streak
@@ -146,10 +176,7 @@ class EndlessRun(Run):
 
     close = on_failed
 
-    def command(self, action: str) -> None:
-        if action != "restart":
-            super().command(action)
-            return
+    def restart(self) -> None:
         self.save(self._figure)
         self.name_the_run(self.app)
         self._save_at = SAVE_TICKS
@@ -161,7 +188,7 @@ class EndlessRun(Run):
     def failed_menu(self) -> OutcomeMenu:
         say = self.app.say
         entries = [
-            Entry(say("Play again"), lambda: self.command("restart")),
+            Entry(say("Play again"), self.restart),
             Entry(say("Done"), self.app.pop),
         ]
         menu = OutcomeMenu(self.app, N_("GAME OVER"), lambda: entries)

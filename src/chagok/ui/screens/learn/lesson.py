@@ -44,6 +44,13 @@ class LessonScreen(TaskScreen):
         place = f"{self._route.exercise + 1}/{len(self._lesson.exercises)}"
         return (Fact(self.app.say("Step"), place, Tone.DIM),)
 
+    def remarks(self) -> tuple[Text, ...]:
+        # A form's pairs never run out, so nothing else would say that it has gone wrong.
+        if self._exercise.is_form and not (self._firing or self.task.guide.allows(self.match)):
+            return (Text(self.app.say("That spoils the form. Undo it."), Tone.BAD),)
+        # The touch buttons leave no room for the caption under the well.
+        return (Text(self.caption(), Tone.DIM),) if self.app.by_touch else ()
+
     def words(self) -> str:
         """With the keys or buttons that the player is really using."""
         app = self.app
@@ -96,7 +103,7 @@ class LessonScreen(TaskScreen):
 
     def _fire(self, task: Task) -> None:
         self.task, self._firing = task, True
-        self.begin(self.assist is Assist.WATCH)
+        self.restart()
 
     def _next(self) -> None:
         route = self._route

@@ -11,10 +11,9 @@ from chagok.ui.app import App, Route
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow, in_rows_of
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Part
-from chagok.ui.scene.pictures import Board, Hue, Icon
-from chagok.ui.screens.start.pictures import GAME_HUES, game_picture
-
-PICTURE_ROWS = 6
+from chagok.ui.scene.pictures import Hue, Icon
+from chagok.ui.screens.learn.picture import board_of
+from chagok.ui.screens.start.pictures import GAME_HUES
 
 
 class LearnScreen(CardScreen):
@@ -97,15 +96,8 @@ class LearnScreen(CardScreen):
             note = say("Step {number} of {count}", number=reached + 1, count=len(lesson.exercises))
         title = f"{self.at + 1}. {lesson.title.render(app.translate)}"
         about = lesson.about.render(app.translate)
-        return Card(title, self._board_of(lesson), about, note, GAME_HUES[self._game])
-
-    def _board_of(self, lesson: Lesson) -> Board:
-        """The lowest rows of its picture, with the outlines filled in."""
-        width, _ = GAMES[self._game].default_rules.size
-        cells = {(x, y): c for y, row in enumerate(lesson.picture.rows) for x, c in enumerate(row)}
-        cells |= {(x, y): letter for x, y, letter in lesson.picture.outlines}
-        rows = ("".join(cells.get((x, y), ".") for x in range(width)) for y in range(PICTURE_ROWS))
-        return Board(width, PICTURE_ROWS, tuple(rows), game_picture(self._game).round)
+        board = board_of(lesson.picture, self._game)
+        return Card(title, board, about, note, GAME_HUES[self._game])
 
     def _reached(self, lesson: Lesson) -> int:
         """A later release may have made the lesson shorter."""

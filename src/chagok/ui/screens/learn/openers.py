@@ -4,14 +4,16 @@ from functools import partial
 
 from chagok.core.position import letter_of
 from chagok.core.problem import N_
+from chagok.learn.lesson import Picture
 from chagok.learn.openers import RULES, Deal, Opener, deal, first_bag, read_openers
 from chagok.learn.task import Assist
 from chagok.ui.app import App, Screen
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow, in_rows_of
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Card, CardShape, Fact, Part, Swatch, Text, Tone
-from chagok.ui.scene.pictures import Board, Hue
+from chagok.ui.scene.pictures import Hue
 from chagok.ui.scene.themes import THEMES
+from chagok.ui.screens.learn.picture import board_of
 from chagok.ui.screens.learn.task import TaskScreen
 from chagok.ui.views.blocks.view import swatch
 
@@ -34,19 +36,13 @@ class OpenersScreen(CardScreen):
         translate, choices = self.app.translate, []
         for number, opener in enumerate(self._openers):
             title, about = opener.title.render(translate), opener.about.render(translate)
-            card = Card(title, _board_of(opener), about, hue=_HUES[number % len(_HUES)])
+            board = board_of(Picture((), opener.builds[0].outlines), "blocks")
+            card = Card(title, board, about, hue=_HUES[number % len(_HUES)])
             choices.append(Choice(card, partial(self._start, opener)))
         return in_rows_of(1, CardShape.LARGE, choices)
 
     def _start(self, opener: Opener) -> None:
         self.app.push(Training(self.app, opener).next_screen())
-
-
-def _board_of(opener: Opener) -> Board:
-    cells = {(x, y): part.letter for part in opener.builds[0].parts for x, y in part.cells}
-    width, height = RULES.well.width, 6
-    rows = ("".join(cells.get((x, y), ".") for x in range(width)) for y in range(height))
-    return Board(width, height, tuple(rows))
 
 
 class Training:

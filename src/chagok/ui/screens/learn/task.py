@@ -53,6 +53,10 @@ class TaskScreen(UnrecordedScreen):
     def facts(self) -> tuple[Fact, ...]:
         return ()
 
+    def remarks(self) -> tuple[Text, ...]:
+        """Beside the well, while there is a piece in hand and it has not been sent back."""
+        return ()
+
     def no_hint(self) -> str:
         """What is said in place of a hint, where the guide knows no way on."""
         return self.app.say("Undo, and try another way.")
@@ -89,6 +93,9 @@ class TaskScreen(UnrecordedScreen):
         self._hint_for = -1  # the match's count of moves when a hint was asked for
         self._mistake = ""
         self.reset_clock()
+
+    def restart(self) -> None:
+        self.begin(watching=self.assist is Assist.WATCH)
 
     def _show_solution(self) -> None:
         self.on_helped()
@@ -138,7 +145,7 @@ class TaskScreen(UnrecordedScreen):
     def key(self, key: Key) -> None:
         undoes = key.struck and key.name in self.controls.layouts[0]["undo"]
         if undoes and self._has_failed:
-            self._undo()
+            self.undo()
         else:
             super().key(key)
 
@@ -147,7 +154,7 @@ class TaskScreen(UnrecordedScreen):
         if self.watching or button in (Button.REDO, Button.GRAVITY):
             return
         if button is Button.UNDO:
-            self._undo()
+            self.undo()
             return
         if button is Button.HARD_DROP and stroke is not Stroke.RELEASE:
             self._mistake = ""
@@ -162,7 +169,7 @@ class TaskScreen(UnrecordedScreen):
         elif action == "quit":
             self.app.pop()
         elif action == "restart":
-            self.begin(self.assist is Assist.WATCH)
+            self.restart()
         elif action == "skip" and self.watching and self.app.now >= self._skippable_at:
             Cursor().act("select", self._after_watching())
         elif action == "hint" and self.match.setup.mode.can_undo and not self.watching:
@@ -234,7 +241,7 @@ class TaskScreen(UnrecordedScreen):
         self.reset_clock()
         self.view.refresh()
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         if not self.match.setup.mode.can_undo:
             return
         self.menu = self.ended_at = None
@@ -253,7 +260,7 @@ class TaskScreen(UnrecordedScreen):
 
     def failed_menu(self) -> OutcomeMenu:
         say = self.app.say
-        entries = [Entry(say("Try again"), self.begin), Entry(say("Undo"), self._undo)]
+        entries = [Entry(say("Try again"), self.begin), Entry(say("Undo"), self.undo)]
         return OutcomeMenu(self.app, N_("NOT YET"), lambda: [*entries, *self.ways_out()])
 
     def solved_menu(self) -> OutcomeMenu:
@@ -275,7 +282,7 @@ class TaskScreen(UnrecordedScreen):
         app, say = self.app, self.app.say
         return [
             Entry(say("Resume"), self.close_menu),
-            Entry(say("Restart"), lambda: self.command("restart")),
+            Entry(say("Restart"), self.restart),
             *self.ways_out(),
             link(app, say("Settings"), routes.Settings(self.task.rules.game)),
             Entry(say("Quit"), app.pop),
@@ -312,7 +319,7 @@ class TaskScreen(UnrecordedScreen):
     def _with_help(self, player: PlayerArea) -> PlayerArea:
         match, guide, say = self.match, self.task.guide, self.app.say
         hinted = self._hint_for == match.moves
-        callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else []
+        callouts = [Text(self._mistake, Tone.BAD)] if self._mistake else [*self.remarks()]
         outlines = guide.outlines(match) if self.watching or self.assist is Assist.OUTLINES else ()
         if hinted or self._mistake or self.watching:
             move, keys = guide.next_move(match), self._guides_keys()
@@ -321,7 +328,10 @@ class TaskScreen(UnrecordedScreen):
             if keys is None:
                 callouts.append(Text(self.no_hint(), Tone.ACCENT))
             else:
-                callouts.append(Text(key_caps(self.app, keys) or say("just drop"), Tone.ACCENT))
+                caps = key_caps(self.app, keys)
+                callouts.append(Text(caps or say("just drop"), Tone.ACCENT))
+                if "DAS" in caps:
+                    callouts.append(Text(say("DAS: keep the key down"), Tone.DIM))
         well = player.well._replace(outlines=outlines)
         return player._replace(well=well, callouts=(*callouts, *player.callouts))
 
