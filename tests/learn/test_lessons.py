@@ -30,6 +30,11 @@ def finish_lesson(desk):
     return desk
 
 
+def words_by_touch(scene, size=(390, 664)):
+    stamps = Painter(measure, *size, 1, True).paint(scene, 0).stamps
+    return " ".join(getattr(stamp.image, "text", "") for stamp in stamps)
+
+
 def callouts(desk):
     return [callout.text for callout in desk.app.scene().still.players[0].callouts]
 
@@ -121,6 +126,12 @@ def test_a_failure_leaves_the_board_in_view_and_can_be_undone(desk):
     assert "NOT YET" in desk.text and player.well.rows[0] == ".YB..B"
     assert not (player.well.hidden or player.well.faded or player.banner)
     assert "SOLVED!" in solve(desk.press("u")).text
+
+
+def test_a_gamepad_undoes_a_failure_too(home):
+    desk = Desk(home, graphics=True).open(lesson_route("chains/first", 5))
+    until_over(desk.press("+pad1:up -pad1:up")).press("+pad1:lt -pad1:lt")
+    assert (desk.top.menu, desk.game.pieces) == (None, 0)
 
 
 def test_a_hint_outlines_the_move_and_says_when_there_is_none(desk):
@@ -216,8 +227,7 @@ def test_its_words_fit_between_a_phone_s_buttons_in_both_languages(home, lesson)
         desk.app.override("language", language)
         scene = desk.open(routes.Lesson(lesson, number)).app.scene()
         for size in (390, 664), (844, 320):
-            stamps = Painter(measure, *size, 1, True).paint(scene, 0).stamps
-            drawn = " ".join(getattr(stamp.image, "text", "") for stamp in stamps)
+            drawn = words_by_touch(scene, size)
             if "".join(desk.top.words().split()) not in "".join(drawn.split()):
                 cut.append((size, desk.top.words()))
     assert cut == []
@@ -226,6 +236,14 @@ def test_its_words_fit_between_a_phone_s_buttons_in_both_languages(home, lesson)
 def test_a_touch_screen_names_the_stage_beside_the_well(desk):
     desk.app.pad = TOUCH
     assert callouts(desk.open(lesson_route("blocks/t-spin-double", 2))) == ["On your own"]
+
+
+def test_a_phone_shows_the_way_out_of_a_lesson_without_scrolling(home):
+    desk = Desk(home, graphics=True).open(lesson_route("blocks/t-spin-double", 1))
+    desk.app.pad = TOUCH
+    desk.top.command("pause")
+    drawn = words_by_touch(desk.app.scene())
+    assert all(label in drawn for label in ("Resume", "Quit", "Show me", "Skip this step"))
 
 
 def test_a_hint_says_what_das_is_where_it_names_it(desk):

@@ -9,8 +9,9 @@ from chagok.ui import routes
 from chagok.ui.app import REST_SECONDS, App
 from chagok.ui.input.keymap import KeyMap
 from chagok.ui.input.keys import Key
+from chagok.ui.input.pads import button_of, for_menus, pad_of
 from chagok.ui.menus.menu import Cursor, Entry, link
-from chagok.ui.menus.pause import PauseMenu
+from chagok.ui.menus.pause import PAUSE_KEYS, PauseMenu
 from chagok.ui.scene.game import GameScene, PlayerArea, StillParts
 from chagok.ui.scene.page import Fact, Hint, Text, Tone
 from chagok.ui.screens.learn.outcome import OutcomeMenu
@@ -143,11 +144,17 @@ class TaskScreen(UnrecordedScreen):
     # Keys
 
     def key(self, key: Key) -> None:
-        undoes = key.struck and key.name in self.controls.layouts[0]["undo"]
-        if undoes and self._has_failed:
+        if self._has_failed and self._is_for_undo(key):
             self.undo()
         else:
             super().key(key)
+
+    def _is_for_undo(self, key: Key) -> bool:
+        """On the keyboard or a gamepad. A key that the menu needs is left to the menu."""
+        if not key.struck or PAUSE_KEYS.action_for(for_menus(key)):
+            return False
+        layout = getattr(self.app.settings, pad_of(key) or "keys").layout()
+        return (button_of(key) or key.name) in layout["undo"]
 
     def give(self, pressed: SeatInput) -> None:
         button, stroke, _ = pressed.given
@@ -280,13 +287,11 @@ class TaskScreen(UnrecordedScreen):
 
     def _pause_entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
-        return [
-            Entry(say("Resume"), self.close_menu),
-            Entry(say("Restart"), self.restart),
-            *self.ways_out(),
-            link(app, say("Settings"), routes.Settings(self.task.rules.game)),
-            Entry(say("Quit"), app.pop),
-        ]
+        restart, leave = Entry(say("Restart"), self.restart), Entry(say("Quit"), app.pop)
+        settings = link(app, say("Settings"), routes.Settings(self.task.rules.game))
+        if app.by_touch:  # a phone shows only four entries at once, above its own Resume button
+            return [restart, leave, *self.ways_out(), settings]
+        return [Entry(say("Resume"), self.close_menu), restart, *self.ways_out(), settings, leave]
 
     # The scene
 
