@@ -2,10 +2,13 @@
 
 import json
 import shutil
+from itertools import product
 
 import pytest
 
 from chagok.core.inputs import Button
+from chagok.gfx.painter import Painter
+from chagok.hosts.window.raster import measure
 from chagok.learn.lesson_file import check_lesson
 from chagok.learn.saved import LESSONS
 from chagok.learn.task import Assist
@@ -25,6 +28,15 @@ def finish_lesson(desk):
     while "LESSON DONE!" not in solve(desk).text:
         desk.press("enter")
     return desk
+
+
+def words_by_touch(scene, size=(390, 664)):
+    stamps = Painter(measure, *size, 1, True).paint(scene, 0).stamps
+    return " ".join(getattr(stamp.image, "text", "") for stamp in stamps)
+
+
+def callouts(desk):
+    return [callout.text for callout in desk.app.scene().still.players[0].callouts]
 
 
 def outlines(desk):
@@ -116,6 +128,12 @@ def test_a_failure_leaves_the_board_in_view_and_can_be_undone(desk):
     assert "SOLVED!" in solve(desk.press("u")).text
 
 
+def test_a_gamepad_undoes_a_failure_too(home):
+    desk = Desk(home, graphics=True).open(lesson_route("chains/first", 5))
+    until_over(desk.press("+pad1:up -pad1:up")).press("+pad1:lt -pad1:lt")
+    assert (desk.top.menu, desk.game.pieces) == (None, 0)
+
+
 def test_a_hint_outlines_the_move_and_says_when_there_is_none(desk):
     desk.open(lesson_route("blocks/t-spin-double", 5)).press("h")
     assert outlines(desk) == {(0, 0, "O"), (0, 1, "O"), (1, 0, "O"), (1, 1, "O")}
@@ -197,3 +215,44 @@ def test_lessons_leave_no_replay_and_no_score(desk):
     desk.open().pick("Learn").press("enter")
     make_move(desk, desk.top.task.guide.next_move(desk.top.match))
     assert isinstance(desk.top, LessonScreen) and desk.store.replays(0, 0)[0] == 0
+
+
+@pytest.mark.slow(keep_every=8)
+@pytest.mark.parametrize("lesson", EVERY_LESSON, ids=lambda lesson: lesson.name)
+def test_its_words_fit_between_a_phone_s_buttons_in_both_languages(home, lesson):
+    desk, cut = Desk(home, graphics=True), []
+    desk.app.pad = TOUCH
+    last_stages = {id(each.words): number for number, each in enumerate(lesson.exercises)}
+    for number, language in product(last_stages.values(), ("en", "ko")):
+        desk.app.override("language", language)
+        scene = desk.open(routes.Lesson(lesson, number)).app.scene()
+        for size in (390, 664), (844, 320):
+            drawn = words_by_touch(scene, size)
+            if "".join(desk.top.words().split()) not in "".join(drawn.split()):
+                cut.append((size, desk.top.words()))
+    assert cut == []
+
+
+def test_a_touch_screen_names_the_stage_beside_the_well(desk):
+    desk.app.pad = TOUCH
+    assert callouts(desk.open(lesson_route("blocks/t-spin-double", 2))) == ["On your own"]
+
+
+def test_a_phone_shows_the_way_out_of_a_lesson_without_scrolling(home):
+    desk = Desk(home, graphics=True).open(lesson_route("blocks/t-spin-double", 1))
+    desk.app.pad = TOUCH
+    desk.top.command("pause")
+    drawn = words_by_touch(desk.app.scene())
+    assert all(label in drawn for label in ("Resume", "Quit", "Show me", "Skip this step"))
+
+
+def test_a_hint_says_what_das_is_where_it_names_it(desk):
+    assert "DAS" not in desk.open(lesson_route("blocks/finesse", 1)).press("h").text
+    desk.app.releases = True
+    assert "DAS: keep the key down" in callouts(desk.press("h"))
+
+
+def test_a_form_from_memory_says_when_it_is_spoiled(desk):
+    desk.open(lesson_route("chains/own-stairs", 2)).press("d space").wait(2)
+    assert callouts(desk) == ["That spoils the form. Undo it."]
+    assert callouts(desk.press("u")) == []
