@@ -85,7 +85,7 @@ def test_a_thumb_that_goes_on_dropping_does_not_leave_the_results(desk):
 def test_a_hint_shows_the_buttons_signs(desk):
     keys = [Button.LEFT_WALL, Button.ANTICLOCKWISE, Button.FLOOR, Button.CLOCKWISE]
     desk.app.releases = True
-    assert key_caps(desk.app, keys) == "◀ to the wall  ↺  ▼ to the floor  ↻"
+    assert key_caps(desk.app, keys) == "◀ to the wall, ↺, ▼ to the floor, ↻"
 
 
 @pytest.mark.slow

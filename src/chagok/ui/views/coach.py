@@ -39,7 +39,8 @@ class Coach(ABC):
 
 def key_caps(app: App, buttons: list[Button]) -> str:
     """Some buttons, written as this player would press them."""
-    return "  ".join(cap_of(app, button.name.lower()) for button in buttons)
+    between = ", " if app.by_touch else "  "  # some touch buttons take several words to name
+    return between.join(cap_of(app, button.name.lower()) for button in buttons)
 
 
 def cap_of(app: App, action: str) -> str:

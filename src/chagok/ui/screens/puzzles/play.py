@@ -56,6 +56,8 @@ class PuzzleScreen(TaskScreen):
             self._end_the_try(solved=False)
 
     def on_helped(self) -> None:
+        if not self._tried:
+            self._notes.append(Text(self.app.say("Help is a miss."), Tone.DIM))
         self.on_failed()
 
     def _end_the_try(self, solved: bool) -> None:
