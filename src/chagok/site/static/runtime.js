@@ -50,7 +50,22 @@ async function importAndLoad(folder, options) {
     import(`${indexURL}pyodide.mjs.js`),
     import(`${indexURL}pyodide.asm.mjs.js`),
   ]);
-  return loadPyodide({ ...options, indexURL, createPyodideModule });
+  return loadPyodide({ ...options, indexURL, createPyodideModule: withRoom(createPyodideModule) });
+}
+
+/**
+ * Pyodide asks for as much memory as a snapshot needs, but its WebAssembly always starts with the
+ * same amount. A snapshot that is larger than that would not load, so we grow the memory ourselves.
+ * @param {CreateModule} createModule
+ * @returns {CreateModule}
+ */
+function withRoom(createModule) {
+  return async (settings) => {
+    const module = /** @type {any} */ (await createModule?.(settings));
+    const needed = /** @type {any} */ (settings).INITIAL_MEMORY;
+    if (needed > module.HEAP8.length) module.growMemory(needed);
+    return module;
+  };
 }
 
 /**
