@@ -133,7 +133,7 @@ def ladder(pool, seeds, game):
 
 def exchange(pool, seeds):
     for level in range(1, TOP_LEVEL + 1):
-        count = 200 if level <= 3 else 100 if level <= 9 else 30  # the high levels are slow
+        count = 200 if level <= 3 else 100 if level <= 9 else 60  # the high levels are slow
         won, seconds = duels(pool, list(GAMES), [level] * 2, seeds[:count])
         print(f"level {level}: Blocks wins {won} of {count}; median {seconds:.0f} s", flush=True)
 
