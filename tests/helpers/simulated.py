@@ -17,6 +17,7 @@ from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
 from chagok.net.connection import refuse
 from chagok.net.encoding import TO_SERVER, decode
+from chagok.net.identity import Identity
 from chagok.net.limits import Limits
 from chagok.net.link import Address, QueuedLink
 from chagok.net.messages import Hello, RoomOptions
@@ -92,10 +93,16 @@ class World:
     def new_token(self):
         return f"{self.rng.getrandbits(64):x}"
 
-    def start_bot(self, code, token, level):
+    def start_bot(self, code, token, level, address):
         if not self.limits.workers:
             raise Refusal("workers", 0)
         self.at(self.now, lambda: Person(self, Hello("resume", code, token=token), level))
+
+    def name_key(self, name):
+        return name.casefold()
+
+    def check_guest_name(self, name, then):
+        then(name)
 
     def log(self, code, entry, detail=""):
         pass
@@ -172,7 +179,9 @@ class SimulatedLink(QueuedLink):
             if hello.want in ("create", "quick"):
                 code = "QUICK" if hello.want == "quick" else manager.new_code()
                 hello = hello._replace(room=code, make=True)
-            self._connection = manager.admit(sender, hello, self._world.now)
+            self._connection = manager.admit(
+                sender, hello, Identity(name=hello.name), self._world.now
+            )
         except Problem as problem:
             refuse(sender, as_refusal(problem))
 

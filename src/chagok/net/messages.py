@@ -112,6 +112,8 @@ class Hello(NamedTuple):
     protocol: _Number = PROTOCOL
     revision: _Number = FIRST_REVISION  # the oldest rules that the client can play
     newest: _Revision = NEWEST_REVISION  # and the newest
+    secret: _Word = ""  # this device's, for this server alone
+    program: _Flag = False  # a bot is playing, and not a person
 
 
 class Choose(NamedTuple):

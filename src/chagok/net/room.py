@@ -5,6 +5,7 @@ that they are ready. While it plays, a `Referee` runs the match, and the room pa
 moves and lets it know who comes and goes.
 """
 
+from collections.abc import Callable
 from typing import Literal, Protocol
 
 from chagok.core.exchange import exchange_in
@@ -55,8 +56,17 @@ class RoomServices(Protocol):
     def new_token(self) -> str:
         """A secret that nobody can guess."""
 
-    def start_bot(self, code: str, token: str, level: int) -> None:
-        """Start a bot, which will connect to the room with this token. May raise a `Refusal`."""
+    def start_bot(self, code: str, token: str, level: int, address: str) -> None:
+        """Start a bot for somebody at this address, or raise a `Refusal`.
+
+        The bot will connect to the room with this token.
+        """
+
+    def name_key(self, name: str) -> str:
+        """Names that could be taken for one another have the same key."""
+
+    def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
+        """Find what a guest who wants this name may be called. `then` may be called later."""
 
     def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
         """Record something that has happened in a room."""
@@ -293,7 +303,7 @@ class Room:
         self._require_free_seat()
         require_rule_set(request.rules, self.revision)
         token = self._services.new_token()
-        self._services.start_bot(self.code, token, request.level)
+        self._services.start_bot(self.code, token, request.level, "")
         choice = Choose(request.rules, request.team)
         self._add_member(f"Bot {request.level}", choice, token, NEWEST_REVISION, now, request.level)
 

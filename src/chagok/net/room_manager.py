@@ -5,6 +5,7 @@ from functools import partial
 
 from chagok.net.connection import Connection, Place, Sender
 from chagok.net.encoding import encode
+from chagok.net.identity import Identity
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.messages import MAX_LISTED, Hello, Listing, Rooms
 from chagok.net.reasons import Refusal
@@ -37,7 +38,7 @@ class RoomManager:
 
     # New connections
 
-    def admit(self, sender: Sender, hello: Hello, now: float) -> Connection:
+    def admit(self, sender: Sender, hello: Hello, who: Identity, now: float) -> Connection:
         """Give a client what their hello asks for, or raise a `Refusal`.
 
         Unless it wants the list, the hello must name a room. For a new room or a quick match, the

@@ -8,6 +8,7 @@ from time import monotonic
 from chagok.core.problem import Problem
 from chagok.net.connection import Connection, Receiver, Sender, refuse
 from chagok.net.encoding import TO_SERVER, decode
+from chagok.net.identity import Identity
 from chagok.net.limits import Limits
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
@@ -37,7 +38,9 @@ class LocalRooms:
 
     def admit(self, sender: Sender, hello: Hello) -> Receiver:
         """Let a client in, and return what takes their messages. May raise a `Refusal`."""
-        return _GuardedConnection(self.manager.admit(sender, hello, monotonic()))
+        return _GuardedConnection(
+            self.manager.admit(sender, hello, Identity(name=hello.name), monotonic())
+        )
 
     def admit_from_tunnel(self, sender: Sender, hello: bytes) -> Receiver | None:
         """Let in a client of another process, or else refuse them and return None."""
@@ -61,12 +64,18 @@ class LocalRooms:
     def new_token(self) -> str:
         return f"{self.process}.{secrets.token_urlsafe(16)}"  # see `process_of`
 
-    def start_bot(self, code: str, token: str, level: int) -> None:
+    def start_bot(self, code: str, token: str, level: int, address: str) -> None:
         if not self._children.has_free_slot:
             refusal = Refusal("workers", self.limits.workers)
             self._monitor.record_refusal(refusal, BotProcess.ADDRESS)
             raise refusal
         BotProcess(self._children, code, token, level, lambda: self._remove_bot(code, token))
+
+    def name_key(self, name: str) -> str:
+        return name.casefold()
+
+    def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
+        then(name)
 
     def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
         self._monitor.record_room(code, entry, detail)
