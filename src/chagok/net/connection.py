@@ -133,6 +133,7 @@ class Connection:
         self._answered_ping_sent_at = self._opened_at + stamp / 1000
         if self.place:
             self.place.member.ping = round_trip
+            self.place.member.answered_at = now
 
     def _has_been_silent(self, now: float) -> bool:
         silence = now - self._received_at

@@ -15,6 +15,11 @@ from chagok.net.track import TimedInput, Track
 _PRACTICE_BUTTONS = (Button.UNDO, Button.REDO, Button.GRAVITY)
 TICKS_PER_DRIFT = 1000  # an honest clock may gain one tick on the server's in this many
 
+# An honest client plays on for a few seconds before it notices that its connection is lost, and
+# sends that play when it resumes. Play that comes much later would be attacks saved up.
+USUAL_LATE_PLAY = 3 * SECOND  # any more counts as time away
+MAX_LATE_PLAY = 7 * SECOND
+
 
 class _PendingAttack(NamedTuple):
     """An attack that has been issued, and not yet accepted."""
@@ -30,7 +35,7 @@ class PlayerRecord:
         self._has_no_tenths = revision == FIRST_REVISION  # some clients may not be able to read any
         self.forfeit: Forfeit | None = None
         self.away = False  # from losing their connection until their first `Moves` afterwards
-        self._frozen_ticks = 0  # in the whole match
+        self._ticks_away = 0  # in the whole match
         self._bytes_sent = 0  # of inputs, in the whole match
         self.begin_round()
 
@@ -39,6 +44,8 @@ class PlayerRecord:
         self._pending: deque[_PendingAttack] = deque()
         self._attacks_issued = 0
         self._frozen_until = 0
+        self._returned_at = 0  # the server's tick at their first `Moves` after being away
+        self._late_ticks = 0  # that they have played before that tick, and sent after it
         # Twice the limit on presses, since each press may bring a release.
         inputs_a_second = 2 * limits.PRESSES_A_SECOND
         self._input_limit = RateLimit(inputs_a_second, 2 * inputs_a_second, 0)
@@ -74,17 +81,33 @@ class PlayerRecord:
         for tick, input in inputs:
             if not self._allow(tick, input):
                 raise Refusal("impossible")
-        if self._frozen_ticks > limits.MAX_FROZEN:
+        if self.away:
+            self._returned_at = server_tick
+        if track.tick < self._returned_at:
+            self._count_late_play(track.tick, moves.tick, inputs)
+        if self._ticks_away > limits.MAX_FROZEN:
             raise Refusal("away", limits.AWAY_SECONDS)
         self._bytes_sent += len(moves.inputs)
         if self._bytes_sent > limits.MAX_TRACK:
             raise Refusal("too_long")
         return inputs
 
+    def _count_late_play(self, start: int, end: int, inputs: list[TimedInput]) -> None:
+        """Count the ticks from `start` to `end` that passed while they were away, yet not frozen."""
+        returned_at, before = self._returned_at, self._late_ticks
+        late = before + min(end, returned_at) - start
+        for tick, input in inputs:
+            if type(input) is Freeze and tick < returned_at:
+                late -= min(input.ticks, returned_at - tick)
+        if late > MAX_LATE_PLAY:
+            raise Refusal("late")
+        self._ticks_away += max(0, late - max(before, USUAL_LATE_PLAY))
+        self._late_ticks = late if end < returned_at else 0
+
     def check_lag(self, ticks_behind: int) -> Refusal | None:
         """The reason to remove a player whose track is this far behind the server, if any."""
         if self.away:
-            if self._frozen_ticks + ticks_behind > limits.MAX_FROZEN:
+            if self._ticks_away + ticks_behind > limits.MAX_FROZEN:
                 return Refusal("away", limits.AWAY_SECONDS)
         elif ticks_behind > limits.MAX_LAG:
             return Refusal("slow")
@@ -112,7 +135,7 @@ class PlayerRecord:
         return possible and self._input_limit.allow(tick / SECOND)
 
     def _freeze(self, tick: int, ticks: int) -> None:
-        self._frozen_ticks += ticks
+        self._ticks_away += ticks
         self._frozen_until = tick + ticks
         # Deadlines move by just the length of the freeze, so reconnecting dodges no attack.
         self._pending = deque(

@@ -13,8 +13,8 @@ from chagok.core.inputs import MAX_ATTACK, Attack
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, PlayerName, ShortText, WholeNumber
-from chagok.match.games import RULE_SETS
-from chagok.match.setup import BOT_LEVEL, MAX_SEATS, NAME, Setup
+from chagok.match.games import GAMES, RULE_SETS
+from chagok.match.setup import BOT_LEVEL, FIRST_REVISION_SEATS, FULL_STRENGTH, MAX_SEATS, NAME, STRENGTH, Setup
 from chagok.match.setup_table import read_setup, write_setup
 from chagok.modes.catalogue import VERSUS
 from chagok.net.older_text import older_text
@@ -23,6 +23,10 @@ from chagok.net.reasons import MAX_VALUE, REASONS, Refusal
 PROTOCOL = 1
 MAX_CODE = 16  # characters in a room's code
 MAX_LISTED = 50  # rooms in the lobby's list
+MAX_AUDIENCE = 32  # spectators who are named in a room's view
+MAX_NAME = 24  # characters; more than a player may type, since a server may add " (2)"
+MAX_SAID = 120  # characters in a line of chat
+CHAT_LINES = 30  # that a room remembers
 MAX_ROUNDS = 1000
 MAX_NUMBER = 2**27
 # Sent in place of a tick when a well has ended. It is later than any real tick, so it says that
@@ -92,7 +96,9 @@ _Code = Annotated[str, CODE]
 _Rules = Annotated[str, OneOf(*RULE_SETS)]
 _Word = Annotated[str, ShortText(80)]
 _Value = Annotated[str, ShortText(MAX_VALUE)]
-_Name = Annotated[str, PlayerName(24)]  # longer than NAME, since a server may add " (2)"
+_Name = Annotated[str, PlayerName(MAX_NAME)]
+_Said = Annotated[str, PlayerName(MAX_SAID)]  # as with a name, what cannot be seen is nothing
+_Strength = Annotated[int, STRENGTH]
 
 # To a server
 
@@ -136,6 +142,10 @@ class RoomOptions(NamedTuple):
 
     first_to: Annotated[int, FIRST_TO] = 1
     listed: _Flag = False
+    mode: Annotated[str, OneOf("versus", "race")] = "versus"
+    game: Annotated[str, OneOf("any", *GAMES)] = "any"  # that everybody must play
+    rules: Annotated[str, OneOf("any", *RULE_SETS)] = "any"  # the same; this also fixes the game
+    entry: Annotated[str, OneOf("anyone", "claimed", "nobody")] = "anyone"  # who may come in
 
 
 class AddBot(NamedTuple):
@@ -150,6 +160,32 @@ class Remove(NamedTuple):
     """The host removes a member from the room."""
 
     member: _Number = 0
+
+
+class HandOver(NamedTuple):
+    """The host makes somebody else the host."""
+
+    member: _Number = 0
+
+
+class Handicap(NamedTuple):
+    """The host sets what per cent of their attacks a player sends."""
+
+    member: _Number = 0
+    strength: _Strength = FULL_STRENGTH
+
+
+class Say(NamedTuple):
+    """A member writes a line of chat."""
+
+    text: _Said = ""
+
+
+class Mute(NamedTuple):
+    """A member stops seeing somebody's chat, or starts again. Member 0 is everybody."""
+
+    member: _Number = 0
+    muted: _Flag = True
 
 
 class Here(NamedTuple):
@@ -168,6 +204,7 @@ class Welcome(NamedTuple):
 
     member: _Number = 0
     token: _Word = ""
+    newest: _Revision = FIRST_REVISION  # the server's, which shows what it can be asked for
 
 
 class MemberInfo(NamedTuple):
@@ -179,22 +216,44 @@ class MemberInfo(NamedTuple):
     choice: Annotated[Choose, OpenRecord(Choose())] = Choose()
     away: _Flag = False  # their connection is lost
     wins: _Number = 0  # matches won in this room
+    claimed: _Flag = False  # the name is that of their account
+    program: _Flag = False  # a bot that somebody has sent
+    strength: _Strength = FULL_STRENGTH  # their handicap
 
 
 class RoomView(NamedTuple):
     """The whole state of a room. It is sent again whenever any of it changes."""
 
     code: _Code = ""
-    host: _Number = 0  # a member's number
+    host: _Number = 0  # a member's number; a quick match has no host
     arranged: Annotated[RoomOptions, OpenRecord(RoomOptions())] = RoomOptions()
     searching: _Flag = False  # it is a quick match that has no opponent yet
     playing: _Flag = False
-    # Each player, and then the receiver if they are a spectator.
+    # Each player, and then the receiver if they are a spectator whom `audience` leaves out.
     faces: Annotated[
         tuple[MemberInfo, ...], ListOf(OpenRecord(MemberInfo()), 0, MAX_SEATS + 1)
     ] = ()
     spectators: _Number = 0
     revision: _Revision = FIRST_REVISION  # of the rules of its next match; see `revisions.py`
+    quick: _Flag = False
+    audience: Annotated[
+        tuple[MemberInfo, ...], ListOf(OpenRecord(MemberInfo()), 0, MAX_AUDIENCE)
+    ] = ()
+
+
+class Said(NamedTuple):
+    """A line of chat."""
+
+    member: _Number = 0
+    name: _Name = ""  # as it was then
+    text: _Said = ""
+
+
+class Chat(NamedTuple):
+    """The recent chat, in place of all that the receiver has, and whom they have muted."""
+
+    lines: Annotated[tuple[Said, ...], ListOf(OpenRecord(Said()), 0, CHAT_LINES)] = ()
+    muted: Annotated[tuple[int, ...], ListOf(_NUMBER, 0, MAX_NUMBER)] = ()
 
 
 class Listing(NamedTuple):
@@ -204,6 +263,8 @@ class Listing(NamedTuple):
     host: _Name = ""
     players: _Number = 0
     playing: _Flag = False
+    seats: _Number = FIRST_REVISION_SEATS
+    rival: _Name = ""  # only in a quick match, where `host` is the other player
 
 
 class Rooms(NamedTuple):

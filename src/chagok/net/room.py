@@ -1,135 +1,84 @@
-"""A room on a server: who is in it, what they have chosen, and when its matches start.
+"""A room on a server: it takes its members' messages, keeps them up to date, and starts matches.
 
 A room takes turns between waiting and playing. While it waits, members choose their rules and say
-that they are ready. While it plays, a `Referee` runs the match, and the room passes it the players'
-moves and lets it know who comes and goes.
+that they are ready, and its `Seating` says what is allowed. While it plays, a `Referee` runs the
+match, and the room passes it the players' moves and lets it know who comes and goes.
 """
 
-from collections.abc import Callable
-from typing import Literal, Protocol
+from functools import partial
 
-from chagok.core.exchange import exchange_in
 from chagok.core.rules import NEWEST_REVISION
-from chagok.match.games import rule_sets_in
-from chagok.match.setup import MAX_SEATS, VERSUS_COUNTDOWN, Setup, versus_setup
+from chagok.net import messages
+from chagok.net.chat import RoomChat
 from chagok.net.encoding import encode, encode_refusal
-from chagok.net.limits import AWAY_SECONDS, Limits
-from chagok.net.member import Member, MemberConnection, with_unique_name
-from chagok.net.messages import (
-    AddBot,
-    Choose,
-    Hello,
-    Here,
-    Leave,
-    Listing,
-    MemberInfo,
-    Message,
-    Moves,
-    Remove,
-    Rename,
-    RoomOptions,
-    RoomView,
-    Start,
-    Welcome,
-)
-from chagok.net.older_text import ANY_TEXT_REVISION, older_name
+from chagok.net.identity import Identity
+from chagok.net.idleness import idle_warning
+from chagok.net.limits import AWAY_SECONDS
+from chagok.net.member import Member, MemberConnection
+from chagok.net.messages import MAX_AUDIENCE, Hello, Listing, Message, Moves, RoomView
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
-from chagok.net.revisions import can_follow, nearest_rule_set, require_rule_set, shared_revision
+from chagok.net.revisions import seats_in
+from chagok.net.room_rules import online_setup
+from chagok.net.room_services import RoomServices
+from chagok.net.seating import Seating
 
 # A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
 START_DELAY_SECONDS = 1.0
-
-# The room has opened, a match has started or finished, or a member has been removed.
-LogEntry = Literal["opened", "started", "finished", "dropped"]
-
-
-class RoomServices(Protocol):
-    """What rooms need from the outside world. A server provides it, and so does a test."""
-
-    limits: Limits
-    stopping: bool  # the server is shutting down, so no more matches may start
-
-    def random(self, limit: int) -> int:
-        """A random number from 0 up to `limit`, not including it."""
-
-    def new_token(self) -> str:
-        """A secret that nobody can guess."""
-
-    def start_bot(self, code: str, token: str, level: int, address: str) -> None:
-        """Start a bot for somebody at this address, or raise a `Refusal`.
-
-        The bot will connect to the room with this token.
-        """
-
-    def name_key(self, name: str) -> str:
-        """Names that could be taken for one another have the same key."""
-
-    def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
-        """Find what a guest who wants this name may be called. `then` may be called later."""
-
-    def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
-        """Record something that has happened in a room."""
 
 
 class Room:
     """One room. `hello` is from the person who opens it, who must then be admitted like anyone."""
 
-    def __init__(self, code: str, hello: Hello, services: RoomServices) -> None:
+    def __init__(self, code: str, hello: Hello, services: RoomServices, now: float) -> None:
         self.code = code
-        self._quick = hello.want == "quick"
-        self.options = RoomOptions(listed=hello.listed and not self._quick)
-        self.members: list[Member] = []  # in the order in which they came
-        self.playing = False
+        self.seating = Seating(code, hello, services)
+        self.roster = self.seating.roster
         self.referee: Referee | None = None  # kept after its match, for whoever missed the end
         self._services = services
+        self._chat = RoomChat(self.roster, now)
         self._seated: list[Member] = []  # the players of the latest match, by seat
-        self._members_added = 0
         self._matches_started = 0
         self._ready_since: float | None = None
+        self._advanced_at = now
         self._changed = False  # since the members were last sent a `RoomView`
 
     @property
+    def members(self) -> list[Member]:
+        return self.roster.members
+
+    @property
     def players(self) -> list[Member]:
-        """The members who will have a seat in the next match."""
-        return [member for member in self.members if not member.watching]
+        return self.roster.players
 
     @property
-    def host(self) -> Member | None:
-        """The person who has been here longest. Players come before spectators."""
-        return next((m for m in (*self.players, *self.members) if not m.info.bot), None)
-
-    @property
-    def revision(self) -> int:
-        """The revision of the rules that the next match would have."""
-        host = self.host
-        return shared_revision([*self.players, host] if host else self.players)
-
-    @property
-    def _match_revision(self) -> int | None:
-        """The revision of the match that is being played, if there is one."""
-        return self.referee.start.setup.revision if self.referee and self.playing else None
+    def playing(self) -> bool:
+        return self.seating.match_revision is not None
 
     @property
     def searching(self) -> bool:
         """Whether somebody is waiting here for an opponent in a quick match."""
-        if not self._quick or self._matches_started:
+        if not self.seating.quick or self._matches_started:
             return False
         players = self.players
         return len(players) == 1 and players[0].connection is not None
-
-    def member_with_token(self, token: str) -> Member | None:
-        """The member whose place this token resumes."""
-        return next((member for member in self.members if member.token == token), None)
 
     def in_play(self, member: Member) -> bool:
         """Whether this member has a well that is still going."""
         return bool(self.referee and member.seat is not None and self.referee.playing(member.seat))
 
-    def listing(self) -> Listing:
-        """The room, as the lobby's list shows it."""
-        host = self.host.info.name if self.host else ""
-        return Listing(self.code, host, len(self.players), self.playing)
+    def listing(self) -> Listing | None:
+        """The room as the lobby's list shows it, if it does."""
+        if self.seating.quick:
+            if not self.playing:
+                return None
+            first, second = [member.info.name for member in self._seated]
+            return Listing(self.code, first, 2, playing=True, seats=2, rival=second)
+        options, host = self.seating.options, self.roster.host
+        if not options.listed or options.entry == "nobody" or not host:
+            return None
+        seats = seats_in(self.seating.revision)
+        return Listing(self.code, host.info.name, len(self.players), self.playing, seats)
 
     def pings(self) -> tuple[tuple[int, int], ...]:
         """Each player's number and ping, for a `Ping` message."""
@@ -137,51 +86,29 @@ class Room:
 
     # Coming and going
 
-    def admit(self, hello: Hello, now: float) -> Member:
-        """Make a place for a newcomer, or raise a `Refusal`. If the seats are full, they watch."""
-        quick = hello.want == "quick"
-        if quick and self.members and not self.searching:
+    def admit(self, hello: Hello, who: Identity, now: float) -> Member:
+        """Give somebody the place that they have here, or a new one, or raise a `Refusal`."""
+        if hello.want == "quick" and self.members and not self.searching:
             raise Refusal("retry")
-        revision = min(self.revision, hello.newest)  # if they come in as a player
-        if quick:
-            hello = hello._replace(rules=nearest_rule_set(hello.rules, revision))
-            for member in self.players:
-                member.choose(rules=nearest_rule_set(member.info.choice.rules, revision))
-        watching = (hello.watching and not quick) or len(self.players) >= MAX_SEATS
-        if watching:
-            self._require_space_to_watch()
+        member = self.roster.place_of(hello, who, now)
+        if not member:
+            member = self.seating.admit(hello, who, now)
+        elif self.seating.can_be_followed_by(hello.newest):
+            self.roster.take_over(member, hello, who, self._services.new_token())
+            member.saw_match = False  # a match that is over was shown to their last client
         else:
-            require_rule_set(hello.rules, revision)
-        if not can_follow(hello.newest, self.players, self._match_revision):
             raise Refusal("newer_rules")
-        for member in self.members:  # whoever was waiting for company has not been idle
-            member.active_at = now
-        choice = Choose(hello.rules, watching=watching, ready=quick)
-        return self._add_member(hello.name, choice, self._services.new_token(), hello.newest, now)
-
-    def _add_member(
-        self, name: str, choice: Choose, token: str, revision: int, now: float, bot: int = 0
-    ) -> Member:
-        self._members_added += 1
-        info = MemberInfo(self._members_added, bot=bot, choice=choice, away=True)
-        member = Member(with_unique_name(info, name, self.members), token, revision, now)
-        self.members.append(member)
-        self._remove_outdated_spectators(self._match_revision, now)
+        for each in self.members:  # whoever was waiting for company has not been idle
+            each.active_at = now
+        self._remove_outdated_spectators(now)
         return member
 
-    def _remove_outdated_spectators(self, match_revision: int | None, now: float) -> None:
+    def _remove_outdated_spectators(self, now: float) -> None:
         """This must come before they are sent anything that they could not read."""
-        for member in self.members.copy():
-            if not can_follow(member.revision, self.players, match_revision):
+        older = [member for member in self.members if member.revision < NEWEST_REVISION]
+        for member in older:
+            if not self.seating.can_be_followed_by(member.revision):
                 self.remove(member, Refusal("newer_rules"), now)
-
-    def _require_free_seat(self) -> None:
-        if len(self.players) >= MAX_SEATS:
-            raise Refusal("seats", MAX_SEATS)
-
-    def _require_space_to_watch(self) -> None:
-        if len(self.members) - len(self.players) >= self._services.limits.spectators:
-            raise Refusal("room_full")
 
     def connect(self, member: Member, connection: MemberConnection, now: float) -> None:
         """Give a member a new connection, and send them the room and any match that they need."""
@@ -189,10 +116,12 @@ class Room:
             member.connection.refuse(Refusal("replaced"))
             self.mark_away(member, now)
         member.connection = connection
-        member.info = member.info._replace(away=False)
+        member.answered_at = now
+        member.change(away=False)
         self._changed = True
-        member.send(encode(Welcome(member.number, member.token)))
-        member.send(encode(self._view_for(member)))
+        member.send(encode(messages.Welcome(member.number, member.token, NEWEST_REVISION)))
+        self._send_view([member])
+        self._chat.greet(member)
         if self.playing:
             member.saw_match = True
         if not self.referee or not member.saw_match:
@@ -207,7 +136,7 @@ class Room:
         """Note that a member's connection is lost. Their place is kept for a while."""
         member.connection = None
         member.away_since = now
-        member.info = member.info._replace(away=True)
+        member.change(away=True)
         self._changed = True
         if self.referee and member.seat is not None:
             self.referee.mark_away(member.seat)
@@ -216,7 +145,7 @@ class Room:
         """Take a member's place away, and send them the reason. A player forfeits their match."""
         if member not in self.members:
             return
-        self.members.remove(member)
+        self.roster.remove(member, refusal)
         self._changed = True
         if refusal.reason != "left":
             self._services.log(self.code, "dropped", refusal.reason)
@@ -228,13 +157,13 @@ class Room:
 
     def close(self, refusal: Refusal) -> None:
         """Remove everybody at once. Nobody forfeits, so nobody wins by being the last to go."""
-        for member in self.members:
+        for member in self.members.copy():
+            self.roster.remove(member, refusal)
             if member.connection:
                 member.connection.refuse(refusal)
-        self.members = []
         self._seated = []
         self.referee = None
-        self.playing = False
+        self.seating.match_revision = None
 
     # Messages from members
 
@@ -244,68 +173,70 @@ class Room:
             if not self.referee or member.seat is None:
                 raise Refusal("impossible")
             self.referee.receive(member.seat, message, data, now)
-        elif isinstance(message, Here):
-            self._mark_active(member, now)
-        elif isinstance(message, Leave):
+        elif isinstance(message, messages.Leave):
             self.remove(member, Refusal("left"), now)
         else:
-            # Even after a refusal a new view is sent, to undo what the client has shown early.
-            self._changed = True
-            self._mark_active(member, now)
+            for other in self.members:  # spectators may sit still while anybody else is busy
+                if other is member or other.watching:
+                    other.active_at = now
             try:
-                if isinstance(message, Choose | Rename):
-                    self._change_member(member, message, now)
-                else:
-                    self._change_room(member, message, now)
+                self._carry_out(member, message, now)
             except Refusal as refusal:
                 member.send(encode_refusal(refusal, final=False))
 
-    def _mark_active(self, member: Member, now: float) -> None:
-        """Spectators count as active too, since they may sit still while anybody else is busy."""
-        for other in self.members:
-            if other is member or other.watching:
-                other.active_at = now
+    def _carry_out(self, member: Member, request: Message, now: float) -> None:
+        """Do what a member has asked for, or raise a `Refusal`."""
+        if isinstance(request, messages.Say):
+            self._chat.say(member, request.text, now)
+        elif isinstance(request, messages.Mute):
+            self._chat.mute(member, request)
+        elif not isinstance(request, messages.Here):
+            # Even after a refusal a new view is sent, to undo what the client has shown early.
+            self._changed = True
+            if isinstance(request, messages.Choose | messages.Rename):
+                self._change_member(member, request)
+            else:
+                self._change_room(member, request, now)
+            self._remove_outdated_spectators(now)
 
-    def _change_member(self, member: Member, request: Choose | Rename, now: float) -> None:
-        """Carry out a request that anybody may make, or raise a `Refusal`."""
+    def _change_member(self, member: Member, request: messages.Choose | messages.Rename) -> None:
         if self.playing and member.seat is not None:
             raise Refusal("in_match")
-        if isinstance(request, Rename):
-            member.info = with_unique_name(member.info, request.name, self.members)
-            return
-        if member.watching and not request.watching:
-            self._require_free_seat()
-        elif request.watching and not member.watching:
-            self._require_space_to_watch()
-        if not request.watching:
-            require_rule_set(request.rules, min(self.revision, member.revision))
-        member.info = member.info._replace(choice=request)
-        self._remove_outdated_spectators(self._match_revision, now)
+        if isinstance(request, messages.Choose):
+            self.seating.choose(member, request)
+        elif not member.info.claimed:
+            member.asked_name = request.name
+            self._services.check_guest_name(request.name, partial(self._rename, member, request))
 
-    def _change_room(self, member: Member, request: Message, now: float) -> None:
-        """Carry out a request that only the host may make, or raise a `Refusal`."""
-        if member is not self.host:
-            raise Refusal("not_host")
-        if self.playing:
+    def _rename(self, member: Member, request: messages.Rename, allowed_name: str) -> None:
+        still_wanted = member.asked_name == request.name and not member.info.claimed
+        if member in self.members and still_wanted:  # the answer may have taken a while
+            self.roster.name(member, allowed_name)
+            self._changed = True
+
+    def _change_room(self, host: Member, request: Message, now: float) -> None:
+        if host is not self.roster.host:
+            raise Refusal("quick_match" if self.seating.quick else "not_host")
+        if isinstance(request, messages.HandOver):
+            self.roster.hand_over(self.roster.numbered(request.member))
+        elif isinstance(request, messages.Remove):
+            self._remove_for_good(self.roster.numbered(request.member), now)
+        elif self.playing:
             raise Refusal("in_match")
-        if isinstance(request, RoomOptions):
-            self.options = request
+        elif isinstance(request, messages.RoomOptions):
+            self.seating.arrange(host, request)
             self._ready_since = None
-        elif isinstance(request, AddBot):
-            self._add_bot(request, now)
-        elif isinstance(request, Remove):
-            for other in self.members.copy():
-                if other.number == request.member:
-                    self.remove(other, Refusal("removed"), now)
+        elif isinstance(request, messages.Handicap):
+            self.seating.set_handicap(request)
+        elif isinstance(request, messages.AddBot):
+            self.seating.add_bot(host, request, now)
 
-    def _add_bot(self, request: AddBot, now: float) -> None:
-        """The bot's place begins as that of somebody who is away, and the bot resumes it."""
-        self._require_free_seat()
-        require_rule_set(request.rules, self.revision)
-        token = self._services.new_token()
-        self._services.start_bot(self.code, token, request.level, "")
-        choice = Choose(request.rules, request.team)
-        self._add_member(f"Bot {request.level}", choice, token, NEWEST_REVISION, now, request.level)
+    def _remove_for_good(self, member: Member, now: float) -> None:
+        if self.playing and member.seat is not None:  # or a host could never lose
+            raise Refusal("in_match")
+        if not member.info.bot:
+            self.roster.ban(member, now)
+        self.remove(member, Refusal("removed"), now)
 
     # Time
 
@@ -324,50 +255,46 @@ class Room:
             self.close(Refusal("left"))
         if self._changed:  # sent from here, so that a burst of changes costs one message each
             self._changed = False
-            for member in self.members:
-                member.send(encode(self._view_for(member)))
+            self._send_view(self.members)
+        self._chat.send_to_those_behind()
+        self._advanced_at = now
 
     def _remove_absent_members(self, now: float) -> None:
         idle = self._services.limits.idle
         for member in self.members.copy():
             if not member.connection and now - member.away_since > AWAY_SECONDS:
                 self.remove(member, Refusal("away", AWAY_SECONDS), now)
-            elif not (self.playing or member.info.bot) and now - member.active_at > idle:
+            elif self.playing or member.info.bot:
+                continue
+            elif now - member.active_at > idle:
                 self.remove(member, Refusal("idle", idle), now)
+            elif warning := idle_warning(member.active_at, idle, self._advanced_at, now):
+                member.send(warning)
 
     def _start_match_when_ready(self, now: float) -> None:
-        if not self._all_ready():
+        players = self.seating.ready_players(now)
+        if not players:
             self._ready_since = None
         elif self._ready_since is None:
             self._ready_since = now
         elif now - self._ready_since >= START_DELAY_SECONDS:
-            self._start_match(now)
+            self._start_match(players, now)
 
-    def _all_ready(self) -> bool:
-        players, host = self.players, self.host
-        # A player with no team is a side alone. Negative numbers cannot clash with a team's.
-        sides = {member.info.choice.team or -member.number for member in players}
-        if len(sides) < 2 or not host:
-            return False
-        # A host who only watches must be ready too, or bots would play one another for ever.
-        return all(member.info.choice.ready and member.connection for member in (*players, host))
-
-    def _start_match(self, now: float) -> None:
-        revision = self.revision
-        self._remove_outdated_spectators(revision, now)
-        self._seated = self.players
+    def _start_match(self, players: list[Member], now: float) -> None:
+        revision = self.seating.match_revision = self.seating.revision
+        self._remove_outdated_spectators(now)
+        self._seated = players
         for member in self.members:
-            member.seat = self._seated.index(member) if member in self._seated else None
+            member.seat = players.index(member) if member in players else None
             member.saw_match = True
-            member.choose(ready=False)
+        self.seating.ask_everybody_again()
         self._ready_since = None
         self._matches_started += 1
-        self.playing = self._changed = True
+        self._changed = True
 
-        players = [member.info for member in self._seated]
-        seed = self._services.random(2**32)
-        setup = _online_setup(players, seed, self.options.first_to, revision)
-        start = Start(self._matches_started, tuple(info.member for info in players), setup)
+        infos = [member.info for member in players]
+        setup = online_setup(infos, self.seating.options, self._services.random(2**32), revision)
+        start = messages.Start(self._matches_started, tuple(info.member for info in infos), setup)
         self.referee = Referee(start, now, self)
         self._services.log(self.code, "started", f"{len(players)} players")
 
@@ -377,28 +304,31 @@ class Room:
             self.remove(self._seated[seat], refusal, now)
         idle = self._services.limits.idle
         if referee.match.end:
-            self._finish_match(referee.match.winners or [], now)
+            self._end_match(referee.match.winners or [], now)
             self._services.log(self.code, "finished", referee.match.end.value)
         elif referee.abandoned:
-            self.playing = False
-            self._changed = True
+            self._end_match([], now)
             self.send_to_all(encode_refusal(Refusal("abandoned"), final=False))
         elif now - referee.last_key_at > idle:
             self.close(Refusal("idle", idle))
+        elif warning := idle_warning(referee.last_key_at, idle, self._advanced_at, now):
+            for member in self._seated:
+                member.send(warning)
 
-    def _finish_match(self, winners: list[int], now: float) -> None:
-        self.playing = False
+    def _end_match(self, winners: list[int], now: float) -> None:
+        self.seating.match_revision = None
         self._changed = True
         for member in self.members:
             member.active_at = now
-            if member.seat in winners:
-                member.info = member.info._replace(wins=member.info.wins + 1)
+        for seat in winners:
+            winner = self._seated[seat]
+            winner.change(wins=winner.info.wins + 1)
 
     # Messages to members
 
     def send_to_all(self, data: bytes, except_seat: int | None = None) -> None:
         """Send to every player and spectator, leaving out at most one seat."""
-        for member in self.members:
+        for member in self.roster.members:
             if except_seat is None or member.seat != except_seat:
                 member.send(data)
 
@@ -406,39 +336,26 @@ class Room:
         """Send to one player of the latest match."""
         self._seated[seat].send(data)
 
-    def _view_for(self, viewer: Member) -> RoomView:
-        """Spectators are only counted, except that a spectator is shown their own details."""
-        players = self.players
-        shown = players if viewer in players else [*players, viewer]
-        return RoomView(
+    def _send_view(self, viewers: list[Member]) -> None:
+        """Most members get the same bytes, which are made only once."""
+        spectators, host = self.roster.spectators, self.roster.host
+        audience = spectators[:MAX_AUDIENCE]
+        view = RoomView(
             code=self.code,
-            host=self.host.number if self.host else 0,
-            arranged=self.options,
+            host=host.number if host else 0,
+            arranged=self.seating.options,
             searching=self.searching,
             playing=self.playing,
-            faces=tuple(member.info for member in shown),
-            spectators=len(self.members) - len(players),
-            revision=self.revision,
+            faces=tuple(member.info for member in self.players),
+            spectators=len(spectators),
+            revision=self.seating.revision,
+            quick=self.seating.quick,
         )
-
-
-def _online_setup(players: list[MemberInfo], seed: int, first_to: int, revision: int) -> Setup:
-    # Everybody gets the same replay, and the oldest client must be able to open it.
-    if revision < ANY_TEXT_REVISION:
-        players = [info._replace(name=older_name(info.name, info.member)) for info in players]
-    rules = [rule_sets_in(revision)[info.choice.rules] for info in players]
-    no_handicaps = [100] * len(players)
-    setup = versus_setup(rules, seed, no_handicaps)
-    seats = [
-        seat._replace(name=info.name, team=info.choice.team, bot=info.bot)
-        for seat, info in zip(setup.seats, players, strict=True)
-    ]
-    return setup._replace(
-        seats=tuple(seats),
-        countdown=VERSUS_COUNTDOWN,
-        scored=False,
-        first_to=first_to,
-        exchange=exchange_in(revision),
-        online=True,
-        revision=revision,
-    )
+        for_most = encode(view._replace(audience=tuple(member.info for member in audience)))
+        for viewer in viewers:
+            if viewer.watching and (viewer.has_first_release or viewer not in audience):
+                viewer.send(encode(view._replace(faces=(*view.faces, viewer.info))))
+            elif viewer.has_first_release and audience:
+                viewer.send(encode(view))
+            else:
+                viewer.send(for_most)

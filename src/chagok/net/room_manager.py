@@ -6,14 +6,17 @@ from functools import partial
 from chagok.net.connection import Connection, Place, Sender
 from chagok.net.encoding import encode
 from chagok.net.identity import Identity
+from chagok.net.idleness import idle_warning
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.messages import MAX_LISTED, Hello, Listing, Rooms
 from chagok.net.reasons import Refusal
-from chagok.net.room import Room, RoomServices
+from chagok.net.room import Room
+from chagok.net.room_services import RoomServices
 
 ADVANCE_SECONDS = 0.1  # how often `RoomManager.advance` should be called
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 6
+LISTED_MATCHES = 15  # places in a full list that are kept for matches to watch
 
 # Calls a function on behalf of a room. A server's guard catches any bug, and closes just that room.
 Guard = Callable[[Room, Callable[[], None]], None]
@@ -27,6 +30,7 @@ class RoomManager:
         self.connections: list[Connection] = []
         self._services = services
         self._list_message = encode(Rooms())
+        self._advanced_at = 0.0
 
     def new_code(self) -> str:
         """A random code that none of these rooms has."""
@@ -51,7 +55,7 @@ class RoomManager:
             connection.send(self._list_message)
         else:
             place = (
-                self._kept_place(hello) if hello.want == "resume" else self._new_place(hello, now)
+                self._kept_place(hello) if hello.want == "resume" else self._new_place(hello, who, now)
             )
             connection = Connection(sender, hello.newest, now, place)
             place.room.connect(place.member, connection, now)
@@ -60,24 +64,26 @@ class RoomManager:
 
     def _kept_place(self, hello: Hello) -> Place:
         room = self.rooms.get(hello.room)
-        member = room.member_with_token(hello.token) if room else None
-        if not room or not member:
+        if not room:
             raise Refusal("away", AWAY_SECONDS)
+        member = room.roster.with_token(hello.token)
+        if not member:
+            raise room.roster.why_ended(hello.token) or Refusal("away", AWAY_SECONDS)
         if hello.attempt < member.attempt:  # the client gave this one up, and a newer one is in
             raise Refusal("retry")
         member.attempt = hello.attempt
         return Place(room, member)
 
-    def _new_place(self, hello: Hello, now: float) -> Place:
-        room = self.rooms.get(hello.room) or self._open_room(hello)
-        return Place(room, room.admit(hello, now))
+    def _new_place(self, hello: Hello, who: Identity, now: float) -> Place:
+        room = self.rooms.get(hello.room) or self._open_room(hello, now)
+        return Place(room, room.admit(hello, who, now))
 
-    def _open_room(self, hello: Hello) -> Room:
+    def _open_room(self, hello: Hello, now: float) -> Room:
         if not hello.make:
             raise Refusal("no_room")
         if len(self.rooms) >= self._services.limits.rooms:
             raise Refusal("rooms", self._services.limits.rooms)
-        room = Room(hello.room, hello, self._services)
+        room = Room(hello.room, hello, self._services, now)
         self.rooms[room.code] = room
         self._services.log(room.code, "opened")
         return room
@@ -97,6 +103,7 @@ class RoomManager:
             if not room.members:
                 room.close(Refusal("left"))
                 del self.rooms[room.code]
+        self._advanced_at = now
 
     def _advance_in_lobby(self, connection: Connection, now: float) -> None:
         idle = self._services.limits.idle
@@ -105,6 +112,8 @@ class RoomManager:
         elif now - connection.active_at > idle:
             connection.refuse(Refusal("idle", idle))
         else:
+            if warning := idle_warning(connection.active_at, idle, self._advanced_at, now):
+                connection.send(warning)
             connection.advance(now)
 
     def close(self, refusal: Refusal) -> None:
@@ -120,7 +129,7 @@ class RoomManager:
         """What these rooms add to the list."""
         if self._services.stopping:
             return []
-        return _shortlist([room.listing() for room in self.rooms.values() if room.options.listed])
+        return _shortlist([listing for room in self.rooms.values() if (listing := room.listing())])
 
     def update_list(self, listings: list[Listing]) -> None:
         """Set the list, which may include other processes' rooms. Send it if it has changed."""
@@ -134,4 +143,8 @@ class RoomManager:
 
 def _shortlist(listings: list[Listing]) -> list[Listing]:
     """As many as the list holds. Rooms that are waiting for players come first."""
-    return sorted(listings, key=lambda room: (room.playing, room.code))[:MAX_LISTED]
+    by_code = sorted(listings, key=lambda room: room.code)
+    waiting = [room for room in by_code if not room.playing]
+    playing = [room for room in by_code if room.playing]
+    most_waiting = MAX_LISTED - min(len(playing), LISTED_MATCHES)
+    return (waiting[:most_waiting] + playing)[:MAX_LISTED]

@@ -12,8 +12,9 @@ from chagok.net.identity import Identity
 from chagok.net.limits import Limits
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
-from chagok.net.room import LogEntry, Room
+from chagok.net.room import Room
 from chagok.net.room_manager import RoomManager
+from chagok.net.room_services import LogEntry
 from chagok.server.children import BotProcess, Children
 from chagok.server.monitoring import Monitor
 
@@ -83,7 +84,7 @@ class LocalRooms:
     def _remove_bot(self, code: str, token: str) -> None:
         """A bot that exits while it still has its place has crashed, so nobody need wait for it."""
         room = self.rooms.get(code)
-        member = room.member_with_token(token) if room else None
+        member = room.roster.with_token(token) if room else None
         if room and member:
             room.remove(member, Refusal("fault"), monotonic())
 

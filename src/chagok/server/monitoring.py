@@ -16,7 +16,7 @@ from prometheus_client import (
 )
 
 from chagok.net.reasons import Refusal
-from chagok.net.room import LogEntry
+from chagok.net.room_services import LogEntry
 
 log = logging.getLogger("chagok")
 _UNLOGGED_REASONS = ("retry", "arrivals")  # so frequent that they could fill the log
