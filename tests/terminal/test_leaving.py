@@ -15,6 +15,7 @@ import tty
 import pytest
 
 from chagok import api
+from chagok.replay.format import read_replay
 
 from helpers.terminal import BLOCKS, CHAGOK, KITTY_ANSWERS
 
@@ -51,7 +52,13 @@ def test_a_closed_terminal_keeps_the_game(terminal):
 
 
 def test_a_kill_keeps_the_game_as_last_saved(terminal, home):
-    term = terminal(*BLOCKS).playing().drop(2).until(lambda: list(home.glob("replays/*.chagok")))
+    term = terminal(*BLOCKS).playing().drop(2)
+
+    def saved_scores():  # on a slow machine the first save comes before the second drop
+        replays = [read_replay(path.read_bytes()) for path in home.glob("replays/*.chagok")]
+        return [str(replay.chunks[-1].score) for replay in replays]
+
+    term.until(lambda: saved_scores() == [term.screen.fact("Score")])
     term.process.kill()
     term.process.wait()
     assert continues(terminal, term.screen.fact("Score"))

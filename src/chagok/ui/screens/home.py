@@ -44,8 +44,11 @@ class HomeScreen(CardScreen):
     def _offer(self, unfinished: list[Saved]) -> None:
         # Continue comes and goes at the top. A cursor that is lower down stays on its card.
         before = len(self.choices())
+        at_the_top = 0 if self._unfinished else len(self._first_lessons())  # not counting lessons
         self._unfinished = unfinished
-        if self.at:
+        if unfinished and self.at <= at_the_top:
+            self.point(0)
+        elif self.at:
             self.at += len(self.choices()) - before
 
     def _offer_lessons(self, is_new: bool) -> None:

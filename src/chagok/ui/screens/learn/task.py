@@ -151,7 +151,8 @@ class TaskScreen(UnrecordedScreen):
 
     def _is_for_undo(self, key: Key) -> bool:
         """On the keyboard or a gamepad. A key that the menu needs is left to the menu."""
-        if not key.struck or PAUSE_KEYS.action_for(for_menus(key)):
+        menu_action = PAUSE_KEYS.action_for(for_menus(key))
+        if not key.struck or menu_action in ("up", "down", "select", "back"):
             return False
         layout = getattr(self.app.settings, pad_of(key) or "keys").layout()
         return (button_of(key) or key.name) in layout["undo"]
