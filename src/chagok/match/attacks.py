@@ -26,7 +26,9 @@ class AttackRouter:
         return {side for side, game in zip(self.sides, self._games, strict=True) if not game.end}
 
     def opponents(self, seat: int) -> list[int]:
-        """Those still playing, starting from the one aimed at."""
+        """Those still playing, starting from the one aimed at. In a race nobody can be attacked."""
+        if not self._setup.mode.has_opponents:
+            return []
         count = len(self._games)
         order = [(self.aims[seat] + step) % count for step in range(count)]
         return [n for n in order if self.sides[n] != self.sides[seat] and not self._games[n].end]

@@ -1,6 +1,7 @@
 """Any number of wells on one clock: their attacks, their rounds and who won."""
 
 import zlib
+from collections.abc import Sequence
 
 from chagok.core.game import End, Game, GameSetup, Snapshot
 from chagok.core.inputs import HOLDABLE, Button, ButtonInput, Handling, Input, Stroke
@@ -17,7 +18,8 @@ class Match:
     """It is run as a game is, with `apply` and `advance`, but each input names its seat.
 
     A game played alone is a match of one well, which ends when that game does. With more wells,
-    a round ends when at most one side is left, and each round has new games.
+    a round ends when at most one side is left or, in a race, when a well reaches the goal. Each
+    round has new games.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -97,8 +99,8 @@ class Match:
             if self.winners is not None:
                 if self.tick == self._next_round_at:
                     self._next_round()
-            elif len(self.router.standing()) <= 1:
-                self._decide()
+            elif (winners := self._winners_as_it_stands()) is not None:
+                self.award(winners)
             else:
                 self._run_wells(passing)
 
@@ -115,15 +117,35 @@ class Match:
             return None
         if self.winners is not None:
             return self._next_round_at - self.tick
-        if len(self.router.standing()) <= 1:
+        if self.round_is_over:
             # A round is decided a tick late. Inputs come one at a time, so until this tick is
-            # over, the last well may yet top out in it too.
+            # over, another well may yet top out or finish in it too.
             return 1
         return min([wait for game in self.games if (wait := game.next_change())])
 
-    def _decide(self) -> None:
-        sides, standing = self.router.sides, self.router.standing()
-        self.award([seat for seat, side in enumerate(sides) if side in standing])
+    @property
+    def round_is_over(self) -> bool:
+        """Whether enough wells have ended to decide this round, even if it is not decided yet."""
+        return self._winners_as_it_stands() is not None
+
+    def _winners_as_it_stands(self) -> list[int] | None:
+        return self.winners_given([game.end for game in self.games])
+
+    def winners_given(self, ends: Sequence[End | None]) -> list[int] | None:
+        """The seats that win if each well has ended so: none in a draw, and None if play goes on.
+
+        A team wins with its first finisher. Two sides that finish together draw.
+        """
+        sides = self.router.sides
+        if End.GOAL in ends:
+            winning = {side for side, end in zip(sides, ends, strict=True) if end is End.GOAL}
+            if len(winning) > 1:
+                return []
+        else:
+            winning = {side for side, end in zip(sides, ends, strict=True) if not end}
+            if len(winning) > 1:
+                return None
+        return [seat for seat, side in enumerate(sides) if side in winning]
 
     def award(self, winners: list[int]) -> None:
         """End the round, and with it perhaps the match."""
@@ -132,7 +154,7 @@ class Match:
             self.wins[seat] += 1
         self._next_round_at = self.tick + INTERMISSION
         if max(self.wins) >= self.setup.first_to:
-            self.end = End.KNOCK_OUT
+            self.end = End.GOAL if self.setup.mode.first_to_goal_wins else End.KNOCK_OUT
         elif self.setup.first_to == 1:
             self.end = End.DRAW
 

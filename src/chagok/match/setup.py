@@ -13,7 +13,8 @@ from chagok.match.games import GAMES, Rules, game_of, rules_label
 from chagok.modes.catalogue import VERSUS
 from chagok.modes.mode import Mode
 
-MAX_SEATS = 8
+MAX_SEATS = 16
+FIRST_REVISION_SEATS = 8  # the first release can read no match with more
 USUAL_BOT, MOST_BOTS = 3, 3
 FULL_STRENGTH = 100
 VERSUS_COUNTDOWN = VERSUS.countdown

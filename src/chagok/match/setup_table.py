@@ -18,6 +18,7 @@ from chagok.core.ticks import SECOND
 from chagok.match.games import Rules, game_of, read_rules, write_rules
 from chagok.match.setup import (
     BOT_LEVEL,
+    FIRST_REVISION_SEATS,
     FIRST_TO,
     MAX_SEATS,
     SEED,
@@ -26,7 +27,7 @@ from chagok.match.setup import (
     Setup,
     allowed_levels,
 )
-from chagok.modes.catalogue import MODES, TRIAL, VERSUS
+from chagok.modes.catalogue import MODES, RACE, TRIAL, VERSUS
 from chagok.modes.mode import Mode
 
 _SEAT_FIELDS: dict[str, schema.Kind] = {
@@ -91,8 +92,9 @@ def read_setup(table: object) -> Setup:
     schema.require(found, ("mode", "seats"))
     fields = _read_plain(found, _SETUP_FIELDS)
     fewest = 2 if fields.get("online") else 1
-    seats = ListOf(_SeatKind(revision), fewest, MAX_SEATS).read(found["seats"], "seats")
-    mode = _read_mode(found, seats)
+    most = FIRST_REVISION_SEATS if revision == FIRST_REVISION else MAX_SEATS
+    seats = ListOf(_SeatKind(revision), fewest, most).read(found["seats"], "seats")
+    mode = _read_mode(found, seats, revision)
     if mode.task_parameter and "parameters" not in found:
         # A replay of format 1 has a puzzle's number in place of its level.
         mode = mode.read_values({mode.task_parameter: seats[0].level})
@@ -123,8 +125,10 @@ def _read_revision(table: object) -> int:
     return revision
 
 
-def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...]) -> Mode:
+def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...], revision: int) -> Mode:
     modes: dict[str, Mode] = {VERSUS.name: VERSUS}
+    if revision != FIRST_REVISION:
+        modes[RACE.name] = RACE
     if len(seats) == 1:
         modes = MODES[seats[0].rules.game] | {TRIAL.name: TRIAL}
     mode = modes[OneOf(*modes).read(found["mode"], "mode")]

@@ -7,7 +7,7 @@ from chagok.modes.mode import Mode
 from chagok.modes.puzzle import Puzzle
 from chagok.modes.survival import BlocksSurvival, ChainsSurvival
 from chagok.modes.timed import ScoreAttack, Ultra
-from chagok.modes.versus import Versus
+from chagok.modes.versus import Versus, VersusRace
 
 # The modes that each game offers to one player, in the menu's order. The first is the default.
 _OFFERED: dict[str, tuple[Mode, ...]] = {
@@ -27,6 +27,7 @@ MODES = {game: {mode.name: mode for mode in modes} for game, modes in _OFFERED.i
 
 # Every game has these.
 PRACTICE, TRIAL, VERSUS = Practice(), Trial(), Versus()
+RACE = VersusRace()
 
 
 def default_mode(game: str) -> Mode:

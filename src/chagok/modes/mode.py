@@ -80,7 +80,8 @@ class Mode:
     task_parameter = ""
     countdown = 2 * SECOND
     level_rises = False
-    has_opponents = False
+    has_opponents = False  # whom its wells attack
+    first_to_goal_wins = False  # a round of a match, in which the wells then race each other
     can_undo = False
     bots_can_play = True
     can_review = True

@@ -1,9 +1,19 @@
-"""The mode of every well in a match. `match/match.py` says who has won."""
+"""The modes of a match between wells: a battle, or a race. `match/match.py` says who has won."""
+
+from typing import TYPE_CHECKING, cast
 
 from chagok.core.game import End, Game
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
 from chagok.modes.mode import Ending, Figure, Mode, Stat
+
+if TYPE_CHECKING:
+    from chagok.blocks.game import BlocksGame
+    from chagok.chains.game import ChainsGame
+
+# Replays do not record these, so to change one is to change the rules.
+RACE_LINES = 40
+RACE_POINTS = 15_000
 
 
 class Versus(Mode):
@@ -26,3 +36,36 @@ class Versus(Mode):
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
         return Stat.TIME, Stat.BATTLE
+
+
+class VersusRace(Versus):
+    """Nobody attacks. The first to the goal wins: so many lines in Blocks, or points in Chains."""
+
+    name = "race"
+    title = N_("Race")
+    has_opponents = False
+    first_to_goal_wins = True
+    takes_attacks = False
+    attacks_matter = False
+    clock_places = 1
+
+    def goal(self, game: Game) -> int:
+        return RACE_LINES if _counts_lines(game) else RACE_POINTS
+
+    def progress(self, game: Game) -> int:
+        """The lines or the points so far."""
+        return cast("BlocksGame", game).tally.lines if _counts_lines(game) else game.score
+
+    def after_turn(self, game: Game) -> None:
+        if self.progress(game) >= self.goal(game):
+            game.finish(End.GOAL)
+
+    def part_done(self, game: Game) -> float:
+        return min(1.0, self.progress(game) / self.goal(game))
+
+    def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
+        return Stat.TIME, Stat.SPEED
+
+
+def _counts_lines(game: Game) -> bool:
+    return cast("BlocksGame | ChainsGame", game).rules.game == "blocks"

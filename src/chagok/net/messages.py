@@ -79,7 +79,7 @@ class _OnlineSetup(Kind):
 
 CODE = RoomCode(MAX_CODE)
 FIRST_TO = WholeNumber(1, 10)
-TEAM = WholeNumber(0, MAX_SEATS // 2)  # 0 is no team
+TEAM = WholeNumber(0, 4)  # 0 is no team
 _NUMBER = WholeNumber(0, MAX_NUMBER)
 _SEAT = WholeNumber(0, MAX_SEATS - 1)
 

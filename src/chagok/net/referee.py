@@ -37,6 +37,9 @@ standing, and the verdict waits until every track has passed it:
 
 If Jo's track passes 600, Jo wins. If it ends at 550, Mina wins, and if at 600 it is a draw.
 
+In a race, the tick at which a well reaches the goal is a deciding tick too. Ticks for which a well
+was frozen count, so a lost connection loses its player time.
+
 Freezes
 -------
 While a player's connection is lost, their track stops growing and the others play on. Attacks on
@@ -231,34 +234,34 @@ class Referee:
             player.begin_round()
             if player.forfeit:
                 self._retire(seat)
-        if len(match.router.standing()) > 1:
+        winners = self._winners_after(0)
+        if winners is None:
             self._recipients.send_to_all(encode(Go(number, 0)))
         else:  # every opponent has forfeited, so nobody need play the round
-            self._give_verdict(match.router.standing(), now)
+            self._give_verdict(winners, now)
 
     def _judge_round(self, now: float) -> None:
         """Give the verdict, if no input that is still on its way could change it."""
-        if self.match.winners is not None or len(self.match.router.standing()) > 1:
-            return
-        tick = self._deciding_tick()
-        if all(track.tick > tick for track in self._rounds[-1]):
-            self._give_verdict(self._sides_standing_after(tick), now)
-
-    def _deciding_tick(self) -> int:
-        """The first tick that leaves at most one side standing. There must be one."""
-        wells = zip(self.match.games, self.match.clocks, strict=True)
-        knock_outs = [clock for game, clock in wells if game.end]  # a clock stops with its well
-        deciding = [tick for tick in knock_outs if len(self._sides_standing_after(tick)) <= 1]
-        return min(deciding)
-
-    def _sides_standing_after(self, tick: int) -> set[int]:
         match = self.match
-        wells = zip(match.router.sides, match.games, match.clocks, strict=True)
-        return {side for side, game, clock in wells if not game.end or clock > tick}
+        if match.winners is not None or not match.round_is_over:
+            return
+        wells = zip(match.games, match.clocks, strict=True)
+        for tick in sorted({clock for game, clock in wells if game.end}):
+            winners = self._winners_after(tick)
+            if winners is not None:  # so this is the deciding tick
+                if all(track.tick > tick for track in self._rounds[-1]):
+                    self._give_verdict(winners, now)
+                return
 
-    def _give_verdict(self, winning_sides: set[int], now: float) -> None:
+    def _winners_after(self, tick: int) -> list[int] | None:
+        """The winners, counting only the wells that had ended by this tick."""
+        wells = zip(self.match.games, self.match.clocks, strict=True)
+        # A well's clock stops when the well ends.
+        ends = [game.end if clock <= tick else None for game, clock in wells]
+        return self.match.winners_given(ends)
+
+    def _give_verdict(self, winners: list[int], now: float) -> None:
         sides = self.match.router.sides
-        winners = [seat for seat, side in enumerate(sides) if side in winning_sides]
         self.match.award(winners)
         verdict = Verdict(self.match.round, tuple(winners))
         self._verdicts.append(verdict)

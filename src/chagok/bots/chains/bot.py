@@ -62,6 +62,7 @@ class ChainsBot(GameBot):
         others = match.router.opponents(seat)
         coming = [chain_to_come(match.games[other]) for other in others]
         rivals = [size_up(match, other) for other in others]
+        mode = match.setup.mode
         waits = [chain.ticks for chain in coming]
         if game.tray.gauge:
             waits.append(game.tray.gauge_ready_at - game.tick)
@@ -76,7 +77,8 @@ class ChainsBot(GameBot):
             points_for_one=game.points_for_one,
             bonus=game.rules.nuisance.all_clear if game.tally.all_clear else 0,
             rival=max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
-            racing=not match.setup.mode.attacks_matter,
+            # A race is for points, and long chains score the most.
+            racing=not mode.attacks_matter and not mode.first_to_goal_wins,
         )
 
     def ticks_to_spare(self, game: ChainsGame) -> int:

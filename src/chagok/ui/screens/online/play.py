@@ -46,7 +46,7 @@ class OnlinePlayScreen(MatchScreen):
         if live.seat is not None and self._watching and self._steering:  # a new round
             self._watching = False
             self.view.put_first(live.seat, own=True)
-        elif not self._steering and len(self.match.router.standing()) > 1:
+        elif not self._steering and not self.match.round_is_over:
             self._watching = True
         for seat, cause in list(live.forfeits.items())[self._forfeits_shown :]:
             app.notify(app.explain(forfeit_of(self.view.name(seat), cause)), Tone.BAD)
@@ -181,7 +181,7 @@ class OnlinePlayScreen(MatchScreen):
             return Text(lost, Tone.BAD)
         if match.winners is not None or self.app.notice:
             return None
-        if len(match.router.standing()) <= 1:
+        if match.round_is_over:
             waiting = Text(say("Waiting for a player to come back..."), Tone.ACCENT)
             return waiting if self._members_away() else None
         if self.live.seat == self.view.first and not self._steering:

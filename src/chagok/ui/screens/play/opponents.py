@@ -50,7 +50,7 @@ class BotOpponents:
         """Whether the people are all out of a round that the bots are still playing."""
         match = self._match
         out = bool(self._people) and all(match.games[seat].end for seat in self._people)
-        return out and match.winners is None and len(match.router.standing()) > 1
+        return out and match.winners is None and not match.round_is_over
 
     @property
     def _skipping_now(self) -> bool:
