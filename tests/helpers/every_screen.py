@@ -3,9 +3,10 @@
 import shutil
 from typing import NamedTuple
 
+from chagok.core.inputs import Button, ButtonInput
 from chagok.core.position import Position
 from chagok.match.positions import read_position_pages
-from chagok.net.messages import AddBot
+from chagok.net.messages import AddBot, Hello, Say
 from chagok.ui import online_routes, routes
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Fact
@@ -17,7 +18,7 @@ from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.learning import lesson_route, link_route, puzzle_route, solve, until_over
 from helpers.online_desk import OnlineDesk
-from helpers.simulated import SITE
+from helpers.simulated import SITE, Person
 
 
 class Display(NamedTuple):
@@ -103,6 +104,42 @@ def room(desk, bots):
     return desk
 
 
+def crowded_room(desk, rivals=15):
+    desk.enter(())
+    desk.others = [desk.world.join(f"Alexandria No {n}", rules="tsu") for n in range(rivals)]
+    desk.wait(0.3)
+    for other in desk.others[::2]:
+        other.choose(ready=True)
+    return desk.wait(0.3)
+
+
+def from_a_room(route, *arguments, rivals=2):
+    def go(desk):
+        crowded_room(desk, rivals)
+        for number, other in enumerate(desk.others * 3):
+            other.client.ask(Say("gg! 한 판 더 할까요? " * (1 + number % 3 * 2)))
+        desk.wait(7).app.open(route(desk.app.client, *arguments))
+        return desk.wait(0.1)
+
+    return go
+
+
+def busy_lobby(desk):
+    for name in "Mina", "Alexandria Great":
+        Person(desk.world, Hello("quick", name=name))
+    Person(desk.world, Hello("create", listed=True, name="Jo"))
+    return desk.open(online_routes.Lobby(SITE)).wait(2).press("end up")
+
+
+def after_a_quick_match(desk):
+    rival = Person(desk.world, Hello("quick", name="Mina"))
+    desk.open(online_routes.Room(SITE, Hello("quick"))).wait(5).press("space")
+    rival.press(ButtonInput(Button.RETIRE))
+    desk.wait(2.5)
+    rival.choose(ready=True)
+    return desk.wait(0.3)
+
+
 def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     open_replay(with_replays(desk).open().app, replay, route)
     return desk.settle().wait(3)
@@ -128,9 +165,15 @@ SCREENS = {
     "doctor": at(routes.Doctor(lambda: (Fact("TERM", "xterm-256color"),))),
     **{f"help {page + 1}": at(routes.Help(), "right " * page) for page in range(7)},
     "servers": at(routes.Servers()),
-    "lobby": at(online_routes.Lobby(SITE)),
+    "lobby": busy_lobby,
     "room of two": lambda desk: room(desk, 1),
     "room of eight": lambda desk: room(desk, 7),
+    "room of sixteen": crowded_room,
+    "room's options": from_a_room(online_routes.RoomSettings),
+    "room's people": from_a_room(online_routes.Members, rivals=15),
+    "room's member": from_a_room(online_routes.OneMember, 2),
+    "room's chat": from_a_room(online_routes.Chat),
+    "room after a quick match": after_a_quick_match,
     "Blocks": playing(solo("sprint", start=STACK)),
     "Chains": playing(solo("endless", "tsu", start=STAIRS)),
     "paused": playing(solo("marathon", start=STACK), "p"),

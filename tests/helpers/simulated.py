@@ -6,6 +6,7 @@ Person (a Client) --- Path --- SimulatedLink --- World (a RoomManager)
 import heapq
 import itertools
 import random
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +18,7 @@ from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
 from chagok.net.connection import refuse
 from chagok.net.encoding import TO_SERVER, decode
-from chagok.net.identity import Identity
+from chagok.net.identity import GUEST_MARK, Identity
 from chagok.net.limits import Limits
 from chagok.net.link import Address, QueuedLink
 from chagok.net.messages import Hello, RoomOptions
@@ -42,6 +43,7 @@ class World:
         self.now = 0.0
         self.rng = random.Random(seed)
         self.limits, self.stopping = Limits(**limits), False
+        self.accounts = {}  # the name that each secret has claimed
         self.room_manager = RoomManager(self)
         self._queue, self._order = [], itertools.count()
         self._advance_rooms()
@@ -66,10 +68,20 @@ class World:
             self.now = end
         return until()
 
-    def join(self, name, level=0, rules="modern", room="ROOM", watching=False, **conditions):
-        """A new person, who enters a room. `conditions` are `delay`, `jitter` and `rate`."""
-        hello = Hello("join", room, True, name=name, rules=rules, watching=watching)
-        return Person(self, hello, level, **conditions)
+    def join(self, name, level=0, rules="modern", room="ROOM", watching=False, **more):
+        """A new person, who enters a room. `more` is for their hello, or else for `Person`."""
+        fields = {key: more.pop(key) for key in Hello._fields if key in more}
+        hello = Hello("join", room, True, name=name, rules=rules, watching=watching, **fields)
+        return Person(self, hello, level, **more)
+
+    def identify(self, hello, address):
+        if name := self.accounts.get(hello.secret):
+            return Identity(address, hello.secret, 1 + zlib.crc32(name.encode()), name)
+        return Identity(address, hello.secret, name=self._guest_name(hello.name))
+
+    def _guest_name(self, name):
+        claimed = map(self.name_key, self.accounts.values())
+        return name + GUEST_MARK if self.name_key(name) in claimed else name
 
     def start(self, people):
         """Have these people get ready, and run until the countdown is over."""
@@ -102,7 +114,7 @@ class World:
         return name.casefold()
 
     def check_guest_name(self, name, then):
-        then(name)
+        self.at(self.now + 0.01, lambda: then(self._guest_name(name)))
 
     def log(self, code, entry, detail=""):
         pass
@@ -111,7 +123,8 @@ class World:
 class Path:
     """One machine's path to the server. A message takes `delay`, and up to `jitter` more."""
 
-    def __init__(self, world, wake, delay=0.02, jitter=0.0):
+    def __init__(self, world, wake, delay=0.02, jitter=0.0, address="here"):
+        self.address = address
         self.world, self.wake, self.delay, self.jitter = world, wake, delay, jitter
         self.down_until = 0.0
         self.link = None  # the latest
@@ -180,7 +193,7 @@ class SimulatedLink(QueuedLink):
                 code = "QUICK" if hello.want == "quick" else manager.new_code()
                 hello = hello._replace(room=code, make=True)
             self._connection = manager.admit(
-                sender, hello, Identity(name=hello.name), self._world.now
+                sender, hello, self._world.identify(hello, self._path.address), self._world.now
             )
         except Problem as problem:
             refuse(sender, as_refusal(problem))
@@ -249,6 +262,14 @@ class Person:
             self.wake(due / self.rate + 1e-6)
 
 
+def names(person):
+    return [info.name for info in person.client.members]
+
+
+def refusals(person):
+    return [refusal.reason for refusal in person.client.refusals]
+
+
 def duel(levels=(0, 0), first_to=1, world=None, **conditions):
     """A match of Blocks that has just begun. `conditions` are for the first player."""
     world = world or World()
@@ -314,7 +335,7 @@ def _start_rough_match(world):
         for n in range(rng.choice([2] * 8 + [3, 4]))
     ]
     world.run(5, lambda: world.room_manager.rooms)
-    world.room.options = RoomOptions(first_to=2)
+    world.room.seating.options = RoomOptions(first_to=2)
     world.run(20, lambda: all(player.live for player in players))
     return [player for player in players if player.live and player.live.seat is not None]
 

@@ -4,7 +4,7 @@ import pytest
 
 from chagok.core.inputs import Attack, Button, ButtonInput, Edit, Freeze, Handling
 from chagok.net import limits
-from chagok.net.encoding import TO_SERVER, decode, encode
+from chagok.net.encoding import MOVES_CODE, TO_SERVER, decode, encode
 from chagok.net.messages import IssuedAttack, Moves, Ping
 from chagok.replay.inputs import write_inputs
 
@@ -141,3 +141,34 @@ def test_an_honest_client_never_presses_faster_than_the_server_allows():
             a.press(ButtonInput(Button.LEFT))
         world.run(0.5)
     assert not a.client.fault and a.live.playing
+
+
+def play_on_while_away(world, cheat, seconds):
+    """Drop the connection but not the clock, and send all that play on coming back."""
+    live, starts = cheat.live, cheat.live.starts
+    live.freeze = lambda: None
+    cheat.path.tamper = lambda data: data if live.starts > starts or data[0] != MOVES_CODE else None
+    cheat.path.drop(seconds)
+    world.run(seconds + 2, lambda: cheat.client.fault)
+
+
+@pytest.mark.parametrize("seconds", [8, 28])
+def test_sending_play_long_after_it_was_made(seconds):
+    world, cheat, honest = duel()
+    reported = honest.live.match.clocks[0]
+    play_on_while_away(world, cheat, seconds)
+    assert caught(world, cheat, honest) == "late"
+    assert honest.live.match.clocks[0] < reported + 60  # none of it counted
+
+
+def test_late_play_in_smaller_parts_uses_up_the_time_allowed_away():
+    world, cheat, honest = duel()
+    play_on_while_away(world, cheat, 6)
+    assert not cheat.client.fault
+    cheat.path.drop(15)  # and these two are honest
+    del cheat.live.freeze
+    cheat.live.freeze()
+    world.run(17)
+    cheat.path.drop(15)
+    cheat.live.frozen_ticks = 0  # so that the client does not give up by itself
+    assert caught(world, cheat, honest, 20) == "away"

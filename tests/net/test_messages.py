@@ -68,7 +68,7 @@ def test_another_version_is_told_so_first(hello):
 
 
 def test_what_a_later_release_adds_is_passed_over():
-    assert decode(b'{"type":"chat"}', FROM_SERVER) is None
+    assert decode(b'{"type":"fireworks"}', FROM_SERVER) is None
     assert decode(b'{"type":"verdict","why":1}', FROM_SERVER) == Verdict()
 
 

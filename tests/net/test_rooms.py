@@ -6,15 +6,7 @@ from chagok.net.messages import AddBot, Hello, Listing, Remove, RoomOptions
 from chagok.net.room_manager import CODE_LENGTH, CODE_LETTERS
 
 from helpers.fuzz import is_harmless
-from helpers.simulated import Person, World, duel, finish
-
-
-def names(person):
-    return [info.name for info in person.client.room.faces]
-
-
-def refusals(person):
-    return [refusal.reason for refusal in person.client.refusals]
+from helpers.simulated import Person, World, duel, finish, names, refusals
 
 
 def test_only_listed_rooms_are_listed():
@@ -22,7 +14,7 @@ def test_only_listed_rooms_are_listed():
     listed, private = (Person(world, Hello("create", listed=n, name="Mina")) for n in (True, False))
     looking = Person(world, Hello("list"))
     world.run(1)
-    assert looking.client.rooms == (Listing(listed.client.room.code, "Mina", 1, False),)
+    assert looking.client.rooms == (Listing(listed.client.room.code, "Mina", 1, False, 16),)
     private.client.ask(RoomOptions(listed=True))
     listed.client.close()
     world.run(1)
@@ -53,14 +45,14 @@ def test_names_are_told_apart_and_checked():
         assert is_harmless(str(person.client.fault))
 
 
-def test_a_ninth_watches_and_a_room_can_fill():
+def test_a_seventeenth_watches_and_a_room_can_fill():
     world = World(spectators=1)
-    *_, ninth, tenth = (world.join(f"P{n}") for n in range(10))
+    *_, extra, last = (world.join(f"P{n}") for n in range(18))
     world.run(1)
-    assert ninth.client.me.choice.watching and tenth.reason == "room_full"
-    ninth.choose(watching=False)
+    assert extra.client.me.choice.watching and last.reason == "room_full"
+    extra.choose(watching=False)
     world.run(1)
-    assert refusals(ninth) == ["seats"] and ninth.client.me.choice.watching
+    assert refusals(extra) == ["seats"] and extra.client.me.choice.watching
 
 
 def test_the_limit_on_rooms():
@@ -236,3 +228,15 @@ def test_a_host_who_slept_between_matches_finds_the_room_again():
     host.wake()
     world.run(1)
     assert names(host) == names(friend) == ["friend", "host"]
+
+
+@pytest.mark.parametrize("want", ["list", "create", "match"])
+def test_a_warning_counts_down_to_an_idle_drop(want):
+    world = World(idle=40)
+    person = duel(world=world)[1] if want == "match" else Person(world, Hello(want))
+    world.run(10)
+    assert not person.client.refusals
+    world.run(35)
+    warnings = [(each.reason, each.value) for each in person.client.refusals]
+    assert warnings == [("idle_soon", left) for left in ("20", "15", "10", "5")]
+    assert person.reason == "idle"

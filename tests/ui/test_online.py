@@ -88,10 +88,10 @@ def test_a_drop_shows_and_a_key_let_go_meanwhile_does_not_stick(desk):
     assert "AWAY" in desk.wait(1).text
 
 
-def test_a_server_that_has_gone(desk):
+def test_a_connection_that_does_not_come_back(desk):
     desk.enter().start().path.drop(999)
-    assert "could not be reached again" in desk.wait(36).text
-    assert "Blocks" in desk.press("enter").text
+    assert "so you are out of the match" in desk.wait(36).text
+    assert "Blocks" in desk.pick("Back").text
 
 
 def test_a_player_who_goes_on_dropping_still_sees_that_the_server_has_gone(desk):
@@ -99,7 +99,7 @@ def test_a_player_who_goes_on_dropping_still_sees_that_the_server_has_gone(desk)
     for _ in range(120):
         desk.press("space").wait(0.3)
     assert "Disconnected" in desk.text
-    assert "Blocks" in desk.wait(0.5).press("space").text
+    assert "Connecting to" in desk.wait(0.5).press("space").text
 
 
 def test_a_spectator_chooses_whose_well_is_first(desk):

@@ -55,6 +55,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)
+    hello = hello._replace(undecided=bool(hello.room))
     route = (
         online_routes.Room(address, hello) if hello.room else online_routes.Lobby(address, hello)
     )

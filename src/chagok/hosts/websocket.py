@@ -21,7 +21,7 @@ from urllib.parse import urlsplit
 from chagok.core.problem import MachineProblem, Phrase
 from chagok.hosts.system_errors import words_for
 from chagok.net.limits import MAX_TRACK, SILENCE
-from chagok.net.link import QueuedLink
+from chagok.net.link import NotListening, QueuedLink
 
 if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection
@@ -89,7 +89,8 @@ class WebSocketLink(QueuedLink):
             await receiving
         except (OSError, ValueError, ImportError, WebSocketException) as error:
             place = urlsplit(self._url).netloc
-            self.fail(MachineProblem("cannot connect: {reason}", reason=_describe(error)).at(place))
+            kind = NotListening if isinstance(error, ConnectionRefusedError) else MachineProblem
+            self.fail(kind("cannot connect: {reason}", reason=_describe(error)).at(place))
 
     async def _send_messages(self, connection: "ClientConnection") -> None:
         from websockets.exceptions import ConnectionClosed

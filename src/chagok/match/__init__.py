@@ -1,6 +1,6 @@
 """Wells on one clock. A game played alone is a match of one well.
 
-Screens, replays and storage know only matches, so they work the same for one player or eight.
+Screens, replays and storage know only matches, so they work the same for one player or sixteen.
 Start at `setup.py`, and then read `match.py`.
 
     games.py           the list of games, and rule sets as tables

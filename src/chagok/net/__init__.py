@@ -13,6 +13,7 @@ Both ends use:
     older_text        text that the first release can read, by the list in unicode_14
     reasons           why a server refuses things
     limits            sizes, rates and time limits
+    room_rules        what a room's options allow, and the match that they make
     track             one well's inputs in one round
 
 A client uses:
@@ -27,8 +28,14 @@ A server uses:
     address_limiter   how much one address may ask for
     room_manager      all the rooms of one process, and the lobby's list
     connection        the server's end of one connection
-    room              who is in a room, and when its matches start
+    room              takes its members' messages, keeps them up to date, and starts matches
+    room_services     what rooms need from a server
+    seating           who may come into a room, and what they may choose
+    roster            who is in a room or has been, their names, and the host
     member            one player or spectator in a room
+    identity          who a connection is
+    chat              a room's chat
+    idleness          the warning before an idle drop
     revisions         which rules a room plays by, when its members' releases differ
     referee           the server's copy of a match: attacks and verdicts
     fair_play         the checks on one player's inputs

@@ -17,15 +17,18 @@ from math import ceil
 
 from chagok.core.inputs import Input
 from chagok.core.problem import MachineProblem, Problem
-from chagok.core.rules import NEWEST_REVISION
+from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.ticks import SECOND
 from chagok.net import limits
 from chagok.net.encoding import FROM_SERVER, decode, encode
 from chagok.net.limits import RateLimit
-from chagok.net.link import Address, Connect, Link
+from chagok.net.link import Address, Connect, Link, NotListening
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import (
+    CHAT_LINES,
+    Chat,
     Choose,
+    Handicap,
     Hello,
     Here,
     Leave,
@@ -38,6 +41,7 @@ from chagok.net.messages import (
     RoomOptions,
     Rooms,
     RoomView,
+    Said,
     Start,
     Welcome,
     problem_in,
@@ -45,6 +49,7 @@ from chagok.net.messages import (
 
 RETRY_SECONDS = 0.5  # between one attempt to connect and the next
 MAX_RETRIES = 20  # when the server keeps answering "retry"
+MAX_REFUSALS = 20  # that wait to be shown
 RESUME_SECONDS = 4.0  # how long an attempt to resume waits for an answer
 HERE_SECONDS = 5.0  # the least time between two `Here` messages
 # A server that refuses a resume for one of these reasons may accept the next attempt.
@@ -66,11 +71,15 @@ class Client:
         self.live: LiveMatch | None = None  # the latest match
         self.delays: dict[int, int] = {}  # each player's ping in milliseconds, by member
         self.refusals: list[Problem] = []  # requests that were refused, for a screen to show
+        self.chat = Chat()
+        self.unread = 0  # lines of it, by others. A screen that shows them puts this back to 0
+        self.heard: Said | None = None  # the latest of those, until it has been announced
         self.away_since: float | None = None  # when the connection was lost
         self.stepped_out = False
         self.fault: Problem | None = None  # why the client has ended
 
         self._connect = connect
+        self._server_revision = FIRST_REVISION
         self._link: Link | None = None
         self._first_hello = hello  # for starting afresh
         self._hello = hello  # for the next link; it becomes a resume once we have a token
@@ -86,8 +95,34 @@ class Client:
     @property
     def me(self) -> MemberInfo:
         """What the room says about us, or the defaults until it has said anything."""
-        members = self.room.faces if self.room else ()
-        return next((info for info in members if info.member == self.member), MemberInfo())
+        return self.info_of(self.member) or MemberInfo()
+
+    @property
+    def members(self) -> tuple[MemberInfo, ...]:
+        """The players, and then the spectators."""
+        return self.room.faces + self.room.audience if self.room else ()
+
+    def info_of(self, member: int) -> MemberInfo | None:
+        return next((info for info in self.members if info.member == member), None)
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.room and self.room.host == self.member)
+
+    @property
+    def has_old_server(self) -> bool:
+        """The first release has no chat and few options, and would drop us for asking for them."""
+        return self._server_revision == FIRST_REVISION
+
+    @property
+    def has_place(self) -> bool:
+        """Whether we have a place that is worth keeping. One in the queue for a match is not."""
+        return bool(self.room and not self.room.searching and not self.fault)
+
+    @property
+    def can_return(self) -> bool:
+        """Whether the server would give this place to a new client of ours, with no token."""
+        return bool(self._first_hello.secret) and not self.has_old_server
 
     @property
     def revision(self) -> int:
@@ -134,9 +169,17 @@ class Client:
         elif isinstance(request, Rename):
             self._first_hello = self._first_hello._replace(name=request.name)
         elif isinstance(request, Choose):
-            me = self.me
-            members = [me._replace(choice=request) if m is me else m for m in self.room.faces]
-            self.room = self.room._replace(faces=tuple(members))
+            self.room = _with_member(self.room, self.me._replace(choice=request))
+        elif isinstance(request, Handicap) and (info := self.info_of(request.member)):
+            self.room = _with_member(self.room, info._replace(strength=request.strength))
+
+    def fresh_hello(self, want: str, room: str = "") -> Hello:
+        """For a new client that has our name, and what we have chosen here."""
+        hello = self._first_hello._replace(want=want, room=room, make=True, token="", attempt=0)
+        if not self.room:
+            return hello
+        choice = self.me.choice
+        return hello._replace(rules=choice.rules, watching=choice.watching and want != "quick")
 
     def note_activity(self) -> None:
         """Let the server know that the player has pressed a key, and so is not idle."""
@@ -263,11 +306,19 @@ class Client:
         elif self.seconds_left:
             self._reconnect_at = self._now + RETRY_SECONDS
         else:
-            self._end(
-                MachineProblem(
-                    "the server could not be reached again in time, and may have stopped"
-                )
+            self._end(self._why_time_is_up(cause))
+
+    def _why_time_is_up(self, cause: Problem | None) -> Problem:
+        """Often a server that has stopped looks the same from here as a network that is down."""
+        if isinstance(cause, NotListening):
+            return MachineProblem("the server has stopped")
+        seconds = limits.AWAY_SECONDS
+        if self.seated:
+            return MachineProblem(
+                "the connection was lost for {seconds} seconds, so you are out of the match",
+                seconds=seconds,
             )
+        return MachineProblem("the connection was lost for {seconds} seconds", seconds=seconds)
 
     def _end(self, fault: Problem) -> None:
         self._close_link()
@@ -281,6 +332,7 @@ class Client:
             self._send(Ping(message.stamp))
         elif type(message) is Welcome:
             self.member = message.member
+            self._server_revision = message.newest
             self.away_since = None
             self._hello = Hello("resume", self._hello.room, token=message.token)
         elif type(message) is RoomView:
@@ -289,6 +341,12 @@ class Client:
         elif type(message) is Rooms:
             self.rooms = message.rooms
             self.away_since = None
+        elif type(message) is Said:
+            self.chat = self.chat._replace(lines=(*self.chat.lines, message)[-CHAT_LINES:])
+            if message.member != self.member:
+                self.unread, self.heard = self.unread + 1, message
+        elif type(message) is Chat:
+            self.chat = message
         elif type(message) is Refused:
             self._receive_refusal(message)
         elif type(message) is Start:
@@ -301,13 +359,13 @@ class Client:
     def _receive_refusal(self, refused: Refused) -> None:
         problem = problem_in(refused)
         if not refused.final:
-            self.refusals.append(problem)
+            self.refusals = [*self.refusals, problem][-MAX_REFUSALS:]
             if refused.reason == "abandoned":
                 self.live = None
         elif self.away_since is not None and refused.reason in _TEMPORARY_REASONS:
             self._lose_link(problem)
-        elif refused.reason == "away" and self.room and self._may_rejoin:
-            self._rejoin(self.room.code)
+        elif refused.reason == "away" and self._may_rejoin:
+            self._rejoin()
         elif refused.reason == "retry" and self._retries < MAX_RETRIES:
             self._retry()
         else:
@@ -315,18 +373,17 @@ class Client:
 
     @property
     def _may_rejoin(self) -> bool:
-        return self._first_hello.want in ("create", "join") and not self.seated
+        is_quick = self._first_hello.want == "quick" or bool(self.room and self.room.quick)
+        was_in = self.room or self._first_hello.undecided  # as a page is that has been reloaded
+        return self._hello.want == "resume" and bool(was_in) and not (is_quick or self.seated)
 
-    def _rejoin(self, code: str) -> None:
+    def _rejoin(self) -> None:
         """Enter the room as a newcomer, having been away too long while no match was at stake.
 
         This happens when a phone sleeps while its owner sends the room's link to a friend.
         """
         self._close_link()
-        choice = self.me.choice
-        self._hello = self._first_hello._replace(
-            want="join", room=code, make=True, rules=choice.rules, watching=choice.watching
-        )
+        self._hello = self.fresh_hello("join", self._hello.room)
         self.member = 0
         self.live = None
         self.away_since = None
@@ -341,3 +398,10 @@ class Client:
             self._retries += 1
         self.member = 0
         self._reconnect_at = self._now + RETRY_SECONDS
+
+
+def _with_member(room: RoomView, changed: MemberInfo) -> RoomView:
+    def replaced(members: tuple[MemberInfo, ...]) -> tuple[MemberInfo, ...]:
+        return tuple(changed if info.member == changed.member else info for info in members)
+
+    return room._replace(faces=replaced(room.faces), audience=replaced(room.audience))

@@ -93,7 +93,7 @@ class PlayerRecord:
         return inputs
 
     def _count_late_play(self, start: int, end: int, inputs: list[TimedInput]) -> None:
-        """Count the ticks from `start` to `end` that passed while they were away, yet not frozen."""
+        """Count the ticks from `start` to `end` that were played, and not frozen, while away."""
         returned_at, before = self._returned_at, self._late_ticks
         late = before + min(end, returned_at) - start
         for tick, input in inputs:

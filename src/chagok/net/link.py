@@ -4,11 +4,15 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from chagok.core.problem import Problem, is_plain
+from chagok.core.problem import MachineProblem, Problem, is_plain
 
 USUAL_PORT = 7460
 MAX_ADDRESS = 200  # characters
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+
+
+class NotListening(MachineProblem):
+    """A link's fault when the server's machine has answered, and has no server on that port."""
 
 
 class Link(Protocol):

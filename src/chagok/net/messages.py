@@ -14,7 +14,15 @@ from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, PlayerName, ShortText, WholeNumber
 from chagok.match.games import GAMES, RULE_SETS
-from chagok.match.setup import BOT_LEVEL, FIRST_REVISION_SEATS, FULL_STRENGTH, MAX_SEATS, NAME, STRENGTH, Setup
+from chagok.match.setup import (
+    BOT_LEVEL,
+    FIRST_REVISION_SEATS,
+    FULL_STRENGTH,
+    MAX_SEATS,
+    NAME,
+    STRENGTH,
+    Setup,
+)
 from chagok.match.setup_table import read_setup, write_setup
 from chagok.modes.catalogue import VERSUS
 from chagok.net.older_text import older_text
@@ -119,6 +127,7 @@ class Hello(NamedTuple):
     revision: _Number = FIRST_REVISION  # the oldest rules that the client can play
     newest: _Revision = NEWEST_REVISION  # and the newest
     secret: _Word = ""  # this device's, for this server alone
+    undecided: _Flag = False  # watch if a match is on, and otherwise play
     program: _Flag = False  # a bot is playing, and not a person
 
 

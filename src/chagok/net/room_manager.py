@@ -55,7 +55,9 @@ class RoomManager:
             connection.send(self._list_message)
         else:
             place = (
-                self._kept_place(hello) if hello.want == "resume" else self._new_place(hello, who, now)
+                self._kept_place(hello)
+                if hello.want == "resume"
+                else self._new_place(hello, who, now)
             )
             connection = Connection(sender, hello.newest, now, place)
             place.room.connect(place.member, connection, now)

@@ -16,11 +16,11 @@ def allowed_rules(wanted: str, options: RoomOptions, quick: bool = False) -> str
     rules = RULE_SETS[wanted]
     usual = game_of(rules).default_rules
     if quick:  # nobody has agreed to an odd well, and a narrow one makes long combos easy
-        return wanted if rules.size == usual.size else usual.name
+        return wanted if rules.size == usual.size else str(usual.name)
     if options.rules != "any":
         return options.rules
     if options.game not in ("any", rules.game):
-        return GAMES[options.game].default_rules.name
+        return str(GAMES[options.game].default_rules.name)
     return wanted
 
 
@@ -33,7 +33,9 @@ def made_consistent(options: RoomOptions, hosts_rules: str) -> RoomOptions:
     return options
 
 
-def online_setup(players: list[MemberInfo], options: RoomOptions, seed: int, revision: int) -> Setup:
+def online_setup(
+    players: list[MemberInfo], options: RoomOptions, seed: int, revision: int
+) -> Setup:
     """The set-up of a room's next match."""
     # Everybody gets the same replay, and the oldest client must be able to open it.
     if revision < ANY_TEXT_REVISION:

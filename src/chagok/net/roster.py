@@ -162,7 +162,7 @@ class Roster:
         if member.info.claimed:
             self._mark_guests_named_like(member, others)
         taken = {other.info.name for other in others}
-        if any(other.name_key == member.name_key for other in others):
+        if not member.info.claimed and any(other.name_key == member.name_key for other in others):
             taken.add(wanted)
         name, number = wanted, 1
         while name in taken:
@@ -173,10 +173,9 @@ class Roster:
     def _mark_guests_named_like(self, member: Member, others: list[Member]) -> None:
         """A guest may have come in under a name before it was claimed."""
         for other in others:
-            if other.name_key == member.name_key and not other.info.claimed:
-                if not other.info.name.endswith(GUEST_MARK):
-                    self.name(other, _with_ending(other.asked_name, GUEST_MARK))
-                other.name_key = ""  # so that the owner of the name gets it plain
+            is_marked = other.info.claimed or other.info.name.endswith(GUEST_MARK)
+            if other.name_key == member.name_key and not is_marked:
+                self.name(other, _with_ending(other.asked_name, GUEST_MARK))
 
 
 def _numbered(name: str, number: int, is_bot: bool) -> str:

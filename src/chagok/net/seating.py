@@ -55,7 +55,9 @@ class Seating:
             watching = hello.want != "quick"
             rules = nearest_rule_set(rules, revision)
         else:
-            watching = hello.watching or len(self.roster.players) >= seats_in(revision)
+            is_full = len(self.roster.players) >= seats_in(revision)
+            during_a_match = self.match_revision is not None
+            watching = hello.watching or is_full or (hello.undecided and during_a_match)
         if watching:
             self._require_space_to_watch()
         elif self.quick:

@@ -15,7 +15,7 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from chagok.core.prng import Prng
-from chagok.core.problem import Phrase, Problem
+from chagok.core.problem import Phrase, Problem, sentence
 from chagok.ui.host import Host
 from chagok.ui.input.keymap import MENU_KEYS, KeyMap
 from chagok.ui.input.keys import Chord, Key, Motion
@@ -176,10 +176,19 @@ class App:
             self.notice = None
         if self.client:
             self.client.advance(now)
+            self._announce(self.client)
         if self.screens:
             if self.screens[-1].in_play():  # the game may be about to give way to something else
                 self.expect_stray_keys()
             self.screens[-1].advance()
+
+    def _announce(self, client: "Client") -> None:
+        """Show what the server has refused, and the chat, unless the player's hands are busy."""
+        while client.refusals:
+            self.notify(sentence(self.explain(client.refusals.pop(0))), Tone.BAD)
+        said, client.heard = client.heard, None
+        if said and self.screens and not (self.screens[-1].in_play() or self.typing):
+            self.notify(f"{said.name}: {said.text}", Tone.PLAIN)
 
     def key(self, key: Key) -> None:
         if not self._is_stray(key):
@@ -363,6 +372,12 @@ class App:
     def quit(self) -> None:
         while self.screens:
             self.screens.pop().close()
+
+    def close(self) -> None:
+        """The window or the terminal is closing. A place in a room waits for the player."""
+        if self.client and self.client.has_place and self.client.can_return:
+            self.client.step_out()
+        self.quit()
 
     def showing(self, screen: Screen) -> bool:
         return self.screens[-1:] == [screen]

@@ -29,7 +29,20 @@ class AddBot(NamedTuple):
     client: Client
 
 
-class RemoveMember(NamedTuple):
+class RoomSettings(NamedTuple):
+    client: Client
+
+
+class Members(NamedTuple):
+    client: Client
+
+
+class OneMember(NamedTuple):
+    client: Client
+    member: int
+
+
+class Chat(NamedTuple):
     client: Client
 
 
@@ -45,3 +58,4 @@ class OnlineResults(NamedTuple):
 
 class Disconnected(NamedTuple):
     fault: Problem
+    way_back: Lobby | Room | None

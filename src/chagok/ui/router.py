@@ -189,10 +189,22 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.seats import AddBotScreen
 
             return AddBotScreen(app, client)
-        case online_routes.RemoveMember(client):
-            from chagok.ui.screens.online.seats import RemoveScreen
+        case online_routes.RoomSettings(client):
+            from chagok.ui.screens.online.room_settings import RoomSettingsScreen
 
-            return RemoveScreen(app, client)
+            return RoomSettingsScreen(app, client)
+        case online_routes.Members(client):
+            from chagok.ui.screens.online.members import MembersScreen
+
+            return MembersScreen(app, client)
+        case online_routes.OneMember(client, member):
+            from chagok.ui.screens.online.members import MemberScreen
+
+            return MemberScreen(app, client, member)
+        case online_routes.Chat(client):
+            from chagok.ui.screens.online.chat import ChatScreen
+
+            return ChatScreen(app, client)
         case online_routes.OnlinePlay(client, live):
             from chagok.ui.screens.online.play import OnlinePlayScreen
 
@@ -201,8 +213,8 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.results import OnlineResultsScreen
 
             return OnlineResultsScreen(app, client, live)
-        case online_routes.Disconnected(fault):
+        case online_routes.Disconnected(fault, way_back):
             from chagok.ui.screens.online.connected import DisconnectedScreen
 
-            return DisconnectedScreen(app, fault)
+            return DisconnectedScreen(app, fault, way_back)
     raise LookupError(f"no screen for {route!r}")

@@ -170,9 +170,9 @@ class BrowserHost:
         self._sound.play(self.app.scene(), (), self.app.settings.window._replace(mute=True))
 
     def close(self) -> None:
-        """The tab is closing or reloading. A seat in a match waits, as for a lost connection."""
+        """The tab is closing or reloading. A place in a room waits, as for a lost connection."""
         self.hide()
-        if (client := self.app.client) and client.seated and not client.fault:
+        if (client := self.app.client) and client.has_place:
             self._page.saveSeat(encode(client.step_out()).decode())
         self.app.quit()
         # Now `_update_address` will find nothing to change, so a reload opens the same link.

@@ -15,7 +15,7 @@ from chagok.replay.timeline import Timeline
 from chagok.ui import online_routes, routes
 from chagok.ui.app import App
 from chagok.ui.linked_puzzle import puzzle_in
-from chagok.ui.screens.online.connected import enter_room
+from chagok.ui.screens.online.connected import enter_room, usual_hello
 
 
 class PageFeatures:
@@ -60,7 +60,10 @@ def _enter_room(app: App, address: Address, saved_seat: str) -> None:
         raise Problem("missing").at("room")
     hello = decode(saved_seat.encode(), TO_SERVER) if saved_seat else None
     if isinstance(hello, Hello) and hello.room == address.room:
-        app.open(online_routes.Room(address, hello))
+        resume = usual_hello(app)._replace(
+            want="resume", room=hello.room, token=hello.token, attempt=hello.attempt, undecided=True
+        )
+        app.open(online_routes.Room(address, resume))
     else:
         enter_room(app, address)
 

@@ -150,9 +150,12 @@ class TerminalHost:
     def _handle_event(self, event: ConsoleEvent) -> None:
         if event is ConsoleEvent.WOKEN and self._storage:
             self._storage.deliver()
-        elif event in (ConsoleEvent.INTERRUPTED, ConsoleEvent.TERMINATED):
-            self._status = 130 if event is ConsoleEvent.INTERRUPTED else 1
+        elif event is ConsoleEvent.INTERRUPTED:
+            self._status = 130
             self.app.quit()
+        elif event is ConsoleEvent.TERMINATED:
+            self._status = 1
+            self.app.close()
         elif event is ConsoleEvent.STOPPED:
             self._suspend(whole_job=False)
         elif event is ConsoleEvent.CONTINUED:

@@ -173,7 +173,7 @@ class WindowHost:
         elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.display.start_afresh()
         elif kind in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.quit()
+            app.close()
         else:
             return False
         return True

@@ -1,9 +1,8 @@
 """Entries that several menus have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from chagok.core.rules import NEWEST_REVISION
-from chagok.match.games import GAMES, RULE_SETS, game_of, rule_sets_in
+from chagok.match.games import GAMES, RULE_SETS, game_of
 from chagok.match.setup import BOT_LEVEL, NAME
 from chagok.ui import routes
 from chagok.ui.app import App
@@ -27,10 +26,10 @@ def rules_entry(
     label: str,
     chosen: str,
     choose: Callable[[str], None],
-    revision: int = NEWEST_REVISION,
+    offered: Container[str] = RULE_SETS,
 ) -> Entry:
-    """Any built-in rule set of any game, by its name. An online room may have an older revision."""
-    names = [name for name in _MATCH_RULES if name in rule_sets_in(revision) or name == chosen]
+    """Any built-in rule set of any game, by its name. An online room may offer fewer."""
+    names = [name for name in _MATCH_RULES if name in offered or name == chosen]
     about = app.say(game_of(RULE_SETS[chosen]).rule_notes[chosen])
     return chooser(label, names, chosen, choose, about, lambda name: game_and_rules(app, name))
 

@@ -163,9 +163,13 @@ class OptionsScreen(MenuScreen):
         return [entry._replace(pick=self.app.pop) for entry in self.options()]
 
     def hints(self, entry: Entry) -> tuple[Hint, ...]:
-        say = self.app.say
-        return (
-            self.hint(say("choose"), "up", "down"),
-            self.hint(say("change"), "left", "right"),
-            self.hint(say("done"), "select"),
-        )
+        return option_hints(self)
+
+
+def option_hints(screen: Screen) -> tuple[Hint, ...]:
+    say = screen.app.say
+    return (
+        screen.hint(say("choose"), "up", "down"),
+        screen.hint(say("change"), "left", "right"),
+        screen.hint(say("done"), "select"),
+    )

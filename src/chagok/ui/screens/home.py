@@ -139,7 +139,7 @@ class HomeScreen(CardScreen):
         bots = Card(say("Bots"), face, say("Ten rivals to beat"), hue=Hue.ORANGE)
         choices = [self._link(bots, routes.Bots())]
         if app.host.connect:
-            online = Card(say("Online"), Icon("online"), say("Rooms of up to eight"), hue=Hue.TEAL)
+            online = Card(say("Online"), Icon("online"), say("Rooms of up to 16"), hue=Hue.TEAL)
             choices.append(self._link(online, routes.Servers()))
         if not app.by_touch:
             about = say("Two on one keyboard")

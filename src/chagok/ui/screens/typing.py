@@ -53,12 +53,15 @@ class TypingScreen(Screen):
             self.app.pop()
         elif action == "select":
             try:
-                if following := self._route.done(self.text.strip()):
-                    self.app.replace(following)
-                else:
-                    self.app.pop()
+                self.submit()
             except Problem as problem:
                 self._error = self.app.explain(problem)
+
+    def submit(self) -> None:
+        if following := self._route.done(self.text.strip()):
+            self.app.replace(following)
+        else:
+            self.app.pop()
 
     def scene(self) -> Page:
         app, say = self.app, self.app.say

@@ -2,5 +2,7 @@
 
     servers.py -> (hosting.py) -> lobby.py -> room.py -> play.py -> results.py
 
-`connected.py` holds the connection for the lobby and the room, and `seats.py` is for a room's host.
+`connected.py` holds the connection for the lobby and the room. A room shows `seat_cards.py` and
+`room_status.py`, and leads to `chat.py`, `members.py`, `room_settings.py` and `seats.py`, which
+adds a bot. `rematch.py` says, under the results, who wants another match.
 """

@@ -1,12 +1,12 @@
 """What the screens that hold a connection have in common."""
 
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, sentence
 from chagok.match.games import RULE_SETS
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.messages import CODE, Hello
 from chagok.ui import online_routes
-from chagok.ui.app import App
+from chagok.ui.app import App, Route
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
 
@@ -28,8 +28,16 @@ def enter_room(app: App, address: Address) -> None:
     except Problem as problem:
         app.notify(app.explain(problem), Tone.BAD)
     else:
-        hello = usual_hello(app)._replace(want="join", room=code, make=True)
+        hello = usual_hello(app)._replace(want="join", room=code, make=True, undecided=True)
         app.open(online_routes.Room(address, hello))
+
+
+def lost_line(app: App, client: Client) -> Text | None:
+    """What to show while the connection is lost."""
+    if client.away_since is None:
+        return None
+    seconds = client.seconds_left
+    return Text(app.say("Connection lost. Trying again: {seconds}", seconds=seconds), Tone.BAD)
 
 
 class ConnectedScreen(MenuScreen):
@@ -52,22 +60,26 @@ class ConnectedScreen(MenuScreen):
                 self.app.client = None
             self.client = None
 
+    def way_back(self) -> online_routes.Lobby | online_routes.Room | None:
+        """The screen that would connect again, after a disconnection."""
+        raise NotImplementedError
+
     def give_up(self, fault: Problem, was_in: bool) -> None:
         """Whoever never got in is put back where they can try again."""
         app = self.app
         if len(app.screens) == 1:  # this is all that the command was for
             app.problem, app.failed = fault, True
         if was_in:
-            app.replace(online_routes.Disconnected(fault))
+            app.replace(online_routes.Disconnected(fault, self.way_back()))
         else:
             app.pop()
             app.notify(sentence(app.explain(fault)), Tone.BAD)
 
 
 class DisconnectedScreen(MenuScreen):
-    def __init__(self, app: App, fault: Problem) -> None:
+    def __init__(self, app: App, fault: Problem, way_back: Route | None) -> None:
         super().__init__(app)
-        self._fault = fault
+        self._fault, self._way_back = fault, way_back
 
     def title(self) -> str:
         return self.app.say("Disconnected")
@@ -76,12 +88,11 @@ class DisconnectedScreen(MenuScreen):
         return (Text(sentence(self.app.explain(self._fault)), Tone.BAD),)
 
     def entries(self) -> list[Entry]:
-        return [Entry(self.app.say("Back"), self.app.pop)]
+        back = Entry(self.app.say("Back"), self.app.pop)
+        if self._way_back is None:
+            return [back]
+        return [Entry(self.app.say("Connect again"), self._connect_again), back]
 
-
-def sentence(text: str) -> str:
-    """A reason by itself. One that starts with an address keeps its case."""
-    first_word, _, _ = text.partition(" ")
-    if first_word.isalpha():
-        text = text[:1].upper() + text[1:]
-    return text.rstrip(".") + "."
+    def _connect_again(self) -> None:
+        self.app.problem, self.app.failed = None, False
+        self.app.replace(self._way_back)

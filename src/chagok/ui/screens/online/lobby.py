@@ -4,18 +4,20 @@ from functools import partial
 from typing import Any
 
 from chagok.core.problem import Problem
-from chagok.match.setup import MAX_SEATS
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
 from chagok.ui import online_routes, routes
 from chagok.ui.app import App
+from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.entries import name_entry, rules_entry
 from chagok.ui.menus.menu import Entry
-from chagok.ui.scene.page import Part, Text, Tone
-from chagok.ui.screens.online.connected import ConnectedScreen, remember, usual_hello
+from chagok.ui.scene.page import Hint, Part, Text, Tone
+from chagok.ui.screens.online.connected import ConnectedScreen, lost_line, remember, usual_hello
 
 
 class LobbyScreen(ConnectedScreen):
+    keys = MENU_KEYS.plus({"watch": "v tab"})
+
     def __init__(
         self, app: App, address: Address, hello: Hello | None = None, own: bool = False
     ) -> None:
@@ -32,7 +34,7 @@ class LobbyScreen(ConnectedScreen):
             self._hello = self._hello._replace(name=self._name)
         if code := self._code:
             self._code = ""
-            self._enter(want="join", room=code)
+            self._enter(want="join", room=code, undecided=True)
         elif not self.client:
             self.connect(Hello("list"))
 
@@ -44,6 +46,9 @@ class LobbyScreen(ConnectedScreen):
             if not (self._own or app.host.server):
                 remember(app, server=self.address.site)
             self._list(client.rooms)
+
+    def way_back(self) -> online_routes.Lobby:
+        return online_routes.Lobby(self.address, self._hello, self._own)
 
     def _list(self, rooms: tuple[Listing, ...]) -> None:
         """The cursor stays on its room as others come and go."""
@@ -62,6 +67,8 @@ class LobbyScreen(ConnectedScreen):
         say, site = self.app.say, self.address.site
         if self._rooms is None:
             return (Text(say("Connecting to {address}", address=site), Tone.DIM),)
+        if self.client and (lost := lost_line(self.app, self.client)):
+            return (lost,)
         listed = say("Listed rooms: {count}", count=len(self._rooms))
         return (Text(f"{site}   {listed}", Tone.DIM),)
 
@@ -80,7 +87,7 @@ class LobbyScreen(ConnectedScreen):
             Entry(
                 say("Open a listed room"),
                 partial(enter, want="create", listed=True),
-                about=say("For up to eight, with teams and bots. Anyone can come in."),
+                about=say("For up to 16, with teams and bots. Anyone can come in."),
                 icon="online",
             ),
             Entry(
@@ -105,14 +112,38 @@ class LobbyScreen(ConnectedScreen):
 
     def _room_entry(self, room: Listing) -> Entry:
         say = self.app.say
-        state = say("playing") if room.playing else say("waiting")
-        return Entry(
-            f"{room.code}  {room.host}",
-            partial(self._enter, want="join", room=room.code),
-            f"{room.players}/{MAX_SEATS}  {state}",
-            about=say("Come in. If it is full or in a match, you watch."),
-            icon="film" if room.playing else "online",
-        )
+        if room.rival:
+            label = say("{first} against {second}", first=room.host, second=room.rival)
+            state = ""
+        else:
+            label = f"{room.code}  {room.host}"
+            doing = say("playing") if room.playing else say("waiting")
+            state = f"{room.players}/{room.seats}  {doing}"
+        if _has_a_seat(room):
+            about = say("Take a seat, or only watch.")
+            play = partial(self._enter, want="join", room=room.code)
+            return Entry(label, play, state, None, about, (self._watch_hint(),), "online")
+        about = say("Watch. You can take a seat later, if one is free.")
+        if room.rival:
+            about = say("Watch this quick match.")
+        return Entry(label, partial(self._watch, room), state, about=about, icon="film")
+
+    def _watch(self, room: Listing) -> None:
+        self._enter(want="join", room=room.code, watching=True)
+
+    def _watch_hint(self) -> Hint:
+        return self.hint(self.app.say("watch"), "watch")
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        *first, way_out = super().hints(entry)
+        return *first, *entry.buttons, way_out
+
+    def act(self, action: str) -> None:
+        row, rooms = self.cursor.at - len(self._ways_in()), self._rooms or ()
+        if action != "watch":
+            super().act(action)
+        elif 0 <= row < len(rooms):
+            self._watch(rooms[row])
 
     def _choose_rules(self, name: str) -> None:
         self._hello = self._hello._replace(rules=name)
@@ -134,3 +165,7 @@ class LobbyScreen(ConnectedScreen):
     def _enter(self, **changes: Any) -> None:
         self.close()
         self.app.open(online_routes.Room(self.address, self._hello._replace(**changes)))
+
+
+def _has_a_seat(room: Listing) -> bool:
+    return not room.playing and room.players < room.seats

@@ -14,6 +14,8 @@ from chagok.ui.menus.menu import SIDEWAYS, Entry
 from chagok.ui.menus.pause import PauseMenu
 from chagok.ui.scene.game import GameScene, PlayerArea, StillParts
 from chagok.ui.scene.page import Banner, Hint, Shortcut, Text, Tone
+from chagok.ui.screens.online.chat import chat_entry
+from chagok.ui.screens.online.connected import lost_line
 from chagok.ui.screens.online.results import keep
 from chagok.ui.screens.play.controls import SeatInput
 from chagok.ui.screens.play.hints import game_hints
@@ -117,8 +119,12 @@ class OnlinePlayScreen(MatchScreen):
         entries = [Entry(say("Back to the match"), self.close_menu)]
         if self.live.seat is None:
             entries.append(Entry(say("Back to the room"), self.app.pop))
-        elif not self._watching:
+            if not self.client.has_old_server:
+                entries.append(chat_entry(self.app, self.client))
+        elif self._steering:
             entries.append(Entry(say("Give up this round"), self._give_up))
+        else:  # its line stays, or "Leave the room" would move up under the cursor
+            entries.append(Entry(say("You are out of this round.")))
         return [*entries, Entry(say("Leave the room"), self._leave)]
 
     def _give_up(self) -> None:
@@ -176,9 +182,8 @@ class OnlinePlayScreen(MatchScreen):
 
     def _news(self) -> Text | None:
         say, client, match = self.app.say, self.client, self.match
-        if client.away_since is not None:
-            lost = say("Connection lost. Trying again: {seconds}", seconds=client.seconds_left)
-            return Text(lost, Tone.BAD)
+        if lost := lost_line(self.app, client):
+            return lost
         if match.winners is not None or self.app.notice:
             return None
         if match.round_is_over:

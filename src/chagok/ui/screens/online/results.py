@@ -1,5 +1,6 @@
 """How an online match went. It is read off the replay, which is the same for everybody."""
 
+from collections.abc import Callable
 from functools import partial
 
 from chagok.core.game import End
@@ -8,13 +9,17 @@ from chagok.net.live_match import LiveMatch
 from chagok.progress.attempt import attempt_of
 from chagok.progress.study import Study
 from chagok.replay.format import read_replay
-from chagok.ui import routes
-from chagok.ui.app import App
-from chagok.ui.menus.cards import CardScreen, ChoiceRow
+from chagok.replay.timeline import Timeline
+from chagok.ui import online_routes, routes
+from chagok.ui.app import App, Route
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
 from chagok.ui.results.versus import MatchResults
-from chagok.ui.scene.page import CardShape, Part, Text, Tone
+from chagok.ui.scene.page import CardShape, Page, Part, Text, Tone
 from chagok.ui.scene.pictures import Hue
 from chagok.ui.screens.loading import open_replay
+from chagok.ui.screens.online.connected import lost_line
+from chagok.ui.screens.online.rematch import rematch_line
+from chagok.ui.screens.online.seat_cards import players_in
 from chagok.ui.screens.play.results import button
 from chagok.ui.stored.store import Store
 from chagok.ui.studying import Studying, keep_key_counts
@@ -47,6 +52,11 @@ def keep(app: App, live: LiveMatch) -> None:
 
     app.ask(write, partial(setattr, live, "kept_as"))
     app.ask(count)
+
+
+def next_opponent(app: App, client: Client) -> None:
+    """Leave the room, which must be the top screen, and look for another quick match."""
+    app.replace(online_routes.Room(client.address, client.fresh_hello("quick")))
 
 
 class OnlineResultsScreen(CardScreen):
@@ -90,18 +100,57 @@ class OnlineResultsScreen(CardScreen):
         return Text(self.app.explain(forfeits[-1]), Tone.BAD) if forfeits else None
 
     def rows(self) -> list[ChoiceRow]:
-        app, say, live, client = self.app, self.app.say, self._live, self._client
-        choices = []
-        if live.seat is not None and not client.fault and client.away_since is None:
-            choices.append(button(say("Rematch"), "again", self._rematch, Hue.BLUE))
-        choices.append(button(say("Back to the room"), "online", app.pop))
+        app, say, live = self.app, self.app.say, self._live
+        choices = self._ways_to_play()
+        if len(choices) < 2:  # four fit in a row, and Esc leads there too
+            choices.append(button(say("Back to the room"), "online", app.pop))
         if live.kept_as:
-            watch = partial(open_replay, app, live.kept_as)
-            review = partial(watch, partial(routes.Review, seat=live.seat))
+            watch = partial(self._open_replay, routes.Watch)
+            review = partial(self._open_replay, partial(routes.Review, seat=live.seat))
             choices.append(button(say("Watch the replay"), "film", watch))
             choices.append(button(say("Review"), "search", review))
         return [ChoiceRow(CardShape.BUTTON, choices)]
 
+    def _open_replay(self, route: Callable[[Timeline], Route]) -> None:
+        choice = self._client.me.choice
+        if choice.ready:  # or the next match could start behind the replay
+            self._client.ask(choice._replace(ready=False))
+        open_replay(self.app, self._live.kept_as, route)
+
+    def _ways_to_play(self) -> list[Choice]:
+        """These stay in their places whatever the others do, so that a press lands as meant."""
+        say, client, room = self.app.say, self._client, self._client.room
+        if not room or (room.quick and self._live.seat is None):
+            return []
+        label = say("Play the next") if self._live.seat is None else say("Rematch")
+        rematch = button(label, "again", self._rematch, Hue.BLUE)
+        is_ready = client.me.choice.ready and not client.me.choice.watching
+        rematch = rematch._replace(card=rematch.card._replace(ticked=is_ready))
+        if not room.quick:
+            return [rematch]
+        return [button(say("Next opponent"), "play", self._next_opponent, Hue.GREEN), rematch]
+
     def _rematch(self) -> None:
-        self._client.ask(self._client.me.choice._replace(ready=True))
+        """Pressing it again changes nothing. The room is where to take it back."""
+        client = self._client
+        if client.fault:
+            self.app.pop()  # the room says why
+        elif client.room and client.room.quick and len(players_in(client.room)) < 2:
+            self.app.notify(self.app.say("The other player has left."), Tone.BAD)
+        else:
+            client.ask(client.me.choice._replace(ready=True, watching=False))
+
+    def _next_opponent(self) -> None:
         self.app.pop()
+        next_opponent(self.app, self._client)
+
+    def _news(self) -> Text | None:
+        return lost_line(self.app, self._client) or rematch_line(self.app, self._client, self._live)
+
+    def footing(self) -> tuple[Part, ...]:
+        """With graphics, a notice would lie over the buttons. A terminal has no line to spare."""
+        return (self._news() or Text(""),) if self.app.host.graphics else ()
+
+    def scene(self) -> Page:
+        page = super().scene()
+        return page if self.app.host.graphics else page._replace(notice=page.notice or self._news())

@@ -10,17 +10,22 @@ from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import Choose, Hello, Rename, RoomView
+from chagok.net.reasons import Refusal
+from chagok.net.revisions import seats_in
 from chagok.ui import online_routes
 from chagok.ui.app import App
-from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
+from chagok.ui.menus.entries import first_to_entry, name_entry
 from chagok.ui.menus.menu import Entry, chooser, link, switch
 from chagok.ui.scene.page import Part, Text, Tone
-from chagok.ui.screens.online.connected import ConnectedScreen, remember, sentence
-from chagok.ui.screens.online.results import keep
+from chagok.ui.screens.online.chat import chat_entry
+from chagok.ui.screens.online.connected import ConnectedScreen, lost_line, remember
+from chagok.ui.screens.online.results import keep, next_opponent
+from chagok.ui.screens.online.room_status import room_status
 from chagok.ui.screens.online.seat_cards import FEW, players_in, seat_cards
-from chagok.ui.screens.online.seats import team_entry
+from chagok.ui.screens.online.seats import game_entry, team_entry
 
 CONFIRM_SECONDS = 3.0
+DOUBLE_PRESS_SECONDS = 0.7  # a second press of Ready within this long does not undo the first
 
 
 class RoomScreen(ConnectedScreen):
@@ -31,6 +36,8 @@ class RoomScreen(ConnectedScreen):
         self._greeted = False
         self._revision = NEWEST_REVISION
         self._leaving_until = 0.0
+        self._ready_until = 0.0
+        self._was_host = True  # so that only becoming the host later is news
         self._labels: list[str] = []
 
     def show(self) -> None:
@@ -43,14 +50,15 @@ class RoomScreen(ConnectedScreen):
     def advance(self) -> None:
         client = self.client
         assert client
-        while client.refusals:
-            self.app.notify(sentence(self.app.explain(client.refusals.pop())), Tone.BAD)
         if client.live and client.live is self._shown and client.live.finished:
             keep(self.app, client.live)  # for a spectator who did not stay to the end
         if client.room and not self._greeted:
             self._greeted = True
-            if client.me.choice.watching and not self._hello.watching:
-                self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
+            self._greet(client, client.room)
+        if client.room:
+            if client.is_host and not self._was_host:
+                self.app.notify(self.app.say("You are now the room's host."))
+            self._was_host = client.is_host
         if client.revision < self._revision:
             self.app.notify(self.app.say("Older rules apply: not everyone's Chagok is up to date."))
         self._revision = client.revision
@@ -60,6 +68,25 @@ class RoomScreen(ConnectedScreen):
             self._shown = client.live
             self._watch(client, client.live)
 
+    def _greet(self, client: Client, room: RoomView) -> None:
+        """Say why somebody who did not ask to watch is a spectator."""
+        if self._hello.watching or not client.me.choice.watching or room.quick:
+            return
+        if len(players_in(room)) >= seats_in(client.revision):
+            self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
+        elif room.playing:
+            self.app.notify(self.app.say("You are watching. You can take a seat after this match."))
+
+    def way_back(self) -> online_routes.Room | None:
+        client = self.client
+        assert client and client.room
+        reason = client.fault.reason if isinstance(client.fault, Refusal) else ""
+        if reason in ("removed", "newer_rules"):
+            return None
+        if client.room.quick and reason != "replaced":
+            return online_routes.Room(self.address, client.fresh_hello("quick"))
+        return online_routes.Room(self.address, client.fresh_hello("join", client.room.code))
+
     def deadline(self) -> float | None:
         client = self.client
         news = client and (client.fault or (client.live and client.live is not self._shown))
@@ -67,13 +94,14 @@ class RoomScreen(ConnectedScreen):
 
     def _watch(self, client: Client, live: LiveMatch) -> None:
         self.cursor.at = 0
-        self.app.notice = None
+        if live.seat is not None:
+            self.app.notice = None
         self.app.open(online_routes.OnlinePlay(client, live))
 
     def act(self, action: str) -> None:
         """Esc is also how the screens above this one are left, so one too many must not count."""
         app, room = self.app, self.client and self.client.room
-        has_company = room and (len(room.faces) > 1 or room.spectators)
+        has_company = room and len(players_in(room)) + room.spectators > 1
         if action == "back" and room and has_company and app.now > self._leaving_until:
             self._leaving_until = app.now + CONFIRM_SECONDS
             if app.by_touch:
@@ -89,8 +117,10 @@ class RoomScreen(ConnectedScreen):
 
     def title(self) -> str:
         room, say = self.client and self.client.room, self.app.say
-        if not room or room.searching:
+        if not room:
             return say("Quick match") if self._hello.want == "quick" else say("Online")
+        if room.searching or room.quick:
+            return say("Quick match")
         return say("Room {code}", code=room.code)
 
     def heading(self) -> tuple[Part, ...]:
@@ -98,8 +128,8 @@ class RoomScreen(ConnectedScreen):
         if not client or not client.room:
             return (Text(say("Connecting to {address}", address=self.address.site), Tone.DIM),)
         if client.room.searching:
-            return (Text(say("Looking for an opponent...")),)
-        status = self._status(client, client.room)
+            return (lost_line(self.app, client) or Text(say("Looking for an opponent...")),)
+        status = lost_line(self.app, client) or room_status(self.app, client, client.room)
         return (status,) if self.beside() else (seat_cards(self.app, client, client.room), status)
 
     def beside(self) -> Part | None:
@@ -108,31 +138,6 @@ class RoomScreen(ConnectedScreen):
             return None
         few = len(players_in(client.room)) <= FEW
         return seat_cards(self.app, client, client.room) if few else None
-
-    def _status(self, client: Client, room: RoomView) -> Text:
-        say, players = self.app.say, players_in(room)
-        if client.away_since is not None:
-            lost = say("Connection lost. Trying again: {seconds}", seconds=client.seconds_left)
-            return Text(lost, Tone.BAD)
-        if room.playing:
-            news = say("A match is on.")
-        elif len(players) < 2:
-            news = say("Waiting for players.")
-        elif len({each.choice.team or -each.member for each in players}) < 2:
-            news = say("Everyone is on one team.")
-        elif len(late := [each for each in players if each.away or not each.choice.ready]) == 1:
-            news = say("Waiting for {name}.", name=late[0].name)
-        else:
-            news = say("It starts when everyone is ready.")
-        facts = [
-            say("first to {count}", count=room.arranged.first_to),
-            say("listed") if room.arranged.listed else say("private"),
-        ]
-        if client.revision < NEWEST_REVISION:
-            facts.append(say("older rules"))
-        if room.spectators:
-            facts.append(say("{count} watching", count=room.spectators))
-        return Text(f"{news}  ({', '.join(facts)})", Tone.DIM)
 
     def entries(self) -> list[Entry]:
         client = self.client
@@ -146,15 +151,19 @@ class RoomScreen(ConnectedScreen):
     def _room_entries(self, client: Client, room: RoomView) -> list[Entry]:
         app, say = self.app, self.app.say
         address = self.address._replace(room=room.code).link
-        entries = [
-            *self._own_entries(client, room),
-            Entry(say("Copy the room's link"), partial(app.copy, address), about=address),
-            *self._hosts_entries(client, room),
-        ]
-        if not client.me.choice.ready:  # or the match could start while they type
+        entries = self._own_entries(client, room)
+        if not client.has_old_server:
+            entries.append(chat_entry(app, client))
+        entries.append(
+            Entry(say("Copy the room's link"), partial(app.copy, address), about=address)
+        )
+        entries += self._hosts_entries(client, room)
+        about = say("Mute somebody. The host can also set handicaps, or remove people.")
+        entries.append(link(app, say("People..."), online_routes.Members(client), about))
+        if not (client.me.choice.ready or client.me.claimed):  # or a match could start as they type
             entries.append(name_entry(app, "name", say("Name"))._replace(value=client.me.name))
         entries.append(Entry(say("Leave the room"), app.pop))
-        if len(room.faces) > FEW:  # the seats need the lines that explain the menu
+        if len(players_in(room)) > FEW:  # the seats need the lines that explain the menu
             return [entry._replace(about="") for entry in entries]
         return entries
 
@@ -178,13 +187,38 @@ class RoomScreen(ConnectedScreen):
         )
         about = say("The match starts when every player is ready.")
         state = say("yes") if mine.ready else say("not yet")
-        first = Entry(say("Ready"), partial(choose("ready"), not mine.ready), state, about=about)
+        first = Entry(say("Ready"), partial(self._flip_ready, client), state, about=about)
         if room.playing and client.live:
             first = Entry(say("Watch the match"), partial(self._watch, client, client.live))
+        if room.quick:
+            return self._quick_entries(client, room, first)
         if mine.watching:
-            return [first, role] if room.playing or room.host == client.member else [role]
-        game = rules_entry(app, say("Your game"), mine.rules, choose("rules"), client.revision)
+            only_bots = client.is_host and all(each.bot for each in players_in(room))
+            has_a_say = client.is_host if client.has_old_server else only_bots
+            return [first, role] if room.playing or has_a_say else [role]
+        game = game_entry(app, client, say("Your game"), mine.rules, choose("rules"))
         return [first, game, team_entry(app, mine.team, choose("team")), role]
+
+    def _quick_entries(self, client: Client, room: RoomView, first: Entry) -> list[Entry]:
+        app, say, mine = self.app, self.app.say, client.me.choice
+        if mine.watching:
+            return [first] if room.playing else []
+        another = Entry(say("Next opponent"), partial(next_opponent, app, client))
+        if len(players_in(room)) < 2:
+            return [another]
+
+        def choose(name: str) -> None:
+            self._choose(client, mine._replace(rules=name))
+
+        return [first, game_entry(app, client, say("Your game"), mine.rules, choose), another]
+
+    def _flip_ready(self, client: Client) -> None:
+        mine = client.me.choice
+        if not mine.ready:
+            self._choose(client, mine._replace(ready=True))
+            self._ready_until = self.app.now + DOUBLE_PRESS_SECONDS
+        elif self.app.now >= self._ready_until:
+            self._choose(client, mine._replace(ready=False))
 
     def _choose(self, client: Client, choice: Choose) -> None:
         if choice.rules != client.me.choice.rules:
@@ -195,7 +229,7 @@ class RoomScreen(ConnectedScreen):
 
     def _hosts_entries(self, client: Client, room: RoomView) -> list[Entry]:
         app, say, arranged = self.app, self.app.say, room.arranged
-        if room.host != client.member or room.playing:
+        if not client.is_host or room.playing:
             return []
         entries = [
             first_to_entry(
@@ -210,6 +244,9 @@ class RoomScreen(ConnectedScreen):
             ),
             link(app, say("Add a bot..."), online_routes.AddBot(client)),
         ]
-        if any(other.member != client.member for other in room.faces):
-            entries.append(link(app, say("Remove..."), online_routes.RemoveMember(client)))
+        if not client.has_old_server:
+            about = say("Hold a race, fix the game or its rules, or close the room.")
+            entries.append(
+                link(app, say("Room options..."), online_routes.RoomSettings(client), about)
+            )
         return entries

@@ -1,16 +1,32 @@
-"""A room's host fills its seats with bots, or empties them."""
+"""What is chosen for a seat: by a player for their own, or by the host for a bot's."""
 
 from collections.abc import Callable
 from functools import partial
 
-from chagok.match.games import RULE_SETS
+from chagok.match.games import RULE_SETS, rule_sets_in
 from chagok.match.setup import USUAL_BOT
 from chagok.net.client import Client
-from chagok.net.messages import TEAM, AddBot, Message, Remove
+from chagok.net.messages import TEAM, AddBot, RoomOptions
+from chagok.net.room_rules import allowed_rules
 from chagok.ui.app import App
 from chagok.ui.menus.entries import bot_level_entry, rules_entry
-from chagok.ui.menus.menu import Entry, MenuScreen, chooser
-from chagok.ui.views.words import TEAMS, online_name
+from chagok.ui.menus.menu import Entry, chooser
+from chagok.ui.screens.online.in_room import InRoomScreen
+from chagok.ui.views.words import TEAMS
+
+
+def game_entry(
+    app: App, client: Client, label: str, chosen: str, choose: Callable[[str], None]
+) -> Entry:
+    """It offers only the rule sets that the room allows."""
+    room = client.room
+    assert room
+    known = rule_sets_in(client.revision)
+    offered = [name for name in known if allowed_rules(name, room.arranged, room.quick) == name]
+    entry = rules_entry(app, label, chosen, choose, offered)
+    if len(offered) == 1:
+        return entry._replace(adjust=None, about=app.say("The host has chosen this for everybody."))
+    return entry
 
 
 def team_entry(app: App, team: int, choose: Callable[[int], None]) -> Entry:
@@ -21,27 +37,13 @@ def team_entry(app: App, team: int, choose: Callable[[int], None]) -> Entry:
     )
 
 
-class _SeatsScreen(MenuScreen):
-    """The host is not ready while here, so that no match starts behind it."""
-
-    def __init__(self, app: App, client: Client) -> None:
-        super().__init__(app)
-        self._client = client
-        client.ask(client.me.choice._replace(ready=False))
-
-    def advance(self) -> None:
-        if self._client.fault or (self._client.room and self._client.room.playing):
-            self.app.pop()
-
-    def _ask(self, request: Message) -> None:
-        self._client.ask(request)
-        self.app.pop()
-
-
-class AddBotScreen(_SeatsScreen):
+class AddBotScreen(InRoomScreen):
     def __init__(self, app: App, client: Client) -> None:
         super().__init__(app, client)
-        self._level, self._rules, self._team = USUAL_BOT, client.me.choice.rules, 0
+        self.stop_being_ready()
+        options = client.room.arranged if client.room else RoomOptions()
+        self._level, self._team = USUAL_BOT, 0
+        self._rules = allowed_rules(client.me.choice.rules, options)
 
     def title(self) -> str:
         return self.app.say("Add a bot")
@@ -52,34 +54,13 @@ class AddBotScreen(_SeatsScreen):
             bot_level_entry(
                 app, self._level, RULE_SETS[self._rules].game, partial(setattr, self, "_level")
             ),
-            rules_entry(
-                app,
-                app.say("Game"),
-                self._rules,
-                partial(setattr, self, "_rules"),
-                self._client.revision,
+            game_entry(
+                app, self.client, app.say("Game"), self._rules, partial(setattr, self, "_rules")
             ),
             team_entry(app, self._team, partial(setattr, self, "_team")),
         ]
-        add = partial(self._ask, AddBot(self._level, self._rules, self._team))
-        return [entry._replace(pick=add) for entry in options]
+        return [entry._replace(pick=self._add) for entry in options]
 
-
-class RemoveScreen(_SeatsScreen):
-    def __init__(self, app: App, client: Client) -> None:
-        super().__init__(app, client)
-        faces = client.room.faces if client.room else ()
-        self._others = [each for each in faces if each.member != client.member]
-
-    def title(self) -> str:
-        return self.app.say("Remove from the room")
-
-    def entries(self) -> list[Entry]:
-        others = [
-            Entry(
-                online_name(each.name, each.bot, self.app.translate),
-                partial(self._ask, Remove(each.member)),
-            )
-            for each in self._others
-        ]
-        return [*others, Entry(self.app.say("Cancel"), self.app.pop)]
+    def _add(self) -> None:
+        self.client.ask(AddBot(self._level, self._rules, self._team))
+        self.app.pop()

@@ -30,9 +30,7 @@ class ServersScreen(CardScreen):
             self._visit(address)
 
     def heading(self) -> tuple[Part, ...]:
-        return (
-            Text(self.app.say("Up to eight players in a room, each in either game."), Tone.DIM),
-        )
+        return (Text(self.app.say("Up to 16 players in a room, each in either game."), Tone.DIM),)
 
     def rows(self) -> list[ChoiceRow]:
         say, choices = self.app.say, []
