@@ -22,7 +22,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # A test that uses one of these, itself or through another fixture, drives a real program.
-PROCESS_FIXTURES = {"terminal", "serve", "redis", "desktop", "browser", "package"}
+PROCESS_FIXTURES = {"terminal", "serve", "redis", "postgresql", "desktop", "browser", "package"}
 # These tests are of a pty, and import modules that Windows lacks.
 collect_ignore = ["terminal"] if sys.platform == "win32" else []
 
@@ -78,6 +78,7 @@ def home(tmp_path, monkeypatch):
     """Every test has a home of its own, and an English UTF-8 locale."""
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "NO_COLOR", "COLORTERM"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("CHAGOK_DATABASE", raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("CHAGOK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CHAGOK_DEBUG", "1")

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from chagok.core.position import Position
 from chagok.match.positions import read_position_pages
 from chagok.net.messages import AddBot
+from chagok.net.reasons import Refusal
 from chagok.ui import online_routes, routes
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Fact
 from chagok.ui.screens.loading import open_replay
 
 from helpers import SAMPLES
+from helpers.accounts import GUEST, OWNER, with_answers
 from helpers.desk import duel, puzzle, solo, thought
 from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
@@ -103,6 +105,19 @@ def room(desk, bots):
     return desk
 
 
+def account(answers, *steps):
+    """From the lobby's Account entry, with a pause after each step for the server's answer."""
+
+    def go(desk):
+        desk.app.change(desk.app.settings.changed(name="Mina"))
+        with_answers(desk, answers).open().open(online_routes.Lobby(SITE)).wait(0.2)
+        for keys in ("end", *steps):
+            desk.press(keys).wait(0.1)
+        return desk
+
+    return go
+
+
 def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     open_replay(with_replays(desk).open().app, replay, route)
     return desk.settle().wait(3)
@@ -131,6 +146,19 @@ SCREENS = {
     "lobby": at(online_routes.Lobby(SITE)),
     "room of two": lambda desk: room(desk, 1),
     "room of eight": lambda desk: room(desk, 7),
+    "account in the lobby": account(OWNER),
+    "account of a guest": account(GUEST, "enter"),
+    "account, claiming": account(GUEST, "enter", "enter"),
+    "account, name taken": account(
+        GUEST | {"claim": Refusal("name_taken", "Mina")}, *["enter"] * 3
+    ),
+    "account, recovery code": account(GUEST, *["enter"] * 3),
+    "account": account(OWNER, "enter"),
+    "account, link code": account(OWNER, "enter", "enter"),
+    "account, devices": account(OWNER, "enter", "down enter"),
+    "account, removing": account(OWNER, "enter", "down enter", "down enter"),
+    "account, deleting": account(OWNER, "enter", "end enter"),
+    "account with no SSH key": account({"show": Refusal("no_ssh_key")}, "enter"),
     "Blocks": playing(solo("sprint", start=STACK)),
     "Chains": playing(solo("endless", "tsu", start=STAIRS)),
     "paused": playing(solo("marathon", start=STACK), "p"),

@@ -1,5 +1,6 @@
 """A desk whose network is simulated."""
 
+from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.own_server import ChildServer
 from chagok.ui.screens.online.connected import enter_room
 
@@ -11,6 +12,7 @@ class OnlineDesk(Desk):
     def __init__(self, home, **options):
         super().__init__(home, **options)
         self.home, self.world = home, World()
+        self.device = ComputerDevice(self.folders.device_key_file)  # see `accounts.with_answers`
         self.path = Path(self.world, lambda: None)
         self.app.host = self.app.host._replace(connect=self.path.connect, own_server=ChildServer)
 

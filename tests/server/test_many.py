@@ -55,7 +55,7 @@ def test_restarting_redis_ends_no_match_and_the_directory_rebuilds(servers, redi
     local, across = crowd.duel(one, one, "LOCAL"), crowd.duel(one, two, "ACROSS")
     redis.kill()
     crowd.until(lambda: not one.metric("redis_up") and not two.metric("redis_up"))
-    assert two.get("healthz") == (200, '{"status": "ok", "redis": false}')
+    assert two.get("healthz") == (200, '{"status": "ok", "redis": false, "database": true}')
     assert crowd.join(two, room="LOCAL").fault.reason == "cut_off"
     made = crowd.join(two, "create")
     quick = crowd.join(one, "quick"), crowd.join(two, "quick")

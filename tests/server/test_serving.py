@@ -65,7 +65,7 @@ def test_a_broken_socket_is_resumed(serve, crowd):
 
 def test_sigterm_drains(serve, crowd):
     server = serve()
-    assert server.get("healthz") == (200, '{"status": "ok", "redis": null}')
+    assert server.get("healthz") == (200, '{"status": "ok", "redis": null, "database": true}')
     a, b = crowd.duel(server, server)
     server.process.terminate()
     crowd.until(lambda: server.get("healthz")[0] == 503)

@@ -9,6 +9,7 @@ from chagok.cli.common import Context, complain, print_json, print_text, refuse_
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core.problem import MachineProblem, Problem, Translate
 from chagok.core.schema import OneOf
+from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.headless import run_bot
 from chagok.hosts.websocket import WebSocketLink
 from chagok.match.games import GAMES, RULE_SETS
@@ -18,6 +19,7 @@ from chagok.net.client import Client
 from chagok.net.link import Address, read_address
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
+from chagok.net.reasons import Refusal
 from chagok.replay.report import report
 from chagok.storage.disk import DiskStore
 from chagok.ui import online_routes
@@ -87,6 +89,9 @@ def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> He
 def _without_a_screen(
     context: Context, address: Address, hello: Hello, level: int, as_json: bool
 ) -> int:
+    # A bot has a secret of its own, so that it can never play under its owner's account.
+    device = ComputerDevice(context.folders.device_key_file, bot=hello.name if level else None)
+    hello = hello._replace(secret=device.secret_for(address.site), program=bool(level))
     woken = threading.Event()
     client = Client(lambda url: WebSocketLink(url, woken.set), address, hello, perf_counter())
 
@@ -99,6 +104,9 @@ def _without_a_screen(
         live, fault = result(), client.fault
     finally:
         client.close()
+    for refusal in client.refusals:
+        if isinstance(refusal, Refusal) and refusal.reason == "all_guests":
+            complain(refusal, context.say)
     if not live:
         raise MachineProblem("{reason}", reason=fault.phrase if fault else "")
     _print(context, live, client.room.code if client.room else "", as_json)

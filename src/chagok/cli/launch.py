@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from chagok.cli.common import Context, complain
 from chagok.core.problem import Translate
 from chagok.core.schema import OneOf
+from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.course import course_files
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.host import TerminalHost, open_console
@@ -60,7 +61,9 @@ def _own_server() -> "OwnServer":
 def make_app(context: Context, options: argparse.Namespace, graphics: bool = False) -> App:
     translators = partial(translator, own_font=graphics)
     host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics, today=today)
-    host = host._replace(course=course_files)
+    host = host._replace(
+        course=course_files, device=ComputerDevice(context.folders.device_key_file)
+    )
     host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
     app = new_app(context.settings, host, perf_counter())
     if options.theme is not None:

@@ -24,6 +24,7 @@ COMMANDS = {
     "analyze": N_("work out a position"),
     "bot": N_("let a bot play with no screen, or serve it to another game"),
     "join": N_("play on a server"),
+    "account": N_("claim a name on a server, and look after its devices"),
     "serve": N_("run a server for online play"),
 }
 _MODULES = {"": "menu", "import": "import_"}  # any other command's has the command's own name

@@ -28,6 +28,11 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--ssh-port", metavar="N", help=say("offer the game over SSH too"))
     add("--redis", metavar="URL", help=say("share rooms with the other servers that use it"))
     add(
+        "--database",
+        metavar="URL",
+        help=say("keep accounts in PostgreSQL; CHAGOK_DATABASE can give the URL instead"),
+    )
+    add(
         "--trusted-proxy",
         metavar="ADDRESS",
         action="append",
@@ -37,7 +42,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--certificate", metavar="FILE", help=say("speak TLS, with this certificate chain"))
     add("--key", metavar="FILE", help=say("the certificate's key, if it is in another file"))
     add("--url", help=say("the address that players use, if there is a proxy in front"))
-    add("--data", metavar="DIR", help=say("where the SSH host key and visitors' games are kept"))
+    add("--data", metavar="DIR", help=say("where accounts and SSH players' games are kept"))
     add(
         "--limit",
         metavar="NAME=N",
@@ -73,6 +78,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
             port=port,
             ssh_port=ssh_port,
             redis=options.redis,
+            database=_database(options),
             proxies=proxies,
             certificate=options.certificate,
             key=options.key,
@@ -85,10 +91,16 @@ def run(context: Context, options: argparse.Namespace) -> int:
     )
 
 
+def _database(options: argparse.Namespace) -> str | None:
+    """Anybody on the machine can see a command's arguments, so a password is safer elsewhere."""
+    given: str | None = options.database
+    return given if given is not None else os.environ.get("CHAGOK_DATABASE", "").strip() or None
+
+
 def _export(options: argparse.Namespace, say: Translate) -> int:
     from chagok.site.export import export_site
 
-    for_a_server = "ssh_port", "redis", "certificate", "key", "url", "data"
+    for_a_server = "ssh_port", "redis", "database", "certificate", "key", "url", "data"
     refuse(options, for_a_server, N_("an export has no server"))
     if not options.export.strip():
         raise Problem("missing").at("--export")

@@ -61,3 +61,11 @@ def plain(text: str) -> str:
 def is_plain(text: str) -> bool:
     """Whether this may be kept as somebody's text. The answer is the same on every Python."""
     return plain(text) == text
+
+
+def sentence(text: str) -> str:
+    """A reason by itself. One that starts with an address keeps its case."""
+    first_word, _, _ = text.partition(" ")
+    if first_word.isalpha():
+        text = text[:1].upper() + text[1:]
+    return text.rstrip(".") + "."

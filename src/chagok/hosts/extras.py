@@ -5,10 +5,15 @@ from importlib.util import find_spec
 
 from chagok.core.problem import MachineProblem
 
+_SERVER_MODULES = (
+    *("aiohttp", "asyncssh", "prometheus_client", "redis"),
+    *("alembic", "confusable_homoglyphs", "psycopg", "sqlalchemy"),
+)
+
 
 def require_server() -> None:
     """Raise a problem that says what to install, unless a server can run here."""
-    if not all(map(find_spec, ("aiohttp", "asyncssh", "prometheus_client", "redis"))):
+    if not all(map(find_spec, _SERVER_MODULES)):
         raise missing_extra("chagok serve", "server")
 
 

@@ -9,6 +9,7 @@ Start with `track.py`, which has the idea that the rest is built on. Then read `
 
 Both ends use:
     messages          every message, as a named tuple
+    account_messages  the two messages about accounts
     encoding          messages to bytes, and back
     older_text        text that the first release can read, by the list in unicode_14
     reasons           why a server refuses things
@@ -20,6 +21,7 @@ A client uses:
     client            what a player knows of a room, and reconnecting
     live_match        the client's copy of a match
     replay_writer     merges a match's tracks into a replay
+    account_client    one request about an account, and its answer
     bot_client        a bot that plays through a client
 
 A server uses:

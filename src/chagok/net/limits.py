@@ -34,6 +34,8 @@ ACCEPT_WITHIN = 5 * SECOND  # how long a player has to accept an attack
 # A little over AWAY_SECONDS, since a loss takes a while to notice and a resume to arrive.
 MAX_FROZEN = (AWAY_SECONDS + 3) * SECOND
 
+MAX_DEVICES = 100  # of one account, whatever `Limits.devices` is
+
 _COUNT = WholeNumber(0, 1_000_000)
 
 
@@ -44,6 +46,9 @@ class Limits(NamedTuple):
     per_address: Annotated[int, _COUNT] = 32
     arrivals: Annotated[int, _COUNT] = 300  # new connections a minute, from one address
     guesses: Annotated[int, _COUNT] = 20  # unknown room codes a minute, from one address
+    claims: Annotated[int, _COUNT] = 60  # names claimed in an hour, from one address
+    wrong_codes: Annotated[int, _COUNT] = 10  # for accounts, in ten minutes, from one address
+    devices: Annotated[int, WholeNumber(1, MAX_DEVICES)] = 16  # of one account
     rooms: Annotated[int, _COUNT] = 1000
     spectators: Annotated[int, _COUNT] = 32  # in one room
     idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds without a key

@@ -100,7 +100,7 @@ _Name = Annotated[str, PlayerName(24)]  # longer than NAME, since a server may a
 class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
-    want: Annotated[str, OneOf("list", "quick", "create", "join", "resume")] = "list"
+    want: Annotated[str, OneOf("list", "quick", "create", "join", "resume", "account")] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby

@@ -22,6 +22,10 @@ The process:
     tasks             background tasks
     memory            tuning the garbage collector
 
+What it remembers:
+    accounts/         names, devices and codes
+    database/         SQLite or PostgreSQL, asked from threads
+
 HTTP:
     web               the routes
     websocket         one client's WebSocket
@@ -37,4 +41,5 @@ Several processes:
     redis_client      the connection to Redis
     redis_directory   the directory that the processes share
     tunnels           carrying a client's messages to a room in another process
+    forwarded_hello   the first of those messages, which says who the client is
 """

@@ -5,38 +5,54 @@ from collections.abc import Awaitable, Callable
 from time import monotonic
 
 from chagok.core.problem import Problem
+from chagok.net.account_messages import REQUESTS, AccountRequest, encode_account
 from chagok.net.connection import Receiver, Sender, refuse
 from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.limits import MAX_MESSAGE, SILENCE
-from chagok.net.messages import Hello
+from chagok.net.messages import Hello, Message
 from chagok.net.reasons import Refusal, as_refusal
+from chagok.server.accounts.identities import Origin
+from chagok.server.accounts.requests import AccountRequests
 from chagok.server.monitoring import Monitor
 from chagok.server.tasks import Tasks
 
-Connect = Callable[[Sender, Hello, str], Awaitable[Receiver]]  # this is `Router.connect`
+Connect = Callable[[Sender, Hello, Origin], Awaitable[Receiver]]  # this is `Router.connect`
 
 
 class IncomingConnection:
-    """Waits for the client's hello, has the router find its room, and then passes messages on."""
+    """Waits for the client's hello, has the router find its room, and then passes messages on.
+
+    If the hello wants an account instead, the one request that follows it is answered here.
+    """
 
     def __init__(
-        self, sender: Sender, address: str, connect: Connect, tasks: Tasks, monitor: Monitor
+        self,
+        sender: Sender,
+        address: str,
+        connect: Connect,
+        accounts: AccountRequests,
+        tasks: Tasks,
+        monitor: Monitor,
     ) -> None:
         self.in_room = False  # it has got in, and not just to the lobby's list
         self._sender = sender
-        self._address = address
+        self._origin = Origin(address)
         self._monitor = monitor
         self._receiver: Receiver | None = None
-        self._first_message: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
-        self._connecting = tasks.start(self._connect_to_room(connect))
+        self._first_messages: asyncio.Queue[bytes] = asyncio.Queue(maxsize=2)
+        self._connecting = tasks.start(self._serve(connect, accounts))
+
+    def know_by_ssh_key(self, key: str) -> None:
+        """Take the client to be whoever has proved this key, whatever secret their hello has."""
+        self._origin = self._origin._replace(ssh_key=key)
 
     def receive(self, data: bytes) -> None:
         """Take a message from the client. Any that come while its room is being found are lost."""
         if self._receiver:
             self._monitor.new_messages += 1
             self._receiver.receive(data, monotonic())
-        elif not self._first_message.done():
-            self._first_message.set_result(data)
+        elif not self._first_messages.full():
+            self._first_messages.put_nowait(data)
 
     def connection_lost(self) -> None:
         """Note that the client has gone."""
@@ -44,24 +60,31 @@ class IncomingConnection:
         if self._receiver:
             self._receiver.connection_lost(monotonic())
 
-    async def _connect_to_room(self, connect: Connect) -> None:
+    async def _serve(self, connect: Connect, accounts: AccountRequests) -> None:
         try:
-            hello = await self._read_hello()
-            self._receiver = await connect(self._sender, hello, self._address)
-            self.in_room = hello.want != "list"
+            hello = await self._read(Hello, TO_SERVER)
+            if hello.want == "account":
+                request = await self._read(AccountRequest, REQUESTS)
+                view = await accounts.answer(hello, request, self._origin)
+                self._sender.send(encode_account(view))
+                self._sender.close()
+            else:
+                self._receiver = await connect(self._sender, hello, self._origin)
+                self.in_room = hello.want != "list"
         except Problem as problem:
             refusal = as_refusal(problem)
-            self._monitor.record_refusal(refusal, self._address)
+            self._monitor.record_refusal(refusal, self._origin.address)
             refuse(self._sender, refusal)
 
-    async def _read_hello(self) -> Hello:
+    async def _read(self, expected: type, known: dict[str, Message]) -> Message:
         try:
-            data = await asyncio.wait_for(self._first_message, SILENCE)
+            async with asyncio.timeout(SILENCE):
+                data = await self._first_messages.get()
         except TimeoutError:
             raise Refusal("no_hello", round(SILENCE)) from None
         if len(data) > MAX_MESSAGE:
             raise Refusal("too_large", MAX_MESSAGE)
-        hello = decode(data, TO_SERVER)
-        if not isinstance(hello, Hello):
+        message = decode(data, known)
+        if not isinstance(message, expected):
             raise Problem("not expected here").at("type")
-        return hello
+        return message

@@ -7,14 +7,16 @@ from time import monotonic
 
 from chagok.core.problem import Problem
 from chagok.net.connection import Connection, Receiver, Sender, refuse
-from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.identity import Identity
 from chagok.net.limits import Limits
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import LogEntry, Room
 from chagok.net.room_manager import RoomManager
+from chagok.server.accounts.identities import Identities
+from chagok.server.accounts.names import name_key
 from chagok.server.children import BotProcess, Children
+from chagok.server.forwarded_hello import read_forwarded
 from chagok.server.monitoring import Monitor
 
 log = logging.getLogger("chagok")
@@ -23,29 +25,36 @@ log = logging.getLogger("chagok")
 class LocalRooms:
     """Runs a `RoomManager` as its `RoomServices`. If a room meets a bug, only that room closes."""
 
-    def __init__(self, process: str, limits: Limits, monitor: Monitor, children: Children) -> None:
+    def __init__(
+        self,
+        process: str,
+        limits: Limits,
+        monitor: Monitor,
+        children: Children,
+        identities: Identities,
+    ) -> None:
         self.process = process  # this process's name
         self.limits = limits
         self.stopping = False
         self.manager = RoomManager(self)
         self._monitor = monitor
         self._children = children
+        self._identities = identities
 
     @property
     def rooms(self) -> dict[str, Room]:
         """Each room, by its code."""
         return self.manager.rooms
 
-    def admit(self, sender: Sender, hello: Hello) -> Receiver:
+    def admit(self, sender: Sender, hello: Hello, who: Identity) -> Receiver:
         """Let a client in, and return what takes their messages. May raise a `Refusal`."""
-        return _GuardedConnection(
-            self.manager.admit(sender, hello, Identity(name=hello.name), monotonic())
-        )
+        hello = hello._replace(name=who.name)  # so that no room can show one that is unchecked
+        return _GuardedConnection(self.manager.admit(sender, hello, who, monotonic()))
 
     def admit_from_tunnel(self, sender: Sender, hello: bytes) -> Receiver | None:
         """Let in a client of another process, or else refuse them and return None."""
         try:
-            return self.admit(sender, decode(hello, TO_SERVER))
+            return self.admit(sender, *read_forwarded(hello))
         except Problem as problem:
             refusal = as_refusal(problem)
             self._monitor.record_refusal(refusal, "another process")
@@ -72,10 +81,10 @@ class LocalRooms:
         BotProcess(self._children, code, token, level, lambda: self._remove_bot(code, token))
 
     def name_key(self, name: str) -> str:
-        return name.casefold()
+        return name_key(name) or name  # one with no letters is only like itself
 
     def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
-        then(name)
+        self._identities.check_guest_name(name, then)
 
     def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
         self._monitor.record_room(code, entry, detail)

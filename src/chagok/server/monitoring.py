@@ -32,6 +32,7 @@ class Usage(NamedTuple):
     workers: int
     ssh_players: int
     redis_up: bool
+    database_up: bool
     stopping: bool
 
 
@@ -43,6 +44,7 @@ _GAUGES = {
     "workers": "Workers in use.",
     "ssh_players": "Games running for SSH.",
     "redis_up": "Whether Redis is in use.",
+    "database_up": "Whether the database answers.",
     "stopping": "Whether it is draining.",
 }
 

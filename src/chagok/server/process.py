@@ -11,7 +11,10 @@ from chagok.net.connection import Sender
 from chagok.net.limits import Limits
 from chagok.net.reasons import Refusal
 from chagok.net.room_manager import ADVANCE_SECONDS
+from chagok.server.accounts.identities import Identities
+from chagok.server.accounts.requests import AccountRequests
 from chagok.server.children import Children
+from chagok.server.database.threads import Database
 from chagok.server.directory import Directory
 from chagok.server.incoming import IncomingConnection
 from chagok.server.local_rooms import LocalRooms
@@ -30,21 +33,24 @@ REDIS_RETRY_SECONDS = 0.5
 class ServerProcess:
     """All of a server except its listening sockets, which hand their connections to `accept`."""
 
-    def __init__(self, limits: Limits, redis_url: str | None) -> None:
+    def __init__(self, limits: Limits, redis_url: str | None, database: Database) -> None:
         self.name = secrets.token_hex(PROCESS_NAME_LENGTH // 2)  # two letters for each byte
         self.limits = limits
         self.tasks = Tasks()
         self.monitor = Monitor()
         self.limiter = AddressLimiter(limits)
         self.children = Children(limits.workers, self.tasks, self.monitor, self.accept)
-        self.local = LocalRooms(self.name, limits, self.monitor, self.children)
+        self.database = database
+        identities = Identities(database, self.tasks)
+        self._accounts = AccountRequests(database, identities, limits)
+        self.local = LocalRooms(self.name, limits, self.monitor, self.children, identities)
 
         self.redis: RedisClient | None = None
         self._tunnels: Tunnels | None = None
         self._directory = Directory(self.name)
         if redis_url is not None:
             self._use_redis(redis_url)
-        self._router = Router(self.local, self._directory, self.limiter, self._tunnels)
+        self._router = Router(self.local, self._directory, self.limiter, identities, self._tunnels)
 
     def _use_redis(self, url: str) -> None:
         from chagok.server.redis_client import RedisClient
@@ -55,7 +61,9 @@ class ServerProcess:
         self._directory = RedisDirectory(self.redis)
 
     async def start(self) -> None:
-        """Connect to Redis if there is one, and start the timers."""
+        """Open the database, connect to Redis if there is one, and start the timers."""
+        await self.database.open()
+        self.tasks.repeat(self.database.check, pause=1)
         redis, tunnels = self.redis, self._tunnels
         if redis and tunnels:
             await redis.check()
@@ -68,7 +76,9 @@ class ServerProcess:
 
     def accept(self, sender: Sender, address: str) -> IncomingConnection:
         """Take on a new client. The caller gives the client's messages to what this returns."""
-        return IncomingConnection(sender, address, self._router.connect, self.tasks, self.monitor)
+        return IncomingConnection(
+            sender, address, self._router.connect, self._accounts, self.tasks, self.monitor
+        )
 
     def usage(self) -> Usage:
         """What is in use now, for the metrics."""
@@ -81,6 +91,7 @@ class ServerProcess:
             workers=self.children.slots_in_use,
             ssh_players=self.children.visitor_count,
             redis_up=bool(self.redis and self.redis.up),
+            database_up=self.database.up,
             stopping=self.stopping,
         )
 
@@ -124,5 +135,6 @@ class ServerProcess:
             await self._tunnels.send_batches()
         await self.children.close()
         await self.tasks.cancel_all()
+        self.database.close()
         if self.redis:
             await self.redis.close()

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from chagok.core.problem import Problem
 from chagok.net.address_limiter import AddressLimiter
 from chagok.net.connection import Receiver, Sender
-from chagok.net.encoding import encode
+from chagok.net.encoding import encode_refusal
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal
+from chagok.server.accounts.identities import Identities, Origin
 from chagok.server.directory import Directory, Ticket
+from chagok.server.forwarded_hello import write_forwarded
 from chagok.server.local_rooms import LocalRooms, process_of
 from chagok.server.tunnels import Tunnels
 
@@ -27,23 +29,30 @@ class Router:
         local: LocalRooms,
         directory: Directory,
         limiter: AddressLimiter,
+        identities: Identities,
         tunnels: Tunnels | None,
     ) -> None:
         self._local = local
         self._directory = directory
         self._limiter = limiter
+        self._identities = identities
         self._tunnels = tunnels
         self._this_process = local.process
 
-    async def connect(self, sender: Sender, hello: Hello, address: str) -> Receiver:
+    async def connect(self, sender: Sender, hello: Hello, origin: Origin) -> Receiver:
         """Return what is to take this client's messages from now on, or raise a `Problem`."""
-        destination = await self._destination(hello, address)
+        who = await self._identities.identify(hello, origin)
+        if who.device and self._identities.are_unknown and hello.want not in ("list", "resume"):
+            sender.send(encode_refusal(Refusal("all_guests"), final=False))
+        hello = hello._replace(secret="")  # it goes no further: neither to a room, nor to Redis
+        destination = await self._destination(hello, origin.address)
         if destination.process == self._this_process:
-            return self._local.admit(sender, destination.hello)
+            return self._local.admit(sender, destination.hello, who)
         try:
             if not self._tunnels:
                 raise Refusal("gone")
-            return await self._tunnels.open(destination.process, sender, encode(destination.hello))
+            forwarded = write_forwarded(destination.hello, who)
+            return await self._tunnels.open(destination.process, sender, forwarded)
         except Refusal:
             if hello.want == "resume":
                 raise

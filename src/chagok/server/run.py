@@ -20,6 +20,8 @@ from chagok.core.problem import MachineProblem, Problem
 from chagok.hosts.system_errors import words_for
 from chagok.net.client_address import Network
 from chagok.net.limits import Limits
+from chagok.server.database.engine import database_url
+from chagok.server.database.threads import Database
 from chagok.server.process import ServerProcess
 from chagok.server.site_files import SiteFiles
 from chagok.server.tasks import wait_until
@@ -37,12 +39,13 @@ class ServerOptions(NamedTuple):
     host: str
     port: int
     ssh_port: int | None
-    redis: str | None  # a URL
+    redis: str | None  # a URL, as is `database`
+    database: str | None
     proxies: tuple[Network, ...]  # whose X-Forwarded-For is believed
     certificate: str | None  # a path, as is `key`
     key: str | None
     site: str | None  # the address that players use, if it is not the one that we listen on
-    folder: str  # for the SSH host key and visitors' games
+    folder: str  # for the database, the SSH host key and visitors' games
     limits: Limits
     runtime: str | None  # the path of a copy of Pyodide
     until_eof: bool  # stop when standard input closes
@@ -51,13 +54,15 @@ class ServerOptions(NamedTuple):
 def serve(options: ServerOptions) -> int:
     """Run a server until it is told to stop, and return the exit status."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("alembic").setLevel(logging.WARNING)
     _allow_many_files()
     return asyncio.run(_serve(options))
 
 
 async def _serve(options: ServerOptions) -> int:
     tls = _tls_context(options)
-    server = ServerProcess(options.limits, options.redis)
+    database = Database(database_url(options.database, options.folder))
+    server = ServerProcess(options.limits, options.redis, database)
     web = WebServer(server, options.proxies)
     SiteFiles(options.runtime).add_routes(web.app)
     signals = _catch_signals(options.until_eof)
@@ -77,6 +82,8 @@ async def _serve(options: ServerOptions) -> int:
                     server, options.host, options.ssh_port, options.folder, site
                 )
             cleanup.callback(listener.close)
+        if options.redis and not options.database:
+            log.info("with no --database, every process must have the same --data folder")
         log.info("process %s is listening on %s port %d", server.name, options.host, port)
         print(site, flush=True)
         await _run_until_stopped(server, signals)

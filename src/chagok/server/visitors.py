@@ -96,6 +96,8 @@ class VisitorProcess(ChildProcess):
             self.send(Packet(PacketKind.CLOSE, packet.number))  # so that its well stays frozen
         else:
             super().receive(packet)
+            if packet.kind is PacketKind.OPEN and packet.number in self.links:
+                self.links[packet.number].know_by_ssh_key(self.key)
 
     # Coming and going
 

@@ -86,11 +86,12 @@ class WebServer:
         return await serve_websocket(self._server, request, address)
 
     async def _health(self, request: web.Request) -> web.Response:
-        """A process that has lost Redis is still healthy, since a restart would end its matches."""
+        """A process that has lost Redis or its database is still healthy: its matches go on."""
         server = self._server
         health = {
             "status": "stopping" if server.stopping else "ok",
             "redis": server.redis.up if server.redis else None,
+            "database": server.database.up,
         }
         return web.json_response(health, status=503 if server.stopping else 200)
 

@@ -61,6 +61,7 @@ _BUNDLED = (
     "hosts/browser",
     "hosts/__init__.py",
     "hosts/course.py",
+    "hosts/device_key.py",
     "hosts/locales.py",
     "hosts/today.py",
     "hosts/gamepads.py",

@@ -205,8 +205,14 @@ class DiskStore:
         return os.path.join(self._folders.replays, os.path.basename(name))
 
     def keep_position(self, game: str, text: str) -> str:
-        folder = self._folders.positions
-        path = unused_path(os.path.join(folder, f"{time.strftime('%Y%m%d-%H%M%S')}-{game}"), ".txt")
+        return self._keep_text(self._folders.positions, game, ".txt", text)
+
+    def keep_account_data(self, text: str) -> str:
+        return self._keep_text(self._folders.exports, "account", ".json", text)
+
+    def _keep_text(self, folder: str, title: str, suffix: str, text: str) -> str:
+        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{title}"
+        path = unused_path(os.path.join(folder, stem), suffix)
         with writing(path):
             os.makedirs(folder, exist_ok=True)
             write_atomically(path, f"{text}\n".encode())

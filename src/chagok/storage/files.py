@@ -85,15 +85,17 @@ def not_kept(why: object, path: str) -> MachineProblem:
     )
 
 
-def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
+def write_atomically(path: str, data: bytes | Iterable[bytes], private: bool = False) -> None:
     """Write a file so that, whatever happens, it has either its old contents or its new.
 
     The data goes into a draft beside the file, which then takes the file's name in one step.
+    A new file that is `private` can at no time be read by another user.
     """
     path = os.path.realpath(path)  # a link into somebody's dotfiles stays a link
     draft = f"{path}.{os.getpid()}.tmp"
+    mode = 0o600 if private else 0o666
     try:
-        with open(draft, "wb") as file:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())

@@ -14,6 +14,8 @@ class Folders(NamedTuple):
     data/unfinished/    an empty marker for each game that is not finished, and any fumen's pages
     data/learning/      how far the player has come in lessons, puzzles and drills
     data/positions/     boards saved from the editor and from practice
+    data/exports/       what the player has taken of their data on servers
+    data/device-key.json   from which this computer's secret for each server is made
     """
 
     config: str
@@ -30,6 +32,14 @@ class Folders(NamedTuple):
     @property
     def history_file(self) -> str:
         return os.path.join(self.data, "history.sqlite3")
+
+    @property
+    def device_key_file(self) -> str:
+        return os.path.join(self.data, "device-key.json")
+
+    @property
+    def exports(self) -> str:
+        return os.path.join(self.data, "exports")
 
     @property
     def replays(self) -> str:

@@ -42,7 +42,7 @@ class QuotaStore(DiskStore):
             with contextlib.suppress(OSError):
                 os.remove(oldest)
 
-    def keep_position(self, game: str, text: str) -> str:
+    def _keep_text(self, folder: str, title: str, suffix: str, text: str) -> str:
         raise MachineProblem("A visitor cannot save files.")
 
 

@@ -41,6 +41,19 @@ class OwnServer(Protocol):
     def stop(self) -> None: ...
 
 
+class Device(Protocol):
+    """What a server knows the player by, so that they can have an account there."""
+
+    kind: str  # "computer", "browser", "ssh" or "program"
+    is_encrypted: bool  # its links always are, whatever the server's address says
+
+    def secret_for(self, site: str) -> str:
+        """For the server at this URL alone. It never fails: a guest needs no key that is kept."""
+
+    def keep_key(self) -> None:
+        """Raise a Problem unless those secrets will be the same next time. Use `App.ask`."""
+
+
 class Host(NamedTuple):
     """Whatever is None, the host cannot do or does not allow."""
 
@@ -51,6 +64,7 @@ class Host(NamedTuple):
     files: bool = True  # the player can get at the files that the store writes
     connect: Connect | None = None  # reaches a server
     server: str = ""  # the address of the only server that it reaches
+    device: Device | None = None
     own_server: Callable[[], OwnServer] | None = None
     # A shared machine lets only so many players use bots at once. True asks for one of its
     # workers, and False gives it back. The answer is whether the player now has one.

@@ -205,4 +205,27 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.connected import DisconnectedScreen
 
             return DisconnectedScreen(app, fault)
+    return _account_screen_for(app, route)
+
+
+def _account_screen_for(app: App, route: Route) -> Screen:
+    from chagok.ui import account_routes
+
+    match route:
+        case account_routes.Overview(account):
+            from chagok.ui.screens.account.overview import OverviewScreen
+
+            return OverviewScreen(app, account)
+        case account_routes.AddDevice(account):
+            from chagok.ui.screens.account.add_device import AddDeviceScreen
+
+            return AddDeviceScreen(app, account)
+        case account_routes.Devices(account):
+            from chagok.ui.screens.account.devices import DevicesScreen
+
+            return DevicesScreen(app, account)
+        case account_routes.RecoveryCode(account, code, replaces_used):
+            from chagok.ui.screens.account.recovery import RecoveryCodeScreen
+
+            return RecoveryCodeScreen(app, account, code, replaces_used)
     raise LookupError(f"no screen for {route!r}")

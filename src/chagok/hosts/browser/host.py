@@ -17,6 +17,7 @@ from chagok.gfx.fingers import Fingers
 from chagok.gfx.images import Picture
 from chagok.gfx.mouse import Mouse
 from chagok.gfx.painter import Painter
+from chagok.hosts.browser.device import BrowserDevice
 from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.gamepads import Gamepads
 from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_labels, key_name
@@ -81,6 +82,7 @@ class BrowserHost:
             graphics=True,
             connect=(lambda url: BrowserLink(page.connect(url))) if page.online else None,
             server=page.address if page.online else "",
+            device=BrowserDevice(page.records),
             browser=PageFeatures(page, self._store),
             today=today,
             course=course_files,

@@ -6,6 +6,7 @@
     pages/<name>         the fumen that an unfinished practice game came from
     score/<name>         that game's score, as JSON
     learning/<name>      progress in lessons, puzzles or drills; see `chagok.learn.saved`
+    device-key           see `device.py`
     score-index          see `score_index.py`
 
 The history's records are here too; `chagok.progress.history` lists those.
@@ -216,7 +217,13 @@ class BrowserStore:
         self._download(name, self._read(REPLAY + name, bytes))
 
     def keep_position(self, game: str, text: str) -> str:
-        name = f"{time.strftime(_TIME_FORMAT)}-{game}.txt"
+        return self._download_text(f"{game}.txt", text)
+
+    def keep_account_data(self, text: str) -> str:
+        return self._download_text("account.json", text)
+
+    def _download_text(self, title: str, text: str) -> str:
+        name = f"{time.strftime(_TIME_FORMAT)}-{title}"
         self._download(name, f"{text}\n".encode())
         return name
 

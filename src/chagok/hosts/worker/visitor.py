@@ -119,6 +119,19 @@ class RemoteConsole:
         """Do nothing, since a visitor has no shell to go back to."""
 
 
+class SshDevice:
+    """See `chagok.ui.host.Device`. The server knows a visitor by their SSH key, with no secret."""
+
+    kind = "ssh"
+    is_encrypted = True
+
+    def secret_for(self, site: str) -> str:
+        return ""
+
+    def keep_key(self) -> None:
+        """Do nothing, since the visitor keeps their own key."""
+
+
 def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
     """Run the game until the visitor quits. `quota` is how many bytes their folder may hold."""
     console = RemoteConsole(size)
@@ -132,6 +145,7 @@ def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
         int.from_bytes(os.urandom(8)),
         translator,
         files=False,
+        device=SshDevice(),
         take_worker=console.take_worker,
         today=today,
         course=course_files,

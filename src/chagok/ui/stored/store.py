@@ -79,6 +79,9 @@ class Store(Protocol):
     def keep_position(self, game: str, text: str) -> str:
         """Write a position to a new file, and give its path."""
 
+    def keep_account_data(self, text: str) -> str:
+        """Write what a server keeps about the player to a new file, and give its path."""
+
     def best(self, table: TableKey) -> Score | None: ...
 
     def tables(self, most: int) -> list[list[Score]]:

@@ -6,6 +6,7 @@ from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.messages import CODE, Hello
 from chagok.ui import online_routes
+from chagok.ui.account import with_secret
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen
 from chagok.ui.scene.page import Part, Text, Tone
@@ -43,6 +44,7 @@ class ConnectedScreen(MenuScreen):
     def connect(self, hello: Hello) -> None:
         app = self.app
         assert app.host.connect
+        hello = with_secret(app, self.address, hello)
         self.client = app.client = Client(app.host.connect, self.address, hello, app.now)
 
     def close(self) -> None:

@@ -8,10 +8,12 @@ from chagok.match.setup import MAX_SEATS
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
 from chagok.ui import online_routes, routes
+from chagok.ui.account import Account
 from chagok.ui.app import App
-from chagok.ui.menus.entries import name_entry, rules_entry
+from chagok.ui.menus.entries import rules_entry
 from chagok.ui.menus.menu import Entry
 from chagok.ui.scene.page import Part, Text, Tone
+from chagok.ui.screens.online.account_entries import name_and_account, refresh
 from chagok.ui.screens.online.connected import ConnectedScreen, remember, usual_hello
 
 
@@ -25,11 +27,13 @@ class LobbyScreen(ConnectedScreen):
         self._own, self._name = own, app.settings.name
         self._rooms: tuple[Listing, ...] | None = None
         self._code = ""  # that has just been typed
+        self._account = Account(app, address)
 
     def show(self) -> None:
         if self._name != self.app.settings.name:
             self._name = self.app.settings.name
             self._hello = self._hello._replace(name=self._name)
+        refresh(self.app, self._account, self._hello.name)
         if code := self._code:
             self._code = ""
             self._enter(want="join", room=code)
@@ -38,6 +42,7 @@ class LobbyScreen(ConnectedScreen):
 
     def advance(self) -> None:
         app, client = self.app, self.client
+        self._account.advance()
         if client and client.fault:
             self.give_up(client.fault, was_in=client.rooms is not None)
         elif client and client.rooms is not None and client.rooms is not self._rooms:
@@ -98,9 +103,7 @@ class LobbyScreen(ConnectedScreen):
             rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules)._replace(
                 icon="puzzle"
             ),
-            name_entry(app, "name", say("Name"))._replace(
-                value=self._hello.name or "-", icon="person"
-            ),
+            *name_and_account(app, self._account),
         ]
 
     def _room_entry(self, room: Listing) -> Entry:
