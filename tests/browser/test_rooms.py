@@ -25,7 +25,7 @@ def test_a_place_follows_its_owner_and_chat_stays_text(serve, new_tab, package, 
     seen(lambda: "1 new" in tab.text).rest().tap("Chat...").until("Mina: " + MARKUP)
     tab.compose("ㄴ", "네").rest().tap("select")
     seen(lambda: len(rival.chat.lines) == 2)
-    assert rival.chat.lines[-1].text == "네" and tab.page.input_value("input[type=text]") == ""
+    assert rival.chat.lines[-1].text == "네" and tab.page.input_value("#field") == ""
     assert tab.page.locator("main img").count() == 0
 
     tab.rest().tap("back").rest().tap("not yet")
