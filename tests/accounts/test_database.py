@@ -77,12 +77,20 @@ def test_the_migrations_make_the_tables_and_a_newer_database_is_left_alone(accou
         engine.upgrade(accounts.engine)
 
 
+def test_postgresql_must_be_able_to_hold_any_name(postgresql):
+    accounts = Accounts(postgresql.url(postgresql.new_database("SQL_ASCII")))
+    assert accounts.do("mina", "claim", name="미나").name == "미나"
+    accounts.engine.dispose()
+    with pytest.raises(Problem, match="--database: its encoding is LATIN1"):
+        Accounts(postgresql.url(postgresql.new_database("LATIN1")))
+
+
 def test_a_database_of_version_1_still_opens(tmp_path):
     accounts = Accounts(f"sqlite:///{shutil.copy(SAMPLES / 'server-v1.sqlite3', tmp_path)}")
     assert [device.this for device in accounts.view("phone").devices] == [False, True]
     assert accounts.do("other", "claim", name="MINA") == "name_taken"
     assert accounts.do("other", "claim", name="ㅊㅏㄱㅗㄱ") == "name_taken"
-    assert accounts.do("new", "enter", code="CXNR-GU7B-T6ME-UZXB-V9MA").name == "Mina"
+    assert accounts.do("new", "enter", code="GX7R-H6PR-69UH-4D49-6H94").name == "Mina"
     accounts.engine.dispose()
 
 
@@ -98,7 +106,7 @@ def test_a_name_has_one_owner_and_a_device_one_name(accounts):
     assert accounts.add(owner, "jo") == "has_account"
 
 
-def test_a_link_code_works_once_for_ten_minutes_however_it_is_typed(accounts):
+def test_a_device_code_works_once_for_ten_minutes_however_it_is_typed(accounts):
     accounts.do("mina", "claim", name="Mina")
     replaced, expired = accounts.do("mina", "link").code, accounts.do("mina", "link").code
     assert accounts.do("phone", "enter", code=replaced) == "wrong_code"

@@ -67,6 +67,11 @@ def test_only_a_name_that_could_be_claimed_is_marked_unchecked():
     ]
 
 
+def test_blanks_cannot_push_the_mark_out_of_sight():
+    for name in "Mina" + "\u3164" * 12, "Mina\u3000\u2800\u3164 (guest)", "Mina (2)":
+        assert unchecked_name(name) == "Mina (guest)"
+
+
 @given(st.text(max_size=NAME.most))
 def test_any_name_has_keys_that_can_be_stored_and_a_mark_that_fits(name):
     assert name_key(name) in keys_of(name) | {""}

@@ -8,7 +8,7 @@ from chagok.net.account_messages import AccountView
 from chagok.net.reasons import Refusal
 from chagok.ui import online_routes
 
-from helpers.accounts import GUEST, LINK_CODE, MINA, OWNER, RECOVERY_CODE, with_answers
+from helpers.accounts import DEVICE_CODE, GUEST, MINA, OWNER, RECOVERY_CODE, with_answers
 from helpers.online_desk import OnlineDesk
 from helpers.simulated import SITE
 
@@ -75,13 +75,13 @@ def test_a_server_with_no_answer_says_why(desk, answers, said):
     assert "Claim" not in desk.text
 
 
-def test_a_link_code_counts_down_and_goes_when_it_expires(desk):
+def test_a_device_code_counts_down_and_goes_when_it_expires(desk):
     answers = OWNER | {"link": OWNER["link"]._replace(code_seconds=8)}
     in_account(desk, answers | {"wait": MINA._replace(code_seconds=1)}).pick("Add a device")
-    assert LINK_CODE in desk.wait(2.5).text and "another 0:06" in desk.text
-    assert LINK_CODE not in desk.wait(6).text and "no longer works" in desk.text
+    assert DEVICE_CODE in desk.wait(2.5).text and "another 0:06" in desk.text
+    assert DEVICE_CODE not in desk.wait(6).text and "no longer works" in desk.text
     assert desk.asked.count("wait") == 3
-    assert LINK_CODE in desk.pick("Get a new code").wait(0.1).text
+    assert DEVICE_CODE in desk.pick("Get a new code").wait(0.1).text
 
 
 @pytest.mark.parametrize(

@@ -195,7 +195,7 @@ def test_a_terminal_claims_and_an_ssh_key_joins_it(serve, terminal, ssh, crowd, 
     mina.listen(0.5).pick("I have kept it").pick("Add a device").until("It works once")
     (code,) = re.findall(r"\b\w{3}-\w{3}-\w{3}\b", mina.screen.text)
 
-    visitor.pick("Online").pick("Account").pick("Enter a code").until("Get one from")
+    visitor.pick("Online").pick("Account").pick("Enter a device code").until("Get one with")
     visitor.send(code + "\r").until("You are Mina.")
     assert "not encrypted" not in visitor.screen.text
     mina.until("Added: SSH key")

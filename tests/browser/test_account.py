@@ -17,10 +17,10 @@ def test_a_phone_joins_by_code_once_it_can_keep_its_key(serve, new_tab, package,
     site = address.replace("127.0.0.1", LAN)
     tab = new_tab(PHONE).blank(site).limit_storage(site, 1).open(site)
     tab.tap("Online").until("guest").rest().tap("Account").until("not encrypted")
-    type_in(tab.rest().tap("Enter a code..."), code.lower()).until("cannot keep its key")
+    type_in(tab.rest().tap("Enter a device code..."), code.lower()).until("cannot keep its key")
 
-    tab.limit_storage(site, None).rest().tap("Try again").until("Enter a code")
-    type_in(tab.rest().tap("Enter a code..."), "").until("You are Mina.")
+    tab.limit_storage(site, None).rest().tap("Try again").until("Enter a device code")
+    type_in(tab.rest().tap("Enter a device code..."), "").until("You are Mina.")
     tab.reload().tap("Online").until("claimed").rest().tap("Account").until("Take your data")
     with tab.page.expect_download() as download:
         tab.rest().tap("Take your data")

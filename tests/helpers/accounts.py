@@ -14,7 +14,7 @@ from chagok.net.reasons import Refusal
 
 from helpers.server import eventually
 
-LINK_CODE, RECOVERY_CODE = "WMW-2QX-9FD", "WMW2-QX9F-DH4T-W8BN-3RZC"
+DEVICE_CODE, RECOVERY_CODE = "WMW-2QX-9FD", "WMWM-QW9M-WHMW-W8MN-MWQW"
 MINA = AccountView(
     "Mina",
     tuple(
@@ -25,7 +25,7 @@ MINA = AccountView(
     ),
 )
 GUEST = {"show": AccountView(), "claim": MINA._replace(recovery=RECOVERY_CODE)}
-OWNER = {"show": MINA, "link": MINA._replace(code=LINK_CODE, code_seconds=600)}
+OWNER = {"show": MINA, "link": MINA._replace(code=DEVICE_CODE, code_seconds=600)}
 
 
 def begin(server, secret, action="show", **more):

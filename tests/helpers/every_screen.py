@@ -154,7 +154,7 @@ SCREENS = {
     ),
     "account, recovery code": account(GUEST, *["enter"] * 3),
     "account": account(OWNER, "enter"),
-    "account, link code": account(OWNER, "enter", "enter"),
+    "account, device code": account(OWNER, "enter", "enter"),
     "account, devices": account(OWNER, "enter", "down enter"),
     "account, removing": account(OWNER, "enter", "down enter", "down enter"),
     "account, deleting": account(OWNER, "enter", "end enter"),

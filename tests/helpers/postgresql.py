@@ -48,11 +48,11 @@ class PostgreSQL:
         with contextlib.suppress(psycopg.OperationalError), psycopg.connect(self.url("postgres")):
             return True
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         """The name of an empty one."""
         name = f"test{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding!r} TEMPLATE template0")
         return name
 
     def close(self):

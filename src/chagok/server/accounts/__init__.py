@@ -4,7 +4,7 @@ A *device* is whatever holds a secret: a computer, a browser or an SSH key. An a
 name and the devices that may use it. Start with `queries.py`.
 
     names        which names count as the same one
-    codes        link codes and recovery codes, and the hashes that are kept in their place
+    codes        device codes and recovery codes, and the hashes that are kept in their place
     queries      everything that is read from the database or changed in it
     identities   who a new connection is, before it goes to a room
     requests     answering the account screens and `chagok account`

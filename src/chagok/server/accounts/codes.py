@@ -1,10 +1,10 @@
 """The codes that add a device to an account, and the hashes that are stored in place of secrets.
 
-A *link code* is short, so that it can be typed on a phone, and it needs guarding. A limit for each
-address would not stop somebody who has many addresses, and a limit for the whole server would let
-a stranger lock everybody out. So each code counts the wrong guesses that begin with its own first
-three characters, and dies at the fifth. However many people guess, a code faces five tries at its
-other six characters. All that a stranger can do is to spoil one, and its owner makes another.
+A *device code* is short, so that it can be typed on a phone, and it needs guarding. A limit for
+each address would not stop somebody who has many addresses, and a limit for the whole server would
+let a stranger lock everybody out. So each code counts the wrong guesses that begin with its own
+first three characters, and dies at the fifth. However many people guess, a code faces five tries at
+its other six characters. All that a stranger can do is to spoil one, and its owner makes another.
 
 A *recovery code* is far too long to guess.
 """
@@ -15,16 +15,16 @@ import unicodedata
 
 from chagok.net.room_manager import CODE_LETTERS
 
-LINK_LENGTH = 9
-LINK_SECONDS = 600
+DEVICE_CODE_LENGTH = 9
+DEVICE_CODE_SECONDS = 600
 PREFIX_LENGTH = 3
 MAX_MISSES = 5
 RECOVERY_LENGTH = 20  # 99 bits
 
 
-def new_link_code() -> str:
+def new_device_code() -> str:
     """Such as K7M-2QX-9FD."""
-    return _new_code(LINK_LENGTH, group=3)
+    return _new_code(DEVICE_CODE_LENGTH, group=3)
 
 
 def new_recovery_code() -> str:

@@ -83,15 +83,15 @@ def keys_to_claim(name: str) -> set[str]:
 
 def keys_to_check(guest_name: str) -> set[str]:
     """A guest with this name could be taken for whoever has claimed one of these keys."""
-    if guest_name.endswith(GUEST_MARK):
-        return set()
     keys = keys_of(guest_name) | keys_of(_without_marks(guest_name))
     return {key for key in keys if not _SERVERS_OWN_KEY.fullmatch(key)}
 
 
 def marked_as_guest(name: str) -> str:
-    """The name with the guest's mark, cut short if the two would not fit."""
-    return name[:_MOST_BEFORE_MARK].rstrip() + GUEST_MARK
+    """The name with the guest's mark, and no blanks that would push the mark out of sight."""
+    words = [without_invisible(word) for word in _ROOM_MARKS.sub("", name).split()]
+    shown = " ".join(word for word in words if word)[:_MOST_BEFORE_MARK]
+    return (shown.rstrip() + GUEST_MARK).lstrip()
 
 
 def _plain(name: str) -> str:

@@ -19,7 +19,7 @@ from chagok.net.reasons import Refusal
 from chagok.server.accounts import codes
 from chagok.server.accounts.codes import bare_code, hash_of
 from chagok.server.accounts.names import keys_of, keys_to_claim
-from chagok.server.database.tables import address_uses, devices, link_codes, name_keys, players
+from chagok.server.database.tables import address_uses, device_codes, devices, name_keys, players
 
 DATA_VERSION = 1
 # For how many seconds a claim, and a wrong code, count against an address.
@@ -77,9 +77,11 @@ def devices_of(db: Connection, player: Player, caller: Caller) -> tuple[DeviceIn
     )
 
 
-def link_seconds_left(db: Connection, player: Player, now: int) -> int:
-    """For how much longer the player's link code is good, or 0 if they have none."""
-    expires_at = db.scalar(select(link_codes.c.expires_at).where(link_codes.c.player == player.id))
+def code_seconds_left(db: Connection, player: Player, now: int) -> int:
+    """For how much longer the player's device code is good, or 0 if they have none."""
+    expires_at = db.scalar(
+        select(device_codes.c.expires_at).where(device_codes.c.player == player.id)
+    )
     return max(0, expires_at - now) if expires_at else 0
 
 
@@ -124,21 +126,21 @@ def claim(db: Connection, caller: Caller, name: str, limits: Limits) -> str:
 
 
 def enter_code(db: Connection, caller: Caller, typed: str, limits: Limits) -> str | Refusal:
-    """Add the caller's device to the account that a link code or a recovery code is for.
+    """Add the caller's device to the account that a device code or a recovery code is for.
 
-    A recovery code is used up, and the next one is returned. A link code returns "". For a wrong
+    A recovery code is used up, and the next one is returned. A device code returns "". For a wrong
     code the `Refusal` is returned, because to raise it would undo the counting of the guess.
     """
     if player := player_with(db, caller.device):
         raise Refusal("has_account", player.name)
     code = bare_code(typed)
-    if len(code) not in (codes.LINK_LENGTH, codes.RECOVERY_LENGTH):
+    if len(code) not in (codes.DEVICE_CODE_LENGTH, codes.RECOVERY_LENGTH):
         raise Refusal("not_a_code")
     # Even a right code is refused now, or the guessing could go on.
     if _uses(db, caller, "wrong_code") >= limits.wrong_codes:
         raise Refusal("wrong_codes", limits.wrong_codes)
-    if len(code) == codes.LINK_LENGTH:
-        if _use_link_code(db, caller, code, limits):
+    if len(code) == codes.DEVICE_CODE_LENGTH:
+        if _use_device_code(db, caller, code, limits):
             return ""
     elif recovery := _use_recovery_code(db, caller, code, limits):
         return recovery
@@ -146,16 +148,22 @@ def enter_code(db: Connection, caller: Caller, typed: str, limits: Limits) -> st
     return Refusal("wrong_code")
 
 
-def _use_link_code(db: Connection, caller: Caller, code: str, limits: Limits) -> bool:
-    db.execute(delete(link_codes).where(link_codes.c.expires_at <= caller.now))
-    player_id = db.scalar(select(link_codes.c.player).where(link_codes.c.hash == _code_hash(code)))
+def _use_device_code(db: Connection, caller: Caller, code: str, limits: Limits) -> bool:
+    db.execute(delete(device_codes).where(device_codes.c.expires_at <= caller.now))
+    player_id = db.scalar(
+        select(device_codes.c.player).where(device_codes.c.hash == _code_hash(code))
+    )
     if player_id is None:
-        begins_alike = link_codes.c.prefix == code[: codes.PREFIX_LENGTH]
-        db.execute(update(link_codes).where(begins_alike).values(misses=link_codes.c.misses + 1))
-        db.execute(delete(link_codes).where(begins_alike, link_codes.c.misses >= codes.MAX_MISSES))
+        begins_alike = device_codes.c.prefix == code[: codes.PREFIX_LENGTH]
+        db.execute(
+            update(device_codes).where(begins_alike).values(misses=device_codes.c.misses + 1)
+        )
+        db.execute(
+            delete(device_codes).where(begins_alike, device_codes.c.misses >= codes.MAX_MISSES)
+        )
         return False
     _require_space_for_device(db, player_id, limits)
-    _cancel_link_code(db, player_id)
+    _cancel_device_code(db, player_id)
     _add_device(db, player_id, caller)
     return True
 
@@ -192,25 +200,25 @@ def _code_hash(code: str) -> str:
 # Looking after one
 
 
-def make_link_code(db: Connection, player_id: int, now: int, limits: Limits) -> str:
-    """A new link code, which takes the place of any earlier one."""
+def make_device_code(db: Connection, player_id: int, now: int, limits: Limits) -> str:
+    """A new device code, which takes the place of any earlier one."""
     _require_space_for_device(db, player_id, limits)
-    _cancel_link_code(db, player_id)
-    code = codes.new_link_code()
+    _cancel_device_code(db, player_id)
+    code = codes.new_device_code()
     db.execute(
-        insert(link_codes).values(
+        insert(device_codes).values(
             hash=_code_hash(code),
             player=player_id,
             prefix=code[: codes.PREFIX_LENGTH],
             misses=0,
-            expires_at=now + codes.LINK_SECONDS,
+            expires_at=now + codes.DEVICE_CODE_SECONDS,
         )
     )
     return code
 
 
-def _cancel_link_code(db: Connection, player_id: int) -> None:
-    db.execute(delete(link_codes).where(link_codes.c.player == player_id))
+def _cancel_device_code(db: Connection, player_id: int) -> None:
+    db.execute(delete(device_codes).where(device_codes.c.player == player_id))
 
 
 def replace_recovery_code(db: Connection, player_id: int) -> str:
@@ -228,11 +236,11 @@ def note_seen(db: Connection, device: str, now: int) -> None:
 
 
 def remove_device(db: Connection, player_id: int, device_id: int) -> None:
-    """The link code goes too, or the device could come back with one that it had made."""
+    """The device code goes too, or the device could come back with one that it had made."""
     removal = delete(devices).where(devices.c.player == player_id, devices.c.id == device_id)
     if not db.execute(removal).rowcount:
         raise Refusal("no_device", device_id)
-    _cancel_link_code(db, player_id)
+    _cancel_device_code(db, player_id)
 
 
 def delete_player(db: Connection, player: Player, name: str) -> None:

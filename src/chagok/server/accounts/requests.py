@@ -16,7 +16,7 @@ from chagok.server.accounts.names import keys_to_check
 from chagok.server.accounts.queries import Caller, Player
 from chagok.server.database.threads import Database
 
-LOOK_AGAIN_SECONDS = 1.0  # while somebody waits for their link code to be used
+LOOK_AGAIN_SECONDS = 1.0  # while somebody waits for their device code to be used
 
 
 class AccountRequests:
@@ -60,7 +60,7 @@ class AccountRequests:
         return view
 
     async def _wait_for_link(self, caller: Caller) -> AccountView:
-        """Answer once the link code is gone, or the wait has been long enough.
+        """Answer once the device code is gone, or the wait has been long enough.
 
         The code may be used through another process, so the database has to be asked. A device's
         second wait ends its first, which keeps the number of those queries small.
@@ -90,7 +90,7 @@ def view_for(db: Connection, caller: Caller) -> AccountView:
     if not player:
         return AccountView()
     # The code is read first. If it has just been used, the new device is then sure to be listed.
-    seconds = queries.link_seconds_left(db, player, caller.now)
+    seconds = queries.code_seconds_left(db, player, caller.now)
     return AccountView(player.name, queries.devices_of(db, player, caller), code_seconds=seconds)
 
 
@@ -110,7 +110,7 @@ def change(
         player = queries.require_player(db, caller)
         queries.note_seen(db, caller.device, caller.now)
         if request.action == "link":
-            code = queries.make_link_code(db, player.id, caller.now, limits)
+            code = queries.make_device_code(db, player.id, caller.now, limits)
         elif request.action == "recovery":
             recovery = queries.replace_recovery_code(db, player.id)
         elif request.action == "remove":

@@ -28,6 +28,7 @@ WAIT_SECONDS = 4  # for a connection, a lock or one statement
 _MIGRATIONS = str(Path(__file__).with_name("migrations"))
 _WRITE_LOCK = int.from_bytes(b"chagok")  # any number that other programs are unlikely to use
 _POSTGRESQL_SETTINGS = {
+    "client_encoding": "utf8",
     "connect_timeout": str(WAIT_SECONDS),
     "keepalives_idle": "5",  # these three notice a machine that has vanished
     "keepalives_interval": "2",
@@ -142,6 +143,7 @@ def _upgrade(engine: Engine) -> None:
         if version_of(connection) == newest_version():
             return
     if not path:
+        _require_unicode(engine)
         _migrate(engine)
         return
     # With a write-ahead log, reading never waits for writing. SQLite fails if two processes turn
@@ -150,6 +152,14 @@ def _upgrade(engine: Engine) -> None:
         with engine.connect() as connection:
             connection.execute(text("PRAGMA journal_mode = WAL"))
         _migrate(engine)
+
+
+def _require_unicode(engine: Engine) -> None:
+    """Names can be in any script. SQL_ASCII will do, since it keeps whatever bytes it is given."""
+    with engine.connect() as connection:
+        encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Problem("its encoding is {encoding}; make one with UTF8", encoding=encoding)
 
 
 def _migrate(engine: Engine) -> None:

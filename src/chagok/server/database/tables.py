@@ -46,8 +46,8 @@ devices = Table(
 )
 
 # A player has one at most. `accounts/codes.py` explains `prefix` and `misses`.
-link_codes = Table(
-    "link_codes",
+device_codes = Table(
+    "device_codes",
     metadata,
     Column("hash", String, primary_key=True),
     _owner(),

@@ -25,7 +25,10 @@ from chagok.server.database import engine
 
 T = TypeVar("T")
 log = logging.getLogger("chagok")
-QUICK_SECONDS = 0.5  # with no answer to any read for this long, the database is down
+# With no answer to any read for this long, the database is down: if somebody is waiting, or if not.
+QUICK_SECONDS, CHECK_SECONDS = 0.4, 2.0
+# That time is counted in steps, so that a pause of this whole process counts as only one of them.
+STEP_SECONDS = 0.05
 LONGEST_SECONDS = 6.0  # that anybody waits, however busy it is
 
 
@@ -44,7 +47,7 @@ class Database:
         self._engine = engine.make_engine(url)
         self._readers = _Threads(3)
         self._writer = _Threads(1)  # apart, so that a write that is waiting holds up no read
-        self._answered_at = 0.0
+        self._reads_answered = 0
         self._opening: Future[None] | None = None
         self._logged_reason = ""
 
@@ -54,15 +57,18 @@ class Database:
         path = engine.file_of(self._engine)
         return not self.up and path is not None and not os.path.lexists(path)
 
-    async def read(self, query: Callable[[Connection], T]) -> T:
+    async def read(self, query: Callable[[Connection], T], patience: float = QUICK_SECONDS) -> T:
         """Return what the query returns, or raise `DatabaseDown`."""
         if not self.up:
             raise DatabaseDown
         job = self._readers.submit(partial(self._read, query))
         give_up = monotonic() + LONGEST_SECONDS
-        while not await _finishes(job, QUICK_SECONDS):
+        silence, answered = 0.0, self._reads_answered
+        while not await _finishes(job, STEP_SECONDS):
             # While other reads are being answered, it is only busy.
-            if monotonic() - self._answered_at > QUICK_SECONDS or monotonic() > give_up:
+            silence = silence + STEP_SECONDS if answered == self._reads_answered else 0.0
+            answered = self._reads_answered
+            if silence >= patience or monotonic() > give_up:
                 job.cancel()
                 self._go_down("it does not answer")
                 raise DatabaseDown
@@ -92,7 +98,7 @@ class Database:
     def _read(self, query: Callable[[Connection], T]) -> T:
         with self._engine.connect() as connection:
             answer = query(connection)
-        self._answered_at = monotonic()
+        self._reads_answered += 1
         return answer
 
     def _write(self, change: Callable[[Connection], T]) -> T:
@@ -121,7 +127,7 @@ class Database:
     async def check(self) -> None:
         """Find out whether it has gone, or come back. Call this about once a second."""
         try:
-            await (self.read(_ping) if self.up else self.open())
+            await (self.read(_ping, CHECK_SECONDS) if self.up else self.open())
         except DatabaseDown:
             pass
         except Problem as problem:

@@ -3,7 +3,7 @@
 from chagok.core.problem import N_, MachineProblem, Problem, Translate
 from chagok.net.account_messages import DeviceInfo
 
-NOT_ENCRYPTED = N_("This link is not encrypted: anyone on the network could take your account.")
+NOT_ENCRYPTED = N_("This connection is not encrypted: others on the network could take your name.")
 _KINDS = {
     "computer": N_("Computer"),
     "browser": N_("Browser"),

@@ -1,4 +1,4 @@
-"""Showing a link code, until it is used or has expired."""
+"""Showing a device code, until it is used or has expired."""
 
 from functools import partial
 from math import ceil
@@ -26,7 +26,7 @@ class AddDeviceScreen(AccountScreen):
 
     def _ask_for_code(self) -> None:
         if not self.account.asking or self.account.asking.action != "link":
-            self._code, self.cursor.at = "", 0
+            self._code = ""
             self.account.ask(AccountRequest("link"), self._take_code)
 
     def _take_code(self, view: AccountView) -> None:
@@ -76,8 +76,8 @@ class AddDeviceScreen(AccountScreen):
             return (self.status(say("The code no longer works.")),)
         minutes, seconds = divmod(self._seconds_left, 60)
         return (
-            Banner(self._code, Tone.ACCENT),
-            Text(say("On the other device, choose Online, Account, Enter a code.")),
+            Banner(self._code, Tone.GOOD),
+            Text(say("Enter it on the other device, under Online, Account.")),
             self.status(say("It works once, for another {time}.", time=f"{minutes}:{seconds:02}")),
             *self.warning(),
         )
@@ -85,7 +85,5 @@ class AddDeviceScreen(AccountScreen):
     def entries(self) -> list[Entry]:
         app, say = self.app, self.app.say
         if self._code:
-            first = Entry(say("Copy the code"), partial(app.copy, self._code))
-        else:
-            first = Entry(say("Get a new code"), self._ask_for_code)
-        return [first, Entry(say("Back"), app.pop)]
+            return [Entry(say("Copy the code"), partial(app.copy, self._code))]
+        return [Entry(say("Get a new code"), self._ask_for_code)]

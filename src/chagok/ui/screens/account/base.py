@@ -25,10 +25,10 @@ class AccountScreen(MenuScreen):
         """The usual text, unless a request is on its way or has failed."""
         app, account = self.app, self.account
         if account.problem:
-            return Text(sentence(app.explain(account.problem)), Tone.BAD, lines=2)
+            return Text(sentence(app.explain(account.problem)), Tone.BAD)
         if account.asking and account.asking.action != "wait":
-            return Text(app.say("Asking the server..."), Tone.DIM, lines=2)
-        return Text(usual, Tone.DIM, lines=2)
+            return Text(app.say("Asking the server..."), Tone.DIM)
+        return Text(usual, Tone.DIM)
 
     def warning(self) -> tuple[Text, ...]:
         """A line that says so, if the link is not encrypted."""

@@ -28,13 +28,13 @@ class DevicesScreen(AccountScreen):
         return (self.status(self.app.say("Each can use your name. Select one to remove it.")),)
 
     def entries(self) -> list[Entry]:
-        return [*map(self._entry, self._devices), Entry(self.app.say("Back"), self.app.pop)]
+        entries = [self._entry(device) for device in self._devices]
+        return entries or [Entry(self.app.say("Back"), self.app.pop)]
 
     def _entry(self, device: DeviceInfo) -> Entry:
         title = device_title(device, self.app.translate)
-        return Entry(
-            title, partial(self._confirm, device), day(device.seen), about=self._times(device)
-        )
+        seen = self.app.say("seen {day}", day=day(device.seen))
+        return Entry(title, partial(self._confirm, device), seen, about=self._times(device))
 
     def _times(self, device: DeviceInfo) -> str:
         added, seen = moment(device.added), moment(device.seen)

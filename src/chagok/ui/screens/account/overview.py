@@ -95,7 +95,7 @@ class OverviewScreen(AccountScreen):
                 icon="person",
             ),
             Entry(
-                say("Enter a code..."),
+                say("Enter a device code..."),
                 self._ask_for_code,
                 about=say("Bring your name here, with another device's code or a recovery code."),
                 icon="keyboard",
@@ -155,8 +155,9 @@ class OverviewScreen(AccountScreen):
                 raise Problem("Type a code, or press Esc.")
             self.account.ask(AccountRequest("enter", code=self._code), self._joined)
 
-        about = say("Get one from Add a device, on a device that has your name.")
-        self.app.open(routes.Typing(say("Enter a code"), about, TYPED_CODE.most, enter, self._code))
+        about = say("Get one with Add a device, on another device. A recovery code works too.")
+        title = say("Enter a device code")
+        self.app.open(routes.Typing(title, about, TYPED_CODE.most, enter, self._code))
 
     def _joined(self, view: AccountView) -> None:
         self._code = ""

@@ -30,8 +30,8 @@ class RecoveryCodeScreen(AccountScreen):
         else:
             purpose = say("It gets your name back if you lose every device.")
         return (
-            Text(who, Tone.GOOD),
-            Banner(self._code, Tone.ACCENT),
+            Text(who),
+            Banner(self._code, Tone.GOOD),
             Text(purpose),
             Text(say("Keep it somewhere safe. It is shown only this once."), Tone.STRONG),
         )

@@ -23,14 +23,14 @@ def name_and_account(app: App, account: Account) -> list[Entry]:
     if not app.host.device:
         return [name]
     say, view = app.say, account.view
-    entry = link(app, say("Account"), account_routes.Overview(account), icon="tick")
+    entry = link(app, say("Account"), account_routes.Overview(account), icon="person")
     if account.problem:
         return [name, entry._replace(value="-", about=sentence(app.explain(account.problem)))]
     if view and view.name:
         about = say("You have claimed this name, so nobody else can use it here.")
         name = name._replace(pick=entry.pick, value=view.name, about=about)
         about = say("Add a device, take your data, or delete the account.")
-        return [name, entry._replace(value=say("claimed"), about=about)]
+        return [name, entry._replace(value=say("claimed"), about=about, icon="tick")]
     if view and view.name_taken:
         about = say("This name is claimed, so you are marked as a guest. Yours? See Account.")
         name = name._replace(about=about)

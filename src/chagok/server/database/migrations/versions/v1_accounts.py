@@ -33,7 +33,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
-        "link_codes",
+        "device_codes",
         Column("hash", String, primary_key=True),
         _owner(),
         Column("prefix", String, nullable=False, index=True),
