@@ -44,8 +44,11 @@ class HomeScreen(CardScreen):
     def _offer(self, unfinished: list[Saved]) -> None:
         # Continue comes and goes at the top. A cursor that is lower down stays on its card.
         before = len(self.choices())
+        at_the_top = 0 if self._unfinished else len(self._first_lessons())  # not counting lessons
         self._unfinished = unfinished
-        if self.at:
+        if unfinished and self.at <= at_the_top:
+            self.point(0)
+        elif self.at:
             self.at += len(self.choices()) - before
 
     def _offer_lessons(self, is_new: bool) -> None:
@@ -136,7 +139,7 @@ class HomeScreen(CardScreen):
         bots = Card(say("Bots"), face, say("Ten rivals to beat"), hue=Hue.ORANGE)
         choices = [self._link(bots, routes.Bots())]
         if app.host.connect:
-            online = Card(say("Online"), Icon("online"), say("Rooms of up to eight"), hue=Hue.TEAL)
+            online = Card(say("Online"), Icon("online"), say("Rooms of up to 16"), hue=Hue.TEAL)
             choices.append(self._link(online, routes.Servers()))
         if not app.by_touch:
             about = say("Two on one keyboard")

@@ -14,6 +14,8 @@ from chagok.ui.menus.menu import SIDEWAYS, Entry
 from chagok.ui.menus.pause import PauseMenu
 from chagok.ui.scene.game import GameScene, PlayerArea, StillParts
 from chagok.ui.scene.page import Banner, Hint, Shortcut, Text, Tone
+from chagok.ui.screens.online.chat import chat_entry
+from chagok.ui.screens.online.connected import lost_line
 from chagok.ui.screens.online.results import keep
 from chagok.ui.screens.play.controls import SeatInput
 from chagok.ui.screens.play.hints import game_hints
@@ -46,7 +48,7 @@ class OnlinePlayScreen(MatchScreen):
         if live.seat is not None and self._watching and self._steering:  # a new round
             self._watching = False
             self.view.put_first(live.seat, own=True)
-        elif not self._steering and len(self.match.router.standing()) > 1:
+        elif not self._steering and not self.match.round_is_over:
             self._watching = True
         for seat, cause in list(live.forfeits.items())[self._forfeits_shown :]:
             app.notify(app.explain(forfeit_of(self.view.name(seat), cause)), Tone.BAD)
@@ -117,8 +119,12 @@ class OnlinePlayScreen(MatchScreen):
         entries = [Entry(say("Back to the match"), self.close_menu)]
         if self.live.seat is None:
             entries.append(Entry(say("Back to the room"), self.app.pop))
-        elif not self._watching:
+            if not self.client.has_old_server:
+                entries.append(chat_entry(self.app, self.client))
+        elif self._steering:
             entries.append(Entry(say("Give up this round"), self._give_up))
+        else:  # its line stays, or "Leave the room" would move up under the cursor
+            entries.append(Entry(say("You are out of this round.")))
         return [*entries, Entry(say("Leave the room"), self._leave)]
 
     def _give_up(self) -> None:
@@ -176,12 +182,11 @@ class OnlinePlayScreen(MatchScreen):
 
     def _news(self) -> Text | None:
         say, client, match = self.app.say, self.client, self.match
-        if client.away_since is not None:
-            lost = say("Connection lost. Trying again: {seconds}", seconds=client.seconds_left)
-            return Text(lost, Tone.BAD)
+        if lost := lost_line(self.app, client):
+            return lost
         if match.winners is not None or self.app.notice:
             return None
-        if len(match.router.standing()) <= 1:
+        if match.round_is_over:
             waiting = Text(say("Waiting for a player to come back..."), Tone.ACCENT)
             return waiting if self._members_away() else None
         if self.live.seat == self.view.first and not self._steering:
