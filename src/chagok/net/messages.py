@@ -106,6 +106,7 @@ _Word = Annotated[str, ShortText(80)]
 _Value = Annotated[str, ShortText(MAX_VALUE)]
 _Name = Annotated[str, PlayerName(MAX_NAME)]
 _Said = Annotated[str, PlayerName(MAX_SAID)]  # as with a name, what cannot be seen is nothing
+Rating = Annotated[int, WholeNumber(-MAX_NUMBER, MAX_NUMBER)]
 _Strength = Annotated[int, STRENGTH]
 
 # To a server
@@ -330,6 +331,23 @@ class Forfeit(NamedTuple):
     seat: _Seat = 0
     reason: _Word = ""
     value: _Value = ""
+
+
+class RatingChange(NamedTuple):
+    """What a ranked match has done to one player's rating. It is a part of `Kept`."""
+
+    seat: _Seat = 0
+    before: Rating = 0
+    after: Rating = 0
+    played: _Number = 0  # ranked matches, which says whether the rating is provisional
+
+
+class Kept(NamedTuple):
+    """The server has stored a match, which now has a page."""
+
+    match: _Number = 0  # as in `Start`
+    id: _Word = ""
+    ratings: Annotated[tuple[RatingChange, ...], ListOf(OpenRecord(RatingChange()), 0, 2)] = ()
 
 
 class Refused(NamedTuple):

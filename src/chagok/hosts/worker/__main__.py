@@ -1,6 +1,7 @@
-"""Where a child process begins. Only a server runs this, in one of two ways.
+"""Where a child process begins. Only a server runs this, in one of three ways.
 
 python -m chagok.hosts.worker bot LEVEL
+python -m chagok.hosts.worker check
 python -m chagok.hosts.worker visitor COLUMNS ROWS QUOTA guest|known
 """
 
@@ -23,6 +24,10 @@ def main() -> None:
 
         (level,) = arguments
         play_in_room(int(level), os.environ["CHAGOK_ROOM"], os.environ["CHAGOK_TOKEN"])
+    elif job == "check":
+        from chagok.hosts.worker.checking import answer_jobs
+
+        answer_jobs()
     else:
         from chagok.hosts.worker.visitor import run_game
 

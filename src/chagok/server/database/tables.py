@@ -1,6 +1,18 @@
 """Every table. Times are whole seconds since 1970, and no secret is kept except as a hash."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
 
 # Every constraint gets a name, so that a later migration can change it in both databases.
 metadata = MetaData(
@@ -19,6 +31,8 @@ def _owner() -> Column[int]:
         "player", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True
     )
 
+
+# Accounts
 
 players = Table(
     "players",
@@ -64,4 +78,101 @@ address_uses = Table(
     Column("address_hash", String, nullable=False, index=True),
     Column("action", String, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+# Club nights
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("owner", Integer, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("rules", String, nullable=False),  # a built-in rule set's name
+    Column("starts_at", BigInteger, nullable=False),
+    Column("ends_at", BigInteger, nullable=False, index=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("event", String, ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "player",
+        Integer,
+        ForeignKey("players.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    Column("points", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("scored_at", BigInteger, nullable=False),  # when they reached these points
+    Column("last_opponent", Integer),
+)
+
+# Matches and ratings
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("number", Integer, primary_key=True),  # in the order in which they were stored
+    Column("id", String, nullable=False, unique=True),  # as in its page's address
+    Column("ended_at", BigInteger, nullable=False),
+    Column("kind", String, nullable=False),  # room, quick, ranked or event
+    Column("mode", String, nullable=False),  # versus or race
+    Column("first_to", Integer, nullable=False),
+    Column("ticks", Integer, nullable=False),  # of play
+    Column("event", String, ForeignKey("events.id", ondelete="SET NULL")),
+    Column("replay", Integer, ForeignKey("replays.id", ondelete="SET NULL"), index=True),
+    Index("ix_matches_event", "event", "number"),
+    sqlite_autoincrement=True,
+)
+
+# One row for each player in each match.
+seats = Table(
+    "seats",
+    metadata,
+    Column("match", Integer, ForeignKey("matches.number", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Integer, ForeignKey("players.id", ondelete="SET NULL")),
+    # Only a guest's or a bot's. An account's name is in `players`, so it goes when that does.
+    Column("name", String, nullable=False),
+    Column("bot", Integer, nullable=False),  # the level of one of the server's own, or else 0
+    Column("team", Integer, nullable=False),
+    Column("rules", String, nullable=False),
+    Column("rounds", Integer, nullable=False),  # won
+    Column("won", Boolean, nullable=False),
+    Column("forfeit", String, nullable=False),  # a key of `net/reasons.py`, or empty
+    Column("figures", String, nullable=False),  # JSON: the totals of `chagok replay --json`
+    # These are null unless the match was ranked.
+    Column("ladder", String),
+    Column("opponent", Integer),
+    Column("rating_before", Integer),
+    Column("rating_after", Integer),
+    Index("ix_seats_player", "player", "match"),
+    Index("ix_seats_ladder", "player", "ladder", "match"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", Integer, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("ladder", String, primary_key=True),  # see `net/ladders.py`
+    Column("mu", Double, nullable=False),  # these two are OpenSkill's
+    Column("sigma", Double, nullable=False),
+    Column("rating", Integer, nullable=False),  # `mu`, as players see it
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Index("ix_ratings_ladder", "ladder", "rating", "player"),
 )
