@@ -27,6 +27,7 @@ A server uses:
     address_limiter   how much one address may ask for
     room_manager      all the rooms of one process, and the lobby's list
     connection        the server's end of one connection
+    message_meter     how much one connection may send
     room              who is in a room, and when its matches start
     member            one player or spectator in a room
     revisions         which rules a room plays by, when its members' releases differ

@@ -12,8 +12,8 @@ from typing import NamedTuple, Protocol
 from chagok.core.problem import Problem
 from chagok.net import limits
 from chagok.net.encoding import TO_SERVER, decode, encode, encode_refusal
-from chagok.net.limits import RateLimit
 from chagok.net.member import Member
+from chagok.net.message_meter import MessageMeter
 from chagok.net.messages import Hello, Ping
 from chagok.net.older_text import ANY_TEXT_REVISION, older_message
 from chagok.net.reasons import Refusal, as_refusal
@@ -68,7 +68,7 @@ class Connection:
         self.active_at = now  # used only in the lobby; a room keeps this for its own members
         self._sender = sender
         self._takes_any_text = revision >= ANY_TEXT_REVISION
-        self._message_limit = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, now)
+        self._meter = MessageMeter(now)
         self._opened_at = now
         self._received_at = now
         self._next_ping_at = now
@@ -76,6 +76,7 @@ class Connection:
 
     def send(self, data: bytes) -> None:
         """Send the client a message."""
+        self._meter.note_sent(data)
         self._sender.send(data if self._takes_any_text else older_message(data))
 
     def receive(self, data: bytes, now: float) -> None:
@@ -93,10 +94,7 @@ class Connection:
             self._remove(as_refusal(problem), now)
 
     def _check_and_deliver(self, data: bytes, now: float) -> None:
-        if len(data) > limits.MAX_MESSAGE:
-            raise Refusal("too_large", limits.MAX_MESSAGE)
-        if not self._message_limit.allow(now):
-            raise Refusal("too_many", limits.MESSAGES_A_SECOND)
+        self._meter.count(data, now)
         message = decode(data, TO_SERVER)
         if type(message) is Ping:
             self._receive_ping(message.stamp, now)

@@ -32,6 +32,7 @@ from chagok.replay.inputs import read_number, write_number
 
 MOVES_CODE = 1
 PING_CODE = 2
+MAX_PING, MAX_PING_ANSWER = 1024, 11  # bytes; an answer is only the code and a stamp
 
 # Each JSON `type`, and that message with all of its defaults.
 TO_SERVER: dict[str, Message] = {
@@ -100,6 +101,9 @@ def decode(data: bytes, known: dict[str, Message]) -> Message:
     if code == MOVES_CODE:
         return _decode_moves(stream)
     if code == PING_CODE:
+        longest = MAX_PING_ANSWER if known is TO_SERVER else MAX_PING
+        if len(data) > longest:  # it would be slow to decode
+            raise Refusal("too_large", longest)
         return _decode_ping(stream)
     return _decode_json(data, known)
 

@@ -13,11 +13,13 @@ from chagok.core.ticks import SECOND
 # Sizes, in bytes.
 MAX_MESSAGE = 8 * 1024  # of a message to a server
 MAX_TRACK = 512 * 1024  # of one player's inputs in a match; a server may send them all at once
-MAX_BACKLOG = 12 * MAX_TRACK  # waiting to be sent to one client; more than a whole match
+MAX_BACKLOG = 18 * MAX_TRACK  # waiting to be sent to one client; more than a whole match
 
 # Rates.
 MESSAGES_A_SECOND = 150
 MESSAGES_AT_ONCE = 600
+BYTES_A_SECOND = 16 * 1024  # in those messages
+BYTES_AT_ONCE = 64 * 1024
 PRESSES_A_SECOND = 60
 
 # Times, in seconds.
@@ -35,6 +37,7 @@ ACCEPT_WITHIN = 5 * SECOND  # how long a player has to accept an attack
 MAX_FROZEN = (AWAY_SECONDS + 3) * SECOND
 
 _COUNT = WholeNumber(0, 1_000_000)
+_RATE = WholeNumber(1, _COUNT.high)
 
 
 class Limits(NamedTuple):
@@ -44,6 +47,10 @@ class Limits(NamedTuple):
     per_address: Annotated[int, _COUNT] = 32
     arrivals: Annotated[int, _COUNT] = 300  # new connections a minute, from one address
     guesses: Annotated[int, _COUNT] = 20  # unknown room codes a minute, from one address
+    requests: Annotated[int, _RATE] = 6000  # HTTP requests and new sockets a minute, likewise
+    page_mb: Annotated[int, _RATE] = 600  # of the page's files a minute, to one address
+    catch_up_mb: Annotated[int, _RATE] = 100  # a minute, to one address's new connections
+    bots: Annotated[int, _COUNT] = 30  # that one address may add in a minute
     rooms: Annotated[int, _COUNT] = 1000
     spectators: Annotated[int, _COUNT] = 32  # in one room
     idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds without a key
@@ -81,3 +88,9 @@ class RateLimit:
             return False
         self._tokens -= cost
         return True
+
+    def spend(self, now: float, cost: int) -> float:
+        """Take tokens even if there are too few, and give the seconds until they are paid back."""
+        self._tokens = self.tokens(now) - cost
+        self._counted_at = now
+        return max(0.0, -self._tokens / self._rate)

@@ -41,7 +41,7 @@ class RoomCode(ShortText):
     """
 
     def read(self, value: object, key: str) -> str:
-        if isinstance(value, str):
+        if isinstance(value, str) and len(value) <= 10 * self.most:  # more is slow to normalize
             value = "".join(unicodedata.normalize("NFKC", value).upper().split())
         return older_text(super().read(value, key))
 

@@ -18,6 +18,8 @@ The process:
     router            finds the process that holds the room which a hello wants
     directory         which process holds each room, when there is only one process
     children          child processes for bots and SSH visitors
+    turns             addresses take turns at the processor
+    listener          listening on a port, and metering each socket's bytes
     monitoring        the log and the metrics
     tasks             background tasks
     memory            tuning the garbage collector
@@ -30,6 +32,7 @@ HTTP:
 
 SSH:
     ssh               listening, and logging in
+    ssh_packets       limits on a client's packets
     ssh_terminal      one visitor's terminal
     visitors          each visitor's game and folder
 

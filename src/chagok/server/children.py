@@ -4,7 +4,8 @@
 
 A child needs a *worker slot* to do heavy work, and the `workers` limit says how many slots there
 are. A bot holds one for its whole life. A visitor asks for one while using a bot, a hint, a review
-or the replay viewer.
+or the replay viewer. An address gets another slot only while it holds fewer than are free. So of
+sixteen, the first address can take eight, the next four, and the ones after that two, one and one.
 """
 
 import asyncio
@@ -13,17 +14,22 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
+from time import monotonic
 
 from chagok.hosts.worker.packets import HEADER, Packet, PacketKind
+from chagok.net.address_limiter import AddressLimiter
 from chagok.net.connection import Sender
 from chagok.net.limits import MAX_BACKLOG
 from chagok.net.reasons import Refusal
 from chagok.server.incoming import IncomingConnection
 from chagok.server.monitoring import Monitor
 from chagok.server.tasks import Tasks
+from chagok.server.turns import Turns
 
 log = logging.getLogger("chagok")
 QUIT_SECONDS = 3.0  # for a child to save its game and put its terminal back, before it is killed
+START_SECONDS = 0.005  # about how long it holds us up to start one
 # A child gets no more of our environment than this, since the rest may hold secrets.
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TZ")
 
@@ -33,11 +39,21 @@ Accept = Callable[[Sender, str], IncomingConnection]  # this is `ServerProcess.a
 class Children:
     """All the child processes, and what they share."""
 
-    def __init__(self, slots: int, tasks: Tasks, monitor: Monitor, accept: Accept) -> None:
+    def __init__(
+        self,
+        slots: int,
+        tasks: Tasks,
+        monitor: Monitor,
+        limiter: AddressLimiter,
+        turns: Turns,
+        accept: Accept,
+    ) -> None:
         self.running: set[ChildProcess] = set()
         self.tasks = tasks
         self.monitor = monitor
         self.accept = accept
+        self.turns = turns
+        self._limiter = limiter
         self._slots = slots
 
     @property
@@ -45,10 +61,26 @@ class Children:
         """How many children hold a worker slot."""
         return len([child for child in self.running if child.has_slot])
 
-    @property
-    def has_free_slot(self) -> bool:
-        """Whether another child could be given a worker slot."""
-        return self.slots_in_use < self._slots
+    def require_slot(self, address: str) -> None:
+        """Raise a `Refusal` unless this address may have another worker slot."""
+        free = self._slots - self.slots_in_use
+        held = len([child for child in self.running if child.has_slot and child.address == address])
+        if not free:
+            raise Refusal("workers", self._slots)
+        if held >= free:
+            raise Refusal("worker_share", held)
+
+    def start_bot(
+        self, code: str, token: str, level: int, address: str, on_exit: Callable[[], None]
+    ) -> None:
+        """Start a bot for somebody at this address, or raise a `Refusal`."""
+        try:
+            self.require_slot(address)
+            self._limiter.count_bot(address, monotonic())
+        except Refusal as refusal:
+            self.monitor.record_refusal(refusal, address)
+            raise
+        BotProcess(self, code, token, level, address, on_exit)
 
     @property
     def visitor_count(self) -> int:
@@ -77,11 +109,12 @@ class ChildProcess:
         environment: dict[str, str],
         folder: str | None = None,
     ) -> None:
-        self.address = address  # whose limits its links count against
+        self.address = address  # whose limits it counts against: a bot's is that of who added it
         self.has_slot = False
         self.quitting = False
         self.links: dict[int, IncomingConnection] = {}  # by the child's number for each
         self._children = children
+        self._line = children.turns.line_for(address)
         self._process: asyncio.subprocess.Process | None = None
         self._unsent = bytearray()  # packets from before the process had started
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
@@ -112,10 +145,13 @@ class ChildProcess:
             self._answer_slot_request(wanted=bool(packet.number))
 
     def _answer_slot_request(self, wanted: bool) -> None:
-        self.has_slot = wanted and (self.has_slot or self._children.has_free_slot)
+        try:
+            if wanted and not self.has_slot:
+                self._children.require_slot(self.address)
+            self.has_slot = wanted
+        except Refusal as refusal:
+            self._children.monitor.record_refusal(refusal, self.address)
         self.send(Packet(PacketKind.WORKER_SLOT, int(self.has_slot)))
-        if wanted and not self.has_slot:
-            self._children.monitor.record_refusal(Refusal("workers"), self.address)
 
     def close_link(self, number: int) -> None:
         """Close one link, at both ends."""
@@ -152,6 +188,7 @@ class ChildProcess:
     ) -> None:
         status = 1
         try:
+            await self._line.wait(START_SECONDS)
             # -P stops Python from importing anything out of the folder, which a visitor writes to.
             command = [sys.executable, "-P", "-m", "chagok.hosts.worker", *arguments]
             self._process = process = await asyncio.create_subprocess_exec(
@@ -177,20 +214,27 @@ class ChildProcess:
         with contextlib.suppress(asyncio.IncompleteReadError):  # which is how the pipe ends
             while True:
                 kind, number, size = HEADER.unpack(await pipe.readexactly(HEADER.size))
-                self.receive(Packet(PacketKind(kind), number, await pipe.readexactly(size)))
+                packet = Packet(PacketKind(kind), number, await pipe.readexactly(size))
+                self._line.do(partial(self.receive, packet))
+                if self._line.waiting:
+                    await self._line.wait()
 
 
 class BotProcess(ChildProcess):
     """A bot, which takes the place that a room has made for its token."""
 
-    ADDRESS = "a bot"
-
     def __init__(
-        self, children: Children, code: str, token: str, level: int, on_exit: Callable[[], None]
+        self,
+        children: Children,
+        code: str,
+        token: str,
+        level: int,
+        address: str,
+        on_exit: Callable[[], None],
     ) -> None:
         # Anybody on the machine can see a process's arguments, so the secret is not one of them.
         environment = {"CHAGOK_ROOM": code, "CHAGOK_TOKEN": token}
-        super().__init__(children, self.ADDRESS, ["bot", str(level)], environment)
+        super().__init__(children, address, ["bot", str(level)], environment)
         self.has_slot = True
         self._on_exit = on_exit
 

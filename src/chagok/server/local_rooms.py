@@ -14,7 +14,7 @@ from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import LogEntry, Room
 from chagok.net.room_manager import RoomManager
-from chagok.server.children import BotProcess, Children
+from chagok.server.children import Children
 from chagok.server.monitoring import Monitor
 
 log = logging.getLogger("chagok")
@@ -65,11 +65,7 @@ class LocalRooms:
         return f"{self.process}.{secrets.token_urlsafe(16)}"  # see `process_of`
 
     def start_bot(self, code: str, token: str, level: int, address: str) -> None:
-        if not self._children.has_free_slot:
-            refusal = Refusal("workers", self.limits.workers)
-            self._monitor.record_refusal(refusal, BotProcess.ADDRESS)
-            raise refusal
-        BotProcess(self._children, code, token, level, lambda: self._remove_bot(code, token))
+        self._children.start_bot(code, token, level, address, lambda: self._remove_bot(code, token))
 
     def name_key(self, name: str) -> str:
         return name.casefold()

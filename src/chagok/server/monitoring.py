@@ -4,6 +4,7 @@
 """
 
 import logging
+from time import monotonic
 from typing import NamedTuple
 
 from prometheus_client import (
@@ -15,11 +16,13 @@ from prometheus_client import (
     generate_latest,
 )
 
+from chagok.net.limits import RateLimit
 from chagok.net.reasons import Refusal
 from chagok.net.room import LogEntry
 
 log = logging.getLogger("chagok")
 _UNLOGGED_REASONS = ("retry", "arrivals")  # so frequent that they could fill the log
+REFUSALS_LOGGED_A_SECOND, REFUSALS_LOGGED_AT_ONCE = 5, 300  # any more are only counted
 
 
 class Usage(NamedTuple):
@@ -53,6 +56,8 @@ class Monitor:
     def __init__(self) -> None:
         # A plain number, because a Counter takes a lock, which is too slow for every message.
         self.new_messages = 0  # from clients, since the metrics were last read
+        self.new_bytes = 0  # likewise
+        self._log_limit = RateLimit(REFUSALS_LOGGED_A_SECOND, REFUSALS_LOGGED_AT_ONCE, monotonic())
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
         self._gauges = {
@@ -63,6 +68,7 @@ class Monitor:
         self._drops = self._counter("drops", "Members put out of a room.", "reason")
         self._finished = self._counter("matches_finished", "Matches played to their end.")
         self._messages = self._counter("messages", "Messages from clients.")
+        self._bytes = self._counter("received_bytes", "Bytes from clients.")
         self._lateness = Histogram(
             "chagok_lateness_seconds",
             "How late the process is for its timers.",
@@ -76,7 +82,7 @@ class Monitor:
     def record_refusal(self, refusal: Refusal, address: str) -> None:
         """Record that somebody was turned away."""
         self._refusals.labels(refusal.reason).inc()
-        if refusal.reason not in _UNLOGGED_REASONS:
+        if refusal.reason not in _UNLOGGED_REASONS and self._log_limit.allow(monotonic()):
             log.info("refused %s: %s", address, refusal.reason)
 
     def record_room(self, code: str, entry: LogEntry, detail: str) -> None:
@@ -96,5 +102,6 @@ class Monitor:
         for name, value in usage._asdict().items():
             self._gauges[name].set(value)
         self._messages.inc(self.new_messages)
-        self.new_messages = 0
+        self._bytes.inc(self.new_bytes)
+        self.new_messages = self.new_bytes = 0
         return generate_latest(self._registry)

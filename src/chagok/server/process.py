@@ -20,6 +20,7 @@ from chagok.server.monitoring import Monitor, Usage
 from chagok.server.router import Router
 from chagok.server.tasks import Tasks, wait_until
 from chagok.server.tunnels import PROCESS_NAME_LENGTH, Tunnels
+from chagok.server.turns import Turns
 
 if TYPE_CHECKING:  # the Redis library is large, so it is imported only when it is used
     from chagok.server.redis_client import RedisClient
@@ -36,7 +37,10 @@ class ServerProcess:
         self.tasks = Tasks()
         self.monitor = Monitor()
         self.limiter = AddressLimiter(limits)
-        self.children = Children(limits.workers, self.tasks, self.monitor, self.accept)
+        self.turns = Turns()
+        self.children = Children(
+            limits.workers, self.tasks, self.monitor, self.limiter, self.turns, self.accept
+        )
         self.local = LocalRooms(self.name, limits, self.monitor, self.children)
 
         self.redis: RedisClient | None = None

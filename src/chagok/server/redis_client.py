@@ -16,7 +16,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
@@ -28,11 +28,26 @@ log = logging.getLogger("chagok")
 PREFIX = "chagok:1:"  # of every key and channel
 TIMEOUT_SECONDS = 2.0
 SETTLE_SECONDS = 5.0
+DIRECTORY_CONNECTIONS = 8
+POST_CONNECTIONS = 2  # one listens, and one publishes
 FAILURES = RedisError, OSError
 
 
 def _channel(process: str) -> str:
     return f"{PREFIX}node:{process}"  # the scripts in `redis_directory.py` spell it this way too
+
+
+def _connect(url: str, most_connections: int) -> Redis:
+    """When all its connections are in use, a command waits for one."""
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=most_connections,
+        timeout=2 * TIMEOUT_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),  # to send something twice is worse than not at all
+    )
+    return Redis.from_pool(pool)
 
 
 class RedisClient:
@@ -45,12 +60,9 @@ class RedisClient:
         self._was_lost = False
         self._settled_at = 0.0
         try:
-            self._redis = Redis.from_url(
-                url,
-                socket_timeout=TIMEOUT_SECONDS,
-                socket_connect_timeout=TIMEOUT_SECONDS,
-                retry=Retry(NoBackoff(), 0),  # to send something twice is worse than not at all
-            )
+            self._redis = _connect(url, DIRECTORY_CONNECTIONS)
+            # Players' moves must never wait behind a crowd that is looking rooms up.
+            self._post = _connect(url, POST_CONNECTIONS)
         except (ValueError, TypeError):
             problem = Problem("not a Redis URL; one looks like redis://localhost:6379")
             raise problem.at("--redis") from None
@@ -70,6 +82,7 @@ class RedisClient:
     async def close(self) -> None:
         """Close the connections to Redis."""
         await self._redis.aclose()
+        await self._post.aclose()
 
     async def run_script(self, script: str, key: str, *arguments: Any) -> Any:
         """Run a Lua script on one key, and return its answer. May raise one of `FAILURES`."""
@@ -93,7 +106,7 @@ class RedisClient:
     async def publish(self, batches: dict[str, bytes]) -> list[str]:
         """Send some bytes to each of these processes, and return those that did not get them."""
         try:
-            async with self._redis.pipeline(transaction=False) as pipeline:
+            async with self._post.pipeline(transaction=False) as pipeline:
                 for process, batch in batches.items():
                     pipeline.publish(_channel(process), batch)
                 deliveries = await pipeline.execute()
@@ -115,10 +128,11 @@ class RedisClient:
             self._was_lost = True
             self._settled_at = float("inf")
             on_loss()
-        await self._redis.connection_pool.disconnect(inuse_connections=False)
+        for redis in self._redis, self._post:
+            await redis.connection_pool.disconnect(inuse_connections=False)
 
     async def _read_channel(self, receive: Callable[[bytes], None]) -> None:
-        async with self._redis.pubsub() as channel:
+        async with self._post.pubsub() as channel:
             await channel.subscribe(_channel(self.process))
             awaiting_pong = False
             while True:

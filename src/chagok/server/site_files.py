@@ -19,6 +19,7 @@ from typing import TypeVar
 from aiohttp import web
 
 from chagok.core.problem import Problem
+from chagok.server.web import SOCKET
 from chagok.site.build import PAGE, POLICY, RUNTIME_SERVED, WORKER, build_site
 from chagok.site.runtime import Runtime, find_runtime
 
@@ -125,8 +126,9 @@ async def _send_in_pieces(
         if request.method == "HEAD":
             return response
         for at in range(0, len(body), PIECE_BYTES):
-            await response.write(body[at : at + PIECE_BYTES])
-            await asyncio.sleep(0)  # a fast download must not keep the matches waiting
+            piece = body[at : at + PIECE_BYTES]
+            await request[SOCKET].wait_to_send(len(piece))
+            await response.write(piece)
     return response
 
 

@@ -1,4 +1,4 @@
-"""Limits on bare TCP connections to the HTTP port.
+"""Limits on bare TCP connections to a port.
 
 `AddressLimiter` counts a connection only once it is a WebSocket. Without these limits as well, one
 machine could use up the server's sockets by opening them and saying nothing.

@@ -10,14 +10,16 @@ import logging
 import os
 from collections.abc import Mapping
 from time import monotonic
+from typing import cast
 
 import asyncssh
 
 from chagok.core.problem import Problem
-from chagok.net.client_address import address_of
 from chagok.net.limits import AWAY_SECONDS, PING_SECONDS, SILENCE
 from chagok.net.reasons import Refusal
+from chagok.server.listener import Listener, MeteredSocket
 from chagok.server.process import ServerProcess
+from chagok.server.ssh_packets import MeteredSshConnection
 from chagok.server.ssh_terminal import SshTerminal
 from chagok.server.visitors import Terminal, VisitorProcess, Visitors
 from chagok.storage.files import lock, read_bytes, write_atomically, writing
@@ -50,16 +52,12 @@ def host_key(folder: str) -> asyncssh.SSHKey:
         raise Problem("not a private key without a passphrase").at(path) from None
 
 
-async def listen(
-    server: ServerProcess, host: str, port: int, folder: str, site: str
-) -> asyncssh.SSHAcceptor:
+async def listen(server: ServerProcess, host: str, port: int, folder: str, site: str) -> Listener:
     """Start listening. `site` is the server's URL, for the links that visitors share."""
     key = host_key(folder)
     visitors = Visitors(server, os.path.join(folder, "visitors"), site)
     logging.getLogger("asyncssh").setLevel(logging.WARNING)
-    acceptor = await asyncssh.listen(
-        host,
-        port,
+    options = asyncssh.SSHServerConnectionOptions(
         server_factory=lambda: _SshConnection(server, visitors),
         server_host_keys=[key],
         config=None,
@@ -75,8 +73,15 @@ async def listen(
         keepalive_interval=PING_SECONDS,
         keepalive_count_max=AWAY_SECONDS,
     )
-    log.info("SSH is on port %d, with the key %s", acceptor.get_port(), key.get_fingerprint())
-    return acceptor
+
+    def make_connection(socket: MeteredSocket) -> MeteredSshConnection:
+        listener.note_request(socket.transport)  # `login_timeout` sees to one that stays silent
+        return MeteredSshConnection(options, socket, server.monitor)
+
+    listener = Listener(server, make_connection)
+    port = await listener.start(host, port)
+    log.info("SSH is on port %d, with the key %s", port, key.get_fingerprint())
+    return listener
 
 
 class _SshConnection(asyncssh.SSHServer):
@@ -86,7 +91,6 @@ class _SshConnection(asyncssh.SSHServer):
     """
 
     def __init__(self, server: ServerProcess, visitors: Visitors) -> None:
-        self.last_packet_at = monotonic()
         self._server = server
         self._visitors = visitors
         self._address = ""
@@ -96,9 +100,8 @@ class _SshConnection(asyncssh.SSHServer):
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection = conn
-        self._watch_for_packets()
-        self._address = address_of((conn.get_extra_info("peername") or [""])[0])
+        self.connection = cast(MeteredSshConnection, conn)
+        self._address = self.connection.socket.address
         try:
             self._server.limiter.enter(self._address, monotonic())
         except Refusal as refusal:
@@ -107,16 +110,6 @@ class _SshConnection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         if not self._refusal:
             self._server.limiter.leave(self._address, monotonic())
-
-    def _watch_for_packets(self) -> None:
-        """A well must freeze when keep-alives go unanswered, and asyncssh does not report them."""
-        original = self.connection.data_received
-
-        def data_received(data: bytes, datatype: asyncssh.DataType = None) -> None:
-            self.last_packet_at = monotonic()
-            original(data, datatype)
-
-        self.connection.data_received = data_received  # type: ignore[method-assign]
 
     def _refuse(self, refusal: Refusal) -> None:
         """ssh shows a reason reliably only after logging in, so the client gets time to do that.

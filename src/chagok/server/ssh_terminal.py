@@ -9,6 +9,7 @@ import asyncssh
 
 from chagok.net.limits import SILENCE, RateLimit
 from chagok.net.reasons import Refusal
+from chagok.server.ssh_packets import MeteredSshConnection
 from chagok.server.tasks import Tasks
 from chagok.server.visitors import Terminal, VisitorProcess
 
@@ -22,8 +23,7 @@ MAX_COLUMNS, MAX_ROWS = 500, 200
 class Login(Protocol):
     """The SSH connection that a session belongs to. `ssh.py` provides this."""
 
-    connection: asyncssh.SSHServerConnection
-    last_packet_at: float
+    connection: MeteredSshConnection
 
     async def start_game(
         self, terminal: Terminal, environment: Mapping[str, str]
@@ -130,7 +130,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
 
     @property
     def last_packet_at(self) -> float:
-        return self._login.last_packet_at
+        return self._login.connection.last_packet_at
 
     def write(self, data: bytes) -> None:
         if not self._channel.is_closing():

@@ -3,18 +3,21 @@
 import asyncio
 import logging
 import ssl
-from collections.abc import Callable, Sequence
-from typing import cast
+from asyncio.sslproto import SSLProtocol
+from collections.abc import Sequence
+from time import monotonic
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from chagok.net.client_address import Network, address_of
-from chagok.net.limits import SILENCE
+from chagok.server.listener import Listener, MeteredSocket
 from chagok.server.process import ServerProcess
-from chagok.server.socket_limiter import SocketLimiter
 from chagok.server.websocket import serve_websocket
+
+SOCKET = web.RequestKey("socket", MeteredSocket)  # where a handler finds its request's socket
+REQUEST_SECONDS = 0.001  # about what the dearest route takes
 
 # Malformed requests are not logged, since anybody could fill the log with them.
 _HTTP_LOG = logging.getLogger("chagok.http")
@@ -27,8 +30,9 @@ class WebServer:
     def __init__(self, server: ServerProcess, proxies: Sequence[Network]) -> None:
         self._server = server
         self._proxies = proxies
-        self._sockets = SocketLimiter(server.limits.per_address, proxies)
-        self.app = web.Application(client_max_size=1024, middlewares=[self._note_request])
+        self._listener = Listener(server, self._make_protocol, proxies)
+        self._tls: ssl.SSLContext | None = None
+        self.app = web.Application(client_max_size=1024, middlewares=[self._meter])
         self.app.add_routes(
             [
                 web.get("/ws", self._websocket),
@@ -39,51 +43,48 @@ class WebServer:
         self._runner = web.AppRunner(
             self.app, access_log=None, logger=_HTTP_LOG, keepalive_timeout=75, shutdown_timeout=1
         )
-        self._listener: asyncio.Server | None = None
 
     async def start(self, host: str, port: int, tls: ssl.SSLContext | None) -> int:
         """Start listening, and return the port, which the system chooses if `port` is 0."""
         await self._runner.setup()
-        self._listener = await asyncio.get_running_loop().create_server(
-            lambda: _NewSocketProtocol(self._accept_socket),
-            host,
-            port,
-            ssl=tls,
-            ssl_handshake_timeout=SILENCE if tls else None,
-            backlog=1024,
-        )
-        self._server.tasks.repeat(self._sockets.forget_closed, pause=1)
-        return int(self._listener.sockets[0].getsockname()[1])
+        self._tls = tls
+        return await self._listener.start(host, port)
 
     async def close(self) -> None:
         """Stop listening, and close every socket."""
-        if self._listener:
-            self._listener.close()
+        self._listener.close()
         await self._runner.cleanup()
 
-    def _accept_socket(self, socket: asyncio.Transport) -> None:
-        """Hand a new socket over to aiohttp, if the limits allow it."""
-        if not self._sockets.admit(socket):
-            socket.abort()
-            return
+    def _make_protocol(self, socket: MeteredSocket) -> asyncio.BaseProtocol:
         assert self._runner.server
-        http_protocol = self._runner.server()
-        socket.set_protocol(http_protocol)
-        http_protocol.connection_made(socket)
+        http = self._runner.server()
+        if not self._tls:
+            return http
+        # asyncio would put TLS in front of our meter, where its handshakes would cost nobody.
+        loop = asyncio.get_running_loop()
+        return SSLProtocol(loop, http, self._tls, None, server_side=True)  # type: ignore[arg-type]
 
     @web.middleware
-    async def _note_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _meter(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Count each request against its address, and have it wait for that address's turn."""
         # This comes first, since an answer can be slow while the browser's runtime is fetched.
-        if request.transport:
-            self._sockets.note_request(request.transport)
+        socket = self._listener.note_request(request.transport) if request.transport else None
+        if not socket:
+            raise web.HTTPBadRequest  # the client has gone already
+        forwarded = request.headers.getall("X-Forwarded-For", [])
+        socket.count_against(address_of(request.remote or "", forwarded, self._proxies))
+        await socket.line.wait(REQUEST_SECONDS)
+        if not self._server.limiter.allow_request(socket.address, monotonic()):
+            refusal = web.Response(status=429, text="too many requests from this address\n")
+            refusal.force_close()
+            return refusal
+        request[SOCKET] = socket
         return await handler(request)
 
     # Routes
 
     async def _websocket(self, request: web.Request) -> web.WebSocketResponse:
-        forwarded = request.headers.getall("X-Forwarded-For", [])
-        address = address_of(request.remote or "", forwarded, self._proxies)
-        return await serve_websocket(self._server, request, address)
+        return await serve_websocket(self._server, request, request[SOCKET])
 
     async def _health(self, request: web.Request) -> web.Response:
         """A process that has lost Redis is still healthy, since a restart would end its matches."""
@@ -97,13 +98,3 @@ class WebServer:
     async def _metrics(self, request: web.Request) -> web.Response:
         body = self._server.monitor.metrics(self._server.usage())
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-
-class _NewSocketProtocol(asyncio.Protocol):
-    """Shows us each socket as it opens. aiohttp would show us nothing until its first request."""
-
-    def __init__(self, accept: Callable[[asyncio.Transport], None]) -> None:
-        self._accept = accept
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._accept(cast(asyncio.Transport, transport))

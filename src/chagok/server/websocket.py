@@ -2,6 +2,7 @@
 
 import asyncio
 import struct
+from functools import partial
 from time import monotonic
 
 from aiohttp import WSMsgType, web
@@ -11,13 +12,16 @@ from chagok.net.connection import refuse
 from chagok.net.limits import RateLimit
 from chagok.net.reasons import Refusal
 from chagok.server.incoming import IncomingConnection
+from chagok.server.listener import MeteredSocket
 from chagok.server.process import ServerProcess
-from chagok.server.tasks import Tasks
+from chagok.server.turns import Line
 
 # Closing a socket that has unread input resets it, and our last message may then be lost. So we
 # wait this long before and after the closing handshake.
 LINGER_SECONDS = 0.5
 HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
+ARRIVAL_SECONDS = 5.0  # in which what a new connection is sent counts as catching up with a match
+HELLO_SECONDS, PONG_SECONDS = 0.002, 0.0001  # about what each takes to answer
 _TEXT_FRAME, _BINARY_FRAME = 0x81, 0x82  # the first byte of a frame that holds a whole message
 
 
@@ -42,29 +46,52 @@ class WebSocketSender:
     """The `Sender` for a WebSocket."""
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, tasks: Tasks
+        self,
+        server: ServerProcess,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        metered: MeteredSocket,
     ) -> None:
         self.is_open = True
+        self._server = server
         self._socket = socket
         self._transport = transport
-        self._tasks = tasks
+        self._metered = metered
+        self._unsent: list[bytes] = []
+        self._arrived_by = monotonic() + ARRIVAL_SECONDS
 
     def send(self, message: bytes) -> None:
-        """Send a message at once. A client that is too far behind in reading is cut off."""
-        if not self.is_open or self._transport.is_closing():
+        """Send a message, at once unless the client's address has used up its turn.
+
+        So it is spectators who pay for being sent a match, and not its players. Messages that
+        have had to wait go in one write, which costs little more than one of them would.
+        """
+        if self.is_open:
+            self._unsent.append(as_frame(message))
+            if len(self._unsent) == 1:
+                self._metered.line.do(self._write)
+
+    def _write(self) -> None:
+        """A client that is too far behind in reading is cut off."""
+        frames = b"".join(self._unsent)
+        self._unsent.clear()
+        if self._transport.is_closing():
             return
-        self._transport.write(as_frame(message))
+        if (now := monotonic()) < self._arrived_by:
+            self._server.limiter.count_catching_up(self._metered.address, now, len(frames))
+        self._transport.write(frames)
         if self._transport.get_write_buffer_size() > limits.MAX_BACKLOG:
             self._transport.abort()
 
     def close(self) -> None:
         """Begin to close the socket, in the background."""
         if self.is_open and not self._transport.is_closing():
-            self._tasks.start(self._close_gently())
+            self._server.tasks.start(self._close_gently())
         self.is_open = False
 
     async def _close_gently(self) -> None:
         try:
+            await self._metered.line.wait()  # for the last messages to be written
             await asyncio.sleep(LINGER_SECONDS)
             await asyncio.wait_for(self._socket.close(), HANDSHAKE_SECONDS)
             await asyncio.sleep(LINGER_SECONDS)
@@ -75,7 +102,7 @@ class WebSocketSender:
 
 
 async def serve_websocket(
-    server: ServerProcess, request: web.Request, address: str
+    server: ServerProcess, request: web.Request, metered: MeteredSocket
 ) -> web.WebSocketResponse:
     """Turn a request into a WebSocket, and give the server its messages until it closes."""
     # A message that is a little too large gets a refusal. One far too large is not even read.
@@ -85,37 +112,43 @@ async def serve_websocket(
     await socket.prepare(request)
     if not request.transport:
         return socket  # the client has gone already
-    sender = WebSocketSender(socket, request.transport, server.tasks)
+    sender = WebSocketSender(server, socket, request.transport, metered)
+    address, line = metered.address, metered.line
     try:
         server.limiter.enter(address, monotonic())
     except Refusal as refusal:
         server.monitor.record_refusal(refusal, address)
         refuse(sender, refusal)
-        await _read_frames(socket, sender, None)
+        await _read_frames(socket, sender, line, None)
         return socket
     connection = server.accept(sender, address)
     try:
-        await _read_frames(socket, sender, connection)
+        await _read_frames(socket, sender, line, connection)
     finally:
         sender.is_open = False
-        connection.connection_lost()
+        line.do(connection.connection_lost)  # after any messages that are still waiting
         server.limiter.leave(address, monotonic())
     return socket
 
 
 async def _read_frames(
-    socket: web.WebSocketResponse, sender: WebSocketSender, connection: IncomingConnection | None
+    socket: web.WebSocketResponse,
+    sender: WebSocketSender,
+    line: Line,
+    connection: IncomingConnection | None,
 ) -> None:
     # A room limits the rate of messages. This limits the frames that never reach one: WebSocket's
     # own pings, and whatever follows a refusal.
     other_frames = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
+    extra_seconds = HELLO_SECONDS
     async for frame in socket:
-        if connection and sender.is_open and frame.type is WSMsgType.BINARY:
-            connection.receive(frame.data)
-        elif connection and sender.is_open and frame.type is WSMsgType.TEXT:
-            connection.receive(frame.data.encode())
+        if connection and sender.is_open and frame.type in (WSMsgType.BINARY, WSMsgType.TEXT):
+            data = frame.data if frame.type is WSMsgType.BINARY else frame.data.encode()
+            line.do(partial(connection.receive, data), extra_seconds)
+            extra_seconds = 0
         elif not other_frames.allow(monotonic()):
             await asyncio.sleep(LINGER_SECONDS)
             break
         elif frame.type is WSMsgType.PING:
+            await line.wait(PONG_SECONDS)
             await socket.pong(frame.data)
