@@ -51,10 +51,10 @@ TRIALS = {
 class Server:
     """A real server process, with a cap on its time and memory."""
 
-    def __init__(self, home, redis):
+    def __init__(self, home, redis, raised_limits=("per_address", "arrivals", "guesses")):
         self.ssh_port = free_port()
         options = ["--port=0", f"--ssh-port={self.ssh_port}"]
-        options += [f"--limit={name}=9999" for name in ("per_address", "arrivals", "guesses")]
+        options += [f"--limit={name}=9999" for name in raised_limits]
         options += ["--runtime", os.path.join(cache_folder(), TARBALL)]
         if redis:
             options += ["--redis", redis.url]

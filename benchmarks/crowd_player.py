@@ -64,9 +64,9 @@ class Measurements:
 class WebSocketClient:
     """A WebSocket with no thread or task of its own. A subclass adds `receive` and `step`."""
 
-    def __init__(self, port, hello, counts):
+    def __init__(self, port, hello, counts, address="127.0.0.1"):
         self.counts = counts
-        self._socket = socket.create_connection(("127.0.0.1", port))
+        self._socket = socket.create_connection(("127.0.0.1", port), source_address=(address, 0))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/ws"))
         self._protocol.send_request(self._protocol.connect())
@@ -132,9 +132,10 @@ class BotRoomHost(WebSocketClient):
 class Player(WebSocketClient):
     """Plays duel after duel. Players 0 and 1 share a room, then 2 and 3, and so on."""
 
-    def __init__(self, port, number, measurements):
+    def __init__(self, port, number, measurements, address="127.0.0.1"):
         self._room = number // 2
-        super().__init__(port, Hello("join", f"CROWD{self._room}", True), measurements.counts)
+        hello = Hello("join", f"CROWD{self._room}", True)
+        super().__init__(port, hello, measurements.counts, address)
         self._measurements = measurements
         self._prefers_left = number % 2 == 1  # or the two would play the very same game
         self._member = 0
