@@ -29,7 +29,6 @@ A server uses:
     room_manager      all the rooms of one process, and the lobby's list
     connection        the server's end of one connection
     message_meter     how much one connection may send
-    room              who is in a room, and when its matches start
     room              takes its members' messages, keeps them up to date, and starts matches
     room_services     what rooms need from a server
     seating           who may come into a room, and what they may choose
