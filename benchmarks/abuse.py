@@ -108,7 +108,9 @@ def misses_in(name, figures, seconds):
     if name != NOBODY:
         measured = figures | figures["answers"]
         least = KINDS[name].least.items()
-        misses += [f"too few {what}" for what, rate in least if measured.get(what, 0) < rate * seconds]
+        misses += [
+            f"too few {what}" for what, rate in least if measured.get(what, 0) < rate * seconds
+        ]
     return misses
 
 

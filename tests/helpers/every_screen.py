@@ -6,7 +6,9 @@ from typing import NamedTuple
 from chagok.core.inputs import Button, ButtonInput
 from chagok.core.position import Position
 from chagok.match.positions import read_position_pages
-from chagok.net.messages import AddBot, Hello, Say
+from chagok.net.messages import AddBot, Hello, RoomOptions, Say
+from chagok.replay.format import read_replay
+from chagok.replay.recording import Recording
 from chagok.ui import online_routes, routes
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Fact
@@ -39,10 +41,10 @@ HALF_CLEARED = Position(rows("LLL.....SS LOO....SST JOO...ZZTT JJJ....ZZT"), "IT
 STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. .RGBY."), "RRPPGBYY")
 
 
-def with_replays(desk):
+def with_replays(desk, pattern="v1-*.chagok"):
     folder = desk.home / "replays"
     folder.mkdir(parents=True, exist_ok=True)
-    for sample in (SAMPLES / "replays").glob("v1-*.chagok"):
+    for sample in (SAMPLES / "replays").glob(pattern):
         (folder / sample.name).write_bytes(sample.read_bytes())
     return desk
 
@@ -145,6 +147,38 @@ def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     return desk.settle().wait(3)
 
 
+def watching_at(replay, keys):
+    def go(desk):
+        open_replay(with_replays(desk, replay).open().app, replay, routes.Watch)
+        return desk.settle().press(keys).wait(0.2)
+
+    return go
+
+
+def kept_results(name):
+    replay = read_replay((SAMPLES / "replays" / name).read_bytes())
+    return lambda desk: show_results(desk.open(), Recording.resume(replay)).wait(1)
+
+
+def online_crowd(rivals, mode, rules="modern", to_the_end=False):
+    """The rivals drop some pieces, and for the results they then give up one by one."""
+
+    def go(desk):
+        desk.enter(())
+        desk.app.client.ask(RoomOptions(mode=mode, rules=rules))
+        desk.others = [desk.world.join(f"Rival {n}") for n in range(rivals)]
+        desk.wait(0.3).start().press("space")
+        for number, other in enumerate(desk.others):
+            for button in [Button.LEFT_WALL, Button.HARD_DROP] * (number % 3):
+                other.press(ButtonInput(button))
+        for other in desk.others if to_the_end else ():
+            other.press(ButtonInput(Button.RETIRE))
+            desk.wait(0.05)
+        return desk.wait(3 if to_the_end else 0.3)
+
+    return go
+
+
 SCREENS = {
     "home, new": at(),
     "home": lambda desk: at()(with_saved_games(fill_history(desk), 1)).wait(3),
@@ -195,6 +229,13 @@ SCREENS = {
     "results of Chains": results(solo("endless", "tsu"), level=4, pieces=24),
     "results of a defeat": results(duel("modern", "tsu").with_bots([0, 4]), level=1),
     "results of four": results(duel(*["modern"] * 4).with_bots([0, 1, 1, 1]), level=4),
+    "race of two": watching_at("v2-race-tsu.chagok", "6"),
+    "race of five": watching_at("v2-race-modern.chagok", "8 n"),
+    "race of sixteen": online_crowd(15, "race", "tsu"),
+    "race's results, of two": kept_results("v2-race-tsu.chagok"),
+    "race's results, of five": online_crowd(4, "race", to_the_end=True),
+    "match of sixteen, watched": watching_at("v2-sixteen.chagok", "4"),
+    "match of sixteen, its results": online_crowd(15, "versus", to_the_end=True),
     "profile, new": at(routes.Profile()),
     "profile": with_a_past(at(routes.Profile())),
     "scores": with_a_past(at(routes.Scores())),

@@ -19,6 +19,11 @@ from helpers.every_screen import DISPLAYS, SCREENS, visit
 SMALLEST_TYPE = 8  # points
 
 
+def has_a_crowd_of_wells(scene):
+    """The smallest wells have no room for a whole name."""
+    return not isinstance(scene, Page) and len(scene.still.players) > 4
+
+
 def terminal_faults(desk, size):
     desk.size = size
     scene, text = desk.app.scene(), desk.text
@@ -55,7 +60,7 @@ def graphics_faults(desk, display):
             right, bottom = x + measure(image.text, image.size), y + LINE * image.size - spare
             boxes.append((x, y + spare, right, bottom, image))
     for left, top, right, bottom, words in boxes:
-        if words.text.endswith("…"):
+        if "…" in words.text:
             yield f"cut: {words.text}"
         if min(left, top) < 0 or right > width or bottom > height:
             yield f"off the screen: {words.text}"
@@ -85,6 +90,8 @@ def test_it_fits(tmp_path, name, language):
             if display.graphics
             else terminal_faults(desk, display.size)
         )
+        if has_a_crowd_of_wells(desk.app.scene()):
+            found = [fault for fault in found if not fault.startswith("cut")]
         faults += [f"{label}: {fault}" for fault in found]
     assert faults == []
 

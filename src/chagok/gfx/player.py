@@ -21,7 +21,7 @@ from chagok.gfx.cells import CellArt
 from chagok.gfx.frame import Frame
 from chagok.gfx.images import Box, Fade, Panel, Stamp, Target
 from chagok.gfx.sides import Figures, Previews, portrait, status_tag
-from chagok.gfx.style import BANNER_COLOURS, BLACK, CHOSEN, DANGER, GOLD, THREAT
+from chagok.gfx.style import BANNER_COLOURS, BLACK, CHOSEN, DANGER, GOLD, PROGRESS, THREAT
 from chagok.gfx.text import Font
 from chagok.gfx.viewport import Viewport
 from chagok.ui.scene.game import FallingCells, MovingPiece, PlayerArea, Preview, Well
@@ -133,6 +133,8 @@ class PlayerLayout:
     def around(self, player: PlayerArea) -> list[Stamp]:
         """All that stands outside the walls."""
         incoming = self._cached("incoming", self._incoming, player.tray, player.meter)
+        if player.progress is not None:
+            incoming = self._cached("progress", self._progress, player.progress)
         if self.miniature:
             return incoming
         return incoming + self._left_side(player) + self._right_side(player)
@@ -163,6 +165,14 @@ class PlayerLayout:
         track = Stamp(x, self.well.y, Panel(wide, self.well.height, 0, BLACK, 120))
         bar = Stamp(x, self.floor - tall, Fade(wide, tall, (GOLD, THREAT)))
         return [track, bar] if meter else [track]
+
+    def _progress(self, per_cent: int) -> list[Stamp]:
+        """A race has no garbage, so the meter shows how near the goal is."""
+        wide, tall = max(3, round(METER * self.unit)), self.well.height * per_cent // 100
+        x = self.well.x - self._rim - wide
+        track = Stamp(x, self.well.y, Panel(wide, self.well.height, 0, BLACK, 120))
+        bar = Stamp(x, self.floor - tall, Panel(wide, tall, 0, PROGRESS))
+        return [track, bar] if tall else [track]
 
     def meter_top(self, player: PlayerArea) -> tuple[int, int]:
         """Where an attack on this player is seen to arrive."""
@@ -263,6 +273,8 @@ class PlayerLayout:
             return [font.centred(count, *middle)]
         wide = max(box.width + unit, 0 if self.miniature else 9 * unit)
         words, tall = font.words(banner.text, 1.3 * unit, Tone.STRONG, wide - unit), 2.5 * unit
+        if self.miniature and words.text != banner.text:
+            return []  # a part of a word would say nothing
         patch = Panel(
             round(wide), round(tall), round(unit / 2), BANNER_COLOURS.get(banner.tone, CHOSEN), 240
         )

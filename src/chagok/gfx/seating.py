@@ -98,6 +98,10 @@ def _along_the_top(
     own: PlayerArea, rivals: list[PlayerArea], area: Box, corner: int, plate: float
 ) -> list[PlayerSpace]:
     strip = area._replace(width=area.width - corner, height=round(STRIP * area.height))
+    places = _in_a_grid(rivals, strip, plate)
+    # A crowd's wells are narrow, and so are low. The first well gets the height that they leave.
+    used = places[-1].area.y + places[-1].area.height - places[0].area.y
+    strip = strip._replace(height=min(strip.height, used + round(plate)))
     below = area._replace(y=area.y + strip.height, height=area.height - strip.height)
     return [_alone(own, below), *_in_a_grid(rivals, strip, plate)]
 
@@ -155,15 +159,16 @@ def _in_a_grid(players: list[PlayerArea], area: Box, plate: float) -> list[Playe
 
 
 def _in_a_row(players: tuple[PlayerArea, ...], area: Box) -> Seating:
-    """Of three wells or more, all but the first are smaller; from five, in two rows."""
+    """Of three wells or more, all but the first are smaller; from five, in two or three rows."""
     count = len(players)
-    per_column = 2 if count > 4 else 1
     if count <= 2:
-        rival_scale = 1.0
-    elif per_column == 1:
-        rival_scale = 0.8
+        per_column, rival_scale = 1, 1.0
+    elif count <= 4:
+        per_column, rival_scale = 1, 0.8
+    elif count <= 11:
+        per_column, rival_scale = 2, 0.48
     else:
-        rival_scale = 0.48
+        per_column, rival_scale = 3, 0.315
     columns, scales = [players[:1]], [1.0]
     for first in range(1, count, per_column):
         columns.append(players[first : first + per_column])

@@ -6,6 +6,7 @@ from math import ceil
 from chagok.core.problem import plain
 from chagok.gfx.images import LINE, Box, Panel, Picture, Stamp, Words, target_of
 from chagok.gfx.style import KEYCAP, TEXT_COLOURS
+from chagok.ui.scene.cutting import shortened
 from chagok.ui.scene.page import Hint, Tone
 
 Measure = Callable[[str, int], int]  # the width of some text at a size
@@ -28,11 +29,10 @@ class Font:
         pixels, room = max(self.smallest, round(size)), max(0, room)
         if (wide := self.measure(text, pixels)) > room:
             pixels = max(self.smallest, int(pixels * max(0.7, room / wide)))
-            kept = len(text)
+            whole, kept = text, len(text)
             while kept and (wide := self.measure(text, pixels)) > room:
-                kept = min(kept - 1, int(kept * room / wide))
-                text = text[: max(0, kept)] + "…"
-                kept = max(0, kept)
+                kept = max(0, min(kept - 1, int(kept * room / wide)))
+                text = shortened(whole, kept, "…")
         return Words(text, pixels, TEXT_COLOURS[tone])
 
     def whole(self, text: str, size: float, tone: Tone, room: float) -> Words:

@@ -8,6 +8,7 @@ Start at `setup.py`, and then read `match.py`.
     setup_table.py     the same as a table, for replays and for the network
     match.py           running the wells, and deciding each round
     attacks.py         who gets each attack
+    places.py          who is first, second and so on
     practice.py        a match in which moves can be taken back
     online.py          a match whose attacks come from a server
     ranking.py         which games compete with each other, and which is better

@@ -169,6 +169,10 @@ class Match:
         """A count that rises whenever a piece locks, and never falls."""
         return sum(totals["pieces"] for totals in self.all_totals())
 
+    def clock_of(self, seat: int) -> int:
+        """The ticks of this round that have passed for a well. They stop when the well ends."""
+        return self.games[seat].tick
+
     def all_totals(self) -> list[dict[str, int]]:
         return [self.totals(seat) for seat in range(len(self.games))]
 

@@ -17,6 +17,9 @@ class OnlineMatch(Match):
         self.clocks = [0] * len(self.games)  # ticks into the round; each stops with its well
         self._frozen = [0] * len(self.games)
 
+    def clock_of(self, seat: int) -> int:
+        return self.clocks[seat]  # which, unlike its game's, go on while it is frozen
+
     def begin_round(self, number: int) -> None:
         self.round, self.winners = number, None
         self._start_round()

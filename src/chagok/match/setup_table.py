@@ -35,7 +35,7 @@ _SEAT_FIELDS: dict[str, schema.Kind] = {
     "level": WholeNumber(0, 9999),  # checked again once the mode is known
     "name": PlayerName(24),
     "strength": STRENGTH,
-    "team": WholeNumber(0, MAX_SEATS),
+    "team": WholeNumber(0, MAX_SEATS // 2),
     "bot": WholeNumber(0, BOT_LEVEL.high),
 }
 _SETUP_FIELDS: dict[str, schema.Kind] = {

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from chagok.core.game import End, Game
 from chagok.core.problem import N_
 from chagok.core.ticks import SECOND
-from chagok.modes.mode import Ending, Figure, Mode, Stat
+from chagok.modes.mode import Emphasis, Ending, Figure, Mode, Stat
 
 if TYPE_CHECKING:
     from chagok.blocks.game import BlocksGame
@@ -47,7 +47,6 @@ class VersusRace(Versus):
     first_to_goal_wins = True
     takes_attacks = False
     attacks_matter = False
-    clock_places = 1
 
     def goal(self, game: Game) -> int:
         return RACE_LINES if _counts_lines(game) else RACE_POINTS
@@ -63,8 +62,20 @@ class VersusRace(Versus):
     def part_done(self, game: Game) -> float:
         return min(1.0, self.progress(game) / self.goal(game))
 
+    def ending(self, end: End) -> Ending | None:
+        if end is End.GOAL:
+            return Ending(N_("FINISHED!"), N_("The race was won."), good=True)
+        if end is End.DRAW:
+            return Ending(N_("GAME OVER"), N_("The race ended in a tie."), good=False)
+        return super().ending(end)
+
+    def progress_label(self, game: Game) -> str:
+        return N_("Lines") if _counts_lines(game) else N_("Score")
+
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
-        return Stat.TIME, Stat.SPEED
+        label = N_("Lines left") if _counts_lines(game) else N_("Points left")
+        left = max(0, self.goal(game) - self.progress(game))
+        return Stat.TIME, Figure(label, f"{left:,}", Emphasis.GOAL, brief=N_("To go")), Stat.SPEED
 
 
 def _counts_lines(game: Game) -> bool:

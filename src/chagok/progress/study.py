@@ -18,6 +18,7 @@ from chagok.core.ticks import SECOND
 from chagok.match.games import game_of
 from chagok.match.practice import start_match
 from chagok.match.setup import Setup
+from chagok.modes.catalogue import RACE
 from chagok.progress.finesse import STEERING, FewestKeys
 from chagok.progress.history import KeyCounts
 from chagok.replay.format import Replay, damaged
@@ -35,6 +36,7 @@ class Sample(NamedTuple):
     ticks: int  # in play
     score: int  # the first seat's
     attacks: tuple[int, ...]  # by seat
+    progress: tuple[int, ...] = ()  # in a race, each seat's lines or points in this round
 
 
 class SeatStudy:
@@ -166,6 +168,8 @@ class Study:
         sample = Sample(
             played_ticks(match), match.games[0].score, tuple(seat.attack for seat in self.seats)
         )
+        if match.setup.mode == RACE:
+            sample = sample._replace(progress=tuple(map(RACE.progress, match.games)))
         if self.samples and self.samples[-1].ticks == sample.ticks:  # as during a countdown
             self.samples.pop()
         self.samples.append(sample)

@@ -6,6 +6,7 @@ from chagok.vt.lines import Lines, Space
 from chagok.vt.text import Line, pad, shown, width
 
 FEWEST_ROWS = 3
+NARROWEST_CUT = 12  # columns, to which a cell of a table may be cut
 
 
 def list_lines(part: Menu | Table, space: Space) -> Lines:
@@ -57,9 +58,9 @@ def _table(table: Table, look: Look, columns: int) -> list[Line]:
     head = [table.head] if table.head else []
     rows = [[shown(cell, look) for cell in row] for row in (*head, *table.rows)]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    if (excess := sum(widths) + 2 * len(widths) + 4 - columns) > 0:
-        widest = widths.index(max(widths))
-        widths[widest] = max(12, widths[widest] - excess)
+    for _ in range(sum(widths) + 2 * len(widths) + 4 - columns):  # for each column too many
+        if max(widths) > NARROWEST_CUT:
+            widths[widths.index(max(widths))] -= 1
     lines: list[Line] = []
     for at, row in enumerate(rows, -len(head)):
         text = "  ".join(map(pad, row, widths, table.align))

@@ -122,6 +122,8 @@ class PlayerLayout:
             sprites.append(cached("tray", art.tray, player.tray))
         elif player.meter:
             sprites.append(cached("meter", art.meter, player.meter))
+        elif player.progress:
+            sprites.append(cached("progress", art.progress, player.progress))
         if self._miniature:
             return sprites
         return sprites + self._left_panel(player) + self._right_panel(player)

@@ -10,6 +10,8 @@ from chagok.vt.surface import TooSmall
 from chagok.vt.tiles import largest_scale
 
 PLAYER_GAP, SCORE_COLUMNS = 2, 13
+MOST_IN_PILES_OF_TWO = 7
+ROWS_TO_A_LINE = 2, 3, 4, 5  # in a thumbnail
 Pile = list[PlayerLayout]  # players drawn one above another
 
 
@@ -77,17 +79,28 @@ def _seatings(
     if len(others) < (1 if squeezed else 2):
         return
     # With many players, all but the first may be miniatures.
-    small = [[PlayerLayout(player, look, MINIATURE, narrow=True)] for player in others]
+    small = [PlayerLayout(player, look, MINIATURE, narrow=True) for player in others]
     for size in sizes:
-        yield Seating([full(first, size), *small], gap=0)
-    # Failing that they are thumbnails, in piles of two.
+        for piles in _pilings(small, rows, lowest=1):
+            yield Seating([full(first, size), *piles], gap=0)
+    # Failing that they are thumbnails, which are made lower until enough fit in a pile.
     from chagok.vt.thumbnail import Thumbnail
 
     tallest = max(player.well.height for player in others)
-    tiny: Pile = [Thumbnail(player, look, tallest) for player in others]
-    small = [tiny[at : at + 2] for at in range(0, len(tiny), 2)]
-    for size in sizes:
-        yield Seating([full(first, size), *small], gap=0)
+    for down in ROWS_TO_A_LINE if len(others) > MOST_IN_PILES_OF_TWO else ROWS_TO_A_LINE[:1]:
+        tiny: Pile = [Thumbnail(player, look, tallest, down) for player in others]
+        for size in sizes:
+            for piles in _pilings(tiny, rows, lowest=2):
+                yield Seating([full(first, size), *piles], gap=0)
+
+
+def _pilings(players: Pile, rows: int, lowest: int) -> Iterator[list[Pile]]:
+    """Offer piles of `lowest` players, and for a crowd, ever higher ones while they fit."""
+    highest = rows // max(player.rows for player in players)
+    if len(players) <= MOST_IN_PILES_OF_TWO:
+        highest = lowest
+    for count in range(lowest, max(lowest, highest) + 1):
+        yield [players[at : at + count] for at in range(0, len(players), count)]
 
 
 def _scale(player: PlayerArea, size: Size) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from chagok.core.problem import plain
+from chagok.ui.scene.cutting import shortened
 from chagok.ui.scene.page import Hint, Tone
 from chagok.vt.colour import PLAIN, REVERSE, Look, Style, toned
 from chagok.vt.surface import Glyph, Sprite, put
@@ -81,13 +82,13 @@ def line_width(line: Line) -> int:
 
 
 def clip(text: str, columns: int) -> str:
-    """Shorten text that does not fit, and end it with two dots."""
+    """Shorten text that does not fit, with two dots for what is left out."""
     if width(text) <= columns:
         return text
-    text = text[:columns]
-    while text and width(text) > columns - 2:
-        text = text[:-1]
-    return (text + "..")[:columns]
+    for kept in range(min(len(text), columns - 2), 0, -1):
+        if width(cut := shortened(text, kept, "..")) <= columns:
+            return cut
+    return ".."[:columns]
 
 
 def pad(text: str, columns: int, align: str = "<") -> str:

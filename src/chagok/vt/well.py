@@ -6,7 +6,7 @@ from chagok.vt.surface import ROW, Glyph, Sprite, put
 from chagok.vt.text import clip, draw, pad, shown, width, wrap
 from chagok.vt.tiles import Row, Tile, Tiles, stamp
 
-DANGER, THREAT, TARGET = 0xC0392B, 0xFF5F3C, 0x9A6A00
+DANGER, THREAT, TARGET, PROGRESS = 0xC0392B, 0xFF5F3C, 0x9A6A00, 0x2FA866
 _FEAT_BANDS = {Merit.GOOD: 0x1768B5, Merit.GREAT: 0x7A3FE0, Merit.PERFECT: 0xFFC72E}
 # A tray's symbols, by how much nuisance each stands for. None of them is of ambiguous width.
 _TRAY = {1: "∘", 6: "◍", 30: "◼", 180: "✶", 360: "☾", 720: "♛", 1440: "❖"}
@@ -174,6 +174,12 @@ class WellArt:
         """Draw waiting garbage, as a bar beside the well."""
         bar = Glyph(" ", filled(self._look.depth, THREAT))
         height = self._lines(min(rows, self._well.height))
+        return {self._foot - 1 - y * ROW: bar for y in range(1, height + 1)}
+
+    def progress(self, per_cent: int) -> Sprite:
+        """Draw how near a racer is to the goal, as a bar in the meter's place."""
+        bar = Glyph(" ", filled(self._look.depth, PROGRESS))
+        height = self._lines(self._well.height) * per_cent // 100
         return {self._foot - 1 - y * ROW: bar for y in range(1, height + 1)}
 
     def tray(self, symbols: tuple[int, ...]) -> Sprite:

@@ -21,6 +21,7 @@ from chagok.core.position import Cells
 from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
+from chagok.modes.catalogue import RACE
 
 
 class ChainsBot(GameBot):
@@ -79,6 +80,7 @@ class ChainsBot(GameBot):
             rival=max(rivals, key=lambda rival: rival.room + rival.answers[-1], default=None),
             # A race is for points, and long chains score the most.
             racing=not mode.attacks_matter and not mode.first_to_goal_wins,
+            points_to_win=RACE.goal(game) - game.score if mode == RACE else 0,
         )
 
     def ticks_to_spare(self, game: ChainsGame) -> int:

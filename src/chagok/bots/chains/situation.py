@@ -24,6 +24,7 @@ class Situation(NamedTuple):
     bonus: int = 0  # nuisance that an all clear adds to our next chain
     rival: Rival | None = None
     racing: bool = False  # only keeping the field low matters, not what a chain sends
+    points_to_win: int = 0  # in a race, those that are still needed
 
 
 class Move(NamedTuple):

@@ -17,6 +17,8 @@ def chain_to_set_off(
     """`cornered` is when the search found no way to place every pair in sight."""
     if not chains:
         return None
+    if winning := [chain for chain in chains if 0 < situation.points_to_win <= chain.points]:
+        return min(winning, key=lambda chain: (chain.wait, chain.length))
     if not level.novice and (
         chain := _counter(situation, chains, level) or _finisher(situation, chains)
     ):

@@ -3,10 +3,12 @@
 from chagok.core.game import End
 from chagok.core.ticks import clock
 from chagok.match.match import Match
+from chagok.modes.catalogue import RACE
 from chagok.progress.study import Study, is_mixed, vs_score
 from chagok.replay.report import played_ticks
 from chagok.ui.app import App
 from chagok.ui.results.common import axes_for, is_zero, per_piece
+from chagok.ui.results.standings import MOST_LINES, final_places, standings
 from chagok.ui.scene.page import Banner, Column, Headline, Part, Row, Table, Text, Tone
 from chagok.ui.scene.pictures import Board, Chart, Curve, Hue
 from chagok.ui.views.boards import board_of
@@ -25,12 +27,14 @@ class MatchResults:
         # The player whom the page is about, and whose curve is drawn in front.
         self._first = next(iter(self._winners), 0) if own is None else own
         self._order = [self._first, *(n for n in range(len(names)) if n != self._first)]
+        self._is_race = match.setup.mode == RACE
 
     def parts(self, study: Study | None, no_study: bool, remark: Text | None) -> tuple[Part, ...]:
         """While the study is on its way, an empty chart keeps its place."""
         table, players = self._table(study), len(self._names)
-        attacked = any(totals["attack"] for totals in self._totals)
-        chart = (self._chart(study),) if attacked and not no_study else ()
+        has_curves = self._is_race or any(totals["attack"] for totals in self._totals)
+        has_chart = has_curves and not no_study and players <= len(_HUES)
+        chart = (self._chart(study),) if has_chart else ()
         # A narrow screen puts the last of these below the others.
         if players == 2:
             rival = (self._board(self._order[1]),) if self._app.host.graphics else ()
@@ -65,13 +69,19 @@ class MatchResults:
 
     def _headline(self, study: Study | None) -> Headline:
         say, match, first = self._app.say, self._match, self._first
-        game, time = describe(match.setup, self._app.translate), clock(played_ticks(match))
+        game, time = (
+            describe(match.setup, self._app.translate),
+            clock(played_ticks(match), 2 if self._is_race else 0),
+        )
         note, won = f"{game} ({time})", self._own in self._winners
         if match.setup.first_to > 1:
             sides = match.router.sides
             others = [wins for seat, wins in enumerate(match.wins) if sides[seat] != sides[first]]
             rounds = f"{match.wins[first]} - {max(others, default=0)}"
             return Headline(say("Rounds won"), rounds, note, won)
+        if self._own is not None and (self._is_race or len(self._names) > MOST_LINES):
+            place = f"{final_places(match)[first]}/{len(self._names)}"
+            return Headline(say("Place"), place, note, won)
         attack = self._attacks(study)[first]
         if self._own is None or attack == 0 or not self._totals[first]["attack"]:
             return Headline(say("Time"), time, game, won)
@@ -90,17 +100,21 @@ class MatchResults:
 
     def _chart(self, study: Study | None) -> Chart:
         say, samples = self._app.say, study.samples if study else []
+        amounts = [(each.ticks, each.progress or each.attacks) for each in samples]
         curves = [
-            Curve(
-                self._names[seat], tuple((each.ticks, each.attacks[seat]) for each in samples), hue
-            )
+            Curve(self._names[seat], tuple((ticks, each[seat]) for ticks, each in amounts), hue)
             for seat, hue in zip(self._order, _HUES, strict=False)
         ]
         title = say("Attack, in rows") if is_mixed(self._match.setup) else say("Attack")
+        if self._is_race:
+            title = say(RACE.progress_label(self._match.games[0]))
         return Chart(title, tuple(curves), *axes_for(curves))
 
     def _table(self, study: Study | None) -> Table:
         """A figure that is zero for everybody is left out."""
+        if self._is_race or len(self._names) > MOST_LINES:
+            by_seat = [self._figures(seat, study) for seat in range(len(self._names))]
+            return standings(self._match, self._names, by_seat)
         figures = [self._figures(seat, study) for seat in self._order]
         labels = [label for label in figures[0] if not all(is_zero(its[label]) for its in figures)]
         lines = [("", *(self._names[seat] for seat in self._order))]
@@ -119,6 +133,10 @@ class MatchResults:
         figures = {}
         if match.setup.first_to > 1:
             figures[say("Wins")] = str(match.wins[seat])
+        if self._is_race:
+            game = match.games[seat]
+            figures[say(RACE.progress_label(game))] = f"{RACE.progress(game):,}"
+            return figures | {say("Pieces/s"): per_second(pieces, ticks)}
         cleared = study.seats[seat].garbage_cleared if study else 0
         figures |= {
             say("Attack/min"): per_minute(attack, ticks),

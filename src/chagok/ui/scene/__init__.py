@@ -6,5 +6,6 @@ they look, which is why one screen works in a terminal, a window and a browser. 
     page.py     menus, cards, tables and text, in rows and columns
     pictures.py icons, faces, small boards and charts
     game.py     wells, previews and figures
+    cutting.py  which part of a name or a sentence is left out, if it does not fit
     themes.py   the looks of the cells
 """

@@ -122,6 +122,7 @@ class PlayerArea(NamedTuple):
     banner: Banner | None = None
     meter: int | None = None  # in a match, what is waiting to come in
     tray: tuple[int, ...] | None = None  # the same as symbols, by their worth
+    progress: int | None = None  # in a race, per cent of the way to the goal
     keys: tuple[Hint, ...] = ()  # where each player has their own
     show_keys: bool = False
     targeted: bool = False  # the first player's attacks go here

@@ -5,6 +5,7 @@ from chagok.core.game import Game
 from chagok.core.ticks import SECOND
 from chagok.match.games import game_of
 from chagok.match.match import Match
+from chagok.match.places import places
 from chagok.ui.app import App
 from chagok.ui.characters import character_of
 from chagok.ui.scene.game import (
@@ -16,7 +17,7 @@ from chagok.ui.scene.game import (
     Rounds,
     StillParts,
 )
-from chagok.ui.scene.page import Banner, Text, Tone
+from chagok.ui.scene.page import Banner, Fact, Text, Tone
 from chagok.ui.views.flights import FRAME_TICKS, Flights
 from chagok.ui.views.games import GAME_UIS
 from chagok.ui.views.view import View
@@ -80,6 +81,7 @@ class MatchView:
         """Whether the first player has a choice of target."""
         seats = self.match.setup.seats
         has_choice = len(seats) > 2 and not game_of(seats[self.first].rules).attacks_everyone
+        has_choice = has_choice and self.match.setup.mode.has_opponents
         return has_choice and self._shows_target and not self.match.games[self.first].end
 
     def name(self, seat: int) -> str:
@@ -116,10 +118,27 @@ class MatchView:
             self._flights.update(LONGEST_STEP)
             if self._flights.any and not self.app.host.graphics:
                 self._fresh_until = min(self._fresh_until, match.tick + FRAME_TICKS)
-            return tuple(self._in_a_match(seat, hidden) for seat in self.order)
+            players = [self._in_a_match(seat, hidden) for seat in self.order]
+            return tuple(self._racing(players) if match.setup.mode.first_to_goal_wins else players)
         title = match.setup.mode.label(unusual_rules(self._rules_label, self.app.translate))
         caption = self.name(0) if match.setup.seats[0].bot else title.render(self.app.translate)
         return (self._with_face(views[0].player_area(caption, hidden), 0),)
+
+    def _racing(self, players: list[PlayerArea]) -> list[PlayerArea]:
+        """Add each one's place and progress. A well that is drawn small shows both as well."""
+        match, place_of, racers = self.match, places(self.match), []
+        has_begun = len(set(place_of)) > 1
+        for seat, player in zip(self.order, players, strict=True):
+            place = f"{place_of[seat]}/{len(players)}" if has_begun else "-"
+            tone = Tone.GOOD if has_begun and place_of[seat] == 1 else Tone.STRONG
+            racers.append(
+                player._replace(
+                    caption=f"{place_of[seat]}.{player.caption}" if has_begun else player.caption,
+                    facts=(Fact(self.app.say("Place"), place, tone), *player.facts),
+                    progress=int(100 * match.setup.mode.part_done(match.games[seat])),
+                )
+            )
+        return racers
 
     def _with_face(self, player: PlayerArea, seat: int) -> PlayerArea:
         """A bot with a name of its own is an outside one, which has no face."""
@@ -134,7 +153,8 @@ class MatchView:
         if team := match.setup.seats[seat].team:
             caption = f"{TEAMS[team]}:{caption}"
         if match.setup.first_to > 1 and len(match.games) > 2 and match.wins[seat]:
-            caption += f" ({match.wins[seat]})"  # a crowd may leave no room for a scoreboard
+            # A crowd may leave no room for a scoreboard. After a name, this could be a part of it.
+            caption = f"[{match.wins[seat]}]{caption}"
         player = self._with_face(self.views[seat].player_area(caption, hidden), seat)
         needed = match.setup.first_to
         goal = say("First to {count}", count=needed) if needed > 1 else ""

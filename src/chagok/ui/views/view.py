@@ -113,6 +113,8 @@ class View(ABC):
         """The actions that mean something in this game."""
         missing = self._missing_buttons()
         actions = {action for action in ACTIONS if BUTTONS.get(action) not in missing}
+        if self.mode.first_to_goal_wins:
+            actions.discard("target")
         return actions if self.mode.can_undo else actions - PRACTICE_ACTIONS
 
     def next_frame(self) -> int:

@@ -57,6 +57,8 @@ def describe(setup: Setup, say: Translate) -> str:
     if len(setup.seats) == 1:
         title = Phrase(game_of(setup.seats[0].rules).title)
         return setup.mode.game_title(title, unusual_rules(setup.rules_label, say)).render(say)
+    if setup.mode.first_to_goal_wins:
+        return say("{game} race").format(game=game)
     if setup.online:
         return say("{game} online").format(game=game)
     if not setup.people:
@@ -85,7 +87,7 @@ def player_name(setup: Setup, seat: int, say: Translate) -> str:
             n for n, other in enumerate(setup.seats) if other.bot == place.bot and not other.name
         ]
         name = say(character_of(place.bot).name)
-        return f"{name} {'ABCDEFGH'[twins.index(seat)]}" if len(twins) > 1 else name
+        return f"{name} {'ABCDEFGHIJKLMNOP'[twins.index(seat)]}" if len(twins) > 1 else name
     return say("You") if len(setup.people) == 1 else say("Player {number}").format(number=seat + 1)
 
 

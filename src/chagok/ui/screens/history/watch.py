@@ -31,6 +31,7 @@ _KEYS = KeyMap(
         "take_over": "t delete",
         "review": "r tab",
         "export": "e",
+        "next_player": "n",
         "back": "q escape",
     },
     repeating={
@@ -103,6 +104,16 @@ class WatchScreen(Screen):
         """Ticks a second."""
         return SPEEDS[self._speed] * SECOND
 
+    @property
+    def _is_crowd(self) -> bool:
+        """If so, only one well is drawn large, and the viewer chooses which."""
+        return len(self.match.games) > 2
+
+    @property
+    def _seat(self) -> int:
+        """The one to review or export."""
+        return self.view.first if self._is_crowd else next(iter(self.match.setup.people), 0)
+
     def advance(self) -> None:
         if self._playing:
             moment, tick = self._since
@@ -145,6 +156,8 @@ class WatchScreen(Screen):
             self._review()
         elif action == "export":
             self._export()
+        elif action == "next_player" and self._is_crowd:
+            self.view.put_first((self.view.first + 1) % len(self.match.games), own=False)
         elif action == "back":
             self.app.pop()
         self._mark()
@@ -157,10 +170,10 @@ class WatchScreen(Screen):
     def _review(self) -> None:
         if self.match.setup.mode.can_review:
             self._playing = False
-            self.app.open(routes.Review(self.timeline))
+            self.app.open(routes.Review(self.timeline, seat=self._seat))
 
     def _export(self) -> None:
-        self._playing, seat = False, next(iter(self.match.setup.people), 0)
+        self._playing, seat = False, self._seat
         rules, position = self.match.setup.seats[seat].rules, self.match.games[seat].position()
         self.app.open(routes.Export(rules, position))
 
@@ -198,8 +211,11 @@ class WatchScreen(Screen):
         hints = [
             self.hint(say("pause") if self._playing else say("play"), "pause"),
             self.hint(say("seek"), "earlier", "later"),
-            self.hint(say("take over"), "take_over"),
         ]
+        if self._is_crowd:
+            hints.append(self.hint(say("next player"), "next_player"))
+        if not self.match.setup.online:
+            hints.append(self.hint(say("take over"), "take_over"))
         if self.match.setup.mode.can_review:
             hints.append(self.hint(say("review"), "review"))
         return (
