@@ -65,7 +65,7 @@ def test_a_broken_socket_is_resumed(serve, crowd):
 
 def test_sigterm_drains(serve, crowd):
     server = serve()
-    assert server.get("healthz") == (200, '{"status": "ok", "redis": null}')
+    assert server.get("healthz") == (200, '{"status": "ok", "redis": null, "database": true}')
     a, b = crowd.duel(server, server)
     server.process.terminate()
     crowd.until(lambda: server.get("healthz")[0] == 503)
@@ -283,3 +283,19 @@ def test_bad_commands(words, status, said):
         done = subprocess.run([*CHAGOK, *words], capture_output=True, text=True, timeout=30)
     assert (done.returncode, done.stdout) == (status, "")
     assert said in done.stderr and "Traceback" not in done.stderr and "secret" not in done.stderr
+
+
+def test_a_closed_terminal_gets_its_seat_back_with_the_same_command(serve, terminal, crowd):
+    server = serve()
+    command = "join", server.url, "--room", "ROOM", "--name", "Mina"
+    first = terminal(*command).until("Waiting for players").send("\r")
+    rival = crowd.join(server)
+    rival.ask(rival.me.choice._replace(ready=True))
+    first.until(lambda: crowd.step() or first.screen.ghost()).send(" ")
+    crowd.until(lambda: rival.live.match.games[0].pieces == 1)
+    first.hang_up()
+    crowd.until(lambda: rival.room.faces[0].away)
+    again = terminal(*command)
+    again.until(lambda: crowd.step() or again.screen.ghost()).send(" ")
+    crowd.until(lambda: rival.live.match.games[0].pieces == 2)
+    assert not rival.live.forfeits and rival.room.host == rival.room.faces[0].member

@@ -36,6 +36,8 @@ ACCEPT_WITHIN = 5 * SECOND  # how long a player has to accept an attack
 # A little over AWAY_SECONDS, since a loss takes a while to notice and a resume to arrive.
 MAX_FROZEN = (AWAY_SECONDS + 3) * SECOND
 
+MAX_DEVICES = 100  # of one account, whatever `Limits.devices` is
+
 _COUNT = WholeNumber(0, 1_000_000)
 _RATE = WholeNumber(1, _COUNT.high)
 
@@ -51,6 +53,9 @@ class Limits(NamedTuple):
     page_mb: Annotated[int, _RATE] = 600  # of the page's files a minute, to one address
     catch_up_mb: Annotated[int, _RATE] = 100  # a minute, to one address's new connections
     bots: Annotated[int, _COUNT] = 30  # that one address may add in a minute
+    claims: Annotated[int, _COUNT] = 60  # names claimed in an hour, from one address
+    wrong_codes: Annotated[int, _COUNT] = 10  # for accounts, in ten minutes, from one address
+    devices: Annotated[int, WholeNumber(1, MAX_DEVICES)] = 16  # of one account
     rooms: Annotated[int, _COUNT] = 1000
     spectators: Annotated[int, _COUNT] = 32  # in one room
     idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds without a key

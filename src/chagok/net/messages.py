@@ -114,7 +114,7 @@ _Strength = Annotated[int, STRENGTH]
 class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
-    want: Annotated[str, OneOf("list", "quick", "create", "join", "resume")] = "list"
+    want: Annotated[str, OneOf("list", "quick", "create", "join", "resume", "account")] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby
