@@ -23,6 +23,7 @@ from chagok.server.monitoring import Monitor, Usage
 from chagok.server.router import Router
 from chagok.server.tasks import Tasks, wait_until
 from chagok.server.tunnels import PROCESS_NAME_LENGTH, Tunnels
+from chagok.server.turns import Turns
 
 if TYPE_CHECKING:  # the Redis library is large, so it is imported only when it is used
     from chagok.server.redis_client import RedisClient
@@ -39,7 +40,10 @@ class ServerProcess:
         self.tasks = Tasks()
         self.monitor = Monitor()
         self.limiter = AddressLimiter(limits)
-        self.children = Children(limits.workers, self.tasks, self.monitor, self.accept)
+        self.turns = Turns()
+        self.children = Children(
+            limits.workers, self.tasks, self.monitor, self.limiter, self.turns, self.accept
+        )
         self.database = database
         identities = Identities(database, self.tasks)
         self._accounts = AccountRequests(database, identities, limits)
