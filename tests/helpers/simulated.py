@@ -21,7 +21,7 @@ from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.identity import GUEST_MARK, Identity
 from chagok.net.limits import Limits
 from chagok.net.link import Address, QueuedLink
-from chagok.net.messages import Hello, RoomOptions
+from chagok.net.messages import Hello, Kept, RatingChange, RoomOptions
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room_manager import ADVANCE_SECONDS, RoomManager
 from chagok.replay.format import read_replay
@@ -43,6 +43,7 @@ class World:
         self.now = 0.0
         self.rng = random.Random(seed)
         self.limits, self.stopping = Limits(**limits), False
+        self.finished = []  # every match that a server would have stored
         self.accounts = {}  # the name that each secret has claimed
         self.room_manager = RoomManager(self)
         self._queue, self._order = [], itertools.count()
@@ -115,6 +116,12 @@ class World:
 
     def check_guest_name(self, name, then):
         self.at(self.now + 0.01, lambda: then(self._guest_name(name)))
+
+    def keep(self, match, then):
+        self.finished.append(match)
+        changes = [RatingChange(n, 1500, 1395 + 210 * s.won, 1) for n, s in enumerate(match.seats)]
+        kept = Kept(id=f"MATCH{len(self.finished)}", ratings=tuple(changes) if match.ladder else ())
+        self.at(self.now + 0.3, lambda: then(kept))
 
     def log(self, code, entry, detail=""):
         pass

@@ -10,6 +10,8 @@ Start with `track.py`, which has the idea that the rest is built on. Then read `
 Both ends use:
     messages          every message, as a named tuple
     account_messages  the two messages about accounts
+    queue_messages    the same, for ranked play and club nights
+    ladders           the rules of ranked play, and how a rating is shown
     encoding          messages to bytes, and back
     older_text        text that the first release can read, by the list in unicode_14
     reasons           why a server refuses things
@@ -20,6 +22,7 @@ Both ends use:
 A client uses:
     link              a server's address, and the link that a host opens to it
     client            what a player knows of a room, and reconnecting
+    queue_client      a client that waits to be paired
     live_match        the client's copy of a match
     replay_writer     merges a match's tracks into a replay
     account_client    one request about an account, and its answer
@@ -38,6 +41,8 @@ A server uses:
     member            one player or spectator in a room
     identity          who a connection is
     chat              a room's chat
+    pairing           who plays whom, in ranked play and at a club night
+    finished          a match that is over, as a server keeps it
     idleness          the warning before an idle drop
     revisions         which rules a room plays by, when its members' releases differ
     referee           the server's copy of a match: attacks and verdicts

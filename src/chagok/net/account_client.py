@@ -11,7 +11,7 @@ from chagok.net.account_messages import (
 from chagok.net.encoding import decode, encode
 from chagok.net.limits import SILENCE
 from chagok.net.link import Link
-from chagok.net.messages import Hello, Refused, problem_in
+from chagok.net.messages import Hello, Refused, is_unknown_want, problem_in
 
 
 class AccountCall:
@@ -56,8 +56,7 @@ class AccountCall:
         if isinstance(message, AccountView):
             self.answer = message
         elif isinstance(message, Refused):
-            # This is what the first release says to a hello that wants something it does not know.
-            if message.reason == "bad_message" and message.value.startswith("want:"):
+            if is_unknown_want(message):
                 self.fault = MachineProblem("this server has no accounts; it runs an older Chagok")
             else:
                 self.fault = problem_in(message)

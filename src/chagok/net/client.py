@@ -31,6 +31,7 @@ from chagok.net.messages import (
     Handicap,
     Hello,
     Here,
+    Kept,
     Leave,
     Listing,
     MemberInfo,
@@ -347,6 +348,9 @@ class Client:
                 self.unread, self.heard = self.unread + 1, message
         elif type(message) is Chat:
             self.chat = message
+        elif type(message) is Kept:
+            if self.live and self.live.start.match == message.match:
+                self.live.on_server = message
         elif type(message) is Refused:
             self._receive_refusal(message)
         elif type(message) is Start:
@@ -373,7 +377,7 @@ class Client:
 
     @property
     def _may_rejoin(self) -> bool:
-        is_quick = self._first_hello.want == "quick" or bool(self.room and self.room.quick)
+        is_quick = self._first_hello.want == "quick" or bool(self.room and self.room.is_duel)
         was_in = self.room or self._first_hello.undecided  # as a page is that has been reloaded
         return self._hello.want == "resume" and bool(was_in) and not (is_quick or self.seated)
 

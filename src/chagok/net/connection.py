@@ -7,6 +7,7 @@ not know which, because all three are used through the same two protocols:
     the room's messages   <--- Sender <------------------------+
 """
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from chagok.core.problem import Problem
@@ -14,7 +15,7 @@ from chagok.net import limits
 from chagok.net.encoding import TO_SERVER, decode, encode, encode_refusal
 from chagok.net.member import Member
 from chagok.net.message_meter import MessageMeter
-from chagok.net.messages import Hello, Ping
+from chagok.net.messages import Hello, Message, Ping
 from chagok.net.older_text import ANY_TEXT_REVISION, older_message
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Room
@@ -57,7 +58,7 @@ class Place(NamedTuple):
 
 
 class Connection:
-    """A client whose hello was accepted. One with no `place` is looking at the lobby's list."""
+    """A client whose hello was accepted. One with no `place` is in the lobby or in a queue."""
 
     def __init__(
         self, sender: Sender, revision: int, now: float, place: Place | None = None
@@ -65,6 +66,7 @@ class Connection:
         """`revision` is the newest that the client knows."""
         self.place = place
         self.is_open = True
+        self.on_request: Callable[[Message], None] = lambda request: None  # if it has no place
         self.active_at = now  # used only in the lobby; a room keeps this for its own members
         self._sender = sender
         self._takes_any_text = revision >= ANY_TEXT_REVISION
@@ -104,6 +106,7 @@ class Connection:
             self.place.room.receive(self.place.member, message, data, now)
         else:
             self.active_at = now
+            self.on_request(message)
 
     # Pings and silence
 

@@ -15,7 +15,7 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION
 from chagok.core.text import parse_json
-from chagok.net import messages
+from chagok.net import messages, queue_messages
 from chagok.net.messages import (
     MAX_NUMBER,
     MAX_ROUNDS,
@@ -48,6 +48,7 @@ TO_SERVER: dict[str, Message] = {
     "mute": messages.Mute(),
     "here": messages.Here(),
     "leave": messages.Leave(),
+    "open_event": queue_messages.OpenEvent(),
 }
 FROM_SERVER: dict[str, Message] = {
     "welcome": messages.Welcome(),
@@ -61,6 +62,13 @@ FROM_SERVER: dict[str, Message] = {
     "aim": messages.Aim(),
     "verdict": messages.Verdict(),
     "forfeit": messages.Forfeit(),
+    "kept": messages.Kept(),
+    "waiting": queue_messages.Waiting(),
+    "paired": queue_messages.Paired(),
+    "events": queue_messages.EventList(),
+    "event": queue_messages.EventView(),
+    "own_row": queue_messages.EventRow(),
+    "event_opened": queue_messages.EventOpened(),
     "refused": messages.Refused(),
 }
 _NAMING = messages.Hello, messages.Rename  # in which a client gives its name

@@ -2,8 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from chagok.net.encoding import FROM_SERVER, decode
-from chagok.net.live_match import LiveMatch
+from chagok.net.encoding import FROM_SERVER, decode, encode
+from chagok.net.messages import Forfeit, Moves, Verdict
+from chagok.net.pairing import Terms
+from chagok.net.referee import Referee
+from chagok.net.replay_writer import ReplayWriter
+from chagok.net.track import RoundRecord
 from chagok.replay.report import played_ticks
 
 
@@ -28,6 +32,32 @@ class FinishedMatch(NamedTuple):
     event: str = ""
 
 
+def finished_match(
+    referee: Referee, kind: str, accounts: list[int], terms: Terms | None, now: float
+) -> FinishedMatch:
+    """`accounts` has each seat's, or 0. `terms` are those of a match that the server arranged."""
+    match, setup = referee.match, referee.start.setup
+    messages = list(referee.catch_up(None, now))
+    forfeits = {each.seat: each.reason for each in messages if type(each) is Forfeit}
+    seats = [
+        FinishedSeat(
+            player=accounts[number],
+            name=seat.name,
+            bot=seat.bot,
+            team=seat.team,
+            rules=seat.rules.name,
+            rounds=match.wins[number],
+            won=number in (match.winners or ()),
+            forfeit=forfeits.get(number, ""),
+        )
+        for number, seat in enumerate(setup.seats)
+    ]
+    finished = FinishedMatch(
+        kind, setup.mode.name, setup.first_to, tuple(seats), tuple(map(encode, messages))
+    )
+    return finished._replace(ladder=terms.ladder, event=terms.event) if terms else finished
+
+
 class Replayed(NamedTuple):
     """What comes of playing a match again."""
 
@@ -37,12 +67,19 @@ class Replayed(NamedTuple):
 
 
 def replayed(messages: tuple[bytes, ...]) -> Replayed:
-    """Make the replay just as a spectator would, so that it has the same bytes as everybody's."""
+    """Make the replay with the clients' own writer, so that it has the same bytes as theirs."""
     start, *others = (decode(data, FROM_SERVER) for data in messages)
-    live = LiveMatch(start, member=0, send=lambda message: None)
+    rounds: list[RoundRecord] = []
     for message in others:
-        live.receive(message, now=0.0)
-    while live.replay.behind:
-        live.replay.work()
-    match = live.replay.match
-    return Replayed(live.replay.data(), played_ticks(match), match.all_totals())
+        if type(message) is Moves:
+            if message.round == len(rounds):
+                rounds.append(RoundRecord(message.round, len(start.members)))
+            track = rounds[-1].tracks[message.seat]
+            rounds[-1].inputs[message.seat] = track.new_inputs(message)
+            track.extend(message, rounds[-1].inputs[message.seat])
+        elif type(message) is Verdict:
+            rounds[-1].verdict = message
+    writer = ReplayWriter(start.setup, rounds)
+    while writer.behind:
+        writer.work()
+    return Replayed(writer.data(), played_ticks(writer.match), writer.match.all_totals())

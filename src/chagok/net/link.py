@@ -71,6 +71,7 @@ class Address(NamedTuple):
 
     site: str  # the URL that a browser would open, ending in a slash
     room: str = ""
+    event: str = ""  # or which club night
 
     @property
     def socket(self) -> str:
@@ -82,6 +83,8 @@ class Address(NamedTuple):
         """The URL to share with friends."""
         from urllib.parse import quote
 
+        if self.event:
+            return f"{self.site}#event={quote(self.event)}"
         return f"{self.site}#room={quote(self.room)}" if self.room else self.site
 
 
@@ -111,5 +114,9 @@ def read_address(text: str) -> Address:
     if not has_scheme and port is None:
         host_and_port += f":{USUAL_PORT}"
     path = parts.path.removesuffix("/index.html").rstrip("/").removesuffix("/ws")
-    room = parse_qs(parts.fragment).get("room", [""])[0]
-    return Address(f"{_SCHEMES[parts.scheme]}://{host_and_port}{path}/", room)
+    fields = parse_qs(parts.fragment)
+    room, event = fields.get("room", [""])[0], fields.get("event", [""])[0]
+    before, _, last = path.rpartition("/")
+    if before.endswith("/events"):  # a club night's page
+        path, event = before.removesuffix("/events"), last
+    return Address(f"{_SCHEMES[parts.scheme]}://{host_and_port}{path}/", room, event)

@@ -39,6 +39,7 @@ from chagok.net.messages import (
     Forfeit,
     Go,
     IssuedAttack,
+    Kept,
     Message,
     Moves,
     Start,
@@ -66,6 +67,7 @@ class LiveMatch:
         self.running = False  # whether the clock is going
         self.starts = 0  # how often it has been set going: for each round, and after each resume
         self.frozen_ticks = 0  # for which our well has been frozen, in the whole match
+        self.on_server: Kept | None = None  # once the server has stored the match
         # These two are for the screens, which store the replay.
         self.kept = False  # whether it has been sent to the store
         self.kept_as = ""  # its name there

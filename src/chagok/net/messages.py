@@ -115,7 +115,9 @@ _Strength = Annotated[int, STRENGTH]
 class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
-    want: Annotated[str, OneOf("list", "quick", "create", "join", "resume", "account")] = "list"
+    want: Annotated[
+        str, OneOf("list", "quick", "create", "join", "resume", "account", "ranked", "event")
+    ] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby
@@ -245,10 +247,16 @@ class RoomView(NamedTuple):
     ] = ()
     spectators: _Number = 0
     revision: _Revision = FIRST_REVISION  # of the rules of its next match; see `revisions.py`
-    quick: _Flag = False
+    kind: _Word = "room"  # or else quick, ranked or event
+    event: _Code = ""  # the club night that it belongs to
     audience: Annotated[
         tuple[MemberInfo, ...], ListOf(OpenRecord(MemberInfo()), 0, MAX_AUDIENCE)
     ] = ()
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether the server brought two players together here. If so, there is no host."""
+        return self.kind != "room"
 
 
 class Said(NamedTuple):
@@ -365,6 +373,12 @@ def problem_in(message: Refused | Forfeit) -> Problem:
         return Refusal(message.reason, message.value)
     text = message.text if isinstance(message, Refused) else ""
     return Problem("{reason}", reason=text or message.reason)
+
+
+def is_unknown_want(message: Message) -> bool:
+    """Whether this is what an older server says to a hello that wants something newer."""
+    is_refusal = isinstance(message, Refused) and message.reason == "bad_message"
+    return is_refusal and bool(message.value.startswith("want:"))
 
 
 # Either way

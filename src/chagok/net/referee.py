@@ -81,6 +81,9 @@ class Recipients(Protocol):
     def send_to_seat(self, seat: int, data: bytes) -> None:
         """Send to one player."""
 
+    def keep_result(self, now: float) -> None:
+        """The match is over. This comes before anybody is told, so no result is seen and lost."""
+
 
 class Referee:
     """Runs one match. Making a referee announces the match and begins its first round."""
@@ -265,6 +268,8 @@ class Referee:
         self.match.award(winners)
         verdict = Verdict(self.match.round, tuple(winners))
         self._verdicts.append(verdict)
+        if self.match.end:
+            self._recipients.keep_result(now)
         self._recipients.send_to_all(encode(verdict))
 
         # If only one side is left in the match, its remaining rounds need no breaks between them.

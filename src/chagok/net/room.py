@@ -11,11 +11,13 @@ from chagok.core.rules import NEWEST_REVISION
 from chagok.net import messages
 from chagok.net.chat import RoomChat
 from chagok.net.encoding import encode, encode_refusal
+from chagok.net.finished import finished_match
 from chagok.net.identity import Identity
 from chagok.net.idleness import idle_warning
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.member import Member, MemberConnection
 from chagok.net.messages import MAX_AUDIENCE, Hello, Listing, Message, Moves, RoomView
+from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
 from chagok.net.revisions import seats_in
@@ -25,22 +27,31 @@ from chagok.net.seating import Seating
 
 # A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
 START_DELAY_SECONDS = 1.0
+NO_SHOW_SECONDS = 10.0  # for two who have been paired to come
+_WHY_NO_HOST = {"room": "not_host", "quick": "quick_match"}
 
 
 class Room:
-    """One room. `hello` is from the person who opens it, who must then be admitted like anyone."""
+    """One room. A person opens it with their hello, and must then be admitted like anyone.
 
-    def __init__(self, code: str, hello: Hello, services: RoomServices, now: float) -> None:
+    Or the server opens it, for two players whom it has paired. They play one match there.
+    """
+
+    def __init__(
+        self, code: str, opener: Hello | Pairing, services: RoomServices, now: float
+    ) -> None:
         self.code = code
-        self.seating = Seating(code, hello, services)
+        self.seating = Seating(code, opener, services)
         self.roster = self.seating.roster
         self.referee: Referee | None = None  # kept after its match, for whoever missed the end
         self._services = services
         self._chat = RoomChat(self.roster, now)
         self._seated: list[Member] = []  # the players of the latest match, by seat
-        self._matches_started = 0
+        self._opened_at = now
+        self._kept: messages.Kept | None = None  # the latest match, once it has been stored
         self._ready_since: float | None = None
         self._advanced_at = now
+        self._is_closed = False
         self._changed = False  # since the members were last sent a `RoomView`
 
     @property
@@ -58,10 +69,20 @@ class Room:
     @property
     def searching(self) -> bool:
         """Whether somebody is waiting here for an opponent in a quick match."""
-        if not self.seating.quick or self._matches_started:
+        if not self.seating.quick or self.seating.matches_started:
             return False
         players = self.players
         return len(players) == 1 and players[0].connection is not None
+
+    @property
+    def held_seats(self) -> tuple[int, ...]:
+        """The accounts that were paired to play here, and still have that match to play."""
+        pairing = self.seating.pairing
+        if not pairing or self._is_closed:
+            return ()
+        if not self.seating.matches_started:
+            return pairing.players
+        return tuple(member.who.player for member in self.players) if self.playing else ()
 
     def in_play(self, member: Member) -> bool:
         """Whether this member has a well that is still going."""
@@ -69,7 +90,7 @@ class Room:
 
     def listing(self) -> Listing | None:
         """The room as the lobby's list shows it, if it does."""
-        if self.seating.quick:
+        if self.seating.kind != "room":
             if not self.playing:
                 return None
             first, second = [member.info.name for member in self._seated]
@@ -131,6 +152,8 @@ class Room:
         else:
             for message in self.referee.catch_up(member.seat, now):
                 member.send(encode(message))
+            if self._kept:
+                member.send(encode(self._kept))
 
     def mark_away(self, member: Member, now: float) -> None:
         """Note that a member's connection is lost. Their place is kept for a while."""
@@ -161,6 +184,7 @@ class Room:
             self.roster.remove(member, refusal)
             if member.connection:
                 member.connection.refuse(refusal)
+        self._is_closed = True
         self._seated = []
         self.referee = None
         self.seating.match_revision = None
@@ -216,7 +240,7 @@ class Room:
 
     def _change_room(self, host: Member, request: Message, now: float) -> None:
         if host is not self.roster.host:
-            raise Refusal("quick_match" if self.seating.quick else "not_host")
+            raise Refusal(_WHY_NO_HOST.get(self.seating.kind, "arranged"))
         if isinstance(request, messages.HandOver):
             self.roster.hand_over(self.roster.numbered(request.member))
         elif isinstance(request, messages.Remove):
@@ -249,6 +273,8 @@ class Room:
             # Wait for any player who is away, since they have yet to learn how the match ended.
             if all(member.connection or member.seat is None for member in self.members):
                 self.close(Refusal("stopping"))
+        elif self.held_seats and now - self._opened_at > NO_SHOW_SECONDS:
+            self.close(Refusal("no_show"))
         else:
             self._start_match_when_ready(now)
         if self.members and all(member.info.bot for member in self.members):
@@ -288,13 +314,15 @@ class Room:
             member.seat = players.index(member) if member in players else None
             member.saw_match = True
         self.seating.ask_everybody_again()
-        self._ready_since = None
-        self._matches_started += 1
+        self._ready_since = self._kept = None
+        self.seating.matches_started += 1
         self._changed = True
 
         infos = [member.info for member in players]
         setup = online_setup(infos, self.seating.options, self._services.random(2**32), revision)
-        start = messages.Start(self._matches_started, tuple(info.member for info in infos), setup)
+        start = messages.Start(
+            self.seating.matches_started, tuple(info.member for info in infos), setup
+        )
         self.referee = Referee(start, now, self)
         self._services.log(self.code, "started", f"{len(players)} players")
 
@@ -324,6 +352,19 @@ class Room:
             winner = self._seated[seat]
             winner.change(wins=winner.info.wins + 1)
 
+    def keep_result(self, now: float) -> None:
+        """The referee calls this as it decides the match."""
+        assert self.referee
+        accounts, pairing = [member.who.player for member in self._seated], self.seating.pairing
+        terms = pairing.terms if pairing else None
+        match = finished_match(self.referee, self.seating.kind, accounts, terms, now)
+        self._services.keep(match, partial(self._announce_kept, self.referee.start.match))
+
+    def _announce_kept(self, match: int, kept: messages.Kept) -> None:
+        if match == self.seating.matches_started:
+            self._kept = kept._replace(match=match)
+            self.send_to_all(encode(self._kept))
+
     # Messages to members
 
     def send_to_all(self, data: bytes, except_seat: int | None = None) -> None:
@@ -338,7 +379,7 @@ class Room:
 
     def _send_view(self, viewers: list[Member]) -> None:
         """Most members get the same bytes, which are made only once."""
-        spectators, host = self.roster.spectators, self.roster.host
+        spectators, host, pairing = self.roster.spectators, self.roster.host, self.seating.pairing
         audience = spectators[:MAX_AUDIENCE]
         view = RoomView(
             code=self.code,
@@ -349,7 +390,8 @@ class Room:
             faces=tuple(member.info for member in self.players),
             spectators=len(spectators),
             revision=self.seating.revision,
-            quick=self.seating.quick,
+            kind=self.seating.kind,
+            event=pairing.terms.event if pairing else "",
         )
         for_most = encode(view._replace(audience=tuple(member.info for member in audience)))
         for viewer in viewers:

@@ -9,6 +9,7 @@ from chagok.net.identity import Identity
 from chagok.net.idleness import idle_warning
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.messages import MAX_LISTED, Hello, Listing, Rooms
+from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal
 from chagok.net.room import Room
 from chagok.net.room_services import RoomServices
@@ -77,15 +78,19 @@ class RoomManager:
         return Place(room, member)
 
     def _new_place(self, hello: Hello, who: Identity, now: float) -> Place:
-        room = self.rooms.get(hello.room) or self._open_room(hello, now)
+        room = self.rooms.get(hello.room) or self._make_room(hello, now)
         return Place(room, room.admit(hello, who, now))
 
-    def _open_room(self, hello: Hello, now: float) -> Room:
+    def _make_room(self, hello: Hello, now: float) -> Room:
         if not hello.make:
             raise Refusal("no_room")
+        return self.open_room(hello.room, hello, now)
+
+    def open_room(self, code: str, opener: Hello | Pairing, now: float) -> Room:
+        """Open an empty room, or raise a `Refusal`."""
         if len(self.rooms) >= self._services.limits.rooms:
             raise Refusal("rooms", self._services.limits.rooms)
-        room = Room(hello.room, hello, self._services, now)
+        room = Room(code, opener, self._services, now)
         self.rooms[room.code] = room
         self._services.log(room.code, "opened")
         return room
@@ -102,7 +107,7 @@ class RoomManager:
         self.connections = [connection for connection in self.connections if connection.is_open]
         for room in list(self.rooms.values()):
             guard(room, partial(room.advance, now))
-            if not room.members:
+            if not room.members and not room.held_seats:
                 room.close(Refusal("left"))
                 del self.rooms[room.code]
         self._advanced_at = now

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, Protocol
 
+from chagok.net.finished import FinishedMatch
 from chagok.net.limits import Limits
+from chagok.net.messages import Kept
 
 # The room has opened, a match has started or finished, or a member has been removed.
 LogEntry = Literal["opened", "started", "finished", "dropped"]
@@ -30,6 +32,9 @@ class RoomServices(Protocol):
 
     def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
         """Find what a guest who wants this name may be called. `then` may be called later."""
+
+    def keep(self, match: FinishedMatch, then: Callable[[Kept], None]) -> None:
+        """Store a match. It must be safe from a crash on return. `then` is called later."""
 
     def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
         """Record something that has happened in a room."""

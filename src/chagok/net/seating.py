@@ -6,6 +6,7 @@ Nothing here sends a message or knows how a match is played. `room.py` does both
 from chagok.net.identity import Identity
 from chagok.net.member import Member
 from chagok.net.messages import AddBot, Choose, Handicap, Hello, RoomOptions
+from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal
 from chagok.net.revisions import (
     can_follow,
@@ -26,10 +27,18 @@ WAIT_FOR_AWAY_SECONDS = 10.0
 class Seating:
     """Each method that takes a request either carries it out or raises a `Refusal`."""
 
-    def __init__(self, code: str, hello: Hello, services: RoomServices) -> None:
-        self.quick = hello.want == "quick"
-        self.options = RoomOptions(listed=hello.listed and not self.quick)
-        self.roster = Roster(has_host=not self.quick, name_key=services.name_key)
+    def __init__(self, code: str, opener: Hello | Pairing, services: RoomServices) -> None:
+        self.pairing = opener if isinstance(opener, Pairing) else None
+        if isinstance(opener, Pairing):
+            terms = opener.terms
+            self.kind = "event" if terms.event else "ranked"
+            self.options = RoomOptions(terms.first_to, rules=terms.rules)
+        else:
+            self.kind = "quick" if opener.want == "quick" else "room"
+            self.options = RoomOptions(listed=opener.listed and self.kind == "room")
+        self.quick = self.kind == "quick"
+        self.roster = Roster(has_host=self.kind == "room", name_key=services.name_key)
+        self.matches_started = 0
         self.match_revision: int | None = None  # while a match is being played
         self._code = code
         self._services = services
@@ -51,7 +60,9 @@ class Seating:
         self._require_entry(hello, who, now)
         revision = min(self.revision, hello.newest)  # if they come in as a player
         rules = allowed_rules(hello.rules, self.options, self.quick)
-        if self.quick:  # somebody who comes by its code has come to watch
+        if self.pairing:
+            watching = not self._has_seat_for(self.pairing, hello, who)
+        elif self.quick:  # somebody who comes by its code has come to watch
             watching = hello.want != "quick"
             rules = nearest_rule_set(rules, revision)
         else:
@@ -67,8 +78,18 @@ class Seating:
             raise Refusal("newer_rules")
         if not watching:
             require_rule_set(rules, revision)
-        choice = Choose(rules, watching=watching, ready=self.quick and not watching)
+        choice = Choose(rules, watching=watching, ready=self.kind != "room" and not watching)
         return self.roster.add(hello, who, choice, self._services.new_token(), now)
+
+    def _has_seat_for(self, pairing: Pairing, hello: Hello, who: Identity) -> bool:
+        """Somebody who has been sent here, and can no longer play, is sent back to the queue."""
+        if hello.watching or who.player not in pairing.players:
+            return False
+        if any(member.who.player == who.player for member in self.roster.players):
+            raise Refusal("already_playing")
+        if self.matches_started and not hello.undecided:
+            raise Refusal("retry")
+        return not self.matches_started
 
     def _require_entry(self, hello: Hello, who: Identity, now: float) -> None:
         if self.roster.is_banned(who, now):
@@ -92,6 +113,10 @@ class Seating:
 
     def choose(self, member: Member, choice: Choose) -> None:
         before, revision = member.info.choice, min(self.revision, member.revision)
+        if self.pairing:
+            if choice != before:
+                raise Refusal("arranged")
+            return
         if self.quick and (choice.team or choice.watching != before.watching):
             raise Refusal("quick_match")
         if before.watching and not choice.watching:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from chagok.net.messages import Listing
+from chagok.net.reasons import Refusal
 
 
 class Ticket(NamedTuple):
@@ -25,6 +26,13 @@ class Directory:
         The caller has looked in its own rooms first. May raise a `Refusal`.
         """
         return self.process if claim else None
+
+    async def claim_new(self, code: str) -> bool:
+        """Take a code that has just been made up. False if another process has it already."""
+        try:
+            return await self.find(code, claim=True) in (self.process, None)
+        except Refusal:
+            return True  # Redis is lost, but a random code is almost certain to be free
 
     async def pair(self, ticket: Ticket, take: bool) -> Ticket:
         """Return the ticket that is waiting. If there is none, `ticket` becomes that one.

@@ -7,9 +7,10 @@ from time import monotonic
 
 from chagok.core.problem import Problem
 from chagok.net.connection import Connection, Receiver, Sender, refuse
+from chagok.net.finished import FinishedMatch
 from chagok.net.identity import Identity
 from chagok.net.limits import Limits
-from chagok.net.messages import Hello
+from chagok.net.messages import Hello, Kept
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room import Room
 from chagok.net.room_manager import RoomManager
@@ -19,6 +20,7 @@ from chagok.server.accounts.names import name_key
 from chagok.server.children import Children
 from chagok.server.forwarded_hello import read_forwarded
 from chagok.server.monitoring import Monitor
+from chagok.server.results.keeper import Keeper
 
 log = logging.getLogger("chagok")
 
@@ -33,6 +35,7 @@ class LocalRooms:
         monitor: Monitor,
         children: Children,
         identities: Identities,
+        keeper: Keeper,
     ) -> None:
         self.process = process  # this process's name
         self.limits = limits
@@ -41,6 +44,7 @@ class LocalRooms:
         self._monitor = monitor
         self._children = children
         self._identities = identities
+        self._keeper = keeper
 
     @property
     def rooms(self) -> dict[str, Room]:
@@ -82,6 +86,9 @@ class LocalRooms:
 
     def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:
         self._identities.check_guest_name(name, then)
+
+    def keep(self, match: FinishedMatch, then: Callable[[Kept], None]) -> None:
+        self._keeper.keep(match, then)
 
     def log(self, code: str, entry: LogEntry, detail: str = "") -> None:
         self._monitor.record_room(code, entry, detail)

@@ -16,10 +16,16 @@ from chagok.server.accounts.requests import AccountRequests
 from chagok.server.children import Children
 from chagok.server.database.threads import Database
 from chagok.server.directory import Directory
+from chagok.server.events.followers import Followers
 from chagok.server.incoming import IncomingConnection
 from chagok.server.local_rooms import LocalRooms
+from chagok.server.matchmaking.matchmaker import ROUND_SECONDS, Matchmaker
+from chagok.server.matchmaking.queue import Queue
+from chagok.server.matchmaking.ranked import RankedQueue
+from chagok.server.matchmaking.waiters import Waiters
 from chagok.server.memory import MemoryTuner
 from chagok.server.monitoring import Monitor, Usage
+from chagok.server.results.keeper import LOOK_SECONDS, Keeper
 from chagok.server.router import Router
 from chagok.server.tasks import Tasks, wait_until
 from chagok.server.tunnels import PROCESS_NAME_LENGTH, Tunnels
@@ -34,7 +40,9 @@ REDIS_RETRY_SECONDS = 0.5
 class ServerProcess:
     """All of a server except its listening sockets, which hand their connections to `accept`."""
 
-    def __init__(self, limits: Limits, redis_url: str | None, database: Database) -> None:
+    def __init__(
+        self, limits: Limits, redis_url: str | None, database: Database, folder: str
+    ) -> None:
         self.name = secrets.token_hex(PROCESS_NAME_LENGTH // 2)  # two letters for each byte
         self.limits = limits
         self.tasks = Tasks()
@@ -47,22 +55,34 @@ class ServerProcess:
         self.database = database
         identities = Identities(database, self.tasks)
         self._accounts = AccountRequests(database, identities, limits)
-        self.local = LocalRooms(self.name, limits, self.monitor, self.children, identities)
+        self._keeper = Keeper(folder, database)
+        self.local = LocalRooms(
+            self.name, limits, self.monitor, self.children, identities, self._keeper
+        )
 
         self.redis: RedisClient | None = None
         self._tunnels: Tunnels | None = None
         self._directory = Directory(self.name)
+        self._queue = Queue()
         if redis_url is not None:
             self._use_redis(redis_url)
         self._router = Router(self.local, self._directory, self.limiter, identities, self._tunnels)
 
+        self._waiters = Waiters(limits.idle)
+        self._matchmaker = Matchmaker(self.local, self._directory, self._queue, self._waiters)
+        self._ranked = RankedQueue(database, self._matchmaker, self._waiters)
+        self._followers = Followers(database, self._queue, self._waiters, self.tasks)
+        self._router.other_wants |= {"ranked": self._ranked.admit, "event": self._followers.admit}
+
     def _use_redis(self, url: str) -> None:
+        from chagok.server.matchmaking.redis_queue import RedisQueue
         from chagok.server.redis_client import RedisClient
         from chagok.server.redis_directory import RedisDirectory
 
         self.redis = RedisClient(self.name, url)
         self._tunnels = Tunnels(self.redis, self.local.admit_from_tunnel)
         self._directory = RedisDirectory(self.redis)
+        self._queue = RedisQueue(self.redis)
 
     async def start(self) -> None:
         """Open the database, connect to Redis if there is one, and start the timers."""
@@ -77,6 +97,10 @@ class ServerProcess:
             await wait_until(lambda: redis.up, seconds=5)
         self.tasks.repeat(self._advance_rooms)
         self.tasks.repeat(partial(self._every_second, MemoryTuner()), pause=1)
+        self.tasks.repeat(self._keeper.store_next)
+        self.tasks.repeat(self._keeper.look_in_outbox, LOOK_SECONDS)
+        self.tasks.repeat(self._matchmaker.pair, ROUND_SECONDS)
+        self.tasks.repeat(self._followers.update_all, pause=1)
 
     def accept(self, sender: Sender, address: str) -> IncomingConnection:
         """Take on a new client. The caller gives the client's messages to what this returns."""
@@ -110,6 +134,7 @@ class ServerProcess:
     async def _every_second(self, memory: MemoryTuner) -> None:
         self.limiter.forget_quiet(monotonic())
         memory.update(self.limiter.connections)
+        self._ranked.report()
         await self._router.requeue_quick_matches()
         manager = self.local.manager
         listings = await self._directory.publish(list(manager.rooms), manager.listings())
@@ -129,16 +154,20 @@ class ServerProcess:
     @property
     def busy(self) -> bool:
         """Whether closing now could spoil a match, here or in another process."""
-        return bool(self.local.rooms or (self._tunnels and self._tunnels.carrying_a_match))
+        is_carrying = bool(self._tunnels and self._tunnels.carrying_a_match)
+        is_storing = self.database.up and self._keeper.waiting > 0
+        return bool(self.local.rooms) or is_carrying or is_storing
 
     async def close(self) -> None:
         """End every room, tunnel, child process and task."""
         self.local.manager.close(Refusal("stopping"))
+        self._waiters.refuse_all(Refusal("stopping"))
         if self._tunnels:
             self._tunnels.break_all()
             await self._tunnels.send_batches()
         await self.children.close()
         await self.tasks.cancel_all()
+        await self._keeper.close()
         self.database.close()
         if self.redis:
             await self.redis.close()

@@ -1,5 +1,6 @@
 """Taking each new connection to its room, whether that is in this process or in another."""
 
+from collections.abc import Awaitable, Callable
 from time import monotonic
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from chagok.core.problem import Problem
 from chagok.net.address_limiter import AddressLimiter
 from chagok.net.connection import Receiver, Sender
 from chagok.net.encoding import encode_refusal
+from chagok.net.identity import Identity
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal
 from chagok.server.accounts.identities import Identities, Origin
@@ -14,6 +16,8 @@ from chagok.server.directory import Directory, Ticket
 from chagok.server.forwarded_hello import write_forwarded
 from chagok.server.local_rooms import LocalRooms, process_of
 from chagok.server.tunnels import Tunnels
+
+Admit = Callable[[Sender, Hello, Identity], Awaitable[Receiver]]
 
 
 class _Destination(NamedTuple):
@@ -38,10 +42,16 @@ class Router:
         self._identities = identities
         self._tunnels = tunnels
         self._this_process = local.process
+        # What takes the hellos that want something other than a room, by their `want`.
+        self.other_wants: dict[str, Admit] = {}
 
     async def connect(self, sender: Sender, hello: Hello, origin: Origin) -> Receiver:
         """Return what is to take this client's messages from now on, or raise a `Problem`."""
         who = await self._identities.identify(hello, origin)
+        if admit := self.other_wants.get(hello.want):
+            if self._local.stopping:
+                raise Refusal("stopping")
+            return await admit(sender, hello, who)
         if who.device and self._identities.are_unknown and hello.want not in ("list", "resume"):
             sender.send(encode_refusal(Refusal("all_guests"), final=False))
         hello = hello._replace(secret="")  # it goes no further: neither to a room, nor to Redis
@@ -73,7 +83,8 @@ class Router:
             # Go to whoever is waiting. If nobody is, open a new room and wait in it.
             ticket = await self._directory.pair(Ticket(self._this_process, code), take=True)
             return _Destination(ticket.process, hello._replace(room=ticket.code, make=True))
-        await self._claim_new_code(code)
+        if not await self._directory.claim_new(code):
+            raise Refusal("retry")
         return _Destination(self._this_process, hello._replace(room=code, make=True))
 
     async def _find_room(self, hello: Hello, address: str) -> str:
@@ -93,14 +104,6 @@ class Router:
         if not process:
             raise Refusal("no_room")
         return process
-
-    async def _claim_new_code(self, code: str) -> None:
-        try:
-            process = await self._directory.find(code, claim=True)
-        except Refusal:
-            return  # Redis is lost, but a random code is almost certain to be free
-        if process and process != self._this_process:
-            raise Refusal("retry")
 
     async def requeue_quick_matches(self) -> None:
         """Keep each room that is looking for an opponent in the queue.

@@ -62,7 +62,7 @@ def serve(options: ServerOptions) -> int:
 async def _serve(options: ServerOptions) -> int:
     tls = _tls_context(options)
     database = Database(database_url(options.database, options.folder))
-    server = ServerProcess(options.limits, options.redis, database)
+    server = ServerProcess(options.limits, options.redis, database, options.folder)
     web = WebServer(server, options.proxies)
     SiteFiles(options.runtime).add_routes(web.app)
     signals = _catch_signals(options.until_eof)

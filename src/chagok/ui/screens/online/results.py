@@ -120,13 +120,13 @@ class OnlineResultsScreen(CardScreen):
     def _ways_to_play(self) -> list[Choice]:
         """These stay in their places whatever the others do, so that a press lands as meant."""
         say, client, room = self.app.say, self._client, self._client.room
-        if not room or (room.quick and self._live.seat is None):
+        if not room or (room.is_duel and self._live.seat is None):
             return []
         label = say("Play the next") if self._live.seat is None else say("Rematch")
         rematch = button(label, "again", self._rematch, Hue.BLUE)
         is_ready = client.me.choice.ready and not client.me.choice.watching
         rematch = rematch._replace(card=rematch.card._replace(ticked=is_ready))
-        if not room.quick:
+        if not room.is_duel:
             return [rematch]
         return [button(say("Next opponent"), "play", self._next_opponent, Hue.GREEN), rematch]
 
@@ -135,7 +135,7 @@ class OnlineResultsScreen(CardScreen):
         client = self._client
         if client.fault:
             self.app.pop()  # the room says why
-        elif client.room and client.room.quick and len(players_in(client.room)) < 2:
+        elif client.room and client.room.is_duel and len(players_in(client.room)) < 2:
             self.app.notify(self.app.say("The other player has left."), Tone.BAD)
         else:
             client.ask(client.me.choice._replace(ready=True, watching=False))

@@ -70,7 +70,7 @@ class RoomScreen(ConnectedScreen):
 
     def _greet(self, client: Client, room: RoomView) -> None:
         """Say why somebody who did not ask to watch is a spectator."""
-        if self._hello.watching or not client.me.choice.watching or room.quick:
+        if self._hello.watching or not client.me.choice.watching or room.is_duel:
             return
         if len(players_in(room)) >= seats_in(client.revision):
             self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
@@ -83,7 +83,7 @@ class RoomScreen(ConnectedScreen):
         reason = client.fault.reason if isinstance(client.fault, Refusal) else ""
         if reason in ("removed", "newer_rules"):
             return None
-        if client.room.quick and reason != "replaced":
+        if client.room.is_duel and reason != "replaced":
             return online_routes.Room(self.address, client.fresh_hello("quick"))
         return online_routes.Room(self.address, client.fresh_hello("join", client.room.code))
 
@@ -119,7 +119,7 @@ class RoomScreen(ConnectedScreen):
         room, say = self.client and self.client.room, self.app.say
         if not room:
             return say("Quick match") if self._hello.want == "quick" else say("Online")
-        if room.searching or room.quick:
+        if room.searching or room.is_duel:
             return say("Quick match")
         return say("Room {code}", code=room.code)
 
@@ -190,7 +190,7 @@ class RoomScreen(ConnectedScreen):
         first = Entry(say("Ready"), partial(self._flip_ready, client), state, about=about)
         if room.playing and client.live:
             first = Entry(say("Watch the match"), partial(self._watch, client, client.live))
-        if room.quick:
+        if room.is_duel:
             return self._quick_entries(client, room, first)
         if mine.watching:
             only_bots = client.is_host and all(each.bot for each in players_in(room))

@@ -22,7 +22,7 @@ def _news(app: App, room: RoomView) -> str:
     if room.playing:
         return say("A match is on.")
     if len(players) < 2:
-        return say("The other player has left.") if room.quick else say("Waiting for players.")
+        return say("The other player has left.") if room.is_duel else say("Waiting for players.")
     if len({each.choice.team or -each.member for each in players}) < 2:
         return say("Everyone is on one team.")
     late = [each for each in players if each.away or not each.choice.ready]
@@ -41,7 +41,7 @@ def _facts(app: App, client: Client, room: RoomView) -> list[str]:
         facts.append(game_and_rules(app, options.rules))
     elif options.game != "any":
         facts.append(say(GAMES[options.game].title))
-    if not room.quick:
+    if not room.is_duel:
         facts.append(say("first to {count}", count=options.first_to))
         if options.entry == "nobody":
             facts.append(say("closed"))

@@ -24,7 +24,7 @@ def seat_cards(app: App, client: Client, room: RoomView) -> Cards:
     cards = [_card(app, client, player) for player in players_in(room)]
     empty = Card(app.say("Empty seat"), Icon("person"))
     if len(cards) <= FEW:
-        cards += [empty] if len(cards) < FEW and not room.quick else []
+        cards += [empty] if len(cards) < FEW and not room.is_duel else []
         return Cards(tuple(CardRow(CardShape.WIDE, (card,)) for card in cards))
     across, shape = 2, CardShape.WIDE
     if len(cards) > SEVERAL:

@@ -22,7 +22,9 @@ def game_entry(
     room = client.room
     assert room
     known = rule_sets_in(client.revision)
-    offered = [name for name in known if allowed_rules(name, room.arranged, room.quick) == name]
+    offered = [
+        name for name in known if allowed_rules(name, room.arranged, room.kind == "quick") == name
+    ]
     entry = rules_entry(app, label, chosen, choose, offered)
     if len(offered) == 1:
         return entry._replace(adjust=None, about=app.say("The host has chosen this for everybody."))

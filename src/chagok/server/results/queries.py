@@ -6,13 +6,13 @@
 import json
 from typing import Any, NamedTuple
 
-from chagok.server.results.ratings import OPPONENT_DAYS, Skill, after_match
-from chagok.server.results.replays import add_replay
 from sqlalchemy import Connection, func, insert, select, update
 
 from chagok.net.finished import FinishedMatch, FinishedSeat, Replayed
 from chagok.net.messages import Kept, RatingChange
 from chagok.server.database.tables import entrants, events, matches, players, ratings, seats
+from chagok.server.results.ratings import OPPONENT_DAYS, Skill, after_match
+from chagok.server.results.replays import add_replay
 
 DAY = 24 * 3600
 WIN_POINTS, DRAW_POINTS = 2, 1  # in an event

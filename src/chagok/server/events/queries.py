@@ -59,6 +59,11 @@ def standings_of(db: Connection, event: str) -> list[Entrant]:
     ]
 
 
+def has_joined(db: Connection, event: str, player: int) -> bool:
+    theirs = entrants.c.event == event, entrants.c.player == player
+    return db.scalar(select(entrants.c.player).where(*theirs)) is not None
+
+
 def open_event(db: Connection, event: Event, owner: int, now: int) -> None:
     """Store a new event, or raise a `Refusal`."""
     _require_account(db, owner)
