@@ -11,7 +11,7 @@ def postgresql():
         yield started
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
     """The URL of an empty database, of each kind in turn."""
     if request.param == "sqlite":

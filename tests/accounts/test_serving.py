@@ -13,7 +13,7 @@ from redis import Redis as RedisConnection
 from chagok.core.problem import Problem
 from chagok.net.encoding import encode
 from chagok.net.identity import Identity
-from chagok.net.messages import Hello
+from chagok.net.messages import Hello, Rename
 from chagok.server.database.engine import database_url, make_engine, upgrade
 from chagok.server.forwarded_hello import read_forwarded, write_forwarded
 
@@ -56,6 +56,9 @@ def test_two_processes_that_start_together_know_the_same_players(database, tmp_p
 
         # The room is in the first process, so those who come by the second use a tunnel.
         assert name_in_room(crowd, one, "ROOM", name="Mina") == "Mina (guest)"
+        guest = crowd.join(one, room="ROOM", name="Jo")
+        guest.ask(Rename("M1NA!"))
+        crowd.until(lambda: guest.me.name == "M1NA! 2 (guest)")
         traffic = stack.enter_context(RedisConnection.from_url(redis.url).pubsub())
         traffic.psubscribe("*")
         assert traffic.get_message(timeout=PATIENCE)

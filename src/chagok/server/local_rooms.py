@@ -49,7 +49,6 @@ class LocalRooms:
 
     def admit(self, sender: Sender, hello: Hello, who: Identity) -> Receiver:
         """Let a client in, and return what takes their messages. May raise a `Refusal`."""
-        hello = hello._replace(name=who.name)  # so that no room can show one that is unchecked
         return _GuardedConnection(self.manager.admit(sender, hello, who, monotonic()))
 
     def admit_from_tunnel(self, sender: Sender, hello: bytes) -> Receiver | None:
