@@ -8,7 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers.desk import Desk
-from helpers.server import Crowd, Server, program
+from helpers.postgresql import PostgreSQL
+from helpers.server import Crowd, Redis, Server, program
 from helpers.terminal import NO_REGISTRY, Terminal
 
 settings.register_profile(
@@ -131,6 +132,27 @@ def serve(tmp_path):
         each.close()
     for each in started:
         assert "Traceback" not in each.log
+
+
+@pytest.fixture
+def redis(tmp_path):
+    yield (redis := Redis(tmp_path))
+    redis.kill()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with contextlib.closing(PostgreSQL()) as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def database(request, tmp_path):
+    """The URL of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'accounts.sqlite3'}"
+    postgresql = request.getfixturevalue("postgresql")
+    return postgresql.url(postgresql.new_database())
 
 
 @pytest.fixture

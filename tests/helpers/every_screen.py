@@ -7,6 +7,7 @@ from chagok.core.inputs import Button, ButtonInput
 from chagok.core.position import Position
 from chagok.match.positions import read_position_pages
 from chagok.net.messages import AddBot, Hello, RoomOptions, Say
+from chagok.net.queue_messages import EventInfo, EventList, Waiting
 from chagok.net.reasons import Refusal
 from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
@@ -22,6 +23,7 @@ from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.learning import lesson_route, link_route, puzzle_route, solve, until_over
 from helpers.online_desk import OnlineDesk
+from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
 from helpers.simulated import SITE, Person
 
 
@@ -157,6 +159,21 @@ def after_a_quick_match(desk):
     return desk.wait(0.3)
 
 
+def after_a_ranked_match(desk):
+    paired_with_jo(in_ranked(desk).press("enter").wait(0.5), RANKED).press("space")
+    desk.others[0].client.close()
+    return desk.wait(3)
+
+
+def club_nights(desk):
+    times = (90_000, 93_600), (0, 600), (0, 0)
+    events = [
+        EventInfo(f"E{n}", "Friday night", "Mina", "tsu", *each) for n, each in enumerate(times)
+    ]
+    desk.world.queue_greeting = [EventList(tuple(events))]
+    return desk.open().open(online_routes.Events(SITE, Hello())).wait(0.5)
+
+
 def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     open_replay(with_replays(desk).open().app, replay, route)
     return desk.settle().wait(3)
@@ -215,6 +232,13 @@ SCREENS = {
     **{f"help {page + 1}": at(routes.Help(), "right " * page) for page in range(7)},
     "servers": at(routes.Servers()),
     "lobby": busy_lobby,
+    "queue, ranked": lambda desk: in_ranked(desk, Waiting(1850, 40, 3)).press("enter").wait(16),
+    "queue, provisional": in_ranked,
+    "queue, a new rating": after_a_ranked_match,
+    "queue, club nights": club_nights,
+    "queue, a new club night": lambda desk: club_nights(desk).press("enter"),
+    "queue, a club night": lambda desk: at_event(desk).press("enter").wait(0.5),
+    "queue, a podium": lambda desk: at_event(desk, ends_in=0, playing=0),
     "room of two": lambda desk: room(desk, 1),
     "room of eight": lambda desk: room(desk, 7),
     "room of sixteen": crowded_room,

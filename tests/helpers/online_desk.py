@@ -2,6 +2,7 @@
 
 from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.own_server import ChildServer
+from chagok.ui import online_routes
 from chagok.ui.screens.online.connected import enter_room
 
 from helpers.desk import Desk
@@ -26,6 +27,9 @@ class OnlineDesk(Desk):
             self.app.work()
             self.settle().app.scene()
         return self
+
+    def open_lobby(self):
+        return self.open().open(online_routes.Lobby(SITE)).wait(0.5)
 
     def enter(self, opponents=("modern",), level=0):
         self.others = [self.world.join(f"Rival {n}", level, r) for n, r in enumerate(opponents)]

@@ -20,6 +20,7 @@ from chagok.net.client import Client
 from chagok.net.encoding import encode
 from chagok.net.link import read_address
 from chagok.net.messages import Hello
+from chagok.net.queue_client import QueueClient
 
 from helpers.terminal import CHAGOK, PATIENCE
 
@@ -116,10 +117,20 @@ class Crowd:
     def join(self, server, want="join", room="ROOM", **hello):
         hello = Hello(want, room, **{"make": want == "join"} | hello)
         address = read_address(getattr(server, "url", server))
-        client = Client(lambda url: WebSocketLink(url, bool), address, hello, time.monotonic())
+        kind = QueueClient if want in ("ranked", "event") else Client
+        client = kind(lambda url: WebSocketLink(url, bool), address, hello, time.monotonic())
         self.clients.append(client)
-        self.until(lambda: client.room or client.rooms is not None or client.fault)
+        self.until(
+            lambda: client.room or (client.was_admitted and not client.member) or client.fault
+        )
         return client
+
+    def take_seat(self, queue, server=None):
+        """Wait until a client in a queue is paired, and go to its room."""
+        self.until(lambda: queue.paired)
+        queue.close()
+        fields = queue.room_hello()._asdict()
+        return self.join(server or queue.address.site, **fields)
 
     def step(self):
         for client in self.clients:

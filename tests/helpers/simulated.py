@@ -16,12 +16,13 @@ from chagok.core.inputs import Attack, Freeze
 from chagok.core.problem import MachineProblem, Problem
 from chagok.net.bot_client import BotClient
 from chagok.net.client import Client
-from chagok.net.connection import refuse
-from chagok.net.encoding import TO_SERVER, decode
+from chagok.net.connection import Connection, refuse
+from chagok.net.encoding import TO_SERVER, decode, encode
 from chagok.net.identity import GUEST_MARK, Identity
 from chagok.net.limits import Limits
 from chagok.net.link import Address, QueuedLink
 from chagok.net.messages import Hello, Kept, RatingChange, RoomOptions
+from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal, as_refusal
 from chagok.net.room_manager import ADVANCE_SECONDS, RoomManager
 from chagok.replay.format import read_replay
@@ -44,6 +45,8 @@ class World:
         self.rng = random.Random(seed)
         self.limits, self.stopping = Limits(**limits), False
         self.finished = []  # every match that a server would have stored
+        self.queue_greeting, self.queue_requests = [], []
+        self.queued = self.queue_hello = None  # the latest connection to a queue
         self.accounts = {}  # the name that each secret has claimed
         self.room_manager = RoomManager(self)
         self._queue, self._order = [], itertools.count()
@@ -75,10 +78,29 @@ class World:
         hello = Hello("join", room, True, name=name, rules=rules, watching=watching, **fields)
         return Person(self, hello, level, **more)
 
+    def arrange(self, first, second, terms, room="ROOM"):
+        """Open a room for two accounts, whose secrets are their names."""
+        self.accounts |= {first: first, second: second}
+        players = tuple(self.identify(Hello(secret=name), "").player for name in (first, second))
+        self.room_manager.open_room(room, Pairing(players, terms), self.now)
+
     def identify(self, hello, address):
         if name := self.accounts.get(hello.secret):
             return Identity(address, hello.secret, 1 + zlib.crc32(name.encode()), name)
         return Identity(address, hello.secret, name=self._guest_name(hello.name))
+
+    def admit_to_queue(self, sender, hello):
+        """The queues are the real server's. Here a test says what a client in one is told."""
+        if isinstance(self.queue_greeting, Problem):
+            raise self.queue_greeting
+        self.queue_hello, self.queued = hello, Connection(sender, hello.newest, self.now)
+        self.queued.on_request = self.queue_requests.append
+        self.tell_queued(*self.queue_greeting)
+        return self.queued
+
+    def tell_queued(self, *messages):
+        for message in messages:
+            self.queued.send(encode(message))
 
     def _guest_name(self, name):
         claimed = map(self.name_key, self.accounts.values())
@@ -94,6 +116,8 @@ class World:
         )
 
     def _advance_rooms(self):
+        if self.queued:
+            self.queued.advance(self.now)
         self.room_manager.advance(self.now, lambda room, work: work())
         self.room_manager.update_list(self.room_manager.listings())
         self.at(self.now + ADVANCE_SECONDS, self._advance_rooms)
@@ -196,6 +220,9 @@ class SimulatedLink(QueuedLink):
         manager, sender = self._world.room_manager, _SimulatedSender(self)
         try:
             hello = decode(data, TO_SERVER)
+            if hello.want in ("ranked", "event"):
+                self._connection = self._world.admit_to_queue(sender, hello)
+                return
             if hello.want in ("create", "quick"):
                 code = "QUICK" if hello.want == "quick" else manager.new_code()
                 hello = hello._replace(room=code, make=True)

@@ -2,14 +2,6 @@
 
 import pytest
 
-from helpers.server import Redis
-
-
-@pytest.fixture
-def redis(tmp_path):
-    yield (redis := Redis(tmp_path))
-    redis.kill()
-
 
 @pytest.fixture
 def servers(redis, serve):

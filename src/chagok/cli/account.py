@@ -59,7 +59,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
     view: AccountView | None = None
     try:
         for request in requests:
-            answer = _ask(address, device, request)
+            answer = ask_server(address, device, request)
             view = answer._replace(recovery=answer.recovery or (view.recovery if view else ""))
     finally:
         if view:  # even if a later request has failed, since a recovery code is sent only once
@@ -108,7 +108,7 @@ def _code(typed: str) -> str:
     raise Refusal("not_a_code").at("--code")
 
 
-def _ask(address: Address, device: ComputerDevice, request: AccountRequest) -> AccountView:
+def ask_server(address: Address, device: ComputerDevice, request: AccountRequest) -> AccountView:
     woken = threading.Event()
     link = WebSocketLink(address.socket, woken.set)
     hello = Hello(secret=device.secret_for(address.site), program=device.kind == "program")

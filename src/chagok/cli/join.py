@@ -1,30 +1,20 @@
 """`chagok join`"""
 
 import argparse
-import os
-import threading
-from time import perf_counter
 
-from chagok.cli.common import Context, complain, print_json, print_text, refuse_with
+from chagok.cli.common import Context, refuse_with
+from chagok.cli.join_headless import HeadlessPlayer
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import MachineProblem, Problem, Translate
+from chagok.core.problem import Problem, Translate
 from chagok.core.schema import OneOf
-from chagok.hosts.computer import ComputerDevice
-from chagok.hosts.headless import run_bot
-from chagok.hosts.websocket import WebSocketLink
 from chagok.match.games import GAMES, RULE_SETS
 from chagok.match.setup import BOT_LEVEL, NAME
-from chagok.net.bot_client import BotClient
-from chagok.net.client import Client
+from chagok.net.ladders import RANKED_RULES
 from chagok.net.link import Address, read_address
-from chagok.net.live_match import LiveMatch
 from chagok.net.messages import CODE, Hello
-from chagok.net.reasons import Refusal
-from chagok.replay.report import report
-from chagok.storage.disk import DiskStore
 from chagok.ui import online_routes
+from chagok.ui.app import Route
 from chagok.ui.screens.online.connected import usual_hello
-from chagok.ui.views.words import forfeit_of, winners_of
 
 EXAMPLE = "chagok join http://127.0.0.1:7460 --room FRIDAY --name Mina --game chains"
 
@@ -33,6 +23,8 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add = parser.add_argument
     add("url", metavar="URL", help=say("the server's address, or a room's link"))
     add("--room", metavar="CODE", help=say("enter this room, and make it if there is none"))
+    add("--ranked", action="store_true", help=say("play a ranked match"))
+    add("--event", metavar="CODE", help=say("take part in this club night"))
     add("--name", help=say("what the others call you"))
     add("--game", metavar="|".join(GAMES), help=say("what you play"))
     add("--rules", metavar="NAME", help=say("a built-in rule set"))
@@ -50,32 +42,62 @@ def run(context: Context, options: argparse.Namespace) -> int:
     except Problem as problem:
         raise problem.at(options.url[:60] or "URL") from None
     level = 0 if options.bot is None else int(BOT_LEVEL.read(options.bot, "--bot"))
+    address = _with_event(options, address)
     hello = _hello(options, address, f"Bot {level}" if level else context.settings.name)
     if level or options.headless or options.json:
-        _check_for_no_screen(options, level)
-        return _without_a_screen(context, address, hello, level, options.json)
+        _check_for_no_screen(options, level, address)
+        player = HeadlessPlayer(context, address, hello, level, options.json)
+        if address.event:
+            return player.play_event()
+        return player.play_ranked() if options.ranked else player.play_in_room()
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)
-    hello = hello._replace(undecided=bool(hello.room))
-    route = (
-        online_routes.Room(address, hello) if hello.room else online_routes.Lobby(address, hello)
-    )
-    return launch(context, app, route)
+    return launch(context, app, _first_screen(options, address, hello))
 
 
-def _check_for_no_screen(options: argparse.Namespace, bot: int) -> None:
+def _first_screen(options: argparse.Namespace, address: Address, hello: Hello) -> Route:
+    if options.ranked:
+        return online_routes.Ranked(address, hello, looking=True)
+    if address.event:
+        return online_routes.Event(address, hello, looking=not options.watch)
+    if hello.room:
+        return online_routes.Room(address, hello._replace(undecided=True))
+    return online_routes.Lobby(address, hello)
+
+
+def _with_event(options: argparse.Namespace, address: Address) -> Address:
+    """The address with the club night that is meant, if any. Options that clash are refused."""
+    event = CODE.read(address.event if options.event is None else options.event, "--event")
+    if options.event is not None and not event:
+        raise Problem("missing").at("--event")
+    if event:
+        refuse_with("--event", options, "ranked", "room", "game", "rules")
+    elif options.ranked:
+        refuse_with("--ranked", options, "room", "watch")
+        if address.room:
+            raise Problem("cannot be used with {option}", option="--room").at("--ranked")
+        if options.rules is not None:
+            OneOf(*RANKED_RULES.values()).read(options.rules, "--rules")
+    if (event or options.ranked) and options.bot is not None and options.name is None:
+        raise Problem("a bot needs a name of its own, to keep its results under").at("--name")
+    return address._replace(event=event, room="" if event else address.room)
+
+
+def _check_for_no_screen(options: argparse.Namespace, bot: int, address: Address) -> None:
     if bot:
         refuse_with("--bot", options, "window", "watch")
         return
     refuse_with("--headless", options, "window")
+    if address.event or options.ranked:
+        raise Problem("missing").at("--bot")
     if not options.watch:
         raise Problem("this needs --bot or --watch").at("--json" if options.json else "--headless")
 
 
 def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> Hello:
     room = CODE.read(address.room if options.room is None else options.room, "--room")
-    if not room and (options.room is not None or options.watch):
+    if not (room or address.event) and (options.room is not None or options.watch):
         raise Problem("missing").at("--room")
     name = usual_name if options.name is None else NAME.read(options.name, "--name")
     game = GAMES[OneOf(*GAMES).read(options.game, "--game")] if options.game is not None else None
@@ -85,54 +107,3 @@ def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> He
     return Hello(
         "join" if room else "quick", room, make=True, name=name, rules=rules, watching=options.watch
     )
-
-
-def _without_a_screen(
-    context: Context, address: Address, hello: Hello, level: int, as_json: bool
-) -> int:
-    # A bot has a secret of its own, so that it can never play under its owner's account.
-    device = ComputerDevice(context.folders.device_key_file, bot=hello.name if level else None)
-    hello = hello._replace(secret=device.secret_for(address.site), program=bool(level))
-    woken = threading.Event()
-    client = Client(lambda url: WebSocketLink(url, woken.set), address, hello, perf_counter())
-
-    def result() -> LiveMatch | None:
-        live = client.live
-        return live if live and live.finished and (live.seat is not None or not level) else None
-
-    try:
-        run_bot(BotClient(client, level), woken, lambda: bool(result()))
-        live, fault = result(), client.fault
-    finally:
-        client.close()
-    for refusal in client.refusals:
-        if isinstance(refusal, Refusal) and refusal.reason == "all_guests":
-            complain(refusal, context.say)
-    if not live:
-        raise MachineProblem("{reason}", reason=fault.phrase if fault else "")
-    _print(context, live, client.room.code if client.room else "", as_json)
-    return 0
-
-
-def _print(context: Context, live: LiveMatch, room: str, as_json: bool) -> None:
-    match, replay = live.replay.match, _keep(context, live)
-    names = [seat.name for seat in match.setup.seats]
-    if as_json:
-        winner = names[match.winners[0]] if match.winners else None
-        print_json({"room": room, "winner": winner} | report(match) | {"replay": replay}, None)
-        return
-    for seat, cause in live.forfeits.items():
-        print_text(forfeit_of(names[seat], cause).phrase.render(context.say))
-    print_text(winners_of([names[seat] for seat in match.winners or ()], context.say))
-
-
-def _keep(context: Context, live: LiveMatch) -> str | None:
-    """The replay's path, unless it could not be kept."""
-    store, game_id = DiskStore(context.folders), os.urandom(4).hex()
-    try:
-        store.append(game_id, live.start.setup, live.replay.data())
-        name, _ = store.finish(game_id, None)
-        return os.path.join(context.folders.replays, name)
-    except Problem as problem:
-        complain(problem, context.say)
-        return None

@@ -77,6 +77,8 @@ class Client:
         self.heard: Said | None = None  # the latest of those, until it has been announced
         self.away_since: float | None = None  # when the connection was lost
         self.stepped_out = False
+        self.last_key_at = now
+        self.wants_another = False  # opponent. A screen sets this, for the room's screen to act on
         self.fault: Problem | None = None  # why the client has ended
 
         self._connect = connect
@@ -184,8 +186,9 @@ class Client:
 
     def note_activity(self) -> None:
         """Let the server know that the player has pressed a key, and so is not idle."""
+        self.last_key_at = self._now
         is_due = self._now >= self._here_sent_at + HERE_SECONDS
-        if is_due and self._was_admitted and self.away_since is None:
+        if is_due and self.was_admitted and self.away_since is None:
             self._here_sent_at = self._now
             self._send(Here())
 
@@ -247,7 +250,7 @@ class Client:
         return not self.fault or bool(self.live.match.end)
 
     @property
-    def _was_admitted(self) -> bool:
+    def was_admitted(self) -> bool:
         """Whether the server has let us in, so that there is something to come back to."""
         return bool(self.member) or self.rooms is not None
 
@@ -297,7 +300,7 @@ class Client:
 
     def _lose_link(self, cause: Problem | None) -> None:
         """Plan the next attempt to resume, or end if there is no place or no time left."""
-        if not self._was_admitted:
+        if not self.was_admitted:
             self._end(cause or MachineProblem("the server does not answer"))
             return
         self._close_link()

@@ -17,7 +17,7 @@ from chagok.net.queue_messages import (
 from chagok.net.reasons import Refusal
 
 # The match that was arranged will not happen, so its player should go back to the queue.
-MISSED_REASONS = ("no_show", "no_room", "retry")
+MISSED_REASONS = ("no_show", "match_over", "no_room", "retry")
 # A club night goes on through any of these, so it is worth trying again.
 _PASSING_REASONS = (*MISSED_REASONS, "stopping", "gone", "away", "cut_off", "no_database", "fault")
 
@@ -58,7 +58,7 @@ class QueueClient(Client):
         return self.fresh_hello("join", self.paired)._replace(make=False, watching=False)
 
     @property
-    def _was_admitted(self) -> bool:
+    def was_admitted(self) -> bool:
         return bool(self.waiting or self.event) or self.events is not None
 
     def _receive(self, message: Message) -> None:

@@ -56,6 +56,7 @@ REASONS = {
     "event_full": N_("this club night is full: it takes {value} players"),
     "arranged": N_("the server has arranged this match, so nothing about it can be changed"),
     "already_playing": N_("your account is already playing that match, somewhere else"),
+    "match_over": N_("you no longer have a seat in that match"),
     "no_show": N_("the other player did not come"),
     "chatter": N_("you are writing too fast; wait a few seconds"),
     "idle_soon": N_("you will be disconnected in {value} seconds, unless you do something"),

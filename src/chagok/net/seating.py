@@ -88,7 +88,7 @@ class Seating:
         if any(member.who.player == who.player for member in self.roster.players):
             raise Refusal("already_playing")
         if self.matches_started and not hello.undecided:
-            raise Refusal("retry")
+            raise Refusal("match_over")
         return not self.matches_started
 
     def _require_entry(self, hello: Hello, who: Identity, now: float) -> None:

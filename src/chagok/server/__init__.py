@@ -28,6 +28,12 @@ What it remembers:
     accounts/         names, devices and codes
     database/         SQLite or PostgreSQL, asked from threads
 
+What it remembers:
+    results/          storing each match, and the ratings
+    matchmaking/      the queues for ranked play and club nights
+    events/           club nights
+    checker           a child process that plays games again
+
 HTTP:
     web               the routes
     websocket         one client's WebSocket

@@ -109,6 +109,10 @@ class Screen:
         """When the scene will next change by itself; now, if there is work to do."""
         return None
 
+    def needs_the_player(self) -> bool:
+        """Asked while it lies beneath other screens. If so, those are closed."""
+        return False
+
     # Coming and going
 
     def show(self) -> None:
@@ -177,6 +181,8 @@ class App:
         if self.client:
             self.client.advance(now)
             self._announce(self.client)
+            while any(screen.needs_the_player() for screen in self.screens[:-1]):
+                self.pop()
         if self.screens:
             if self.screens[-1].in_play():  # the game may be about to give way to something else
                 self.expect_stray_keys()

@@ -1,5 +1,6 @@
 """The routes to a server's screens. They are apart so that a launch need not load `net`."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from chagok.core.problem import Problem
@@ -7,6 +8,7 @@ from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import Hello
+from chagok.net.queue_client import QueueClient
 from chagok.ui.host import OwnServer
 
 
@@ -23,6 +25,29 @@ class Lobby(NamedTuple):
 class Room(NamedTuple):
     address: Address
     hello: Hello
+    # For a match that the server has paired: this makes the screen beneath look for another.
+    look_again: Callable[[], None] | None = None
+
+
+class Ranked(NamedTuple):
+    address: Address
+    hello: Hello  # with the game
+    looking: bool = False  # for an opponent, from the start
+
+
+class Events(NamedTuple):
+    address: Address
+    hello: Hello
+
+
+class NewEvent(NamedTuple):
+    client: QueueClient
+
+
+class Event(NamedTuple):
+    address: Address  # with the event's code
+    hello: Hello
+    looking: bool = False
 
 
 class AddBot(NamedTuple):
@@ -56,6 +81,9 @@ class OnlineResults(NamedTuple):
     live: LiveMatch
 
 
+Connected = Lobby | Room | Ranked | Events | Event
+
+
 class Disconnected(NamedTuple):
     fault: Problem
-    way_back: Lobby | Room | None
+    way_back: Connected | None

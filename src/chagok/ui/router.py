@@ -181,10 +181,26 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.lobby import LobbyScreen
 
             return LobbyScreen(app, address, hello, own)
-        case online_routes.Room(address, hello):
+        case online_routes.Room(address, hello, look_again):
             from chagok.ui.screens.online.room import RoomScreen
 
-            return RoomScreen(app, address, hello)
+            return RoomScreen(app, address, hello, look_again)
+        case online_routes.Ranked(address, hello, looking):
+            from chagok.ui.screens.online.ranked import RankedScreen
+
+            return RankedScreen(app, address, hello, looking)
+        case online_routes.Events(address, hello):
+            from chagok.ui.screens.online.events import EventsScreen
+
+            return EventsScreen(app, address, hello)
+        case online_routes.NewEvent(client):
+            from chagok.ui.screens.online.events import NewEventScreen
+
+            return NewEventScreen(app, client)
+        case online_routes.Event(address, hello, looking):
+            from chagok.ui.screens.online.event import EventScreen
+
+            return EventScreen(app, address, hello, looking)
         case online_routes.AddBot(client):
             from chagok.ui.screens.online.seats import AddBotScreen
 

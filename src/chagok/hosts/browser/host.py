@@ -203,9 +203,11 @@ class BrowserHost:
         past_main_menu = len(app.screens) > 1
         saved = isinstance(top, PlayScreen) and top.autosave.touched
         fragment = self._fragment if past_main_menu and not saved else ""
-        if app.client and app.client.room and not app.client.room.searching:
+        if app.client and app.client.address.event:
+            fragment = Address("", event=app.client.address.event).link.removeprefix("#")
+        elif app.client and app.client.room and not app.client.room.searching:
             fragment = Address("", app.client.room.code).link.removeprefix("#")
-        elif app.client and app.client.rooms is not None:
+        elif app.client and not app.client.room and app.client.was_admitted:
             fragment = ""
         if (fragment, past_main_menu) != (self._fragment, self._past_main_menu):
             self._fragment, self._past_main_menu = fragment, past_main_menu

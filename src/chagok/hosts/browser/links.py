@@ -45,7 +45,7 @@ def follow_link(app: App, site: str, fragment: str, saved_seat: str) -> None:
     `saved_seat` is the message that reclaims a seat, if this tab has just been reloaded in a room.
     """
     try:
-        if fragment.startswith("room="):
+        if fragment.startswith(("room=", "event=")):
             _enter_room(app, read_address(f"{site}#{fragment}"), saved_seat)
         else:
             _practise(app, fragment)
@@ -56,7 +56,7 @@ def follow_link(app: App, site: str, fragment: str, saved_seat: str) -> None:
 def _enter_room(app: App, address: Address, saved_seat: str) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
-    if not address.room:
+    if not (address.room or address.event):
         raise Problem("missing").at("room")
     hello = decode(saved_seat.encode(), TO_SERVER) if saved_seat else None
     if isinstance(hello, Hello) and hello.room == address.room:

@@ -23,11 +23,14 @@ def remember(app: App, **choices: str) -> None:
 
 
 def enter_room(app: App, address: Address) -> None:
-    """Follow a room's link. It makes the room if need be, so it works whoever comes first."""
+    """Follow a link to a club night or a room. A room is made if need be, whoever comes first."""
     try:
-        code = CODE.read(address.room, "room")
+        code, event = CODE.read(address.room, "room"), CODE.read(address.event, "event")
     except Problem as problem:
         app.notify(app.explain(problem), Tone.BAD)
+        return
+    if event:
+        app.open(online_routes.Event(address._replace(event=event), usual_hello(app)))
     else:
         hello = usual_hello(app)._replace(want="join", room=code, make=True, undecided=True)
         app.open(online_routes.Room(address, hello))
@@ -44,6 +47,8 @@ def lost_line(app: App, client: Client) -> Text | None:
 class ConnectedScreen(MenuScreen):
     """Its client is the app's for as long as it is connected."""
 
+    client_type = Client
+
     def __init__(self, app: App, address: Address) -> None:
         super().__init__(app)
         self.address = address
@@ -53,7 +58,7 @@ class ConnectedScreen(MenuScreen):
         app = self.app
         assert app.host.connect
         hello = with_secret(app, self.address, hello)
-        self.client = app.client = Client(app.host.connect, self.address, hello, app.now)
+        self.client = app.client = self.client_type(app.host.connect, self.address, hello, app.now)
 
     def close(self) -> None:
         if self.client:
@@ -62,7 +67,7 @@ class ConnectedScreen(MenuScreen):
                 self.app.client = None
             self.client = None
 
-    def way_back(self) -> online_routes.Lobby | online_routes.Room | None:
+    def way_back(self) -> online_routes.Connected | None:
         """The screen that would connect again, after a disconnection."""
         raise NotImplementedError
 

@@ -1,5 +1,6 @@
 """A server's listed rooms, and the other ways into one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
 from chagok.ui import online_routes, routes
 from chagok.ui.account import Account
-from chagok.ui.app import App
+from chagok.ui.app import App, Route
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.entries import rules_entry
 from chagok.ui.menus.menu import Entry
@@ -90,6 +91,18 @@ class LobbyScreen(ConnectedScreen):
                 icon="play",
             ),
             Entry(
+                say("Ranked"),
+                partial(self._open, online_routes.Ranked),
+                about=say("Play for a rating, against somebody near yours."),
+                icon="cup",
+            ),
+            Entry(
+                say("Club nights"),
+                partial(self._open, online_routes.Events),
+                about=say("Many quick matches in a set time, with standings and a podium."),
+                icon="calendar",
+            ),
+            Entry(
                 say("Open a listed room"),
                 partial(enter, want="create", listed=True),
                 about=say("For up to 16, with teams and bots. Anyone can come in."),
@@ -128,7 +141,7 @@ class LobbyScreen(ConnectedScreen):
             return Entry(label, play, state, None, about, (self._watch_hint(),), "online")
         about = say("Watch. You can take a seat later, if one is free.")
         if room.rival:
-            about = say("Watch this quick match.")
+            about = say("Watch this match.")
         return Entry(label, partial(self._watch, room), state, about=about, icon="film")
 
     def _watch(self, room: Listing) -> None:
@@ -164,6 +177,10 @@ class LobbyScreen(ConnectedScreen):
 
         about = app.say("Letter case and spaces do not matter.")
         app.open(routes.Typing(app.say("Enter a code"), about, MAX_ADDRESS, take))
+
+    def _open(self, route: Callable[[Address, Hello], Route]) -> None:
+        self.close()
+        self.app.open(route(self.address, self._hello))
 
     def _enter(self, **changes: Any) -> None:
         self.close()

@@ -10,7 +10,7 @@ from chagok.progress.attempt import attempt_of
 from chagok.progress.study import Study
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
-from chagok.ui import online_routes, routes
+from chagok.ui import routes
 from chagok.ui.app import App, Route
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
 from chagok.ui.results.versus import MatchResults
@@ -18,12 +18,15 @@ from chagok.ui.scene.page import CardShape, Page, Part, Text, Tone
 from chagok.ui.scene.pictures import Hue
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.screens.online.connected import lost_line
-from chagok.ui.screens.online.rematch import rematch_line
+from chagok.ui.screens.online.result_lines import rating_line, rematch_line
 from chagok.ui.screens.online.seat_cards import players_in
 from chagok.ui.screens.play.results import button
 from chagok.ui.stored.store import Store
 from chagok.ui.studying import Studying, keep_key_counts
 from chagok.ui.views.words import forfeit_of, player_name
+
+EVENT_RESULT_SECONDS = 4.0
+WALKED_AWAY_SECONDS = 30.0  # with no key
 
 
 def keep(app: App, live: LiveMatch) -> None:
@@ -54,11 +57,6 @@ def keep(app: App, live: LiveMatch) -> None:
     app.ask(count)
 
 
-def next_opponent(app: App, client: Client) -> None:
-    """Leave the room, which must be the top screen, and look for another quick match."""
-    app.replace(online_routes.Room(client.address, client.fresh_hello("quick")))
-
-
 class OnlineResultsScreen(CardScreen):
     def __init__(self, app: App, client: Client, live: LiveMatch) -> None:
         super().__init__(app)
@@ -70,16 +68,28 @@ class OnlineResultsScreen(CardScreen):
         self._studying = Studying(app)
         self._studying.begin(read_replay(live.replay.data()), live.seat, self._studied)
         app.notice = None
+        self._kind = client.room.kind if client.room else "room"
+        # At a club night the next match comes by itself, but not to somebody who has walked away.
+        is_there = app.now - client.last_key_at < WALKED_AWAY_SECONDS
+        goes_on = self._kind == "event" and live.seat is not None and is_there
+        self._go_on_at = app.now + EVENT_RESULT_SECONDS if goes_on else None
 
     def advance(self) -> None:
         if self._client.live is not self._live:  # the next match has begun
             self.app.pop()
+        elif self._go_on_at is not None and self.app.now >= self._go_on_at:
+            self._next_opponent()
+
+    def act(self, action: str) -> None:
+        self._go_on_at = None  # they want to look, or to choose for themselves
+        super().act(action)
 
     def work(self) -> None:
         self._studying.work()
 
     def deadline(self) -> float | None:
-        return self._studying.deadline()
+        times = self._studying.deadline(), self._go_on_at
+        return min((time for time in times if time is not None), default=None)
 
     def _studied(self, study: Study) -> None:
         live = self._live
@@ -128,7 +138,8 @@ class OnlineResultsScreen(CardScreen):
         rematch = rematch._replace(card=rematch.card._replace(ticked=is_ready))
         if not room.is_duel:
             return [rematch]
-        return [button(say("Next opponent"), "play", self._next_opponent, Hue.GREEN), rematch]
+        another = button(say("Next opponent"), "play", self._next_opponent, Hue.GREEN)
+        return [another, rematch] if room.kind == "quick" else [another]
 
     def _rematch(self) -> None:
         """Pressing it again changes nothing. The room is where to take it back."""
@@ -141,10 +152,16 @@ class OnlineResultsScreen(CardScreen):
             client.ask(client.me.choice._replace(ready=True, watching=False))
 
     def _next_opponent(self) -> None:
+        self._client.wants_another = True
         self.app.pop()
-        next_opponent(self.app, self._client)
 
     def _news(self) -> Text | None:
+        if self._kind == "ranked":
+            return rating_line(self.app, self._live)
+        if self._go_on_at is not None:
+            return Text(self.app.say("The next opponent comes in a moment."), Tone.ACCENT)
+        if self._kind == "event":
+            return None
         return lost_line(self.app, self._client) or rematch_line(self.app, self._client, self._live)
 
     def footing(self) -> tuple[Part, ...]:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from chagok.core.problem import N_, Problem, sentence
 from chagok.core.rules import NEWEST_REVISION
 from chagok.match.games import DEFAULT_RULES, rule_sets_in
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
 from chagok.net.messages import Choose, Hello, Rename, RoomView
+from chagok.net.queue_client import was_missed, will_pass
 from chagok.net.reasons import Refusal
 from chagok.net.revisions import seats_in
 from chagok.ui import online_routes
@@ -19,18 +21,22 @@ from chagok.ui.menus.menu import Entry, chooser, link, switch
 from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.online.chat import chat_entry
 from chagok.ui.screens.online.connected import ConnectedScreen, lost_line, remember
-from chagok.ui.screens.online.results import keep, next_opponent
+from chagok.ui.screens.online.results import keep
 from chagok.ui.screens.online.room_status import room_status
 from chagok.ui.screens.online.seat_cards import FEW, players_in, seat_cards
 from chagok.ui.screens.online.seats import game_entry, team_entry
 
 CONFIRM_SECONDS = 3.0
 DOUBLE_PRESS_SECONDS = 0.7  # a second press of Ready within this long does not undo the first
+_DUEL_TITLES = {"quick": N_("Quick match"), "ranked": N_("Ranked"), "event": N_("Club night")}
 
 
 class RoomScreen(ConnectedScreen):
-    def __init__(self, app: App, address: Address, hello: Hello) -> None:
+    def __init__(
+        self, app: App, address: Address, hello: Hello, look_again: Callable[[], None] | None
+    ) -> None:
         super().__init__(app, address)
+        self._look_again = look_again
         self._hello, self._name = hello, app.settings.name
         self._shown: LiveMatch | None = None
         self._greeted = False
@@ -62,11 +68,36 @@ class RoomScreen(ConnectedScreen):
         if client.revision < self._revision:
             self.app.notify(self.app.say("Older rules apply: not everyone's Chagok is up to date."))
         self._revision = client.revision
-        if client.fault:
+        if client.wants_another:
+            self._next_opponent()
+        elif client.fault and self._goes_back_to_queue(client.fault):
+            self.app.notify(sentence(self.app.explain(client.fault)), Tone.BAD)
+            self._next_opponent()
+        elif client.fault:
             self.give_up(client.fault, was_in=bool(client.room))
         elif client.live and client.live is not self._shown:
             self._shown = client.live
             self._watch(client, client.live)
+
+    def _goes_back_to_queue(self, fault: Problem) -> bool:
+        if not self._look_again or self._hello.watching:
+            return False
+        return will_pass(fault) if self.address.event else was_missed(fault)
+
+    def _next_opponent(self) -> None:
+        app, client = self.app, self.client
+        assert client
+        if self._look_again:
+            self._look_again()
+            app.pop()
+            return
+        room, hello = client.room or RoomView(), client.fresh_hello("quick")
+        if room.kind == "ranked":
+            app.replace(online_routes.Ranked(self.address, hello, looking=True))
+        elif room.kind == "event":
+            app.replace(online_routes.Event(self.address._replace(event=room.event), hello, True))
+        else:
+            app.replace(online_routes.Room(self.address, hello))
 
     def _greet(self, client: Client, room: RoomView) -> None:
         """Say why somebody who did not ask to watch is a spectator."""
@@ -77,20 +108,24 @@ class RoomScreen(ConnectedScreen):
         elif room.playing:
             self.app.notify(self.app.say("You are watching. You can take a seat after this match."))
 
-    def way_back(self) -> online_routes.Room | None:
+    def way_back(self) -> online_routes.Connected | None:
         client = self.client
         assert client and client.room
         reason = client.fault.reason if isinstance(client.fault, Refusal) else ""
-        if reason in ("removed", "newer_rules"):
+        if reason in ("removed", "newer_rules") or client.room.kind == "event":
             return None
-        if client.room.is_duel and reason != "replaced":
+        if client.room.kind == "ranked":
+            return None if self._look_again else online_routes.Ranked(self.address, self._hello)
+        if client.room.kind == "quick" and reason != "replaced":
             return online_routes.Room(self.address, client.fresh_hello("quick"))
         return online_routes.Room(self.address, client.fresh_hello("join", client.room.code))
 
     def deadline(self) -> float | None:
         client = self.client
-        news = client and (client.fault or (client.live and client.live is not self._shown))
-        return self.app.now if news else None
+        if not client:
+            return None
+        has_new_match = client.live and client.live is not self._shown
+        return self.app.now if client.fault or client.wants_another or has_new_match else None
 
     def _watch(self, client: Client, live: LiveMatch) -> None:
         self.cursor.at = 0
@@ -101,7 +136,7 @@ class RoomScreen(ConnectedScreen):
     def act(self, action: str) -> None:
         """Esc is also how the screens above this one are left, so one too many must not count."""
         app, room = self.app, self.client and self.client.room
-        has_company = room and len(players_in(room)) + room.spectators > 1
+        has_company = room and len(players_in(room)) + room.spectators > 1 and not self._look_again
         if action == "back" and room and has_company and app.now > self._leaving_until:
             self._leaving_until = app.now + CONFIRM_SECONDS
             if app.by_touch:
@@ -120,7 +155,7 @@ class RoomScreen(ConnectedScreen):
         if not room:
             return say("Quick match") if self._hello.want == "quick" else say("Online")
         if room.searching or room.is_duel:
-            return say("Quick match")
+            return say(_DUEL_TITLES.get(room.kind, _DUEL_TITLES["quick"]))
         return say("Room {code}", code=room.code)
 
     def heading(self) -> tuple[Part, ...]:
@@ -150,13 +185,18 @@ class RoomScreen(ConnectedScreen):
 
     def _room_entries(self, client: Client, room: RoomView) -> list[Entry]:
         app, say = self.app, self.app.say
-        address = self.address._replace(room=room.code).link
+        address = Address(self.address.site, room.code).link
         entries = self._own_entries(client, room)
         if not client.has_old_server:
             entries.append(chat_entry(app, client))
         entries.append(
             Entry(say("Copy the room's link"), partial(app.copy, address), about=address)
         )
+        if client.live and client.live.on_server:
+            page = f"{self.address.site}matches/{client.live.on_server.id}"
+            entries.append(
+                Entry(say("Copy the last match's link"), partial(app.copy, page), about=page)
+            )
         entries += self._hosts_entries(client, room)
         about = say("Mute somebody. The host can also set handicaps, or remove people.")
         entries.append(link(app, say("People..."), online_routes.Members(client), about))
@@ -203,7 +243,9 @@ class RoomScreen(ConnectedScreen):
         app, say, mine = self.app, self.app.say, client.me.choice
         if mine.watching:
             return [first] if room.playing else []
-        another = Entry(say("Next opponent"), partial(next_opponent, app, client))
+        another = Entry(say("Next opponent"), self._next_opponent)
+        if room.kind != "quick":  # there is one match, which starts by itself
+            return [another] if client.live and client.live.match.end else []
         if len(players_in(room)) < 2:
             return [another]
 

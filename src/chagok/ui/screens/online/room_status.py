@@ -13,14 +13,16 @@ from chagok.ui.views.words import online_name
 
 
 def room_status(app: App, client: Client, room: RoomView) -> Text:
-    news, facts = _news(app, room), ", ".join(_facts(app, client, room))
+    news, facts = _news(app, room, bool(client.live)), ", ".join(_facts(app, client, room))
     return Text(f"{news}  ({facts})" if facts else news, Tone.DIM)
 
 
-def _news(app: App, room: RoomView) -> str:
+def _news(app: App, room: RoomView, has_played: bool) -> str:
     say, players = app.say, players_in(room)
     if room.playing:
         return say("A match is on.")
+    if room.kind in ("ranked", "event"):
+        return say("The match is over.") if has_played else say("You have an opponent!")
     if len(players) < 2:
         return say("The other player has left.") if room.is_duel else say("Waiting for players.")
     if len({each.choice.team or -each.member for each in players}) < 2:

@@ -62,7 +62,7 @@ class ServersScreen(CardScreen):
             self.app.complain(problem.at("online.server"))
 
     def _visit(self, address: Address) -> None:
-        if address.room:
+        if address.room or address.event:
             enter_room(self.app, address)
         else:
             self.app.open(online_routes.Lobby(address))

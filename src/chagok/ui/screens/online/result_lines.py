@@ -1,7 +1,8 @@
-"""The line under a match's results that says who wants another, and who has left."""
+"""The line under a match's results: who wants another and who has left, or the new rating."""
 
 from chagok.core.problem import sentence
 from chagok.net.client import Client
+from chagok.net.ladders import rank_of, shown_rating
 from chagok.net.live_match import LiveMatch
 from chagok.ui.app import App
 from chagok.ui.scene.page import Text, Tone
@@ -37,6 +38,23 @@ def rematch_line(app: App, client: Client, live: LiveMatch) -> Text | None:
     if gone:
         news.append(app.say("Gone from the room: {names}.", names=_listed(gone)))
     return Text("  ".join(news), Tone.GOOD if wanting else Tone.ACCENT) if news else None
+
+
+def rating_line(app: App, live: LiveMatch) -> Text | None:
+    if live.seat is None:
+        return None
+    changes = live.on_server.ratings if live.on_server else ()
+    change = next((each for each in changes if each.seat == live.seat), None)
+    if not change:
+        return Text(
+            app.say("Your rating will change once the server has stored the match."), Tone.DIM
+        )
+    gain = change.after - change.before
+    rating = f"{shown_rating(change.after, change.played)} ({gain:+})"
+    line = app.say("Rating: {rating}", rating=rating)
+    if rank := rank_of(change.after, change.played):
+        line += f"   {app.say(rank.title)}"
+    return Text(line, Tone.GOOD if gain > 0 else Tone.ACCENT)
 
 
 def _listed(names: list[str]) -> str:
