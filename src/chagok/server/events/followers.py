@@ -107,11 +107,12 @@ class Followers:
             return
         event, entrants = await self._database.read(partial(_read_event, code=code))
         seats = await self._queue.seats_of([entrant.player for entrant in entrants])
+        rooms = {player: seat.room for player, seat in seats.items() if seat.event == code}
         rows = {
-            each.player: EventRow(place, *each[1:5], room=seats.get(each.player, ""))
+            each.player: EventRow(place, *each[1:5], room=rooms.get(each.player, ""))
             for place, each in enumerate(entrants, 1)
         }
-        top, playing = tuple(rows.values())[:MAX_ROWS], len(set(seats.values()))
+        top, playing = tuple(rows.values())[:MAX_ROWS], len(set(rooms.values()))
         view = EventView(_info(event), len(entrants), playing, top)
         _send_if_new(followers, (event, _phase(event), view[1:]), view)
 

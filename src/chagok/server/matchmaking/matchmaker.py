@@ -14,9 +14,10 @@ from time import monotonic
 from chagok.net.pairing import Pairing, Terms, Ticket, pair_up
 from chagok.net.queue_messages import Paired
 from chagok.net.reasons import Refusal
+from chagok.net.room import Room
 from chagok.server.directory import Directory
 from chagok.server.local_rooms import LocalRooms
-from chagok.server.matchmaking.queue import Queue
+from chagok.server.matchmaking.queue import Queue, Seat
 from chagok.server.matchmaking.waiters import Waiter, Waiters
 
 ROUND_SECONDS = 0.3  # between one `pair` and the next
@@ -35,7 +36,9 @@ class Matchmaker:
     async def pair(self) -> None:
         """Go through the queue once."""
         rooms = self._local.rooms.values()
-        await self._queue.keep_only({who: room.code for room in rooms for who in room.held_seats})
+        await self._queue.keep_only(
+            {who: _seat_in(room) for room in rooms for who in room.held_seats}
+        )
         if self._local.stopping:
             self._waiters.refuse_all(Refusal("stopping"))
         self._waiters.advance()
@@ -47,25 +50,29 @@ class Matchmaker:
         tickets = [ticket for ticket in tickets if ticket.player not in seats]
         self.counts = Counter(ticket.terms for ticket in tickets)
         for pairing in pair_up(tickets):
-            if pairing.players[0] in ours and (code := await self._open_room(pairing)):
-                seats |= dict.fromkeys(pairing.players, code)
+            if pairing.players[0] in ours and (seat := await self._open_room(pairing)):
+                seats |= dict.fromkeys(pairing.players, seat)
         for player in seats.keys() & ours.keys():
-            ours[player].tell(Paired(seats[player]))
+            ours[player].tell(Paired(seats[player].room))
 
-    async def _open_room(self, pairing: Pairing) -> str:
-        """Return its code, or "" if this pair must wait for the next round."""
+    async def _open_room(self, pairing: Pairing) -> Seat | None:
+        """Return its seat, or None if this pair must wait for the next round."""
         manager = self._local.manager
         try:
             room = manager.open_room(manager.new_code(), pairing, monotonic())
         except Refusal:
-            return ""
+            return None
         # The room must be there to be found before anybody learns of their seat in it.
-        if await self._directory.claim_new(room.code) and await self._queue.claim(
-            pairing.players, room.code
-        ):
-            return room.code
+        is_ours, seat = await self._directory.claim_new(room.code), _seat_in(room)
+        if is_ours and await self._queue.claim(pairing.players, seat):
+            return seat
         room.close(Refusal("retry"))
-        return ""
+        return None
+
+
+def _seat_in(room: Room) -> Seat:
+    assert room.seating.pairing
+    return Seat(room.code, room.seating.pairing.terms.event)
 
 
 def _ticket_of(waiter: Waiter) -> Ticket:

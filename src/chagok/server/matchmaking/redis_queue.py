@@ -1,7 +1,7 @@
 """The queue that several server processes share, in Redis.
 
     tickets        a hash, from each process's name to its tickets, as JSON
-    seat:PLAYER    where that account is to play, as "PROCESS CODE"
+    seat:PLAYER    where that account is to play, as "PROCESS ROOM:EVENT"
 
 As in `redis_directory.py`, an entry counts only while its process is listening. While Redis is
 lost, each process pairs its own players.
@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any
 
 from chagok.net.pairing import Terms, Ticket
-from chagok.server.matchmaking.queue import Queue
+from chagok.server.matchmaking.queue import Queue, Seat
 from chagok.server.redis_client import FAILURES, PREFIX, RedisClient
 from chagok.server.redis_directory import EXPIRY_SECONDS, RENEW_SECONDS
 
@@ -89,27 +89,27 @@ class RedisQueue(Queue):
         others = [Ticket(*fields) for text in lists for fields in json.loads(text)]
         return [ticket._replace(terms=Terms(*ticket.terms)) for ticket in others]
 
-    async def seats_of(self, players: Collection[int]) -> dict[int, str]:
+    async def seats_of(self, players: Collection[int]) -> dict[int, Seat]:
         seats = await super().seats_of(players)
         with contextlib.suppress(*FAILURES):
-            codes = await self._run(_SEATS_OF, *players) if players else []
-            found = zip(players, codes, strict=True)
-            seats |= {player: code.decode() for player, code in found if code}
+            texts = await self._run(_SEATS_OF, *players) if players else []
+            found = zip(players, texts, strict=True)
+            seats |= {player: Seat(*text.decode().split(":")) for player, text in found if text}
         return seats
 
-    async def claim(self, players: Collection[int], code: str) -> bool:
+    async def claim(self, players: Collection[int], seat: Seat) -> bool:
         self._announced.update(players)  # even if the answer is lost, the seats may have been set
         with contextlib.suppress(*FAILURES):
-            if not await self._run(_CLAIM, code, *players):
+            if not await self._run(_CLAIM, ":".join(seat), *players):
                 return False
-        return await super().claim(players, code)
+        return await super().claim(players, seat)
 
-    async def keep_only(self, seats: dict[int, str]) -> None:
+    async def keep_only(self, seats: dict[int, Seat]) -> None:
         await super().keep_only(seats)
         changes = dict.fromkeys(self._announced - seats.keys(), "")
         if monotonic() >= self._renew_at:
             self._renew_at = monotonic() + RENEW_SECONDS
-            changes |= seats
+            changes |= {player: ":".join(seat) for player, seat in seats.items()}
         try:
             if changes:
                 await self._run(_UPDATE, *(part for change in changes.items() for part in change))
