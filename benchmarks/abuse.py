@@ -60,9 +60,10 @@ def abuser(name, servers, seconds):
 
 
 def totals(servers):
-    """The honest players' server, with the bytes that either server has read."""
+    """The honest players' server, with the bytes and messages that either server has read."""
     first, second = (server.metrics() for server in servers)
-    first["chagok_received_bytes_total"] += second["chagok_received_bytes_total"]
+    for metric in "chagok_received_bytes_total", "chagok_messages_total":
+        first[metric] += second[metric]
     return first
 
 

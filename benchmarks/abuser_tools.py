@@ -115,9 +115,12 @@ class WebSocket:
 
     async def wait_for(self, kind):
         while kind not in self.latest:
-            self._require_open()
-            await asyncio.sleep(0.02)
+            await self.pause()
         return self.latest[kind]
+
+    async def pause(self):
+        self._require_open()
+        await asyncio.sleep(0.02)
 
     async def closed(self):
         await asyncio.wait([self._reading])

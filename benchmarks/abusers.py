@@ -25,6 +25,7 @@ from asyncssh.constants import MSG_DEBUG
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.core.ticks import SECOND
 from chagok.net import limits
+from chagok.net.account_messages import AccountRequest, encode_account
 from chagok.net.encoding import PING_CODE, encode
 from chagok.net.messages import (
     MAX_SAID,
@@ -233,7 +234,25 @@ async def resuming(target, number):
     while True:
         async with target.websocket(Hello("resume", hello.room, token=token)) as socket:
             while not {"go", "final"} & set(socket.latest):
-                await asyncio.sleep(0.01)
+                await socket.pause()
+
+
+@kind({"account": 10})
+async def account_requests(target, number):
+    """Claims, wrong codes and exports, each of which goes to the database."""
+    hello = Hello("account", secret=f"secret {number:040}", name=f"Name {number}")
+    requests = [
+        AccountRequest("claim", hello.name),
+        AccountRequest("export"),
+        AccountRequest("recovery"),
+        AccountRequest("link"),
+        AccountRequest("enter", code="AAAA-BBBB"),
+    ]
+    for request in requests:
+        async with target.websocket(hello) as socket:
+            await socket.send(encode_account(request))
+            while not {"account", "final"} & set(socket.latest):
+                await socket.pause()
 
 
 # HTTP
@@ -317,6 +336,7 @@ async def ssh_channels(target, number):
             with contextlib.suppress(asyncssh.ChannelOpenError):
                 await connection.create_session(asyncssh.SSHClientSession, subsystem="sftp")
             target.answers["channels refused"] += not connection.is_closed()
+            await asyncio.sleep(0)
 
 
 @kind({"kB read": 30, "kB sent back": 10})

@@ -1,6 +1,15 @@
 """Two processes and a real Redis."""
 
+import asyncio
+import json
+from collections import Counter
+
 import pytest
+from websockets.asyncio.client import connect
+
+from chagok.net.encoding import encode
+from chagok.net.link import read_address
+from chagok.net.messages import Hello
 
 from helpers.server import Redis
 
@@ -28,6 +37,32 @@ def test_rooms_lists_and_quick_matches_are_shared(servers, crowd):
     assert (one.metric("rooms"), two.metric("rooms")) == (1, 1)
     crowd.finish(guest, host, watcher)
     crowd.finish(*quick)
+
+
+def test_160_join_at_once_through_the_other_process(redis, serve):
+    one, two = (serve("--redis", redis.url, per_address=200, guesses=200) for _ in range(2))
+
+    async def join_all():
+        async def join(socket, number):
+            await socket.send(encode(Hello("join", f"R{number % 16}", make=True)))
+            while isinstance(data := await socket.recv(), bytes):
+                pass
+            answer = json.loads(data)
+            return answer.get("reason", answer["type"])
+
+        async def all_at(server, count):
+            url = read_address(server.url).socket
+            sockets.extend([await connect(url, proxy=None) for _ in range(count)])
+            return await asyncio.gather(*map(join, sockets[-count:], range(count)))
+
+        sockets = []
+        answers = await all_at(one, 16) + await all_at(two, 160)
+        for socket in sockets:
+            socket.transport.abort()
+        return answers
+
+    assert Counter(asyncio.run(join_all())) == {"welcome": 176}
+    assert (one.metric("rooms"), two.metric("rooms")) == (16, 0)
 
 
 def test_a_player_resumes_through_another_process(servers, crowd):

@@ -7,6 +7,8 @@ lack, which changes every game's checksum, and a rule set called `wide`.
 import json
 import os
 import subprocess
+import sys
+from collections import Counter
 
 import pytest
 
@@ -14,10 +16,13 @@ from chagok.core.inputs import Button, ButtonInput
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.net.messages import Hello
 
+from helpers import ROOT
 from helpers.releases import after_recipe, first_release
 from helpers.server import eventually, greet
 from helpers.terminal import CHAGOK, PATIENCE, RIGHT
+from helpers.unruly import session
 
+SEEDS = range(1, 7)
 TOO_OLD = "the room uses rules from a newer Chagok; upgrade yours to come in"
 
 
@@ -90,6 +95,22 @@ def test_the_first_release_plays_with_somebody_whose_name_it_could_not_read(
     person = crowd.join(server, name="me 👩\u200d🔧\U0001fae8")
     assert play_with(crowd, person, [join(released, server, "--bot", "8")]) == FIRST_REVISION
     assert person.live.start.setup.seats[0].name == "me 👩🔧"
+
+
+def test_nothing_that_a_member_says_is_fatal_to_another(released):
+    """`helpers/unruly.py` says how to run many more of these sessions."""
+    sessions = "".join(json.dumps(session(seed)) + "\n" for seed in SEEDS)
+    done = subprocess.run(
+        [sys.executable, "-P", ROOT / "tests" / "helpers" / "first_release_listener.py"],
+        input=sessions,
+        env=os.environ | {"PYTHONPATH": released},
+        capture_output=True,
+        text=True,
+    )
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [result["faults"] for result in results] == [[]] * len(SEEDS), done.stderr
+    counts = sum([Counter(result["counts"]) for result in results], Counter())
+    assert all(counts[kind] for kind in ("moves", "\\u", '"forfeit"', '"verdict"', "replayed"))
 
 
 def test_three_releases_share_a_match_on_the_next_server(

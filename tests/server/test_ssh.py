@@ -148,6 +148,11 @@ def test_the_idle_the_flooding_and_the_last_are_told_why(serve, ssh):
         assert each.exit_status() == 1 and not each.left_behind()
 
 
+def test_an_idle_visitor_is_warned_first(serve, ssh):
+    visitor = ssh(serve("--ssh-port", 0, idle=10))
+    visitor.until("You will be disconnected in 5 seconds")
+
+
 def test_a_host_key_that_cannot_be_read_is_left_alone(home):
     path = home / "server" / "ssh_host_key"
     path.parent.mkdir(parents=True)

@@ -53,7 +53,9 @@ class RoomCode(ShortText):
     """
 
     def read(self, value: object, key: str) -> str:
-        if isinstance(value, str) and len(value) <= 10 * self.most:  # more is slow to normalize
+        if isinstance(value, str):
+            if len(value) > 10 * self.most:  # which would be slow to normalize
+                raise self.refuse(value, key)
             value = "".join(unicodedata.normalize("NFKC", value).upper().split())
         return older_text(super().read(value, key))
 

@@ -30,6 +30,7 @@ from chagok.server.turns import Turns
 log = logging.getLogger("chagok")
 QUIT_SECONDS = 3.0  # for a child to save its game and put its terminal back, before it is killed
 START_SECONDS = 0.005  # about how long it holds us up to start one
+NICENESS = 19  # from 0, the usual priority, to 19, the lowest
 # A child gets no more of our environment than this, since the rest may hold secrets.
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "TZ")
 
@@ -198,6 +199,7 @@ class ChildProcess:
                 env=environment,
                 cwd=folder,
             )
+            _lower_priority(process.pid)
             assert process.stdin and process.stdout
             process.stdin.write(self._unsent)
             await self._read_packets(process.stdout)
@@ -218,6 +220,13 @@ class ChildProcess:
                 self._line.do(partial(self.receive, packet))
                 if self._line.waiting:
                     await self._line.wait()
+
+
+def _lower_priority(pid: int) -> None:
+    """The child could do this itself, but only after Python had started, which is slow work too."""
+    if sys.platform != "win32":
+        with contextlib.suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, pid, NICENESS)
 
 
 class BotProcess(ChildProcess):

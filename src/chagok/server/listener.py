@@ -107,7 +107,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
         self._byte_limit = RateLimit(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
         self._buffer = bytearray(READ_BYTES)
         self._held = bytearray()  # read, and waiting for a turn
-        self._paused = False
+        self._paused = self._has_stopped = False
 
     def hand_to(self, protocol: asyncio.BaseProtocol) -> None:
         """Start passing the socket's bytes to this protocol."""
@@ -121,6 +121,11 @@ class MeteredSocket(asyncio.BufferedProtocol):
             self.address = address
             self.line = self._server.turns.line_for(address)
 
+    def stop_reading(self) -> None:
+        """Pass nothing more on. The caller is about to close the socket."""
+        self._has_stopped = True
+        self.transport.pause_reading()
+
     async def wait_to_send(self, size: int) -> None:
         """Wait until the address may be sent this many bytes of a file."""
         await asyncio.sleep(self._server.limiter.count_download(self.address, monotonic(), size))
@@ -132,7 +137,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
     def _pass_on(self) -> None:
         data = bytes(self._held)
         self._held.clear()
-        if not data or self.transport.is_closing():
+        if not data or self._has_stopped or self.transport.is_closing():
             return
         if self._paused:  # this comes first, since the protocol may want a pause of its own
             self._paused = False

@@ -19,6 +19,7 @@ from chagok.server.accounts.names import name_key
 from chagok.server.children import Children
 from chagok.server.forwarded_hello import read_forwarded
 from chagok.server.monitoring import Monitor
+from chagok.server.turns import Line
 
 log = logging.getLogger("chagok")
 
@@ -55,7 +56,9 @@ class LocalRooms:
     def admit_from_tunnel(self, sender: Sender, hello: bytes) -> Receiver | None:
         """Let in a client of another process, or else refuse them and return None."""
         try:
-            return self.admit(sender, *read_forwarded(hello))
+            forwarded, who = read_forwarded(hello)
+            line = self._children.turns.line_for(who.address)
+            return _TakingTurns(self.admit(sender, forwarded, who), line)
         except Problem as problem:
             refusal = as_refusal(problem)
             self._monitor.record_refusal(refusal, "another process")
@@ -115,6 +118,20 @@ class _GuardedConnection:
 
     def connection_lost(self, now: float) -> None:
         self._connection.connection_lost(now)
+
+
+class _TakingTurns:
+    """A `Receiver` for a client whose socket is in another process, and so has no line here."""
+
+    def __init__(self, receiver: Receiver, line: Line) -> None:
+        self._receiver = receiver
+        self._line = line
+
+    def receive(self, data: bytes, now: float) -> None:
+        self._line.do(lambda: self._receiver.receive(data, monotonic()))
+
+    def connection_lost(self, now: float) -> None:
+        self._line.do(lambda: self._receiver.connection_lost(monotonic()))
 
 
 def _guard(room: Room, work: Callable[[], None]) -> None:

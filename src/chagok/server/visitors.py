@@ -15,6 +15,7 @@ from time import monotonic
 from typing import Protocol
 
 from chagok.hosts.worker.packets import Packet, PacketKind, size_to_number
+from chagok.net.idleness import idle_warning
 from chagok.net.limits import AWAY_SECONDS, SILENCE_IN_PLAY
 from chagok.net.reasons import Refusal
 from chagok.server.children import ChildProcess
@@ -133,7 +134,7 @@ class VisitorProcess(ChildProcess):
 
     async def _watch_presence(self) -> None:
         """Freeze an absent visitor's well, and end the game of one who is gone or idle."""
-        idle = self._server.limits.idle
+        idle, looked_at = self._server.limits.idle, monotonic()
         while not self.task.done():
             self._note_if_present()
             if self.absent and self.in_room:
@@ -144,6 +145,9 @@ class VisitorProcess(ChildProcess):
                 self._active_at = monotonic()
             elif monotonic() - self._active_at > idle:
                 self.refuse(Refusal("idle", idle))
+            before, looked_at = looked_at, monotonic()
+            if warning := idle_warning(self._active_at, idle, before, looked_at):
+                self.send(Packet(PacketKind.WARNING, data=warning))
             await asyncio.sleep(0.25)
 
     # Ending

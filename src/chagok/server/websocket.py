@@ -14,15 +14,16 @@ from chagok.net.reasons import Refusal
 from chagok.server.incoming import IncomingConnection
 from chagok.server.listener import MeteredSocket
 from chagok.server.process import ServerProcess
-from chagok.server.turns import Line
 
 # Closing a socket that has unread input resets it, and our last message may then be lost. So we
 # wait this long before and after the closing handshake.
 LINGER_SECONDS = 0.5
 HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
 ARRIVAL_SECONDS = 5.0  # in which what a new connection is sent counts as catching up with a match
-HELLO_SECONDS, PONG_SECONDS = 0.002, 0.0001  # about what each takes to answer
+HELLO_SECONDS = 0.002  # about what one takes to answer
+BYTES_A_FRAME = 128  # a longer one counts as several
 _TEXT_FRAME, _BINARY_FRAME = 0x81, 0x82  # the first byte of a frame that holds a whole message
+_PONG_FRAME = 0x8A
 
 
 def as_frame(message: bytes) -> bytes:
@@ -66,8 +67,15 @@ class WebSocketSender:
         So it is spectators who pay for being sent a match, and not its players. Messages that
         have had to wait go in one write, which costs little more than one of them would.
         """
+        self._send_frame(as_frame(message))
+
+    def answer_ping(self, data: bytes) -> None:
+        """Answer one of WebSocket's own pings, which a proxy or a library may send."""
+        self._send_frame(bytes((_PONG_FRAME, len(data))) + data)
+
+    def _send_frame(self, frame: bytes) -> None:
         if self.is_open:
-            self._unsent.append(as_frame(message))
+            self._unsent.append(frame)
             if len(self._unsent) == 1:
                 self._metered.line.do(self._write)
 
@@ -113,20 +121,20 @@ async def serve_websocket(
     if not request.transport:
         return socket  # the client has gone already
     sender = WebSocketSender(server, socket, request.transport, metered)
-    address, line = metered.address, metered.line
+    address = metered.address
     try:
         server.limiter.enter(address, monotonic())
     except Refusal as refusal:
         server.monitor.record_refusal(refusal, address)
         refuse(sender, refusal)
-        await _read_frames(socket, sender, line, None)
+        await _read_frames(socket, sender, metered, None)
         return socket
     connection = server.accept(sender, address)
     try:
-        await _read_frames(socket, sender, line, connection)
+        await _read_frames(socket, sender, metered, connection)
     finally:
         sender.is_open = False
-        line.do(connection.connection_lost)  # after any messages that are still waiting
+        metered.line.do(connection.connection_lost)  # after any messages that are still waiting
         server.limiter.leave(address, monotonic())
     return socket
 
@@ -134,21 +142,24 @@ async def serve_websocket(
 async def _read_frames(
     socket: web.WebSocketResponse,
     sender: WebSocketSender,
-    line: Line,
+    metered: MeteredSocket,
     connection: IncomingConnection | None,
 ) -> None:
     # A room limits the rate of messages. This limits the frames that never reach one: WebSocket's
     # own pings, and whatever follows a refusal.
     other_frames = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
-    extra_seconds = HELLO_SECONDS
+    line, extra_seconds = metered.line, HELLO_SECONDS
     async for frame in socket:
         if connection and sender.is_open and frame.type in (WSMsgType.BINARY, WSMsgType.TEXT):
             data = frame.data if frame.type is WSMsgType.BINARY else frame.data.encode()
             line.do(partial(connection.receive, data), extra_seconds)
             extra_seconds = 0
-        elif not other_frames.allow(monotonic()):
+        elif frame.type is WSMsgType.ERROR:
+            break
+        elif not other_frames.allow(monotonic(), 1 + len(frame.data) // BYTES_A_FRAME):
+            metered.stop_reading()
             await asyncio.sleep(LINGER_SECONDS)
+            metered.transport.abort()
             break
         elif frame.type is WSMsgType.PING:
-            await line.wait(PONG_SECONDS)
-            await socket.pong(frame.data)
+            sender.answer_ping(frame.data)  # if this waited, frames could pile up behind it

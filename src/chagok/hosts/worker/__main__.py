@@ -7,15 +7,12 @@ python -m chagok.hosts.worker visitor COLUMNS ROWS QUOTA guest|known
 import os
 import sys
 
-NICENESS = 15  # from 0, the usual priority, to 19, the lowest
-
 
 def main() -> None:
-    """Lower our priority, and only then import the job, since importing is slow work too."""
+    """Import only the job that is wanted. The server has given us a low priority."""
     if sys.platform != "win32":
-        os.nice(NICENESS)
         # Leave the server's process group, so that a Ctrl-C reaches only the server. `setsid`
-        # would do that too, but Linux would then ignore our niceness.
+        # would do that too, but Linux would then ignore that priority.
         os.setpgid(0, 0)
     job, *arguments = sys.argv[1:]
     if job == "bot":

@@ -41,6 +41,7 @@ class PacketKind(IntEnum):
     # the child now has one, and otherwise 0.
     WORKER_SLOT = 7
     QUIT = 8  # the child must save its game and exit
+    WARNING = 9  # the data is a `Refused` message, to show to the visitor
 
 
 class Packet(NamedTuple):

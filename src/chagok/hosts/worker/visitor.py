@@ -8,9 +8,11 @@ import contextlib
 import os
 import queue
 import threading
+from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
-from chagok.core.problem import Problem
+from chagok.core.problem import Problem, sentence
 from chagok.hosts.course import course_files
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.console import ConsoleEvent
@@ -22,8 +24,10 @@ from chagok.storage.folders import Folders
 from chagok.storage.quota import QuotaStore
 from chagok.storage.settings_file import load_settings
 from chagok.ui import routes
+from chagok.ui.app import App
 from chagok.ui.host import Host
 from chagok.ui.router import new_app
+from chagok.ui.scene.page import Tone
 from chagok.ui.stored.settings import Settings
 from chagok.vt import modes
 
@@ -41,6 +45,7 @@ class RemoteConsole:
     def __init__(self, size: tuple[int, int]) -> None:
         self.events: list[ConsoleEvent] = []
         self.backlog = b""
+        self.on_warning: Callable[[bytes], None] = lambda message: None
         self._size = size
         # The pipe's thread fills these, and the game's thread reads them.
         self._packets: queue.SimpleQueue[Packet | None] = queue.SimpleQueue()  # None only wakes
@@ -96,6 +101,9 @@ class RemoteConsole:
         if packet is None:
             self._report(ConsoleEvent.WOKEN)
             return b""
+        if packet.kind is PacketKind.WARNING:
+            self.on_warning(packet.data)
+            return b""
         if packet.kind is PacketKind.BEHIND:
             # The real backlog is in the server. The host skips frames while this is not empty.
             self.backlog = b"?" if packet.number else b""
@@ -132,6 +140,14 @@ class SshDevice:
         """Do nothing, since the visitor keeps their own key."""
 
 
+def _show_warning(app: App, message: bytes) -> None:
+    from chagok.net.encoding import FROM_SERVER, decode
+    from chagok.net.messages import problem_in
+
+    app.advance(perf_counter())  # a notice's time counts from the app's, which has stood still
+    app.notify(sentence(app.explain(problem_in(decode(message, FROM_SERVER)))), Tone.BAD)
+
+
 def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
     """Run the game until the visitor quits. `quota` is how many bytes their folder may hold."""
     console = RemoteConsole(size)
@@ -152,6 +168,7 @@ def run_game(size: tuple[int, int], quota: int, guest: bool) -> None:
     )
     host = host._replace(connect=console.pipe.connect, server=os.environ["CHAGOK_SITE"])
     app = new_app(settings, host, perf_counter())
+    console.on_warning = partial(_show_warning, app)
     app.open(routes.Home())
     if trouble:
         app.complain(trouble)
