@@ -5,6 +5,7 @@ import json
 from collections import Counter
 
 import pytest
+from redis import Redis as RedisClient
 from websockets.asyncio.client import connect
 
 from chagok.net.encoding import encode
@@ -53,6 +54,8 @@ def test_160_join_at_once_through_the_other_process(redis, serve):
         async def all_at(server, count):
             url = read_address(server.url).socket
             sockets.extend([await connect(url, proxy=None) for _ in range(count)])
+            with RedisClient.from_url(redis.url) as slow:
+                slow.client_pause(5 * count)  # so that they are all asking at one moment
             return await asyncio.gather(*map(join, sockets[-count:], range(count)))
 
         sockets = []
