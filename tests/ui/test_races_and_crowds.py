@@ -2,10 +2,16 @@ import pytest
 
 from chagok.core.inputs import Button, ButtonInput
 from chagok.gfx.text import Font
+from chagok.match.match import Match
+from chagok.match.setup import MAX_SEATS
 from chagok.net.messages import RoomOptions
 from chagok.ui.scene.page import Tone
+from chagok.ui.views.match import MatchView
+from chagok.vt.colour import Depth, Look
+from chagok.vt.seating import largest_seating
 from chagok.vt.text import clip, width
 
+from helpers.desk import duel
 from helpers.every_screen import watching_at
 from helpers.online_desk import OnlineDesk
 
@@ -30,6 +36,16 @@ def test_names_that_look_alike_stay_distinct_when_cut(names, room):
 
 def test_a_sentence_loses_its_end():
     assert clip("The stack reached the top of the well (again)", 14) == "The stack re.."
+
+
+@pytest.mark.parametrize("others", [("modern",), ("tsu",), ("tsu", "league", "stages", "pocket")])
+@pytest.mark.parametrize("own", ["modern", "tsu", "desktop"])
+def test_any_number_of_wells_fit_in_80_by_24(tmp_path, own, others):
+    app = OnlineDesk(tmp_path).app
+    for count in range(3, MAX_SEATS + 1):
+        players = MatchView(app, Match(duel(own, *(others * count)[: count - 1]))).players()
+        seating = largest_seating(players, Look(Depth.TRUE, unicode=True), 80, 23, squeezed=False)
+        assert sum(map(len, seating.piles)) == count
 
 
 def test_a_race_shows_places_and_progress_and_nothing_of_attacks(tmp_path):

@@ -73,9 +73,11 @@ class VersusRace(Versus):
         return N_("Lines") if _counts_lines(game) else N_("Score")
 
     def figures(self, game: Game, ticks: int) -> tuple[Stat | Figure, ...]:
-        label = N_("Lines left") if _counts_lines(game) else N_("Points left")
+        label, brief = N_("Points left"), N_("Needed")
+        if _counts_lines(game):
+            label, brief = N_("Lines left"), N_("To go")
         left = max(0, self.goal(game) - self.progress(game))
-        return Stat.TIME, Figure(label, f"{left:,}", Emphasis.GOAL, brief=N_("To go")), Stat.SPEED
+        return Stat.TIME, Figure(label, f"{left:,}", Emphasis.GOAL, brief=brief), Stat.SPEED
 
 
 def _counts_lines(game: Game) -> bool:

@@ -4,8 +4,8 @@ import re
 
 LONGEST_NAME = 32  # characters, with any mark beside it. Longer text is taken for a sentence
 SHORTEST_START = 3
-# What a server adds to tell equal names apart: "Jo (2)", "Jo (guest)" or "Jo 2 (guest)".
-_ADDED = re.compile(r"(\d+ )?\([^()]+\)\W{0,2}$")  # the mark of a target may follow
+# What tells equal names apart: "Jo 12", "Jo (2)", "Jo (guest)" or "Jo 2 (guest)".
+_ADDED = re.compile(r"((\d+ )?\([^()]+\)|\d+)\W{0,2}$")  # the mark of a target may follow
 
 
 def shortened(text: str, kept: int, dots: str) -> str:

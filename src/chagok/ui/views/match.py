@@ -129,7 +129,7 @@ class MatchView:
         match, place_of, racers = self.match, places(self.match), []
         has_begun = len(set(place_of)) > 1
         for seat, player in zip(self.order, players, strict=True):
-            place = f"{place_of[seat]}/{len(players)}" if has_begun else "-"
+            place = f"{place_of[seat]}/{len(players)}"
             tone = Tone.GOOD if has_begun and place_of[seat] == 1 else Tone.STRONG
             racers.append(
                 player._replace(
