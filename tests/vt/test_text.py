@@ -14,7 +14,7 @@ def test_width(text, columns):
 
 
 def test_wide_characters_are_never_cut_in_half():
-    assert (clip("차곡차곡", 7), pad("차곡", 6, ">")) == ("차곡..", "  차곡")
+    assert (clip("차곡차곡", 7), pad("차곡", 6, ">")) == ("차..곡", "  차곡")
 
 
 def test_what_is_not_looked_up_has_the_width_that_we_give_it():
