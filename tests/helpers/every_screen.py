@@ -24,6 +24,7 @@ from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.learning import lesson_route, link_route, puzzle_route, solve, until_over
 from helpers.online_desk import OnlineDesk
 from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
+from helpers.runs import after_a_run, at_leaderboards
 from helpers.simulated import SITE, Person
 
 
@@ -239,6 +240,8 @@ SCREENS = {
     "queue, a new club night": lambda desk: club_nights(desk).press("enter"),
     "queue, a club night": lambda desk: at_event(desk).press("enter").wait(0.5),
     "queue, a podium": lambda desk: at_event(desk, ends_in=0, playing=0),
+    "leaderboards": at_leaderboards,
+    "leaderboards, a run": lambda desk: after_a_run(at_leaderboards(desk)),
     "room of two": lambda desk: room(desk, 1),
     "room of eight": lambda desk: room(desk, 7),
     "room of sixteen": crowded_room,

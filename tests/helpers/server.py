@@ -21,6 +21,7 @@ from chagok.net.encoding import encode
 from chagok.net.link import read_address
 from chagok.net.messages import Hello
 from chagok.net.queue_client import QueueClient
+from chagok.net.run_client import RunClient
 
 from helpers.terminal import CHAGOK, PATIENCE
 
@@ -117,7 +118,7 @@ class Crowd:
     def join(self, server, want="join", room="ROOM", **hello):
         hello = Hello(want, room, **{"make": want == "join"} | hello)
         address = read_address(getattr(server, "url", server))
-        kind = QueueClient if want in ("ranked", "event") else Client
+        kind = {"ranked": QueueClient, "event": QueueClient, "boards": RunClient}.get(want, Client)
         client = kind(lambda url: WebSocketLink(url, bool), address, hello, time.monotonic())
         self.clients.append(client)
         self.until(

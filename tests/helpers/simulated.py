@@ -220,7 +220,7 @@ class SimulatedLink(QueuedLink):
         manager, sender = self._world.room_manager, _SimulatedSender(self)
         try:
             hello = decode(data, TO_SERVER)
-            if hello.want in ("ranked", "event"):
+            if hello.want in ("ranked", "event", "boards"):
                 self._connection = self._world.admit_to_queue(sender, hello)
                 return
             if hello.want in ("create", "quick"):

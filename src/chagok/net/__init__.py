@@ -11,6 +11,7 @@ Both ends use:
     messages          every message, as a named tuple
     account_messages  the two messages about accounts
     queue_messages    the same, for ranked play and club nights
+    run_messages      and for leaderboards
     ladders           the rules of ranked play, and how a rating is shown
     encoding          messages to bytes, and back
     older_text        text that the first release can read, by the list in unicode_14
@@ -23,6 +24,7 @@ A client uses:
     link              a server's address, and the link that a host opens to it
     client            what a player knows of a room, and reconnecting
     queue_client      a client that waits to be paired
+    run_client        a client that plays for a leaderboard
     live_match        the client's copy of a match
     replay_writer     merges a match's tracks into a replay
     account_client    one request about an account, and its answer

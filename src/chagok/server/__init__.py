@@ -31,6 +31,7 @@ What it remembers:
 What it remembers:
     results/          storing each match, and the ratings
     matchmaking/      the queues for ranked play and club nights
+    leaderboards/     runs, their checks, and the best of them
     events/           club nights
     checker           a child process that plays games again
 

@@ -18,6 +18,7 @@ from chagok.server.database.threads import Database
 from chagok.server.directory import Directory
 from chagok.server.events.followers import Followers
 from chagok.server.incoming import IncomingConnection
+from chagok.server.leaderboards.requests import Leaderboards
 from chagok.server.local_rooms import LocalRooms
 from chagok.server.matchmaking.matchmaker import ROUND_SECONDS, Matchmaker
 from chagok.server.matchmaking.queue import Queue
@@ -73,6 +74,8 @@ class ServerProcess:
         self._ranked = RankedQueue(database, self._matchmaker, self._waiters)
         self._followers = Followers(database, self._queue, self._waiters, self.tasks)
         self._router.other_wants |= {"ranked": self._ranked.admit, "event": self._followers.admit}
+        self._leaderboards = Leaderboards(database, self._waiters, self.tasks)
+        self._router.other_wants["boards"] = self._leaderboards.admit
 
     def _use_redis(self, url: str) -> None:
         from chagok.server.matchmaking.redis_queue import RedisQueue
@@ -88,6 +91,8 @@ class ServerProcess:
         """Open the database, connect to Redis if there is one, and start the timers."""
         await self.database.open()
         self.tasks.repeat(self.database.check, pause=1)
+        await self._leaderboards.load_key()
+        self.tasks.repeat(self._leaderboards.load_key, pause=5)
         redis, tunnels = self.redis, self._tunnels
         if redis and tunnels:
             await redis.check()
@@ -168,6 +173,7 @@ class ServerProcess:
         await self.children.close()
         await self.tasks.cancel_all()
         await self._keeper.close()
+        await self._leaderboards.close()
         self.database.close()
         if self.redis:
             await self.redis.close()

@@ -22,6 +22,7 @@ class Autosave:
         self._pieces_at_start = self.match.games[0].pieces
         self.save_at = self.match.tick + SAVE_TICKS
         self.touched = bool(saved_as)  # until it is, there is nothing to come back to
+        self.written = bytearray()  # all that has been sent to the store: a new game's whole replay
         self.pages = b""  # for practice from a fumen; see `stored/pages.py`
         self._pages_kept = b""
         self.problem: Problem | None = None  # why the game is not being kept
@@ -45,6 +46,7 @@ class Autosave:
         running = match.tick >= match.setup.countdown and not match.setup.mode.can_undo
         if match.end or running or self.begun:
             self.touched, data = True, self._recording.take()
+            self.written += data
             self._app.ask(
                 lambda store: store.append(self._game_id, match.setup, data), failed=self._failed
             )

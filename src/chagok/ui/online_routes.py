@@ -40,6 +40,11 @@ class Events(NamedTuple):
     hello: Hello
 
 
+class Leaderboards(NamedTuple):
+    address: Address
+    hello: Hello
+
+
 class NewEvent(NamedTuple):
     client: QueueClient
 
@@ -81,7 +86,7 @@ class OnlineResults(NamedTuple):
     live: LiveMatch
 
 
-Connected = Lobby | Room | Ranked | Events | Event
+Connected = Lobby | Room | Ranked | Events | Event | Leaderboards
 
 
 class Disconnected(NamedTuple):

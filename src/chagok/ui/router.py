@@ -193,6 +193,10 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.events import EventsScreen
 
             return EventsScreen(app, address, hello)
+        case online_routes.Leaderboards(address, hello):
+            from chagok.ui.screens.online.leaderboards import LeaderboardsScreen
+
+            return LeaderboardsScreen(app, address, hello)
         case online_routes.NewEvent(client):
             from chagok.ui.screens.online.events import NewEventScreen
 

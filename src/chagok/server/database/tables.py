@@ -176,3 +176,36 @@ ratings = Table(
     Column("played_at", BigInteger, nullable=False),
     Index("ix_ratings_ladder", "ladder", "rating", "player"),
 )
+
+# Leaderboards
+
+# Each player's best on each board, in each period. One run may have a row in several periods.
+scores = Table(
+    "scores",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("board", String, nullable=False),  # see `progress/boards.py`, for `period` too
+    Column("period", String, nullable=False, index=True),
+    Column("player", Integer, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("cost", BigInteger, nullable=False),  # lower is better, on every board
+    Column("score", BigInteger, nullable=False),
+    Column("ticks", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Column("run", String, nullable=False, index=True),  # names it in its replay's address
+    Column("replay", Integer, ForeignKey("replays.id", ondelete="SET NULL"), index=True),
+    Index("ix_scores_player", "player", "board", "period", unique=True),
+    Index("ix_scores_board", "board", "period", "cost", "id"),
+    sqlite_autoincrement=True,
+)
+
+# Every run that has counted lately, so that none counts twice.
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("keys_hash", String, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+# It has one row, with the key that signs runs' tickets. This is the only secret that is not a hash.
+run_keys = Table("run_keys", metadata, Column("key", String, primary_key=True))
