@@ -7,6 +7,7 @@ import ast
 import sys
 from pathlib import Path
 
+import jinja2
 from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
@@ -24,6 +25,14 @@ def messages() -> list[str]:
         and getattr(call.func, "id", getattr(call.func, "attr", "")) in MARKERS
         and isinstance(call.args[0], ast.Constant)
     ]
+    for path in sorted(PACKAGE.rglob("templates/*.html")):
+        calls = jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call)
+        found += [
+            call.args[0].value
+            for call in calls
+            if getattr(call.node, "name", "") == "say"
+            and isinstance(call.args[0], jinja2.nodes.Const)
+        ]
     return list(dict.fromkeys(found))
 
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from chagok.cli.stats import never_a_formula
+from chagok.core.spreadsheet import never_a_formula
 from chagok.storage.scores import ScoreDatabase
 
 from helpers import SAMPLES

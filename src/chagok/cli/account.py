@@ -16,13 +16,14 @@ from chagok.net.account_messages import DEVICE_ID, TYPED_CODE, AccountRequest, A
 from chagok.net.link import Address, read_address
 from chagok.net.messages import Hello
 from chagok.net.reasons import Refusal
-from chagok.ui.views.account import NOT_ENCRYPTED, device_title, moment, unkept_key
+from chagok.ui.views.account import BANNED, NOT_ENCRYPTED, device_title, moment, unkept_key
 
 EXAMPLE = "chagok account https://example.org --claim Mina --link"
 # These refusals are of what was typed, and so give exit status 2. Any other gives 1.
 _BAD_INPUT = (
     *("name_taken", "name_reserved", "name_unfit", "other_name"),
     *("not_a_code", "wrong_code", "has_account", "no_account", "no_device"),
+    *("invite_only", "wrong_invitation", "is_invitation"),
 )
 
 
@@ -35,6 +36,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--export", action="store_true", help=say("print your data, as JSON"))
     add("--delete", metavar="NAME", help=say("delete your account, which must have this name"))
     add = parser.add_argument
+    add("--invitation", metavar="CODE", help=say("for --claim, if it needs one; - reads it in"))
     add("--link", action="store_true", help=say("get a code that adds another device"))
     add("--new-recovery", action="store_true", help=say("replace your recovery code"))
     add("--bot-name", metavar="NAME", help=say("act for the bot that joins with this name"))
@@ -70,10 +72,15 @@ def run(context: Context, options: argparse.Namespace) -> int:
 def _requests(options: argparse.Namespace) -> list[AccountRequest]:
     """All that the options ask for, in the order in which it is to be done."""
     requests = []
+    if options.invitation is not None and options.claim is None:
+        raise Problem("this needs --claim").at("--invitation")
     if options.claim is not None:
-        requests.append(AccountRequest("claim", name=_name(options.claim, "--claim")))
+        name = _name(options.claim, "--claim")
+        code = _code(options.invitation or "", Refusal("wrong_invitation").at("--invitation"))
+        requests.append(AccountRequest("claim", name=name, code=code))
     elif options.code is not None:
-        requests.append(AccountRequest("enter", code=_code(options.code)))
+        code = _code(options.code, Refusal("not_a_code").at("--code"))
+        requests.append(AccountRequest("enter", code=code))
     elif options.remove is not None:
         number = int(DEVICE_ID.read(options.remove, "--remove"))
         requests.append(AccountRequest("remove", device=number))
@@ -99,13 +106,13 @@ def _name(typed: str, option: str) -> str:
     return name
 
 
-def _code(typed: str) -> str:
+def _code(typed: str, if_unfit: Problem) -> str:
     """Others on this machine can see a command's arguments, but not its standard input."""
     if typed == "-":
         typed = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "ignore")
     with contextlib.suppress(Problem):  # whose message would quote the code
         return TYPED_CODE.read(" ".join(typed.split()), "--code")
-    raise Refusal("not_a_code").at("--code")
+    raise if_unfit
 
 
 def _ask(address: Address, device: ComputerDevice, request: AccountRequest) -> AccountView:
@@ -132,6 +139,8 @@ def _print(say: Translate, view: AccountView, as_json: bool) -> None:
         _print_json(view)
     elif view.name:
         _print_account(say, view)
+    elif view.needs_invitation:
+        print_text(say("This server is by invitation only. Use --claim NAME --invitation CODE."))
     else:
         print_text(say("You are a guest here. --claim NAME makes a name yours."))
 
@@ -139,6 +148,10 @@ def _print(say: Translate, view: AccountView, as_json: bool) -> None:
 def _print_json(view: AccountView) -> None:
     result: dict[str, object] = {"name": view.name or None}
     result["devices"] = [device._asdict() for device in view.devices]
+    if view.banned:
+        result["banned"] = True
+    if view.needs_invitation:
+        result["needs_invitation"] = True
     if view.code:
         result |= {"code": view.code, "code_seconds": view.code_seconds}
     if view.recovery:
@@ -148,6 +161,8 @@ def _print_json(view: AccountView) -> None:
 
 def _print_account(say: Translate, view: AccountView) -> None:
     print_text(say("You are {name}.").format(name=view.name) + "\n")
+    if view.banned:
+        print_text(say(BANNED) + "\n")
     rows = [
         (str(device.id), device_title(device, say), moment(device.added), moment(device.seen))
         for device in view.devices

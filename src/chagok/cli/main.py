@@ -26,6 +26,7 @@ COMMANDS = {
     "join": N_("play on a server"),
     "account": N_("claim a name on a server, and look after its devices"),
     "serve": N_("run a server for online play"),
+    "admin": N_("look after a server: bans, invitations and backups"),
 }
 _MODULES = {"": "menu", "import": "import_"}  # any other command's has the command's own name
 

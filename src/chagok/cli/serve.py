@@ -78,12 +78,12 @@ def run(context: Context, options: argparse.Namespace) -> int:
             port=port,
             ssh_port=ssh_port,
             redis=options.redis,
-            database=_database(options),
+            database=database_option(options),
             proxies=proxies,
             certificate=options.certificate,
             key=options.key,
             site=site,
-            folder=os.path.abspath(options.data or os.path.join(context.folders.data, "server")),
+            folder=server_folder(context, options),
             limits=limits,
             runtime=options.runtime,
             until_eof=options.until_eof,
@@ -91,7 +91,12 @@ def run(context: Context, options: argparse.Namespace) -> int:
     )
 
 
-def _database(options: argparse.Namespace) -> str | None:
+def server_folder(context: Context, options: argparse.Namespace) -> str:
+    given: str | None = options.data
+    return os.path.abspath(given or os.path.join(context.folders.data, "server"))
+
+
+def database_option(options: argparse.Namespace) -> str | None:
     """Anybody on the machine can see a command's arguments, so a password is safer elsewhere."""
     given: str | None = options.database
     return given if given is not None else os.environ.get("CHAGOK_DATABASE", "").strip() or None

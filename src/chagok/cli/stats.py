@@ -3,13 +3,13 @@
 import argparse
 import csv
 import io
-import re
 import sys
 from collections.abc import Iterable
 
 from chagok.cli.common import Context, print_json, print_table, print_text, refuse_with
 from chagok.cli.progress import progress_bar
-from chagok.core.problem import Translate, plain
+from chagok.core.problem import Translate
+from chagok.core.spreadsheet import never_a_formula
 from chagok.core.ticks import SECOND
 from chagok.hosts.today import today
 from chagok.match.games import GAMES
@@ -23,7 +23,6 @@ from chagok.ui.views.progress import GRAPHS, best_title, total_facts
 
 EXAMPLE = "chagok stats --csv > games.csv"
 DAYS_SHOWN = 14
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
 COLUMNS = (
     *("played", "game", "mode", "rules", "finished", "end", "won", "seconds", "pieces", "score"),
     *("lines", "attack", "longest_chain", "keys", "finesse_judged", "finesse_faults", "daily"),
@@ -145,11 +144,3 @@ def _row(attempt: Attempt) -> list[object]:
         attempt.daily,
     )
     return [never_a_formula(cell) if isinstance(cell, str) else cell for cell in cells]
-
-
-def never_a_formula(text: str) -> str:
-    """A spreadsheet would run a cell that starts with =, +, - or @. An apostrophe stops that.
-
-    Where the decimal mark is a comma, it also starts a new cell at each semicolon.
-    """
-    return _FORMULA_START.sub(r"\1'", plain(text))

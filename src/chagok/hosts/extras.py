@@ -7,14 +7,14 @@ from chagok.core.problem import MachineProblem
 
 _SERVER_MODULES = (
     *("aiohttp", "asyncssh", "prometheus_client", "redis"),
-    *("alembic", "confusable_homoglyphs", "psycopg", "sqlalchemy"),
+    *("alembic", "confusable_homoglyphs", "jinja2", "openskill", "psycopg", "sqlalchemy"),
 )
 
 
-def require_server() -> None:
+def require_server(command: str = "chagok serve") -> None:
     """Raise a problem that says what to install, unless a server can run here."""
     if not all(map(find_spec, _SERVER_MODULES)):
-        raise missing_extra("chagok serve", "server")
+        raise missing_extra(command, "server")
 
 
 def require_window(option: str, *modules: str) -> None:

@@ -39,7 +39,7 @@ class AccountRequest(NamedTuple):
 
     action: Annotated[str, _ACTION] = "show"
     name: Annotated[str, NAME] = ""  # to claim, or of the account to delete
-    code: Annotated[str, TYPED_CODE] = ""  # to enter: a device code or a recovery code
+    code: Annotated[str, TYPED_CODE] = ""  # a device or recovery code; to claim, an invitation
     device: Annotated[int, DEVICE_ID] = 0  # to remove
     # What this device is, for the list. The server itself knows one that comes by SSH.
     kind: Annotated[str, OneOf("computer", "browser", "ssh", "program")] = "computer"
@@ -63,6 +63,8 @@ class AccountView(NamedTuple):
         tuple[DeviceInfo, ...], ListOf(OpenRecord(DeviceInfo()), 0, MAX_DEVICES)
     ] = ()
     name_taken: Annotated[bool, Flag()] = False  # the name in a guest's hello is somebody else's
+    needs_invitation: Annotated[bool, Flag()] = False  # a guest must have one to claim a name
+    banned: Annotated[bool, Flag()] = False
     code_seconds: Annotated[int, WholeNumber(0, 2**31)] = 0  # until the device code expires
     # Each of these is sent only once, in answer to the request that made it.
     code: _Text = ""

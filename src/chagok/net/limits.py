@@ -56,6 +56,7 @@ class Limits(NamedTuple):
     claims: Annotated[int, _COUNT] = 60  # names claimed in an hour, from one address
     wrong_codes: Annotated[int, _COUNT] = 10  # for accounts, in ten minutes, from one address
     devices: Annotated[int, WholeNumber(1, MAX_DEVICES)] = 16  # of one account
+    replay_mb: Annotated[int, _COUNT] = 20_000  # in the database; past this, the oldest go
     rooms: Annotated[int, _COUNT] = 1000
     spectators: Annotated[int, _COUNT] = 32  # in one room
     idle: Annotated[int, WholeNumber(1, _COUNT.high)] = 600  # seconds without a key

@@ -116,7 +116,8 @@ class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
     want: Annotated[
-        str, OneOf("list", "quick", "create", "join", "resume", "account", "ranked", "event")
+        str,
+        OneOf("list", "quick", "create", "join", "resume", "account", "ranked", "event", "records"),
     ] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code

@@ -26,11 +26,14 @@ The process:
 
 What it remembers:
     accounts/         names, devices and codes
+    admin/            what `chagok admin` does: bans, names and backups
+    pages/            standings, players and matches, as HTML, JSON and CSV, and for the game
     database/         SQLite or PostgreSQL, asked from threads
 
 HTTP:
     web               the routes
     websocket         one client's WebSocket
+    page_routes       serving the pages and their JSON
     site_files        serving the browser version
     socket_limiter    limits on sockets that are not WebSockets yet
 

@@ -70,7 +70,9 @@ class IncomingConnection:
                 self._sender.close()
             else:
                 self._receiver = await connect(self._sender, hello, self._origin)
-                self.in_room = hello.want != "list"
+                self.in_room = hello.want not in ("list", "records")
+                if hello.want == "records" and not self._first_messages.empty():
+                    self.receive(self._first_messages.get_nowait())  # it was sent without waiting
         except Problem as problem:
             refusal = as_refusal(problem)
             self._monitor.record_refusal(refusal, self._origin.address)

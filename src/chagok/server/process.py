@@ -11,8 +11,10 @@ from chagok.net.connection import Sender
 from chagok.net.limits import Limits
 from chagok.net.reasons import Refusal
 from chagok.net.room_manager import ADVANCE_SECONDS
+from chagok.server.accounts.door import Door
 from chagok.server.accounts.identities import Identities
 from chagok.server.accounts.requests import AccountRequests
+from chagok.server.admin.owners_rules import FOLLOW_SECONDS, OwnersRules
 from chagok.server.children import Children
 from chagok.server.database.threads import Database
 from chagok.server.directory import Directory
@@ -25,6 +27,8 @@ from chagok.server.matchmaking.ranked import RankedQueue
 from chagok.server.matchmaking.waiters import Waiters
 from chagok.server.memory import MemoryTuner
 from chagok.server.monitoring import Monitor, Usage
+from chagok.server.pages.in_game import RecordRequests
+from chagok.server.pages.reader import Reader
 from chagok.server.results.keeper import LOOK_SECONDS, Keeper
 from chagok.server.router import Router
 from chagok.server.tasks import Tasks, wait_until
@@ -53,8 +57,11 @@ class ServerProcess:
             limits.workers, self.tasks, self.monitor, self.limiter, self.turns, self.accept
         )
         self.database = database
-        identities = Identities(database, self.tasks)
-        self._accounts = AccountRequests(database, identities, limits)
+        self.reader = Reader(database, self.tasks)
+        door = Door(database, folder)
+        identities = Identities(database, self.tasks, door)
+        records = RecordRequests(self.reader, self.tasks)
+        self._accounts = AccountRequests(database, identities, limits, records.export)
         self._keeper = Keeper(folder, database)
         self.local = LocalRooms(
             self.name, limits, self.monitor, self.children, identities, self._keeper
@@ -73,6 +80,8 @@ class ServerProcess:
         self._ranked = RankedQueue(database, self._matchmaker, self._waiters)
         self._followers = Followers(database, self._queue, self._waiters, self.tasks)
         self._router.other_wants |= {"ranked": self._ranked.admit, "event": self._followers.admit}
+        self._router.other_wants["records"] = records.admit
+        self._owners_rules = OwnersRules(database, door, self.local, self._waiters)
 
     def _use_redis(self, url: str) -> None:
         from chagok.server.matchmaking.redis_queue import RedisQueue
@@ -101,6 +110,8 @@ class ServerProcess:
         self.tasks.repeat(self._keeper.look_in_outbox, LOOK_SECONDS)
         self.tasks.repeat(self._matchmaker.pair, ROUND_SECONDS)
         self.tasks.repeat(self._followers.update_all, pause=1)
+        self.tasks.repeat(self._owners_rules.follow, FOLLOW_SECONDS)
+        self.tasks.repeat(self._owners_rules.limit_replays, pause=1)
 
     def accept(self, sender: Sender, address: str) -> IncomingConnection:
         """Take on a new client. The caller gives the client's messages to what this returns."""
@@ -168,6 +179,7 @@ class ServerProcess:
         await self.children.close()
         await self.tasks.cancel_all()
         await self._keeper.close()
+        await self.reader.close()
         self.database.close()
         if self.redis:
             await self.redis.close()

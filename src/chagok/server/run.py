@@ -22,6 +22,7 @@ from chagok.net.client_address import Network
 from chagok.net.limits import Limits
 from chagok.server.database.engine import database_url
 from chagok.server.database.threads import Database
+from chagok.server.page_routes import PageRoutes
 from chagok.server.process import ServerProcess
 from chagok.server.site_files import SiteFiles
 from chagok.server.tasks import wait_until
@@ -65,11 +66,14 @@ async def _serve(options: ServerOptions) -> int:
     server = ServerProcess(options.limits, options.redis, database, options.folder)
     web = WebServer(server, options.proxies)
     SiteFiles(options.runtime).add_routes(web.app)
+    pages = PageRoutes(server.reader)
+    pages.add_routes(web.app)
     signals = _catch_signals(options.until_eof)
     async with contextlib.AsyncExitStack() as cleanup:  # which runs its callbacks last first
         cleanup.push_async_callback(web.close)
         cleanup.push_async_callback(server.close)
         await server.start()
+        server.tasks.start(pages.warm_up(database))
         with _explain_listen_errors(options.host, options.port):
             port = await web.start(options.host, options.port, tls)
         scheme = "https" if tls else "http"

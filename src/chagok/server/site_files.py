@@ -81,7 +81,7 @@ class SiteFiles:
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             body = await self._compress(name, body)
             headers["Content-Encoding"] = "gzip"
-        return await _send_in_pieces(request, headers, body)
+        return await send_in_pieces(request, headers, body)
 
     async def _contents(self, name: str) -> bytes:
         site = await asyncio.wrap_future(self._site)
@@ -116,11 +116,13 @@ class SiteFiles:
         return await asyncio.wrap_future(self._compressed[name])
 
 
-async def _send_in_pieces(
-    request: web.Request, headers: dict[str, str], body: bytes
+async def send_in_pieces(
+    request: web.Request, headers: dict[str, str], body: bytes, status: int = 200
 ) -> web.StreamResponse:
     """If a file were sent whole, each slow browser would have a copy waiting in our memory."""
-    response = web.StreamResponse(headers=headers | {"Content-Length": str(len(body))})
+    response = web.StreamResponse(
+        status=status, headers=headers | {"Content-Length": str(len(body))}
+    )
     with contextlib.suppress(ConnectionError):
         await response.prepare(request)
         if request.method == "HEAD":

@@ -6,7 +6,7 @@ let a stranger lock everybody out. So each code counts the wrong guesses that be
 first three characters, and dies at the fifth. However many people guess, a code faces five tries at
 its other six characters. All that a stranger can do is to spoil one, and its owner makes another.
 
-A *recovery code* is far too long to guess.
+A *recovery code* is far too long to guess, and so is an *invitation*.
 """
 
 import hashlib
@@ -20,6 +20,7 @@ DEVICE_CODE_SECONDS = 600
 PREFIX_LENGTH = 3
 MAX_MISSES = 5
 RECOVERY_LENGTH = 20  # 99 bits
+INVITATION_LENGTH = 12  # 59 bits
 
 
 def new_device_code() -> str:
@@ -30,6 +31,11 @@ def new_device_code() -> str:
 def new_recovery_code() -> str:
     """Such as K7M2-QX9F-DH4T-W8BN-3RZC."""
     return _new_code(RECOVERY_LENGTH, group=4)
+
+
+def new_invitation() -> str:
+    """Such as K7M2-QX9F-DH4T."""
+    return _new_code(INVITATION_LENGTH, group=4)
 
 
 def _new_code(length: int, group: int) -> str:

@@ -13,6 +13,7 @@ from chagok.net.identity import Identity
 from chagok.net.messages import Hello
 from chagok.server.accounts import queries
 from chagok.server.accounts.codes import hash_of
+from chagok.server.accounts.door import Door
 from chagok.server.accounts.names import keys_to_check, marked_as_guest
 from chagok.server.accounts.queries import Player
 from chagok.server.database.threads import Database, DatabaseDown
@@ -22,6 +23,7 @@ SEEN_SECONDS = 600  # a device's "last seen" is written again only when it is th
 # Members can ask for new names far faster than the database should be asked about them.
 RENAME_SECONDS = 0.01
 MAX_WAITING_RENAMES = 50
+_OPEN_TO_ALL = ("records",)  # these wants give only what the server's pages do
 
 
 class Origin(NamedTuple):
@@ -40,7 +42,8 @@ class Origin(NamedTuple):
 class Identities:
     """Gives each client its `Identity`. With the database down, everybody is a guest."""
 
-    def __init__(self, database: Database, tasks: Tasks) -> None:
+    def __init__(self, database: Database, tasks: Tasks, door: Door) -> None:
+        self._door = door
         self._database = database
         self._tasks = tasks
         self._rename_turn = asyncio.Lock()
@@ -52,11 +55,16 @@ class Identities:
         return not self._database.up and not self._database.is_missing
 
     async def identify(self, hello: Hello, origin: Origin) -> Identity:
-        """Who has sent this hello. The list and a resume show no name, and so need no query."""
+        """Who has sent this hello. Raises a `Refusal` if they may not come in.
+
+        The list and a resume show no name, and so need no query.
+        """
         device = origin.device(hello)
         if hello.want in ("list", "resume"):
             return Identity(origin.address, device)
         player, name = await self._look_up(device, hello.name)
+        if hello.want not in _OPEN_TO_ALL:
+            await self._door.let_in(player)
         return Identity(origin.address, device, player.id if player else 0, name)
 
     def check_guest_name(self, name: str, then: Callable[[str], None]) -> None:

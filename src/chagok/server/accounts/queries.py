@@ -11,15 +11,24 @@ import time
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from chagok.net.account_messages import DeviceInfo
 from chagok.net.limits import Limits
 from chagok.net.reasons import Refusal
 from chagok.server.accounts import codes
 from chagok.server.accounts.codes import bare_code, hash_of
-from chagok.server.accounts.names import keys_of, keys_to_claim
-from chagok.server.database.tables import address_uses, device_codes, devices, name_keys, players
+from chagok.server.accounts.invitations import use_invitation
+from chagok.server.accounts.names import keys_of, keys_to_claim, name_key
+from chagok.server.database.tables import (
+    address_uses,
+    bans,
+    device_codes,
+    devices,
+    name_keys,
+    players,
+)
+from chagok.server.database.values import INVITE_ONLY, value_of
 
 DATA_VERSION = 1
 # For how many seconds a claim, and a wrong code, count against an address.
@@ -41,6 +50,19 @@ class Player(NamedTuple):
     id: int
     name: str
     seen_at: int  # when that device was last seen
+    is_banned: bool = False
+
+
+class Named(NamedTuple):
+    """An account, as anybody finds it by its name."""
+
+    id: int
+    name: str
+    claimed_at: int
+    is_banned: bool
+
+
+_IS_BANNED = exists().where(bans.c.player == players.c.id)
 
 
 # Looking
@@ -48,9 +70,26 @@ class Player(NamedTuple):
 
 def player_with(db: Connection, device: str) -> Player | None:
     """The account that a device belongs to."""
-    query = select(players.c.id, players.c.name, devices.c.seen_at).join_from(players, devices)
-    row = db.execute(query.where(devices.c.hash == device)).first()
+    query = select(players.c.id, players.c.name, devices.c.seen_at, _IS_BANNED)
+    row = db.execute(query.join_from(players, devices).where(devices.c.hash == device)).first()
     return Player(*row) if row else None
+
+
+def player_named(db: Connection, typed: str) -> Named | None:
+    """The account that has this name, or one that counts as the same."""
+    query = select(players.c.id, players.c.name, players.c.claimed_at, _IS_BANNED)
+    query = query.join_from(name_keys, players).where(name_keys.c.key.in_(keys_of(typed)))
+    found = [Named(*row) for row in db.execute(query)]
+
+    def likeness(player: Named) -> tuple[bool, bool]:
+        """What was typed has two keys, and each could be somebody's."""
+        return _letters(player.name) == _letters(typed), name_key(player.name) == name_key(typed)
+
+    return max(found, key=likeness, default=None)
+
+
+def _letters(name: str) -> list[str]:
+    return [each for each in name.casefold() if each.isalnum()]
 
 
 def require_player(db: Connection, caller: Caller) -> Player:
@@ -71,7 +110,11 @@ def devices_of(db: Connection, player: Player, caller: Caller) -> tuple[DeviceIn
     rows = db.execute(select(devices).where(devices.c.player == player.id).order_by(devices.c.id))
     return tuple(
         DeviceInfo(
-            row.id, row.kind, _iso(row.added_at), _iso(row.seen_at), row.hash == caller.device
+            row.id,
+            row.kind,
+            iso_time(row.added_at),
+            iso_time(row.seen_at),
+            row.hash == caller.device,
         )
         for row in rows
     )
@@ -86,25 +129,31 @@ def code_seconds_left(db: Connection, player: Player, now: int) -> int:
 
 
 def data_of(db: Connection, player: Player, caller: Caller) -> dict[str, Any]:
-    """All that is kept about a player, apart from hashes."""
+    """The account itself, apart from hashes. `pages/export.py` adds what it has played."""
     claimed_at = db.execute(select(players.c.claimed_at).where(players.c.id == player.id))
     return {
         "version": DATA_VERSION,
         "name": player.name,
-        "claimed": _iso(claimed_at.scalar_one()),
+        "claimed": iso_time(claimed_at.scalar_one()),
         "devices": [device._asdict() for device in devices_of(db, player, caller)],
     }
 
 
-def _iso(seconds: int) -> str:
+def iso_time(seconds: int) -> str:
+    """Such as 2027-01-31T18:05:00Z."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 # Getting an account
 
 
-def claim(db: Connection, caller: Caller, name: str, limits: Limits) -> str:
-    """Make an account, and return its recovery code. To claim one's own name again returns ""."""
+def claim(
+    db: Connection, caller: Caller, name: str, limits: Limits, invitation: str = ""
+) -> str | Refusal:
+    """Make an account, and return its recovery code. To claim one's own name again returns "".
+
+    For a wrong invitation the `Refusal` is returned, as in `enter_code`.
+    """
     name = " ".join(name.split())
     keys = keys_to_claim(name)
     if player := player_with(db, caller.device):
@@ -115,6 +164,8 @@ def claim(db: Connection, caller: Caller, name: str, limits: Limits) -> str:
         raise Refusal("name_taken", name)
     if _uses(db, caller, "claim") >= limits.claims:
         raise Refusal("claims", limits.claims)
+    if value_of(db, INVITE_ONLY) and not _is_invited(db, caller, invitation, limits):
+        return Refusal("wrong_invitation")
     _count_use(db, caller, "claim")
 
     recovery = codes.new_recovery_code()
@@ -123,6 +174,17 @@ def claim(db: Connection, caller: Caller, name: str, limits: Limits) -> str:
     db.execute(insert(name_keys), [{"key": key, "player": player_id} for key in keys])
     _add_device(db, player_id, caller)
     return recovery
+
+
+def _is_invited(db: Connection, caller: Caller, typed: str, limits: Limits) -> bool:
+    if not bare_code(typed):
+        raise Refusal("invite_only")
+    if _uses(db, caller, "wrong_code") >= limits.wrong_codes:
+        raise Refusal("wrong_codes", limits.wrong_codes)
+    if use_invitation(db, typed, caller.now):
+        return True
+    _count_use(db, caller, "wrong_code")
+    return False
 
 
 def enter_code(db: Connection, caller: Caller, typed: str, limits: Limits) -> str | Refusal:
@@ -134,6 +196,8 @@ def enter_code(db: Connection, caller: Caller, typed: str, limits: Limits) -> st
     if player := player_with(db, caller.device):
         raise Refusal("has_account", player.name)
     code = bare_code(typed)
+    if len(code) == codes.INVITATION_LENGTH:
+        raise Refusal("is_invitation")
     if len(code) not in (codes.DEVICE_CODE_LENGTH, codes.RECOVERY_LENGTH):
         raise Refusal("not_a_code")
     # Even a right code is refused now, or the guessing could go on.
@@ -247,7 +311,14 @@ def delete_player(db: Connection, player: Player, name: str) -> None:
     """Delete an account and all that belongs to it. `name` shows that this one is meant."""
     if not keys_of(name) & keys_of(player.name):
         raise Refusal("other_name", player.name)
-    db.execute(delete(players).where(players.c.id == player.id))
+    if player.is_banned:  # or they could claim the name again, and be rid of the ban
+        raise Refusal("account_banned")
+    forget_player(db, player.id)
+
+
+def forget_player(db: Connection, player_id: int) -> None:
+    """Their seats in matches stay, with no name, so that other people's matches are whole."""
+    db.execute(delete(players).where(players.c.id == player_id))
 
 
 # The limits on an address

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -15,14 +17,20 @@ from chagok.server.accounts.identities import Identities, Origin
 from chagok.server.accounts.names import keys_to_check
 from chagok.server.accounts.queries import Caller, Player
 from chagok.server.database.threads import Database
+from chagok.server.database.values import INVITE_ONLY, value_of
 
 LOOK_AGAIN_SECONDS = 1.0  # while somebody waits for their device code to be used
+
+Export = Callable[[Caller], Awaitable[dict[str, Any]]]  # gives all of the caller's data
 
 
 class AccountRequests:
     """Runs the functions below on the database's threads."""
 
-    def __init__(self, database: Database, identities: Identities, limits: Limits) -> None:
+    def __init__(
+        self, database: Database, identities: Identities, limits: Limits, export: Export
+    ) -> None:
+        self._export = export
         self._identities = identities
         self._database = database
         self._limits = limits
@@ -37,8 +45,11 @@ class AccountRequests:
         caller = Caller(device, "ssh" if over_ssh else request.kind, origin.address, _now())
         if request.action == "wait":
             return await self._wait_for_link(caller)
-        if request.action in ("show", "export"):
-            return await self._look(caller, request, hello.name)
+        if request.action == "show":
+            return await self._look(caller, hello.name)
+        if request.action == "export":
+            view = await self._look(caller, hello.name)
+            return view._replace(data=await self._export(caller))
         outcome = await self._database.write(
             partial(change, caller=caller, request=request, limits=self._limits)
         )
@@ -46,12 +57,9 @@ class AccountRequests:
             raise outcome
         return outcome
 
-    async def _look(self, caller: Caller, request: AccountRequest, guest_name: str) -> AccountView:
+    async def _look(self, caller: Caller, guest_name: str) -> AccountView:
         def query(db: Connection) -> tuple[Player | None, AccountView]:
             view = view_for(db, caller)
-            if request.action == "export":
-                player = queries.require_player(db, caller)
-                return player, view._replace(data=queries.data_of(db, player, caller))
             is_taken = not view.name and queries.is_claimed(db, keys_to_check(guest_name))
             return queries.player_with(db, caller.device), view._replace(name_taken=is_taken)
 
@@ -88,10 +96,11 @@ def view_for(db: Connection, caller: Caller) -> AccountView:
     """The caller's account, or an empty view for a guest."""
     player = queries.player_with(db, caller.device)
     if not player:
-        return AccountView()
+        return AccountView(needs_invitation=bool(value_of(db, INVITE_ONLY)))
     # The code is read first. If it has just been used, the new device is then sure to be listed.
     seconds = queries.code_seconds_left(db, player, caller.now)
-    return AccountView(player.name, queries.devices_of(db, player, caller), code_seconds=seconds)
+    devices = queries.devices_of(db, player, caller)
+    return AccountView(player.name, devices, code_seconds=seconds, banned=player.is_banned)
 
 
 def change(
@@ -99,10 +108,11 @@ def change(
 ) -> AccountView | Refusal:
     """Carry out a request that writes. A `Refusal` that is returned does not undo the writing."""
     code = recovery = ""
-    if request.action == "claim":
-        recovery = queries.claim(db, caller, request.name, limits)
-    elif request.action == "enter":
-        outcome = queries.enter_code(db, caller, request.code, limits)
+    if request.action in ("claim", "enter"):
+        if request.action == "claim":
+            outcome = queries.claim(db, caller, request.name, limits, invitation=request.code)
+        else:
+            outcome = queries.enter_code(db, caller, request.code, limits)
         if isinstance(outcome, Refusal):
             return outcome
         recovery = outcome

@@ -13,7 +13,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
 
 from chagok.core.problem import Problem
@@ -95,9 +95,74 @@ def writing(engine: Engine, wait_for_ever: bool = False) -> Iterator[Connection]
             connection.execute(text("BEGIN IMMEDIATE"))
         else:
             if wait_for_ever:
-                connection.execute(text("SET LOCAL statement_timeout = 0"))
+                _lift_time_limits(connection)
             connection.execute(text(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"))
         yield connection
+
+
+@contextlib.contextmanager
+def snapshot(engine: Engine, patient: bool = True) -> Iterator[Connection]:
+    """A connection that sees the database as it was at one moment.
+
+    If it is `patient`, it may take as long as it likes.
+    """
+    with engine.connect() as connection:
+        if engine.name == "sqlite":
+            connection.execute(text("BEGIN"))
+        else:
+            connection.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"))
+            if patient:
+                _lift_time_limits(connection)
+        yield connection
+
+
+def _lift_time_limits(connection: Connection) -> None:
+    connection.execute(text("SET LOCAL statement_timeout = 0"))
+    connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+
+
+def renew_statistics(connection: Connection) -> None:
+    """PostgreSQL chooses how to answer a query by what it last saw of the tables."""
+    if connection.engine.name == "postgresql":
+        connection.execute(text(f"ANALYZE {', '.join(metadata.tables)}"))
+
+
+# The numbers that tables give to their rows
+
+
+def last_id(connection: Connection, table: Table) -> int:
+    """The highest that this table has given out, or 0 if it does not keep count."""
+    if connection.engine.name == "sqlite":
+        query = "SELECT seq FROM sqlite_sequence WHERE name = :name"
+    else:
+        query = "SELECT pg_sequence_last_value(CAST(:name AS regclass))"
+    counter = _counter_of(connection, table)
+    return int(connection.scalar(text(query), {"name": counter}) or 0) if counter else 0
+
+
+def skip_ids(connection: Connection, table: Table, highest: int) -> None:
+    """See that this table gives out only numbers above this one from now on."""
+    counter = {"name": _counter_of(connection, table), "highest": highest}
+    if not counter["name"] or highest <= last_id(connection, table):
+        return
+    if connection.engine.name == "sqlite":
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), counter)
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :highest)"), counter)
+    else:
+        connection.execute(text("SELECT setval(CAST(:name AS regclass), :highest)"), counter)
+
+
+def _counter_of(connection: Connection, table: Table) -> str | None:
+    """The name by which the database knows a table's count."""
+    if table.autoincrement_column is None:
+        return None
+    if connection.engine.name == "sqlite":
+        return table.name
+    names = {"table": table.name, "column": table.autoincrement_column.name}
+    sequence: str | None = connection.scalar(
+        text("SELECT pg_get_serial_sequence(:table, :column)"), names
+    )
+    return sequence
 
 
 # Versions
@@ -144,14 +209,14 @@ def _upgrade(engine: Engine) -> None:
             return
     if not path:
         _require_unicode(engine)
-        _migrate(engine)
+        migrate(engine, newest_version())
         return
     # With a write-ahead log, reading never waits for writing. SQLite fails if two processes turn
     # it on at once, so they take turns.
     with locked(path + ".lock"):
         with engine.connect() as connection:
             connection.execute(text("PRAGMA journal_mode = WAL"))
-        _migrate(engine)
+        migrate(engine, newest_version())
 
 
 def _require_unicode(engine: Engine) -> None:
@@ -162,13 +227,13 @@ def _require_unicode(engine: Engine) -> None:
         raise Problem("its encoding is {encoding}; make one with UTF8", encoding=encoding)
 
 
-def _migrate(engine: Engine) -> None:
+def migrate(engine: Engine, version: int) -> None:
     """It is all one transaction, so a process that is killed half way changes nothing."""
     config = Config()
     config.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
     with writing(engine, wait_for_ever=True) as connection:
-        if version_of(connection) < newest_version():  # another process may have just done it
+        if version_of(connection) < version:  # another process may have just done it
             config.attributes.update(
                 connection=connection, target_metadata=metadata, version_table=VERSION_TABLE
             )
-            command.upgrade(config, "head")
+            command.upgrade(config, str(version))

@@ -176,3 +176,31 @@ ratings = Table(
     Column("played_at", BigInteger, nullable=False),
     Index("ix_ratings_ladder", "ladder", "rating", "player"),
 )
+
+# What the server's owner decides
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("player", Integer, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("banned_at", BigInteger, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("hash", String, nullable=False, unique=True),
+    Column("note", String, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Numbers about the server as a whole. `values.py` names them.
+server_values = Table(
+    "server_values",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", BigInteger, nullable=False),
+)

@@ -44,6 +44,7 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.up = False
+        self.url = url
         self._engine = engine.make_engine(url)
         self._readers = _Threads(3)
         self._writer = _Threads(1)  # apart, so that a write that is waiting holds up no read

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, select
 
 from chagok.net.reasons import Refusal
-from chagok.server.database.tables import entrants, events, players
+from chagok.server.database.tables import bans, entrants, events, players
 
 MOST_OPEN = 2  # events that one player has opened, and that are not over
 MOST_ENTRANTS = 1000
@@ -53,6 +53,7 @@ def standings_of(db: Connection, event: str) -> list[Entrant]:
     """The most points come first. Equal points go by fewer matches, and then by who was sooner."""
     columns = [entrants.c[name] for name in ("points", "played", "won", "last_opponent")]
     query = select(players.c.id, players.c.name, *columns).join_from(entrants, players)
+    query = query.where(players.c.id.not_in(select(bans.c.player)))
     order = entrants.c.points.desc(), entrants.c.played, entrants.c.scored_at, players.c.id
     return [
         Entrant(*row) for row in db.execute(query.where(entrants.c.event == event).order_by(*order))

@@ -4,6 +4,7 @@ from chagok.core.problem import N_, MachineProblem, Problem, Translate
 from chagok.net.account_messages import DeviceInfo
 
 NOT_ENCRYPTED = N_("This connection is not encrypted: others on the network could take your name.")
+BANNED = N_("The server's owner has banned this account, so it cannot play here.")
 _KINDS = {
     "computer": N_("Computer"),
     "browser": N_("Browser"),

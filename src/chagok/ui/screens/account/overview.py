@@ -14,6 +14,7 @@ from chagok.ui.menus.confirm import ConfirmScreen
 from chagok.ui.menus.menu import Entry, link
 from chagok.ui.scene.page import Part, Text, Tone
 from chagok.ui.screens.account.base import AccountScreen
+from chagok.ui.views.account import BANNED
 
 _GIVE_A_RECOVERY_CODE = "claim", "enter", "recovery"
 
@@ -23,6 +24,7 @@ class OverviewScreen(AccountScreen):
         super().__init__(app, account)
         # What was last typed, so that a slip can be mended.
         self._name, self._code = account.guest_name, ""
+        self._invitation = ""
         self._may_have_missed_code = False
         self._was_claimed = False
         self._refresh()
@@ -50,7 +52,7 @@ class OverviewScreen(AccountScreen):
         """Whether the account may not be as it was last seen, or has not been seen at all."""
         account = self.account
         if isinstance(account.problem, Refusal):
-            reasons = "no_database", "no_account", "has_account"
+            reasons = "no_database", "no_account", "has_account", "invite_only"
             return not account.view or account.problem.reason in reasons
         return not account.view or account.problem is not None
 
@@ -65,8 +67,12 @@ class OverviewScreen(AccountScreen):
             return Text(site, Tone.DIM), self.status("")
         if not view.name:
             who = Text(say("You are a guest here."), Tone.STRONG)
+            if view.needs_invitation:
+                who = Text(say("This server is by invitation only."), Tone.STRONG)
             return who, self.status(site), *self.warning()
         who = Text(say("You are {name}.", name=view.name), Tone.GOOD)
+        if view.banned:
+            who = Text(say(BANNED), Tone.BAD)
         missed = say("An answer was lost. If you saw no recovery code, make a new one.")
         return who, self.status(missed if self._may_have_missed_code else site), *self.warning()
 
@@ -86,14 +92,19 @@ class OverviewScreen(AccountScreen):
         return entries
 
     def _guests_entries(self) -> list[Entry]:
-        say = self.app.say
+        app, say, view = self.app, self.app.say, self.account.view
+        claim = Entry(
+            say("Claim a name..."),
+            lambda: app.open(self._name_route()),
+            about=say("Nobody else can then use it here. No password, no e-mail."),
+            icon="person",
+        )
+        if view and view.needs_invitation:
+            about = say("Type the code that the server's owner gave you, and then claim a name.")
+            label = say("Use an invitation...")
+            claim = claim._replace(label=label, pick=self._ask_for_invitation, about=about)
         return [
-            Entry(
-                say("Claim a name..."),
-                self._ask_for_name,
-                about=say("Nobody else can then use it here. No password, no e-mail."),
-                icon="person",
-            ),
+            claim,
             Entry(
                 say("Enter a device code..."),
                 self._ask_for_code,
@@ -121,7 +132,7 @@ class OverviewScreen(AccountScreen):
             Entry(
                 say("Take your data"),
                 partial(account.ask, AccountRequest("export"), self._take_data),
-                about=say("All that this server keeps about your account, as JSON."),
+                about=say("Your account, ratings, matches, club nights and scores, as JSON."),
                 icon="book",
             ),
             Entry(
@@ -134,17 +145,30 @@ class OverviewScreen(AccountScreen):
 
     # Getting an account
 
-    def _ask_for_name(self) -> None:
+    def _ask_for_invitation(self) -> None:
+        say = self.app.say
+
+        def take(typed: str) -> routes.Typing:
+            self._invitation = " ".join(typed.split())
+            if not self._invitation:
+                raise Problem("Type a code, or press Esc.")
+            return self._name_route()
+
+        title, about = say("Use an invitation"), say("Letter case and spaces do not matter.")
+        self.app.open(routes.Typing(title, about, TYPED_CODE.most, take, self._invitation))
+
+    def _name_route(self) -> routes.Typing:
         say = self.app.say
 
         def claim(typed: str) -> None:
             self._name = NAME.read(typed.replace("\n", " "), say("Name"))
             if not self._name:
                 raise Problem("Type a name, or press Esc.")
-            self.account.ask(AccountRequest("claim", name=self._name), self._show_recovery_code)
+            request = AccountRequest("claim", name=self._name, code=self._invitation)
+            self.account.ask(request, self._show_recovery_code)
 
         about = say("Names that differ only in case, punctuation or look-alike letters are one.")
-        self.app.open(routes.Typing(say("Claim a name"), about, NAME.most, claim, self._name))
+        return routes.Typing(say("Claim a name"), about, NAME.most, claim, self._name)
 
     def _ask_for_code(self) -> None:
         say = self.app.say

@@ -7,6 +7,7 @@ from chagok.ui.account import Account
 from chagok.ui.app import App
 from chagok.ui.menus.entries import name_entry
 from chagok.ui.menus.menu import Entry, link
+from chagok.ui.views.account import BANNED
 
 
 def refresh(app: App, account: Account, guest_name: str) -> None:
@@ -26,6 +27,11 @@ def name_and_account(app: App, account: Account) -> list[Entry]:
     entry = link(app, say("Account"), account_routes.Overview(account), icon="person")
     if account.problem:
         return [name, entry._replace(value="-", about=sentence(app.explain(account.problem)))]
+    if view and view.banned:
+        return [name, entry._replace(value=say("banned"), about=say(BANNED))]
+    if view and view.needs_invitation:
+        about = say("This server is by invitation only. Enter yours here.")
+        return [name, entry._replace(value=say("invitation needed"), about=about)]
     if view and view.name:
         about = say("You have claimed this name, so nobody else can use it here.")
         name = name._replace(pick=entry.pick, value=view.name, about=about)
