@@ -30,6 +30,12 @@ What it remembers:
     pages/            standings, players and matches, as HTML, JSON and CSV, and for the game
     database/         SQLite or PostgreSQL, asked from threads
 
+What it remembers:
+    results/          storing each match, and the ratings
+    matchmaking/      the queues for ranked play and club nights
+    events/           club nights
+    checker           a child process that plays games again
+
 HTTP:
     web               the routes
     websocket         one client's WebSocket
