@@ -113,14 +113,14 @@ _Strength = Annotated[int, STRENGTH]
 
 # To a server
 
+_ROOM_WANTS = "list", "quick", "create", "join", "resume"
+_OTHER_WANTS = "account", "ranked", "event", "boards", "records"
+
 
 class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
-    want: Annotated[
-        str,
-        OneOf("list", "quick", "create", "join", "resume", "account", "ranked", "event", "boards"),
-    ] = "list"
+    want: Annotated[str, OneOf(*_ROOM_WANTS, *_OTHER_WANTS)] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby

@@ -1,4 +1,4 @@
-"""Every table. Times are whole seconds since 1970, and no secret is kept except as a hash."""
+"""Every table. Times are whole seconds since 1970, and no player's secret is kept but as a hash."""
 
 from sqlalchemy import (
     BigInteger,
@@ -207,5 +207,33 @@ runs = Table(
     Column("expires_at", BigInteger, nullable=False, index=True),
 )
 
-# It has one row, with the key that signs runs' tickets. This is the only secret that is not a hash.
+# It has one row, with the key that signs the tickets of runs.
 run_keys = Table("run_keys", metadata, Column("key", String, primary_key=True))
+
+# What the server's owner decides
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("player", Integer, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("banned_at", BigInteger, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("hash", String, nullable=False, unique=True),
+    Column("note", String, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Numbers about the server as a whole. `values.py` names them.
+server_values = Table(
+    "server_values",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", BigInteger, nullable=False),
+)

@@ -65,8 +65,8 @@ def _checked(replay: Replay, ticket: Ticket, seconds: float) -> Checked:
 
 def _is_same_game(played: Setup, wanted: Setup) -> bool:
     """A player brings their own name, handling and length of countdown, and nothing else."""
-    own = {"name": played.seats[0].name, "handling": played.seats[0].handling}
-    wanted = wanted._replace(seats=(wanted.seats[0]._replace(**own),), countdown=played.countdown)
+    seat = wanted.seats[0]._replace(name=played.seats[0].name, handling=played.seats[0].handling)
+    wanted = wanted._replace(seats=(seat,), countdown=played.countdown)
     return write_setup(played) == write_setup(wanted)
 
 

@@ -78,7 +78,8 @@ def bests_of(db: Connection, player: int) -> list[Entry]:
 
 def replay_of(db: Connection, run: str) -> bytes | None:
     query = select(replays.c.data).join_from(scores, replays).where(scores.c.run == run)
-    return db.scalar(query.limit(1))
+    data: bytes | None = db.scalar(query.limit(1))
+    return data
 
 
 # Changing
@@ -86,7 +87,8 @@ def replay_of(db: Connection, run: str) -> bytes | None:
 
 def key_in(db: Connection) -> str | None:
     """The key that signs tickets, if it has been made."""
-    return db.scalar(select(run_keys.c.key))
+    key: str | None = db.scalar(select(run_keys.c.key))
+    return key
 
 
 def make_key(db: Connection) -> str:
