@@ -146,7 +146,7 @@ class LeaderboardsScreen(ConnectedScreen):
                 say("Mode"), boards, self._board, self._choose_board, "", lambda b: say(b.title)
             ),
             chooser(
-                say("Best of"),
+                say("Period"),
                 periods,
                 self._period,
                 self._choose_period,
