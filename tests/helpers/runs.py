@@ -30,7 +30,7 @@ def at_leaderboards(desk):
 
 def after_a_run(desk):
     """Of Ultra, which has a result however it ends."""
-    desk.choose("Play").press("enter").wait(0.2)
+    desk.press("enter").wait(0.2)
     desk.world.tell_queued(RunTicket("ultra", "", 7, "ticket"))
     game = desk.wait(3.5).top.match
     while not game.end:

@@ -48,7 +48,9 @@ def sprint():
 def test_an_honest_run_counts(sprint):
     data, seconds = sprint
     checked = check_run(data, SPRINT, seconds + 1)
-    assert checked.cost == checked.ticks == round(seconds * SECOND) - BOARDS["sprint"].mode.countdown
+    assert (
+        checked.cost == checked.ticks == round(seconds * SECOND) - BOARDS["sprint"].mode.countdown
+    )
 
 
 @pytest.mark.parametrize(("extra", "reason"), [(20, "run_slow"), (-10, "run_fast")])

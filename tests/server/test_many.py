@@ -6,11 +6,14 @@ from collections import Counter
 
 import pytest
 from redis import Redis as RedisClient
+from redis import StrictRedis
 from websockets.asyncio.client import connect
 
 from chagok.net.encoding import encode
 from chagok.net.link import read_address
 from chagok.net.messages import Hello
+
+from helpers.server import eventually, free_port
 
 
 @pytest.fixture
@@ -118,3 +121,37 @@ def test_a_draining_process_carries_on_for_a_match_that_passes_through_it(server
     crowd.finish(a, b)
     b.close()
     crowd.until(lambda: two.process.poll() == 0)
+
+
+def with_own_urls(serve, redis, wrong_port=None):
+    ports = free_port(), free_port()
+    servers = [
+        serve("--redis", redis.url, "--port", port, "--own-url", f"127.0.0.1:{wrong_port or port}")
+        for port in ports
+    ]
+    eventually(lambda: len(StrictRedis.from_url(redis.url).keys("*socket:*")) == 2)
+    return servers
+
+
+def published(redis):
+    return "cmdstat_publish" in StrictRedis.from_url(redis.url).info("commandstats")
+
+
+def test_clients_are_sent_to_their_rooms_process_and_nothing_is_relayed(serve, redis, crowd):
+    one, two = with_own_urls(serve, redis)
+    a, b = crowd.duel(one, two)
+    quick = crowd.join(one, "quick"), crowd.join(two, "quick")
+    crowd.until(lambda: all(client.live for client in quick))
+    b._link.close()  # so that it resumes, by way of the other process
+    crowd.until(lambda: b.live.starts == 2)
+    assert not published(redis)
+    two.close()
+    crowd.finish(a, b)
+    crowd.finish(*quick)
+    assert b.address.site == two.url and b.live.starts == 2
+
+
+def test_a_client_that_cannot_reach_that_process_is_relayed(serve, redis, crowd):
+    nowhere = free_port()
+    crowd.finish(*crowd.duel(*with_own_urls(serve, redis, wrong_port=nowhere)))
+    assert published(redis)

@@ -42,6 +42,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--certificate", metavar="FILE", help=say("speak TLS, with this certificate chain"))
     add("--key", metavar="FILE", help=say("the certificate's key, if it is in another file"))
     add("--url", help=say("the address that players use, if there is a proxy in front"))
+    add("--own-url", metavar="URL", help=say("an address for this process alone, with --redis"))
     add("--data", metavar="DIR", help=say("where accounts and SSH players' games are kept"))
     add(
         "--limit",
@@ -65,10 +66,9 @@ def run(context: Context, options: argparse.Namespace) -> int:
     ssh_port = None if options.ssh_port is None else int(PORT.read(options.ssh_port, "--ssh-port"))
     port, limits = int(PORT.read(options.port, "--port")), _limits(options.limit)
     proxies = tuple(_network(text) for given in options.trusted_proxy for text in given.split(","))
-    try:
-        site = None if options.url is None else read_address(options.url).site
-    except Problem as problem:
-        raise problem.at("--url") from None
+    site, own_url = _site(options.url, "--url"), _site(options.own_url, "--own-url")
+    if own_url and options.redis is None:
+        raise Problem("this needs --redis").at("--own-url")
     require_server()
     from chagok.server.run import ServerOptions, serve
 
@@ -83,12 +83,20 @@ def run(context: Context, options: argparse.Namespace) -> int:
             certificate=options.certificate,
             key=options.key,
             site=site,
+            own_url=own_url,
             folder=server_folder(context, options),
             limits=limits,
             runtime=options.runtime,
             until_eof=options.until_eof,
         )
     )
+
+
+def _site(url: str | None, option: str) -> str | None:
+    try:
+        return None if url is None else read_address(url).site
+    except Problem as problem:
+        raise problem.at(option) from None
 
 
 def server_folder(context: Context, options: argparse.Namespace) -> str:
@@ -106,6 +114,8 @@ def _export(options: argparse.Namespace, say: Translate) -> int:
     from chagok.site.export import export_site
 
     for_a_server = "ssh_port", "redis", "database", "certificate", "key", "url", "data"
+    if options.own_url is not None:
+        raise Problem("an export has no server").at("--own-url")
     refuse(options, for_a_server, N_("an export has no server"))
     if not options.export.strip():
         raise Problem("missing").at("--export")

@@ -28,6 +28,7 @@ from chagok.net.messages import (
     CHAT_LINES,
     Chat,
     Choose,
+    Elsewhere,
     Handicap,
     Hello,
     Here,
@@ -84,6 +85,9 @@ class Client:
         self._connect = connect
         self._server_revision = FIRST_REVISION
         self._link: Link | None = None
+        self._own_socket = ""  # of our room's process, if we have been sent to it
+        self._is_movable = True  # until that process could not be reached
+        self._has_answered = False  # on this link
         self._first_hello = hello  # for starting afresh
         self._hello = hello  # for the next link; it becomes a resume once we have a token
         self._attempts = hello.attempt
@@ -257,6 +261,8 @@ class Client:
     @property
     def _timeout(self) -> float:
         """For how many seconds the link may be silent before we give it up."""
+        if self._own_socket and not self._has_answered:  # it may be out of our reach
+            return RESUME_SECONDS
         if self.away_since is None:
             return limits.SILENCE_IN_PLAY if self.seated else limits.SILENCE
         # If the first attempt to resume failed, the network may just be slow. So later attempts
@@ -269,10 +275,12 @@ class Client:
     # The link
 
     def _open_link(self) -> None:
-        self._link = self._connect(self.address.socket)
+        self._link = self._connect(self._own_socket or self.address.socket)
+        self._has_answered = False
         self._silent_since = self._now
         self._attempts += 1
-        self._send(self._hello._replace(attempt=self._attempts))
+        movable = self._is_movable and not self._own_socket  # once is enough
+        self._send(self._hello._replace(attempt=self._attempts, movable=movable))
 
     def _send(self, message: Message) -> None:
         if self._link:
@@ -281,7 +289,7 @@ class Client:
     def _read_link(self, link: Link) -> None:
         fault = link.fault  # read before the messages, or the last of them could be missed
         for data in link.take():
-            self._silent_since = self._now
+            self._silent_since, self._has_answered = self._now, True
             try:
                 self._receive(decode(data, FROM_SERVER))
             except Problem as problem:
@@ -300,6 +308,13 @@ class Client:
 
     def _lose_link(self, cause: Problem | None) -> None:
         """Plan the next attempt to resume, or end if there is no place or no time left."""
+        was_sent_in_vain = bool(self._own_socket) and not self._has_answered
+        self._own_socket = ""  # the server's usual address says where to go, or that it has gone
+        if was_sent_in_vain:
+            self._is_movable = False  # so our messages will be relayed
+        if not self.was_admitted and was_sent_in_vain:
+            self._close_link()
+            return
         if not self.was_admitted:
             self._end(cause or MachineProblem("the server does not answer"))
             return
@@ -339,6 +354,8 @@ class Client:
             self._server_revision = message.newest
             self.away_since = None
             self._hello = Hello("resume", self._hello.room, token=message.token)
+        elif type(message) is Elsewhere:
+            self._move_to(message.socket)
         elif type(message) is RoomView:
             self.room = message
             self._hello = self._hello._replace(room=message.code)
@@ -362,6 +379,15 @@ class Client:
                 self.live = LiveMatch(message, self.member, self._send)
         elif self.live and message is not None:
             self.live.receive(message, self._now)
+
+    def _move_to(self, socket: str) -> None:
+        """Our hello holds a secret, so it is never moved off a link that is encrypted."""
+        if self._own_socket or not self._is_movable:
+            raise Problem("not expected here").at("type")
+        schemes = ("wss://",) if self.address.socket.startswith("wss:") else ("wss://", "ws://")
+        self._is_movable = socket.startswith(schemes) and socket.endswith("/ws")
+        self._own_socket = socket if self._is_movable else ""
+        self._close_link()
 
     def _receive_refusal(self, refused: Refused) -> None:
         problem = problem_in(refused)
@@ -390,7 +416,7 @@ class Client:
         This happens when a phone sleeps while its owner sends the room's link to a friend.
         """
         self._close_link()
-        self._hello = self.fresh_hello("join", self._hello.room)
+        self._hello, self._own_socket = self.fresh_hello("join", self._hello.room), ""
         self.member = 0
         self.live = None
         self.away_since = None
@@ -399,6 +425,7 @@ class Client:
     def _retry(self) -> None:
         """Ask again shortly, because the room that we were sent to or were waiting in has gone."""
         self._close_link()
+        self._own_socket = ""
         if self.member:  # we were waiting for a quick match, and may have chosen other rules
             self._hello = self._first_hello._replace(rules=self.me.choice.rules)
         else:

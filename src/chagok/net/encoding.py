@@ -57,6 +57,7 @@ TO_SERVER: dict[str, Message] = {
 }
 FROM_SERVER: dict[str, Message] = {
     "welcome": messages.Welcome(),
+    "elsewhere": messages.Elsewhere(),
     "room": messages.RoomView(),
     "rooms": messages.Rooms(),
     "said": messages.Said(),

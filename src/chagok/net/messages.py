@@ -134,6 +134,7 @@ class Hello(NamedTuple):
     newest: _Revision = NEWEST_REVISION  # and the newest
     secret: _Word = ""  # this device's, for this server alone
     undecided: _Flag = False  # watch if a match is on, and otherwise play
+    movable: _Flag = False  # the client will follow an `Elsewhere`
     program: _Flag = False  # a bot is playing, and not a person
 
 
@@ -220,6 +221,12 @@ class Welcome(NamedTuple):
     member: _Number = 0
     token: _Word = ""
     newest: _Revision = FIRST_REVISION  # the server's, which shows what it can be asked for
+
+
+class Elsewhere(NamedTuple):
+    """The room is held by another of the server's processes, whose WebSocket is at this URL."""
+
+    socket: Annotated[str, ShortText(250)] = ""
 
 
 class MemberInfo(NamedTuple):

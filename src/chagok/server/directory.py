@@ -18,6 +18,7 @@ class Directory:
 
     def __init__(self, process: str) -> None:
         self.process = process  # this process's name
+        self.own_socket = ""  # the URL of its WebSocket, if it has an address of its own
         self._waiting: Ticket | None = None
 
     async def find(self, code: str, claim: bool) -> str | None:
@@ -33,6 +34,10 @@ class Directory:
             return await self.find(code, claim=True) in (self.process, None)
         except Refusal:
             return True  # Redis is lost, but a random code is almost certain to be free
+
+    async def socket_of(self, process: str) -> str:
+        """Another process's `own_socket`, or "" if it has none or is not running."""
+        return ""
 
     async def pair(self, ticket: Ticket, take: bool) -> Ticket:
         """Return the ticket that is waiting. If there is none, `ticket` becomes that one.

@@ -70,14 +70,14 @@ class ServerProcess:
 
         self.redis: RedisClient | None = None
         self._tunnels: Tunnels | None = None
-        self._directory = Directory(self.name)
+        self.directory = Directory(self.name)
         self._queue = Queue()
         if redis_url is not None:
             self._use_redis(redis_url)
-        self._router = Router(self.local, self._directory, self.limiter, identities, self._tunnels)
+        self._router = Router(self.local, self.directory, self.limiter, identities, self._tunnels)
 
         self._waiters = Waiters(limits.idle)
-        self._matchmaker = Matchmaker(self.local, self._directory, self._queue, self._waiters)
+        self._matchmaker = Matchmaker(self.local, self.directory, self._queue, self._waiters)
         self._ranked = RankedQueue(database, self._matchmaker, self._waiters)
         self._followers = Followers(database, self._queue, self._waiters, self.tasks)
         self._router.other_wants |= {"ranked": self._ranked.admit, "event": self._followers.admit}
@@ -93,7 +93,7 @@ class ServerProcess:
 
         self.redis = RedisClient(self.name, url)
         self._tunnels = Tunnels(self.redis, self.local.admit_from_tunnel)
-        self._directory = RedisDirectory(self.redis)
+        self.directory = RedisDirectory(self.redis)
         self._queue = RedisQueue(self.redis)
 
     async def start(self) -> None:
@@ -153,7 +153,7 @@ class ServerProcess:
         self._ranked.report()
         await self._router.requeue_quick_matches()
         manager = self.local.manager
-        listings = await self._directory.publish(list(manager.rooms), manager.listings())
+        listings = await self.directory.publish(list(manager.rooms), manager.listings())
         manager.update_list(listings)
 
     # Stopping

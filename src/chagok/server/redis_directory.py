@@ -2,6 +2,7 @@
 
     room:CODE    the name of the process that holds that room
     quick        the ticket that is waiting for a quick match, as "PROCESS CODE"
+    socket:NAME  the URL of that process's own WebSocket, if it has one
     listed       a hash, from each process's name to its part of the lobby's list
 
 Every key expires, and each process keeps renewing its own. So the directory rebuilds itself after
@@ -35,6 +36,11 @@ if claimant == '' then return false end
 redis.call('SET', KEYS[1], claimant, 'EX', expiry)
 return claimant
 """
+_SOCKET_OF = """
+if redis.call('PUBSUB', 'NUMSUB', ARGV[1] .. 'node:' .. ARGV[2])[2] == 0 then return false end
+return redis.call('GET', KEYS[1])
+"""
+_SET = "redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2])"
 _PAIR = """
 local ticket, take, expiry = ARGV[1], ARGV[2], ARGV[3]
 local waiting = redis.call('GET', KEYS[1])
@@ -95,6 +101,13 @@ class RedisDirectory(Directory):
             raise Refusal("retry")
         return holder.decode() if holder else None
 
+    async def socket_of(self, process: str) -> str:
+        try:
+            url = await self._redis.run_script(_SOCKET_OF, f"socket:{process}", PREFIX, process)
+        except FAILURES:
+            return ""
+        return str(url.decode()) if url else ""
+
     async def pair(self, ticket: Ticket, take: bool) -> Ticket:
         text = f"{ticket.process} {ticket.code}"
         try:
@@ -109,6 +122,9 @@ class RedisDirectory(Directory):
         own_list = older_message(encode(Rooms(tuple(listings)))) if listings else b""
         arguments = PREFIX, self.process, EXPIRY_SECONDS, own_list, *self._codes_to_announce(codes)
         try:
+            if self.own_socket:
+                key = f"socket:{self.process}"
+                await self._redis.run_script(_SET, key, self.own_socket, EXPIRY_SECONDS)
             other_lists = await self._redis.run_script(_PUBLISH, "listed", *arguments)
         except FAILURES:
             self._renew_at = 0.0

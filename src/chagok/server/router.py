@@ -7,9 +7,9 @@ from typing import NamedTuple
 from chagok.core.problem import Problem
 from chagok.net.address_limiter import AddressLimiter
 from chagok.net.connection import Receiver, Sender
-from chagok.net.encoding import encode_refusal
+from chagok.net.encoding import encode, encode_refusal
 from chagok.net.identity import Identity
-from chagok.net.messages import Hello
+from chagok.net.messages import Elsewhere, Hello
 from chagok.net.reasons import Refusal
 from chagok.server.accounts.identities import Identities, Origin
 from chagok.server.directory import Directory, Ticket
@@ -23,6 +23,20 @@ Admit = Callable[[Sender, Hello, Identity], Awaitable[Receiver]]
 class _Destination(NamedTuple):
     process: str
     hello: Hello  # as that process is to get it, with the room's code filled in
+
+
+class _SentElsewhere:
+    """The `Receiver` for a client that is told to connect to its room's process."""
+
+    def __init__(self, sender: Sender, socket: str) -> None:
+        sender.send(encode(Elsewhere(socket)))
+        sender.close()
+
+    def receive(self, data: bytes, now: float) -> None:
+        pass
+
+    def connection_lost(self, now: float) -> None:
+        pass
 
 
 class Router:
@@ -55,9 +69,13 @@ class Router:
         if who.device and self._identities.are_unknown and hello.want not in ("list", "resume"):
             sender.send(encode_refusal(Refusal("all_guests"), final=False))
         hello = hello._replace(secret="")  # it goes no further: neither to a room, nor to Redis
+        if origin.ssh_key is not None:  # a visitor's game can reach only this process
+            hello = hello._replace(movable=False)
         destination = await self._destination(hello, origin.address)
         if destination.process == self._this_process:
             return self._local.admit(sender, destination.hello, who)
+        if socket := await self._socket_for(hello, destination.process):
+            return _SentElsewhere(sender, socket)
         try:
             if not self._tunnels:
                 raise Refusal("gone")
@@ -81,11 +99,24 @@ class Router:
         code = self._local.manager.new_code()
         if hello.want == "quick":
             # Go to whoever is waiting. If nobody is, open a new room and wait in it.
-            ticket = await self._directory.pair(Ticket(self._this_process, code), take=True)
+            ticket = await self._quick_ticket(hello, Ticket(self._this_process, code))
             return _Destination(ticket.process, hello._replace(room=ticket.code, make=True))
         if not await self._directory.claim_new(code):
             raise Refusal("retry")
         return _Destination(self._this_process, hello._replace(room=code, make=True))
+
+    async def _quick_ticket(self, hello: Hello, own: Ticket) -> Ticket:
+        if hello.movable and self._directory.own_socket:
+            waiting = await self._directory.pair(own, take=False)
+            # A client that is sent to another process takes the ticket when it gets there.
+            if waiting == own or await self._socket_for(hello, waiting.process):
+                return waiting
+        return await self._directory.pair(own, take=True)
+
+    async def _socket_for(self, hello: Hello, process: str) -> str:
+        """Where to send a client whose room is in that process, or "" to relay its messages."""
+        can_move = hello.movable and self._directory.own_socket and process != self._this_process
+        return await self._directory.socket_of(process) if can_move else ""
 
     async def _find_room(self, hello: Hello, address: str) -> str:
         """The process that holds the room which a hello names, or that will make it."""

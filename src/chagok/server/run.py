@@ -20,6 +20,7 @@ from chagok.core.problem import MachineProblem, Problem
 from chagok.hosts.system_errors import words_for
 from chagok.net.client_address import Network
 from chagok.net.limits import Limits
+from chagok.net.link import Address
 from chagok.server.database.engine import database_url
 from chagok.server.database.threads import Database
 from chagok.server.page_routes import PageRoutes
@@ -46,6 +47,7 @@ class ServerOptions(NamedTuple):
     certificate: str | None  # a path, as is `key`
     key: str | None
     site: str | None  # the address that players use, if it is not the one that we listen on
+    own_url: str | None  # an address that reaches this very process
     folder: str  # for the database, the SSH host key and visitors' games
     limits: Limits
     runtime: str | None  # the path of a copy of Pyodide
@@ -64,8 +66,9 @@ async def _serve(options: ServerOptions) -> int:
     tls = _tls_context(options)
     database = Database(database_url(options.database, options.folder))
     server = ServerProcess(options.limits, options.redis, database, options.folder)
+    server.directory.own_socket = Address(options.own_url).socket if options.own_url else ""
     web = WebServer(server, options.proxies)
-    SiteFiles(options.runtime).add_routes(web.app)
+    SiteFiles(options.runtime, bool(options.own_url)).add_routes(web.app)
     pages = PageRoutes(server.reader)
     pages.add_routes(web.app)
     signals = _catch_signals(options.until_eof)

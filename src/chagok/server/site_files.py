@@ -20,7 +20,14 @@ from aiohttp import web
 
 from chagok.core.problem import Problem
 from chagok.server.web import SOCKET
-from chagok.site.build import PAGE, POLICY, RUNTIME_SERVED, WORKER, build_site
+from chagok.site.build import (
+    PAGE,
+    POLICY,
+    POLICY_FOR_MANY_ADDRESSES,
+    RUNTIME_SERVED,
+    WORKER,
+    build_site,
+)
 from chagok.site.runtime import Runtime, find_runtime
 
 log = logging.getLogger("chagok")
@@ -43,7 +50,6 @@ _CONTENT_TYPES = {
 }
 _UNKNOWN_TYPE = "application/octet-stream"
 _HEADERS = {
-    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
@@ -54,9 +60,11 @@ _CACHE_FOR_EVER = "public, max-age=31536000, immutable"
 class SiteFiles:
     """The routes for the browser version. Making one begins to prepare the files."""
 
-    def __init__(self, runtime_copy: str | None) -> None:
+    def __init__(self, runtime_copy: str | None, has_own_url: bool) -> None:
+        policy = POLICY_FOR_MANY_ADDRESSES if has_own_url else POLICY
+        self._headers = _HEADERS | {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"}
         self._runtime_copy = runtime_copy
-        self._site = _on_thread(lambda: build_site(online=True))
+        self._site = _on_thread(lambda: build_site(online=True, policy=policy))
         self._runtime_failed_at: float | None = None
         self._runtime = _on_thread(self._find_runtime)
         self._compressed: dict[str, Future[bytes]] = {}
@@ -70,7 +78,7 @@ class SiteFiles:
         name = request.match_info.get("name", PAGE)
         body = await self._contents(name)
         extension = name.rpartition(".")[2]
-        headers = _HEADERS | {"Content-Type": _CONTENT_TYPES.get(extension, _UNKNOWN_TYPE)}
+        headers = self._headers | {"Content-Type": _CONTENT_TYPES.get(extension, _UNKNOWN_TYPE)}
         if name in (PAGE, WORKER):  # only these two change while their addresses stay the same
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
             headers |= {"Cache-Control": "no-cache", "ETag": tag}

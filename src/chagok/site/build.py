@@ -39,6 +39,8 @@ POLICY = (
     "style-src 'self'; font-src 'self'; img-src 'self'; manifest-src 'self'; worker-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
+# For a server whose processes have addresses of their own, to which it sends its players.
+POLICY_FOR_MANY_ADDRESSES = POLICY.replace("connect-src 'self'", "connect-src 'self' ws: wss:")
 _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "site" / "static"
 # The folders and files of the package that the page needs.
@@ -82,7 +84,7 @@ _MESSAGES = {
 _STALLED = N_("If nothing happens: this page needs a web server, and cannot be opened as a file.")
 
 
-def build_site(online: bool) -> dict[str, bytes]:
+def build_site(online: bool, policy: str = POLICY) -> dict[str, bytes]:
     """Give each file's contents by its address. `online` says that there is a server to play on."""
     game_files = {
         name: data for name, data in _read_folder(_STATIC).items() if not name.endswith(".ts")
@@ -112,7 +114,7 @@ def build_site(online: bool) -> dict[str, bytes]:
     }
     stalled = "<br />".join(_translate(_STALLED, language) for language in LANGUAGES)
     files[PAGE] = page_template.substitute(
-        policy=POLICY, game=game_folder, site=json.dumps(site), stalled=stalled
+        policy=policy, game=game_folder, site=json.dumps(site), stalled=stalled
     ).encode()
     # `safe_substitute` leaves JavaScript's own `${...}` alone.
     files[WORKER] = worker_template.safe_substitute(
