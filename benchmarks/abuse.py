@@ -26,6 +26,7 @@ from chagok.site.runtime import find_runtime
 
 PLAYERS, CLUB = 100, 26
 MOST_DELAY = 0.05
+NICENESS = 10
 ARRIVAL_SECONDS, WARM_UP_SECONDS, REST_SECONDS, MAX_SECONDS = 3, 6, 1, 12
 NOBODY = "nobody"  # the trial with no misbehaving client, to compare the others with
 
@@ -51,7 +52,7 @@ def abuser(name, servers, seconds):
     script = Path(__file__).with_name("abusers.py")
     address = f"127.0.2.{1 + list(KINDS).index(name)}"
     ports = servers[0].port, servers[0].ssh_port, servers[1].port
-    command = ["nice", "-n5", sys.executable, script, name, address, seconds, *ports]
+    command = ["nice", f"-n{NICENESS}", sys.executable, script, name, address, seconds, *ports]
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
         try:
             yield process
@@ -64,6 +65,8 @@ def totals(servers):
     first, second = (server.metrics() for server in servers)
     for metric in "chagok_received_bytes_total", "chagok_messages_total":
         first[metric] += second[metric]
+    idle_ticks = int(Path("/proc/stat").read_text().split()[4])
+    first["idle seconds"] = idle_ticks / os.sysconf("SC_CLK_TCK")
     return first
 
 
@@ -92,6 +95,7 @@ def run_trial(name, loop, measurements, servers, seconds):
         ],
         "keys timed": len(delays),
         "server's cores": round(rise("process_cpu_seconds_total") / took, 2),
+        "idle cores": round(rise("idle seconds") / took, 2),
         "server MB": round(after["process_resident_memory_bytes"] / 1e6),
         # By the server's own count, less what the honest players sent.
         "kB read": max(0, round((rise("chagok_received_bytes_total") - counts["up"]) / 1000)),
@@ -120,10 +124,11 @@ def run_trials(names, seconds):
     with tempfile.TemporaryDirectory() as home, contextlib.ExitStack() as cleanup:
         redis = Redis(home)
         cleanup.callback(redis.kill)
-        # Nobody honest uses the second server. It is there for clients to tunnel from.
+        # Nobody honest uses the second server. It is there for clients to tunnel from, and like
+        # them has a low priority, since it would have a core of its own.
         servers = [
-            cleanup.enter_context(contextlib.closing(Server(home, redis, raised_limits=())))
-            for _ in range(2)
+            cleanup.enter_context(contextlib.closing(Server(home, redis, (), nice)))
+            for nice in (0, NICENESS)
         ]
         measurements, passed = Measurements(), True
         loop = bring_in(servers[0], measurements)
@@ -145,7 +150,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     names = [NOBODY, *KINDS]
     parser.add_argument("kinds", nargs="*", help=f"some of {', '.join(names)}; all unless given")
-    parser.add_argument("--seconds", type=int, default=10, help="how long each kind misbehaves")
+    parser.add_argument("--seconds", type=int, default=9, help="how long each kind misbehaves")
     options = parser.parse_args()
     if not set(options.kinds) <= set(names) or not 1 <= options.seconds <= MAX_SECONDS:
         parser.error(f"the kinds are {', '.join(names)}, and --seconds is 1 to {MAX_SECONDS}")
@@ -154,7 +159,7 @@ def main():
     find_runtime()  # fetch it now, since a server holds it in memory
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     print(f"load before: {os.getloadavg()[0]:.2f}", flush=True)
-    sys.exit(0 if run_trials(options.kinds or names, options.seconds) else 1)
+    sys.exit(0 if run_trials(dict.fromkeys(options.kinds or names), options.seconds) else 1)
 
 
 if __name__ == "__main__":

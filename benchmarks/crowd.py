@@ -51,15 +51,16 @@ TRIALS = {
 class Server:
     """A real server process, with a cap on its time and memory."""
 
-    def __init__(self, home, redis, raised_limits=("per_address", "arrivals", "guesses")):
+    def __init__(self, home, redis, raised_limits=("per_address", "arrivals", "guesses"), nice=0):
         self.ssh_port = free_port()
         options = ["--port=0", f"--ssh-port={self.ssh_port}"]
         options += [f"--limit={name}=9999" for name in raised_limits]
         options += ["--runtime", os.path.join(cache_folder(), TARBALL)]
         if redis:
             options += ["--redis", redis.url]
+        capped = ["nice", f"-n{nice}", "timeout", str(TIME_CAP)]
         self.process = subprocess.Popen(
-            ["timeout", str(TIME_CAP), sys.executable, "-m", "chagok", "serve", *options],
+            [*capped, sys.executable, "-m", "chagok", "serve", *options],
             env=os.environ | {"CHAGOK_HOME": home},
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
