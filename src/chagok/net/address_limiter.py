@@ -47,6 +47,10 @@ class AddressLimiter:
         usage.connections += 1
         self.connections += 1
 
+    def may_arrive(self, address: str, now: float) -> bool:
+        """Whether this address is still within its limit of new connections."""
+        return self._usage_of(address, now).arrivals.tokens(now) >= 1
+
     def leave(self, address: str, now: float) -> None:
         """Stop counting a connection that has closed."""
         self._usage_of(address, now).connections -= 1

@@ -24,11 +24,11 @@ SECONDS_A_SENT_BYTE = 5e-9
 ACCEPTED_AT_ONCE = 8
 BACKLOG = 1024  # sockets that may be waiting to be accepted
 
-MakeProtocol = Callable[["MeteredSocket"], asyncio.BaseProtocol]
+MakeProtocol = Callable[["MeteredSocket"], asyncio.BaseProtocol | None]
 
 
 class Listener:
-    """One port. `make_protocol` gives whatever is to decode each socket that is let in."""
+    """One port. `make_protocol` gives whatever is to decode a socket, or None to close it."""
 
     def __init__(
         self, server: ServerProcess, make_protocol: MakeProtocol, proxies: Sequence[Network] = ()
@@ -69,7 +69,11 @@ class Listener:
         key = transport.get_extra_info("socket")
         socket = MeteredSocket(self.server, transport, address, lambda: self._sockets.pop(key))
         self._sockets[key] = socket
-        socket.hand_to(self._make_protocol(socket))
+        if protocol := self._make_protocol(socket):
+            socket.hand_to(protocol)
+        else:
+            del self._sockets[key]
+            transport.abort()
 
     def note_request(self, transport: asyncio.BaseTransport) -> "MeteredSocket | None":
         """Note that a client has asked for something, and give its socket if that is still open."""
@@ -174,6 +178,8 @@ class MeteredSocket(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._on_close()
         self._protocol.connection_lost(exc)
+        # Objects that hold each other are freed only by a collection, which pauses every match.
+        self._protocol = asyncio.Protocol()
 
     def pause_writing(self) -> None:
         self._protocol.pause_writing()

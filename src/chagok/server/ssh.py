@@ -74,7 +74,11 @@ async def listen(server: ServerProcess, host: str, port: int, folder: str, site:
         keepalive_count_max=AWAY_SECONDS,
     )
 
-    def make_connection(socket: MeteredSocket) -> MeteredSshConnection:
+    def make_connection(socket: MeteredSocket) -> MeteredSshConnection | None:
+        if not server.limiter.may_arrive(socket.address, monotonic()):
+            # To say why would cost us a key exchange.
+            server.monitor.record_refusal(Refusal("arrivals"), socket.address)
+            return None
         listener.note_request(socket.transport)  # `login_timeout` sees to one that stays silent
         return MeteredSshConnection(options, socket, server.monitor)
 
@@ -112,15 +116,13 @@ class _SshConnection(asyncssh.SSHServer):
             self._server.limiter.leave(self._address, monotonic())
 
     def _refuse(self, refusal: Refusal) -> None:
-        """ssh shows a reason reliably only after logging in, so the client gets time to do that.
-
-        Logging in costs us a key exchange, so an address that connects too often gets no time.
-        """
+        """ssh shows a reason reliably only after logging in, so the client gets time to do that."""
         self._refusal = refusal
         self._server.monitor.record_refusal(refusal, self._address)
-        wait = 0 if refusal.reason == "arrivals" else SILENCE
         code = asyncssh.DISC_TOO_MANY_CONNECTIONS
-        asyncio.get_running_loop().call_later(wait, self.connection.disconnect, code, str(refusal))
+        asyncio.get_running_loop().call_later(
+            SILENCE, self.connection.disconnect, code, str(refusal)
+        )
 
     # Logging in
 
