@@ -218,9 +218,18 @@ class Field(NamedTuple):
     notes: tuple[object, ...] = ()  # everything in its annotation
 
 
-def fields(record: NamedTuple) -> Iterator[Field]:
+_FIELDS: dict[type, tuple[Field, ...]] = {}  # kept, since a server needs them for every message
+
+
+def fields(record: NamedTuple) -> tuple[Field, ...]:
     """Every field of a record, in order."""
-    for name, hint in type(record).__annotations__.items():
+    if type(record) not in _FIELDS:
+        _FIELDS[type(record)] = tuple(_annotated_fields(type(record)))
+    return _FIELDS[type(record)]
+
+
+def _annotated_fields(record_type: type) -> Iterator[Field]:
+    for name, hint in record_type.__annotations__.items():
         notes = getattr(hint, "__metadata__", ())
         kind = next((note for note in notes if isinstance(note, Kind)), None)
         about = next((note for note in notes if isinstance(note, str)), "")

@@ -95,7 +95,8 @@ class Referee:
         self._verdicts: list[Verdict] = []
         self._round_began_at = now
         self._next_round_at = now
-        recipients.send_to_all(encode(start))
+        self._encoded_start = encode(start)  # which takes milliseconds for a full room
+        recipients.send_to_all(self._encoded_start)
         self._begin_round(now)
 
     def playing(self, seat: int) -> bool:
@@ -169,9 +170,12 @@ class Referee:
         """Note that a player's connection is lost, so that their well may freeze."""
         self._players[seat].away = True
 
-    def catch_up(self, seat: int | None, now: float) -> Iterator[Message]:
+    def catch_up(self, seat: int | None, now: float) -> Iterator[bytes]:
         """The whole match so far, for a player who has come back or a spectator (seat None)."""
-        yield self.start
+        yield self._encoded_start
+        yield from map(encode, self._since_the_start(seat, now))
+
+    def _since_the_start(self, seat: int | None, now: float) -> Iterator[Message]:
         for number, tracks in enumerate(self._rounds):
             for track in tracks:
                 yield track.moves_since(0)

@@ -129,8 +129,8 @@ class Room:
         if self.referee.abandoned:
             member.send(encode_refusal(Refusal("abandoned"), final=False))
         else:
-            for message in self.referee.catch_up(member.seat, now):
-                member.send(encode(message))
+            for data in self.referee.catch_up(member.seat, now):
+                member.send(data)
 
     def mark_away(self, member: Member, now: float) -> None:
         """Note that a member's connection is lost. Their place is kept for a while."""

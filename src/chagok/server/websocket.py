@@ -20,7 +20,7 @@ from chagok.server.process import ServerProcess
 LINGER_SECONDS = 0.5
 HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
 ARRIVAL_SECONDS = 5.0  # in which what a new connection is sent counts as catching up with a match
-HELLO_SECONDS = 0.002  # about what one takes to answer
+HELLO_SECONDS = 0.004  # about what one takes to answer
 BYTES_A_FRAME = 128  # a longer one counts as several
 _TEXT_FRAME, _BINARY_FRAME = 0x81, 0x82  # the first byte of a frame that holds a whole message
 _PONG_FRAME = 0x8A
