@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from chagok.net.encoding import FROM_SERVER, decode, encode
-from chagok.net.messages import Forfeit, Moves, Verdict
+from chagok.net.encoding import FROM_SERVER, decode
+from chagok.net.messages import Moves, Verdict
 from chagok.net.pairing import Terms
 from chagok.net.referee import Referee
 from chagok.net.replay_writer import ReplayWriter
@@ -37,8 +37,7 @@ def finished_match(
 ) -> FinishedMatch:
     """`accounts` has each seat's, or 0. `terms` are those of a match that the server arranged."""
     match, setup = referee.match, referee.start.setup
-    messages = list(referee.catch_up(None, now))
-    forfeits = {each.seat: each.reason for each in messages if type(each) is Forfeit}
+    messages = tuple(referee.catch_up(None, now))
     seats = [
         FinishedSeat(
             player=accounts[number],
@@ -48,13 +47,11 @@ def finished_match(
             rules=seat.rules.name,
             rounds=match.wins[number],
             won=number in (match.winners or ()),
-            forfeit=forfeits.get(number, ""),
+            forfeit=referee.why_forfeited(number),
         )
         for number, seat in enumerate(setup.seats)
     ]
-    finished = FinishedMatch(
-        kind, setup.mode.name, setup.first_to, tuple(seats), tuple(map(encode, messages))
-    )
+    finished = FinishedMatch(kind, setup.mode.name, setup.first_to, tuple(seats), messages)
     return finished._replace(ladder=terms.ladder, event=terms.event) if terms else finished
 
 

@@ -150,8 +150,8 @@ class Room:
         if self.referee.abandoned:
             member.send(encode_refusal(Refusal("abandoned"), final=False))
         else:
-            for message in self.referee.catch_up(member.seat, now):
-                member.send(encode(message))
+            for data in self.referee.catch_up(member.seat, now):
+                member.send(data)
             if self._kept:
                 member.send(encode(self._kept))
 
