@@ -25,6 +25,7 @@ MINA = AccountView(
     ),
 )
 GUEST = {"show": AccountView(), "claim": MINA._replace(recovery=RECOVERY_CODE)}
+UNINVITED = GUEST | {"show": AccountView(needs_invitation=True)}
 OWNER = {"show": MINA, "link": MINA._replace(code=DEVICE_CODE, code_seconds=600)}
 
 

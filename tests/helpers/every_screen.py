@@ -11,19 +11,20 @@ from chagok.net.queue_messages import EventInfo, EventList, Waiting
 from chagok.net.reasons import Refusal
 from chagok.replay.format import read_replay
 from chagok.replay.recording import Recording
-from chagok.ui import online_routes, routes
+from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.input.touch import TOUCH
 from chagok.ui.scene.page import Fact
 from chagok.ui.screens.loading import open_replay
 
 from helpers import SAMPLES
-from helpers.accounts import GUEST, OWNER, with_answers
+from helpers.accounts import GUEST, MINA, OWNER, UNINVITED, with_answers
 from helpers.desk import duel, puzzle, solo, thought
 from helpers.games import rows
 from helpers.history import fill_history, played_like_a_bot, show_results
 from helpers.learning import lesson_route, link_route, puzzle_route, solve, until_over
 from helpers.online_desk import OnlineDesk
 from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
+from helpers.records import with_records
 from helpers.simulated import SITE, Person
 
 
@@ -137,6 +138,16 @@ def account(answers, *steps):
         desk.app.change(desk.app.settings.changed(name="Mina"))
         with_answers(desk, answers).open().open(online_routes.Lobby(SITE)).wait(0.2)
         for keys in ("end", *steps):
+            desk.press(keys).wait(0.1)
+        return desk
+
+    return go
+
+
+def records(*steps, **options):
+    def go(desk):
+        with_records(desk, **options).open().open(record_routes.Records(SITE))
+        for keys in steps:
             desk.press(keys).wait(0.1)
         return desk
 
@@ -260,6 +271,14 @@ SCREENS = {
     "account, removing": account(OWNER, "enter", "down enter", "down enter"),
     "account, deleting": account(OWNER, "enter", "end enter"),
     "account with no SSH key": account({"show": Refusal("no_ssh_key")}, "enter"),
+    "account, invitation needed": account(UNINVITED, "enter"),
+    "account, invitation": account(UNINVITED, "enter", "enter"),
+    "account, banned": account({"show": MINA._replace(banned=True)}, "enter"),
+    "records": records(),
+    "records, standings": records("enter", "m"),
+    "records, an empty ladder": records("enter", "left"),
+    "records, history": records("down enter", "down"),
+    "records, no answer": records("enter", answer=lambda request: Refusal("no_database")),
     "Blocks": playing(solo("sprint", start=STACK)),
     "Chains": playing(solo("endless", "tsu", start=STAIRS)),
     "paused": playing(solo("marathon", start=STACK), "p"),
@@ -330,7 +349,7 @@ class PhoneBrowser:
     """Screens show more hints in a browser. Nothing here presses them."""
 
     address, has_full_screen = SITE.site, True
-    choose_file = download_replay = toggle_full_screen = None
+    choose_file = download_replay = toggle_full_screen = go_to = None
 
 
 def visit(name, home, display, language):

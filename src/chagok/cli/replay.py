@@ -8,6 +8,7 @@ from chagok.core.problem import N_, Translate
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
+from chagok.replay.format import Replay, read_replay
 from chagok.replay.playback import rerun
 from chagok.replay.report import played_ticks, report
 from chagok.replay.timeline import Timeline
@@ -18,6 +19,7 @@ from chagok.ui.views.words import describe, ending_of
 
 EXAMPLE = (
     "chagok replay game.chagok\n"
+    "  chagok replay https://example.org/matches/K7M2QX9FDH\n"
     "  chagok replay game.chagok --check --json\n"
     "  chagok replay game.chagok --gif best.gif --from 0:40 --to 0:55"
 )
@@ -25,7 +27,7 @@ EXAMPLE = (
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help=say("a replay"))
+    add("file", metavar="FILE", help=say("a replay, or the address of a match's page"))
     add("--check", action="store_true", help=say("run it again, and fail if it is damaged"))
     add("--json", action="store_true", help=say("print the result as JSON"))
     add("--gif", metavar="OUT", help=say("draw it as an animated picture"))
@@ -37,7 +39,8 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    replay = load_replay(options.file)
+    is_url = options.file.strip().lower().startswith(("http://", "https://"))
+    replay = _download(options.file) if is_url else load_replay(options.file)
     if options.gif is not None:
         return _write_gif(context, options, Timeline(replay))
     refuse(options, ("start", "to", "height"), N_("this is for a picture; add --gif"))
@@ -53,6 +56,13 @@ def run(context: Context, options: argparse.Namespace) -> int:
     else:
         print_table(_summary(match, context.say), "<<")
     return 0
+
+
+def _download(url: str) -> Replay:
+    from chagok.hosts.download import download_replay
+
+    with naming(url[:80]):
+        return read_replay(download_replay(url))
 
 
 def _watch(context: Context, options: argparse.Namespace, timeline: Timeline) -> int:

@@ -11,6 +11,7 @@ Both ends use:
     messages          every message, as a named tuple
     account_messages  the two messages about accounts
     queue_messages    the same, for ranked play and club nights
+    record_messages   the same, for standings, histories and replays
     ladders           the rules of ranked play, and how a rating is shown
     encoding          messages to bytes, and back
     older_text        text that the first release can read, by the list in unicode_14
@@ -26,6 +27,8 @@ A client uses:
     live_match        the client's copy of a match
     replay_writer     merges a match's tracks into a replay
     account_client    one request about an account, and its answer
+    record_client     the same, for a server's records
+    replay_link       the links that lead to a replay on a server
     bot_client        a bot that plays through a client
 
 A server uses:

@@ -15,6 +15,7 @@ import hashlib
 import io
 import json
 import zipfile
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -40,6 +41,7 @@ POLICY = (
     "base-uri 'none'; form-action 'none'"
 )
 _PACKAGE = Path(__file__).parents[1]
+_FONT = "Pretendard-Bold.otf"
 _STATIC = _PACKAGE / "site" / "static"
 # The folders and files of the package that the page needs.
 _BUNDLED = (
@@ -93,7 +95,7 @@ def build_site(online: bool) -> dict[str, bytes]:
     font_files = _read_folder(_PACKAGE / "fonts")
 
     game_folder = f"game-{_hash(game_files)}/"
-    font_folder = f"font-{_hash(font_files)}/"
+    font_folder = font_address().removesuffix(_FONT)
     files = {game_folder + name: data for name, data in game_files.items()}
     files |= {font_folder + name: data for name, data in font_files.items()}
     sizes = {name: len(data) for name, data in files.items()}
@@ -103,7 +105,7 @@ def build_site(online: bool) -> dict[str, bytes]:
         "online": online,
         "runtime": RUNTIME,
         "python": game_folder + "chagok.zip",
-        "font": font_folder + "Pretendard-Bold.otf",
+        "font": font_address(),
         "sizes": sizes,
         "messages": {
             language: {name: _translate(text, language) for name, text in _MESSAGES.items()}
@@ -111,14 +113,24 @@ def build_site(online: bool) -> dict[str, bytes]:
         },
     }
     stalled = "<br />".join(_translate(_STALLED, language) for language in LANGUAGES)
+    pages = " ".join(
+        f'<a href="standings/blocks?lang={language}">{_translate(N_("Standings"), language)}</a>'
+        for language in (LANGUAGES if online else ())
+    )
     files[PAGE] = page_template.substitute(
-        policy=POLICY, game=game_folder, site=json.dumps(site), stalled=stalled
+        policy=POLICY, game=game_folder, site=json.dumps(site), stalled=stalled, pages=pages
     ).encode()
     # `safe_substitute` leaves JavaScript's own `${...}` alone.
     files[WORKER] = worker_template.safe_substitute(
         site_hash=_hash(files), files=" ".join(sizes)
     ).encode()
     return files
+
+
+@cache
+def font_address() -> str:
+    """The server's plain pages use the font too."""
+    return f"font-{_hash(_read_folder(_PACKAGE / 'fonts'))}/{_FONT}"
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:

@@ -31,6 +31,9 @@ class Browser(Protocol):
 
     def toggle_full_screen(self) -> None: ...
 
+    def go_to(self, url: str) -> None:
+        """Leave the game, for another page."""
+
 
 class OwnServer(Protocol):
     """A server that the player hosts. Both calls are slow, so they go through `App.ask`."""

@@ -256,4 +256,27 @@ def _account_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.account.recovery import RecoveryCodeScreen
 
             return RecoveryCodeScreen(app, account, code, replaces_used)
+    return _record_screen_for(app, route)
+
+
+def _record_screen_for(app: App, route: Route) -> Screen:
+    from chagok.ui import record_routes
+
+    match route:
+        case record_routes.Records(address):
+            from chagok.ui.screens.records.overview import RecordsScreen
+
+            return RecordsScreen(app, address)
+        case record_routes.Standings(address):
+            from chagok.ui.screens.records.standings import StandingsScreen
+
+            return StandingsScreen(app, address)
+        case record_routes.History():
+            from chagok.ui.screens.records.history import HistoryScreen
+
+            return HistoryScreen(app, route)
+        case record_routes.ServerReplay():
+            from chagok.ui.screens.records.replay import FetchScreen
+
+            return FetchScreen(app, route)
     raise LookupError(f"no screen for {route!r}")

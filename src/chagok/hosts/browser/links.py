@@ -10,9 +10,10 @@ from chagok.match.practice import with_room
 from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.link import Address, read_address
 from chagok.net.messages import Hello
+from chagok.net.replay_link import ReplayLink, read_replay_link
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
-from chagok.ui import online_routes, routes
+from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.app import App
 from chagok.ui.linked_puzzle import puzzle_in
 from chagok.ui.screens.online.connected import enter_room, usual_hello
@@ -26,6 +27,7 @@ class PageFeatures:
         self.download_replay = store.download
         self.choose_file = page.chooseFile
         self.toggle_full_screen = page.toggleFullScreen
+        self.go_to = page.goTo
 
 
 def show_file(app: App, name: str, data: bytes) -> None:
@@ -40,13 +42,15 @@ def show_file(app: App, name: str, data: bytes) -> None:
 
 
 def follow_link(app: App, site: str, fragment: str, saved_seat: str) -> None:
-    """Open the room or the position that follows the `#`.
+    """Open the room, the replay or the position that follows the `#`.
 
     `saved_seat` is the message that reclaims a seat, if this tab has just been reloaded in a room.
     """
     try:
         if fragment.startswith(("room=", "event=")):
             _enter_room(app, read_address(f"{site}#{fragment}"), saved_seat)
+        elif link := read_replay_link(f"{site}#{fragment}"):
+            _fetch_replay(app, link)
         else:
             _practise(app, fragment)
     except Problem as problem:
@@ -66,6 +70,12 @@ def _enter_room(app: App, address: Address, saved_seat: str) -> None:
         app.open(online_routes.Room(address, resume))
     else:
         enter_room(app, address)
+
+
+def _fetch_replay(app: App, link: ReplayLink) -> None:
+    if not app.host.connect:
+        raise Problem("this site has no online play")
+    app.open(record_routes.ServerReplay(link.address, link.id, link.review))
 
 
 def _practise(app: App, fragment: str) -> None:

@@ -94,6 +94,8 @@ class WebPage(Protocol):
 
     def toggleFullScreen(self) -> None: ...
 
+    def goTo(self, url: str) -> None: ...
+
     def showLink(self, fragment: str, past_main_menu: bool) -> None:
         """Put this after the `#` of the address. Past the main menu, Back is passed on to us."""
 

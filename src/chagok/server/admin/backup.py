@@ -33,10 +33,12 @@ from chagok.server.accounts.queries import iso_time
 from chagok.server.admin import backup_file
 from chagok.server.admin.backup_file import Item, Row, TableStart
 from chagok.server.database import engine, values
-from chagok.server.database.tables import address_uses, metadata, server_values
+from chagok.server.database.tables import address_uses, metadata, rating_counts, server_values
 from chagok.storage.files import naming, write_atomically, writing
 
 ROWS_AT_ONCE, REPLAYS_AT_ONCE = 2000, 20
+# Each table comes after those that it refers to.
+_TODAYS = [table for table in metadata.sorted_tables if table is not rating_counts]
 
 
 def back_up(database: Engine, path: str) -> None:
@@ -58,9 +60,9 @@ def restore(database: Engine, path: str, replace: bool) -> None:
         check_version(version, engine.newest_version())
     if version == engine.newest_version():
         # To read it through first takes longer, but holds up no server for a file that is no good.
-        for _ in _items_in(path, metadata):
+        for _ in _items_in(path, _TODAYS):
             pass
-        _replace_contents(database, _items_in(path, metadata), path, replace)
+        _replace_contents(database, _items_in(path, _TODAYS), path, replace)
         return
     with _scratch_database(version) as scratch:
         with engine.writing(scratch) as db:
@@ -68,10 +70,10 @@ def restore(database: Engine, path: str, replace: bool) -> None:
             _load(db, tables, _items_in(path, tables), path)
         engine.upgrade(scratch)
         with engine.snapshot(scratch) as db:
-            _replace_contents(database, _contents(db, metadata), path, replace)
+            _replace_contents(database, _contents(db, _TODAYS), path, replace)
 
 
-def _items_in(path: str, tables: MetaData) -> Iterator[Item]:
+def _items_in(path: str, tables: list[Table]) -> Iterator[Item]:
     with naming(path):
         yield from backup_file.read_items(path, tables)
 
@@ -87,13 +89,14 @@ def _scratch_database(version: int) -> Iterator[Engine]:
             scratch.dispose()
 
 
-def _tables_in(db: Connection) -> MetaData:
+def _tables_in(db: Connection) -> list[Table]:
     """Today's tables, or else the older ones that the database says it has."""
     if engine.version_of(db) == engine.newest_version():
-        return metadata
+        return _TODAYS
     older = MetaData()
-    older.reflect(db, only=lambda name, _: name in metadata.tables)
-    return older
+    ours = {table.name for table in _TODAYS}
+    older.reflect(db, only=lambda name, _: name in ours)
+    return older.sorted_tables
 
 
 def _rows_at_once(table: Table) -> int:
@@ -101,9 +104,8 @@ def _rows_at_once(table: Table) -> int:
     return REPLAYS_AT_ONCE if has_replays else ROWS_AT_ONCE
 
 
-def _contents(db: Connection, tables: MetaData) -> Iterator[Item]:
-    """Each table comes after those that it refers to."""
-    for table in tables.sorted_tables:
+def _contents(db: Connection, tables: list[Table]) -> Iterator[Item]:
+    for table in tables:
         yield TableStart(table.name, tuple(table.columns.keys()), engine.last_id(db, table))
         query = select(table).execution_options(yield_per=_rows_at_once(table))
         with db.execute(query) as rows:
@@ -116,23 +118,23 @@ def _replace_contents(database: Engine, items: Iterable[Item], path: str, replac
     with engine.writing(database, wait_for_ever=True) as db:
         if not replace and _has_data(db):
             raise Problem("the database is not empty; back it up, then add --replace to discard it")
-        for table in reversed(metadata.sorted_tables):
+        for table in rating_counts, *reversed(_TODAYS):
             db.execute(delete(table))
-        _load(db, metadata, items, path)
+        _load(db, _TODAYS, items, path)
         values.change_mark(db, values.BANS_MARK)
         values.change_mark(db, values.RESTORE_MARK)
         engine.renew_statistics(db)
 
 
 def _has_data(db: Connection) -> bool:
-    worth_keeping = set(metadata.sorted_tables) - {address_uses, server_values}
+    worth_keeping = set(_TODAYS) - {address_uses, server_values}
     return any(db.execute(select(table).limit(1)).first() for table in worth_keeping)
 
 
-def _load(db: Connection, tables: MetaData, items: Iterable[Item], path: str) -> None:
-    last_ids = {}
-    for start, rows in _batches(tables, items):
-        table = tables.tables[start.table]
+def _load(db: Connection, tables: list[Table], items: Iterable[Item], path: str) -> None:
+    by_name, last_ids = {table.name: table for table in tables}, {}
+    for start, rows in _batches(by_name, items):
+        table = by_name[start.table]
         last_ids[table] = start.last_id
         if not rows:
             continue
@@ -149,7 +151,9 @@ def _load(db: Connection, tables: MetaData, items: Iterable[Item], path: str) ->
             engine.skip_ids(db, table, max(last_id, highest))
 
 
-def _batches(tables: MetaData, items: Iterable[Item]) -> Iterator[tuple[TableStart, list[Row]]]:
+def _batches(
+    tables: dict[str, Table], items: Iterable[Item]
+) -> Iterator[tuple[TableStart, list[Row]]]:
     """Each table's rows, some at a time. Its first batch is empty, so that every table has one."""
     start, most = TableStart("", (), 0), 0
     rows: list[Row] = []
@@ -158,7 +162,7 @@ def _batches(tables: MetaData, items: Iterable[Item]) -> Iterator[tuple[TableSta
             yield start, rows
             rows = []
         if isinstance(item, TableStart):
-            start, most = item, _rows_at_once(tables.tables[item.table])
+            start, most = item, _rows_at_once(tables[item.table])
             yield start, []
         else:
             rows.append(item)

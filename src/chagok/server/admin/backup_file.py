@@ -19,7 +19,7 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Column, MetaData
+from sqlalchemy import BigInteger, Column, Table
 
 from chagok.core.problem import Problem
 from chagok.core.schema import WholeNumber, brief, check_version
@@ -88,7 +88,7 @@ def schema_of(path: str) -> int:
     return int(_NUMBER.read(header.get("schema"), "schema"))
 
 
-def read_items(path: str, tables: MetaData) -> Iterator[Item]:
+def read_items(path: str, tables: list[Table]) -> Iterator[Item]:
     """A backup's contents, which must be those of these tables. May raise a `Problem`.
 
     It is known to be whole only once the last item has been taken.
@@ -152,9 +152,9 @@ class _Field:
 class _Checker:
     """Takes each line after the first, and checks that it belongs where it is."""
 
-    def __init__(self, tables: MetaData) -> None:
+    def __init__(self, tables: list[Table]) -> None:
         self.has_ended = False
-        self._to_come = dict(tables.tables)
+        self._to_come = {table.name: table for table in tables}
         self._fields: list[_Field] = []
         self._rows = 0
 

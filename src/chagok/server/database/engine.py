@@ -1,6 +1,6 @@
 """Opening a database, bringing its tables up to date, and writing to it. All of this blocks.
 
-Whatever differs between SQLite and PostgreSQL is in this file.
+Whatever differs between SQLite and PostgreSQL is in this file, or in a migration.
 """
 
 import contextlib
@@ -34,7 +34,11 @@ _POSTGRESQL_SETTINGS = {
     "keepalives_interval": "2",
     "tcp_user_timeout": "10000",
     # The second of these frees the write lock if the process that holds it hangs.
-    "options": f"-c statement_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=10s",
+    # The third says that the disk does not spin. Or it would read every player to find a thousand.
+    "options": (
+        f"-c statement_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=10s"
+        " -c random_page_cost=1.1"
+    ),
 }
 
 

@@ -177,6 +177,16 @@ ratings = Table(
     Index("ix_ratings_ladder", "ladder", "rating", "player"),
 )
 
+# How many players have each rating, so that a place is found without counting those above it.
+# Triggers, which `v4_admin.py` makes, keep it up to date. So a backup leaves it out.
+rating_counts = Table(
+    "rating_counts",
+    metadata,
+    Column("ladder", String, primary_key=True),
+    Column("rating", Integer, primary_key=True, autoincrement=False),
+    Column("players", Integer, nullable=False),
+)
+
 # What the server's owner decides
 
 bans = Table(

@@ -124,4 +124,5 @@ def warm_up(db: Connection) -> None:
     """Do now what would make the first page of each kind slow."""
     for name in html.environment().list_templates(["html"]):
         html.environment().get_template(name)
-    answer(db, read_request("/standings", "ko", 0))
+    for path in "/standings", "/matches/0":
+        answer(db, read_request(path, "ko", 0))

@@ -20,7 +20,7 @@ def event_list(db: Connection, paging: Paging, now: int) -> Data:
     found = queries.latest_events(db, paging.size, paging.skip)
     query = select(entrants.c.event, func.count()).group_by(entrants.c.event)
     rows = db.execute(query.where(entrants.c.event.in_([event.id for event in found])))
-    counts = {event: count for event, count in rows}  # noqa: C416 (`dict` would misread `rows`)
+    counts = dict(rows.all())
     listed = [_event(event, now) | {"entrants": counts.get(event.id, 0)} for event in found]
     total = db.execute(select(func.count()).select_from(events)).scalar_one()
     return {"events": listed} | paging.of(total)

@@ -18,6 +18,7 @@ from chagok.server.pages.graph import graph_of
 from chagok.server.pages.paging import USUAL_SIZE, Data
 from chagok.server.pages.players import graph_points
 from chagok.server.pages.request import Answer, PageRequest
+from chagok.site.build import font_address
 from chagok.ui.scene.themes import LOGO_LETTERS
 from chagok.ui.views.records import kind_title, ladder_title, seat_name
 from chagok.ui.views.words import TEAMS, rules_title
@@ -31,11 +32,15 @@ _KEPT_BY_PAGERS = "bots", "month", "day", "name"  # of a query
 
 def page(request: PageRequest, template: str, data: Data, status: int = 200) -> Answer:
     translate = translator(request.language, own_font=True)
+    style = _own_file("pages.css").replace("$font", request.root + font_address())
+    script = _own_file("local-times.js")
     text = (
         environment()
         .get_template(f"{template}.html")
         .render(
             data=data,
+            style=style,
+            script=script,
             language=request.language,
             chosen_language=request.query.get("lang"),
             section=request.parts[0] if request.parts else "",
@@ -50,7 +55,7 @@ def page(request: PageRequest, template: str, data: Data, status: int = 200) -> 
     headers = {
         "Content-Type": "text/html; charset=utf-8",
         "Content-Language": request.language,
-        "Content-Security-Policy": _policy(),
+        "Content-Security-Policy": _policy(style, script),
     }
     return Answer(status, text.encode(), headers)
 
@@ -84,7 +89,6 @@ def environment() -> "Environment":
         rules_title=rules_title,
         seat_name=seat_name,
         sentence=sentence,
-        own_file=_own_file,
     )
     made.filters["number"] = "{:,}".format
     made.filters["clock"] = lambda seconds, places=0: clock(round(seconds * SECOND), places)
@@ -110,18 +114,16 @@ def _own_file(name: str) -> str:
     return (TEMPLATES / name).read_text("utf-8")
 
 
-@cache
-def _policy() -> str:
-    """A browser is to load nothing, and to run nothing but those two."""
+def _policy(style: str, script: str) -> str:
+    """A browser is to load nothing but the font, and to run nothing but those two."""
 
-    def allowing(name: str) -> str:
-        digest = hashlib.sha256(_own_file(name).encode()).digest()
-        return f"'sha256-{base64.b64encode(digest).decode()}'"
+    def allowing(text: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; style-src {allowing('pages.css')}; "
-        f"script-src {allowing('local-times.js')}; img-src data:; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        f"default-src 'none'; style-src {allowing(style)}; script-src {allowing(script)}; "
+        "font-src 'self'; img-src data:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
     )
 
 

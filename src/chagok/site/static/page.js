@@ -46,6 +46,7 @@ export function makePage(callHost) {
       if (document.fullscreenElement) document.exitFullscreen();
       else document.documentElement.requestFullscreen().catch(console.warn);
     },
+    goTo: (/** @type {string} */ url) => location.assign(url),
     showLink,
     saveSeat: (/** @type {string} */ seat) => swapSeat(seat),
     takeSavedSeat: () => swapSeat(""),

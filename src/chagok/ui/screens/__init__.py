@@ -6,6 +6,7 @@ A screen never imports another to open it. It names a route, and `ui/router.py` 
     play/       playing, practising and results
     history/    unfinished games, replays, reviews and scores
     online/     servers, rooms and online matches
+    records/    a server's standings, and players' histories
     settings/   settings and key bindings
 
 `help.py` and `doctor.py` are single screens. `typing.py` asks for a line of text, and `loading.py`

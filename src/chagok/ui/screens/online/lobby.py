@@ -7,7 +7,7 @@ from typing import Any
 from chagok.core.problem import Problem
 from chagok.net.link import MAX_ADDRESS, Address, read_address
 from chagok.net.messages import CODE, Hello, Listing
-from chagok.ui import online_routes, routes
+from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.account import Account
 from chagok.ui.app import App, Route
 from chagok.ui.input.keymap import MENU_KEYS
@@ -119,6 +119,12 @@ class LobbyScreen(ConnectedScreen):
                 self._ask_for_code,
                 about=say("Join a friend's room."),
                 icon="keyboard",
+            ),
+            Entry(
+                say("Standings and history"),
+                partial(self._open, lambda address, _: record_routes.Records(address)),
+                about=say("Everybody's ratings, and your own matches to watch again."),
+                icon="chart",
             ),
             rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules)._replace(
                 icon="puzzle"
