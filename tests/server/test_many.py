@@ -1,6 +1,19 @@
 """Two processes and a real Redis."""
 
+import asyncio
+import json
+from collections import Counter
+
 import pytest
+from redis import Redis as RedisClient
+from redis import StrictRedis
+from websockets.asyncio.client import connect
+
+from chagok.net.encoding import encode
+from chagok.net.link import read_address
+from chagok.net.messages import Hello
+
+from helpers.server import eventually, free_port
 
 
 @pytest.fixture
@@ -20,6 +33,34 @@ def test_rooms_lists_and_quick_matches_are_shared(servers, crowd):
     assert (one.metric("rooms"), two.metric("rooms")) == (1, 1)
     crowd.finish(guest, host, watcher)
     crowd.finish(*quick)
+
+
+def test_160_join_at_once_through_the_other_process(redis, serve):
+    one, two = (serve("--redis", redis.url, per_address=200, guesses=200) for _ in range(2))
+
+    async def join_all():
+        async def join(socket, number):
+            await socket.send(encode(Hello("join", f"R{number % 16}", make=True)))
+            while isinstance(data := await socket.recv(), bytes):
+                pass
+            answer = json.loads(data)
+            return answer.get("reason", answer["type"])
+
+        async def all_at(server, count):
+            url = read_address(server.url).socket
+            sockets.extend([await connect(url, proxy=None) for _ in range(count)])
+            with RedisClient.from_url(redis.url) as slow:
+                slow.client_pause(5 * count)  # so that they are all asking at one moment
+            return await asyncio.gather(*map(join, sockets[-count:], range(count)))
+
+        sockets = []
+        answers = await all_at(one, 16) + await all_at(two, 160)
+        for socket in sockets:
+            socket.transport.abort()
+        return answers
+
+    assert Counter(asyncio.run(join_all())) == {"welcome": 176}
+    assert (one.metric("rooms"), two.metric("rooms")) == (16, 0)
 
 
 def test_a_player_resumes_through_another_process(servers, crowd):
@@ -80,3 +121,37 @@ def test_a_draining_process_carries_on_for_a_match_that_passes_through_it(server
     crowd.finish(a, b)
     b.close()
     crowd.until(lambda: two.process.poll() == 0)
+
+
+def with_own_urls(serve, redis, wrong_port=None):
+    ports = free_port(), free_port()
+    servers = [
+        serve("--redis", redis.url, "--port", port, "--own-url", f"127.0.0.1:{wrong_port or port}")
+        for port in ports
+    ]
+    eventually(lambda: len(StrictRedis.from_url(redis.url).keys("*socket:*")) == 2)
+    return servers
+
+
+def published(redis):
+    return "cmdstat_publish" in StrictRedis.from_url(redis.url).info("commandstats")
+
+
+def test_clients_are_sent_to_their_rooms_process_and_nothing_is_relayed(serve, redis, crowd):
+    one, two = with_own_urls(serve, redis)
+    a, b = crowd.duel(one, two)
+    quick = crowd.join(one, "quick"), crowd.join(two, "quick")
+    crowd.until(lambda: all(client.live for client in quick))
+    b._link.close()  # so that it resumes, by way of the other process
+    crowd.until(lambda: b.live.starts == 2)
+    assert not published(redis)
+    two.close()
+    crowd.finish(a, b)
+    crowd.finish(*quick)
+    assert b.address.site == two.url and b.live.starts == 2
+
+
+def test_a_client_that_cannot_reach_that_process_is_relayed(serve, redis, crowd):
+    nowhere = free_port()
+    crowd.finish(*crowd.duel(*with_own_urls(serve, redis, wrong_port=nowhere)))
+    assert published(redis)

@@ -15,7 +15,7 @@ from chagok.core import schema
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION
 from chagok.core.text import parse_json
-from chagok.net import messages, queue_messages
+from chagok.net import messages, queue_messages, run_messages
 from chagok.net.messages import (
     MAX_NUMBER,
     MAX_ROUNDS,
@@ -49,9 +49,15 @@ TO_SERVER: dict[str, Message] = {
     "here": messages.Here(),
     "leave": messages.Leave(),
     "open_event": queue_messages.OpenEvent(),
+    "show_board": run_messages.ShowBoard(),
+    "start_run": run_messages.StartRun(),
+    "end_run": run_messages.EndRun(),
+    "run_part": run_messages.RunPart(),
+    "send_run": run_messages.SendRun(),
 }
 FROM_SERVER: dict[str, Message] = {
     "welcome": messages.Welcome(),
+    "elsewhere": messages.Elsewhere(),
     "room": messages.RoomView(),
     "rooms": messages.Rooms(),
     "said": messages.Said(),
@@ -69,6 +75,11 @@ FROM_SERVER: dict[str, Message] = {
     "event": queue_messages.EventView(),
     "own_row": queue_messages.EventRow(),
     "event_opened": queue_messages.EventOpened(),
+    "boards_open": run_messages.BoardsOpen(),
+    "board": run_messages.BoardView(),
+    "run_ticket": run_messages.RunTicket(),
+    "run_receipt": run_messages.RunReceipt(),
+    "run_result": run_messages.RunResult(),
     "refused": messages.Refused(),
 }
 _NAMING = messages.Hello, messages.Rename  # in which a client gives its name

@@ -53,7 +53,9 @@ class RoomCode(ShortText):
     """
 
     def read(self, value: object, key: str) -> str:
-        if isinstance(value, str) and len(value) <= 10 * self.most:  # more is slow to normalize
+        if isinstance(value, str):
+            if len(value) > 10 * self.most:  # which would be slow to normalize
+                raise self.refuse(value, key)
             value = "".join(unicodedata.normalize("NFKC", value).upper().split())
         return older_text(super().read(value, key))
 
@@ -111,14 +113,14 @@ _Strength = Annotated[int, STRENGTH]
 
 # To a server
 
+_ROOM_WANTS = "list", "quick", "create", "join", "resume"
+_OTHER_WANTS = "account", "ranked", "event", "boards", "records"
+
 
 class Hello(NamedTuple):
     """The first message on every connection. It says what the connection is for."""
 
-    want: Annotated[
-        str,
-        OneOf("list", "quick", "create", "join", "resume", "account", "ranked", "event", "records"),
-    ] = "list"
+    want: Annotated[str, OneOf(*_ROOM_WANTS, *_OTHER_WANTS)] = "list"
     room: _Code = ""
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby
@@ -132,6 +134,7 @@ class Hello(NamedTuple):
     newest: _Revision = NEWEST_REVISION  # and the newest
     secret: _Word = ""  # this device's, for this server alone
     undecided: _Flag = False  # watch if a match is on, and otherwise play
+    movable: _Flag = False  # the client will follow an `Elsewhere`
     program: _Flag = False  # a bot is playing, and not a person
 
 
@@ -218,6 +221,12 @@ class Welcome(NamedTuple):
     member: _Number = 0
     token: _Word = ""
     newest: _Revision = FIRST_REVISION  # the server's, which shows what it can be asked for
+
+
+class Elsewhere(NamedTuple):
+    """The room is held by another of the server's processes, whose WebSocket is at this URL."""
+
+    socket: Annotated[str, ShortText(250)] = ""
 
 
 class MemberInfo(NamedTuple):

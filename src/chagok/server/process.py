@@ -20,6 +20,7 @@ from chagok.server.database.threads import Database
 from chagok.server.directory import Directory
 from chagok.server.events.followers import Followers
 from chagok.server.incoming import IncomingConnection
+from chagok.server.leaderboards.requests import Leaderboards
 from chagok.server.local_rooms import LocalRooms
 from chagok.server.matchmaking.matchmaker import ROUND_SECONDS, Matchmaker
 from chagok.server.matchmaking.queue import Queue
@@ -69,17 +70,19 @@ class ServerProcess:
 
         self.redis: RedisClient | None = None
         self._tunnels: Tunnels | None = None
-        self._directory = Directory(self.name)
+        self.directory = Directory(self.name)
         self._queue = Queue()
         if redis_url is not None:
             self._use_redis(redis_url)
-        self._router = Router(self.local, self._directory, self.limiter, identities, self._tunnels)
+        self._router = Router(self.local, self.directory, self.limiter, identities, self._tunnels)
 
         self._waiters = Waiters(limits.idle)
-        self._matchmaker = Matchmaker(self.local, self._directory, self._queue, self._waiters)
+        self._matchmaker = Matchmaker(self.local, self.directory, self._queue, self._waiters)
         self._ranked = RankedQueue(database, self._matchmaker, self._waiters)
         self._followers = Followers(database, self._queue, self._waiters, self.tasks)
         self._router.other_wants |= {"ranked": self._ranked.admit, "event": self._followers.admit}
+        self._leaderboards = Leaderboards(database, self._waiters, self.tasks)
+        self._router.other_wants["boards"] = self._leaderboards.admit
         self._router.other_wants["records"] = records.admit
         self._owners_rules = OwnersRules(database, door, self.local, self._waiters)
 
@@ -90,13 +93,15 @@ class ServerProcess:
 
         self.redis = RedisClient(self.name, url)
         self._tunnels = Tunnels(self.redis, self.local.admit_from_tunnel)
-        self._directory = RedisDirectory(self.redis)
+        self.directory = RedisDirectory(self.redis)
         self._queue = RedisQueue(self.redis)
 
     async def start(self) -> None:
         """Open the database, connect to Redis if there is one, and start the timers."""
         await self.database.open()
         self.tasks.repeat(self.database.check, pause=1)
+        await self._leaderboards.load_key()
+        self.tasks.repeat(self._leaderboards.load_key, pause=5)
         redis, tunnels = self.redis, self._tunnels
         if redis and tunnels:
             await redis.check()
@@ -148,7 +153,7 @@ class ServerProcess:
         self._ranked.report()
         await self._router.requeue_quick_matches()
         manager = self.local.manager
-        listings = await self._directory.publish(list(manager.rooms), manager.listings())
+        listings = await self.directory.publish(list(manager.rooms), manager.listings())
         manager.update_list(listings)
 
     # Stopping
@@ -179,6 +184,7 @@ class ServerProcess:
         await self.children.close()
         await self.tasks.cancel_all()
         await self._keeper.close()
+        await self._leaderboards.close()
         await self.reader.close()
         self.database.close()
         if self.redis:

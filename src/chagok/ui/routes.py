@@ -5,18 +5,19 @@ screens can lead to one another in any order without importing one another.
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from chagok.core.inputs import Edit
 from chagok.core.position import Position, PositionPage
 from chagok.core.problem import Problem
 from chagok.match.games import DEFAULT_GAME, Rules
+from chagok.match.match import Match
 from chagok.match.setup import Seat, Setup, solo_setup
 from chagok.modes.catalogue import PRACTICE
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
 from chagok.ui.autosave import Autosave
-from chagok.ui.scene.page import Fact
+from chagok.ui.scene.page import Fact, Text
 from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
@@ -125,6 +126,18 @@ class Openers:
 # Playing
 
 
+class LeaderboardRun(Protocol):
+    """What is different about a game that is played for a server's leaderboard."""
+
+    def ended(self, match: Match, replay: bytes) -> None: ...
+
+    def news(self) -> Text | None:
+        """What the server has made of it."""
+
+    def again(self) -> None:
+        """Close the top screen, and ask the server for another seed."""
+
+
 class Play(NamedTuple):
     """A new game from a set-up, or a recording to go on with, which opens paused."""
 
@@ -133,6 +146,7 @@ class Play(NamedTuple):
     same_seed: bool = False  # when it is played again
     commands: Mapping[int, str] | None = None  # that start outside bots, by seat; never stored
     worth_continuing: bool = True
+    run: LeaderboardRun | None = None
     # For practice
     pages: tuple[PositionPage, ...] = ()
     page: int = 0

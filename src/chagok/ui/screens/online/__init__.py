@@ -7,5 +7,6 @@
 adds a bot. `result_lines.py` has the line under the results.
 
 The lobby also leads to `ranked.py`, and through `events.py` to `event.py`. Both of those wait in a
-queue (`queue.py`), and open a room when the server has found an opponent.
+queue (`queue.py`), and open a room when the server has found an opponent. `leaderboards.py` starts
+ordinary games, each with a `run.py` that tells the server how it ended.
 """

@@ -103,6 +103,12 @@ class LobbyScreen(ConnectedScreen):
                 icon="calendar",
             ),
             Entry(
+                say("Leaderboards"),
+                partial(self._open, online_routes.Leaderboards),
+                about=say("Play alone for a place among the server's best."),
+                icon="flame",
+            ),
+            Entry(
                 say("Open a listed room"),
                 partial(enter, want="create", listed=True),
                 about=say("For up to 16, with teams and bots. Anyone can come in."),

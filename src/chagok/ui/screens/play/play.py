@@ -166,6 +166,8 @@ class PlayScreen(MatchScreen):
     def _check_end(self) -> None:
         if self.notice_the_end():
             self.autosave.finish()
+            if self._route.run:
+                self._route.run.ended(self.match, bytes(self.autosave.written))
 
     def _show_results(self) -> None:
         names = [self.view.name(seat) for seat in range(len(self.match.games))]
@@ -282,6 +284,9 @@ class PlayScreen(MatchScreen):
     def _restart(self) -> None:
         held = dict(self.controls.down)
         self._restarting = True
+        if self._route.run:
+            self._route.run.again()
+            return
         try:
             self.app.replace(self.again())
         except Problem as problem:  # an outside bot's program has gone
@@ -326,6 +331,8 @@ class PlayScreen(MatchScreen):
         setup = self.match.setup
         if self.match.versus:
             return ""
+        if self._route.run:
+            return self.app.say("Leaderboard: no pausing")
         if not (setup.scored and setup.mode.scored):
             return self.app.say("Not scored")
         return self.app.say("Chosen seed: ranked apart") if setup.chosen_seed else ""

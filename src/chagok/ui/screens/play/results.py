@@ -100,7 +100,9 @@ class ResultsScreen(CardScreen):
         choices = [
             self._onward(),
             button(again, "again", self._again, Hue.BLUE),
-            button(say("Main menu"), "home", partial(app.start_over, routes.Home())),
+            button(say("Leaderboard"), "cup", app.pop)
+            if self._route.again.run
+            else button(say("Main menu"), "home", partial(app.start_over, routes.Home())),
         ]
         if replay:
             choices.append(
@@ -121,6 +123,9 @@ class ResultsScreen(CardScreen):
             super().act(action)
 
     def _again(self) -> None:
+        if self._route.again.run:
+            self._route.again.run.again()
+            return
         try:
             self.app.replace(self._route.again)
         except Problem as problem:  # an outside bot's program has gone
@@ -191,12 +196,13 @@ class SoloResultsScreen(ResultsScreen):
         return self._studying_best.deadline() if due is None else due
 
     def heading(self) -> tuple[Part, ...]:
+        run = self._route.again.run
         found = Findings(
             self._autosave.standing,
             self._studying.study,
             self._studying_best.study,
             self._no_study,
-            self._not_saved() or self._streak(),
+            self._not_saved() or (run.news() if run else self._streak()),
         )
         return self._remembered(found, partial(self._results.parts, found))
 
