@@ -1,7 +1,8 @@
 """Filling a server's database with a great many players and matches, by SQL alone.
 
-Player 1 has played one match in fifty. Everybody has a rating in both games. The last `EVENT_SIZE`
-players, and one match in a hundred, belong to one club night. Replays are a few bytes each.
+Player 1 has played one match in fifty. Everybody has a rating in both games, and a score on every
+leaderboard. The last `EVENT_SIZE` players, and one match in a hundred, belong to one club night.
+Replays are a few bytes each.
 """
 
 import json
@@ -9,6 +10,7 @@ import time
 
 from sqlalchemy import insert, select, text
 
+from chagok.progress.boards import BOARDS
 from chagok.server.accounts.names import keys_of
 from chagok.server.database import engine
 from chagok.server.database.tables import metadata, name_keys, players
@@ -29,6 +31,10 @@ def _statements(people: int, matches: int, now: int) -> list[str]:
     second = f"{people // 2 + 1} + i * 104729 % {people // 2}"
     in_event, ladder = "i % 100 = 1", "CASE WHEN i % 3 = 0 THEN 'chains' ELSE 'blocks' END"
     everybody, every_match = _TO.format(people), _TO.format(matches)
+    cost = "CASE WHEN i = 1 THEN 99999 ELSE 1500 + i * 7919 % 20000 END"
+    boards = " UNION ALL ".join(
+        f"SELECT {number} AS number, '{name}' AS board" for number, name in enumerate(BOARDS)
+    )
     return [
         f"INSERT INTO players {everybody} SELECT i, 'Name ' || i, {now}, 'h' || i FROM n",
         f"""INSERT INTO ratings {everybody}
@@ -41,6 +47,9 @@ def _statements(people: int, matches: int, now: int) -> list[str]:
         f"""INSERT INTO entrants {_TO.format(EVENT_SIZE)}
             SELECT 'E1', {people} + 1 - i, i % 41, 20, i % 21, {now}, NULL FROM n""",
         f"INSERT INTO replays {every_match} SELECT i, 4, :replay FROM n",
+        f"""INSERT INTO scores {everybody}
+            SELECT 10 * i + number, board, 'all', i, {cost}, 0, {cost}, {now}, i || 'a' || number, i
+            FROM n CROSS JOIN ({boards}) AS boards""",
         f"""INSERT INTO matches {every_match}
             SELECT i, 'M' || i, {now - 30 * matches} + 30 * i, 'ranked', 'versus', 3, 7200,
                 CASE WHEN {in_event} THEN 'E1' END, i FROM n""",
@@ -62,7 +71,7 @@ def fill(url: str, people: int, matches: int) -> None:
         for index in indexes:
             index.drop(db)
         for statement in _statements(people, matches, int(time.time())):
-            if is_postgresql and "INTO matches" in statement:
+            if is_postgresql and "INTO scores" in statement:
                 # From here on, to check each foreign key would take longer than all the rest.
                 db.execute(text("SET LOCAL session_replication_role = replica"))
             db.execute(text(statement), values)

@@ -44,7 +44,13 @@ def test_every_table_goes_to_the_other_kind_of_database_and_back(database, admin
     first, last = (f"sqlite:///{tmp_path / name}/db" for name in ("first", "last"))
     file = tmp_path / "club.backup"
     fill_club(first)
-    for words in ("ban", "jo"), ("invite",), ("invite-only", "on"), ("delete", "Newcomer"):
+    for words in (
+        ("ban", "jo"),
+        ("remove-score", "007", "Sprint"),
+        ("invite",),
+        ("invite-only", "on"),
+        ("delete", "Newcomer"),
+    ):
         assert admin(first, *words)[0] == 0
     before = contents(first)
     assert [name for name, rows in before.items() if not rows] == ["device_codes"]

@@ -117,6 +117,7 @@ def test_a_server_keeps_its_replays_within_the_limit(serve, tmp_path):
         ("unban Mina", "Mina is not banned"),
         ("rename Jo M1na", "already claimed"),
         ("rename Jo Player3", "the server gives out"),
+        ("remove-score Jo dig", "Jo has no score on dig"),
         ("delete mina", "write the name exactly"),
         ("invite --uses 0", "--uses: "),
         ("invite-only perhaps", "use one of on, off"),

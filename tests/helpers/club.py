@@ -14,6 +14,9 @@ from chagok.server.accounts import queries
 from chagok.server.accounts.identities import Origin
 from chagok.server.database import engine
 from chagok.server.events.queries import Event, join_event, open_event
+from chagok.server.leaderboards.checks import Checked
+from chagok.server.leaderboards.queries import day_at, make_key, store_run
+from chagok.server.leaderboards.tickets import Ticket
 from chagok.server.results.queries import Result, store_match
 
 from helpers import SAMPLES
@@ -73,6 +76,14 @@ def _hold_event(db, id, title, starts_at, matches):
         store_duel(db, f"{id}{number}", winner, 4 + number % 2, starts_at + number, event=id)
 
 
+def store_score(db, board, player, cost, played_at):
+    """Its run's code is the board's first letter and then the cost."""
+    run = f"{board[0]}{cost}"
+    ticket = Ticket(run, player, board, day_at(played_at), 0, played_at)
+    result = Checked(cost, 90_000 - cost, cost, run)
+    store_run(db, ticket, result, sample("v1-modern")[0].data)
+
+
 def fill_club(url):
     now, chance = int(time.time()), random.Random(1)
     began = now - 90 * 86400
@@ -90,4 +101,10 @@ def fill_club(url):
         store_duel(db, "FORFEIT", MINA, LEAVER, now - 500, forfeit="left", ladder="blocks")
         _store_crowd(db, "RACE", "v2-race-modern", now - 400)
         _store_crowd(db, "SIXTEEN", "v2-sixteen", now - 300)
+        make_key(db)
+        store_score(db, "sprint", JO, 1900, now - 40 * 86400)
+        for player in range(1, LEAVER + 1):
+            store_score(db, "sprint", player, 2000 + 77 * player, now)
+        for board in "ultra", "attack", "daily-blocks":
+            store_score(db, board, MINA, 3000, now)
         queries.forget_player(db, LEAVER)

@@ -14,11 +14,10 @@ from hypothesis import strategies as st
 from sqlalchemy import delete, insert, select, update
 
 from chagok.core.spreadsheet import name_as_text
-from chagok.net.limits import MAX_TRACK
 from chagok.server.accounts.queries import player_named
 from chagok.server.admin import actions
 from chagok.server.database import engine, tables
-from chagok.server.pages import export
+from chagok.server.pages import export, leaderboards
 from chagok.server.pages.answers import answer
 from chagok.server.pages.graph import graph_of
 from chagok.server.pages.paging import Paging
@@ -94,7 +93,12 @@ def test_every_link_leads_somewhere_under_a_proxys_path_and_keeps_its_language(d
             seen.add(link)
             if urlsplit(link).path != "/game/" and "lang=en" not in link:
                 waiting.append(link)
-    assert {f"{site}#match=M0", f"{site}#review=RACE", f"{site}#event=LIVE"} < seen
+    assert {
+        f"{site}#match=M0",
+        f"{site}#review=RACE",
+        f"{site}#event=LIVE",
+        f"{site}#run=s1900",
+    } < seen
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "차곡차곡", "Newcomer"])
@@ -220,9 +224,29 @@ def test_a_club_night_refreshes_while_it_is_on_and_then_has_a_podium(db):
     assert len(api(db, "/events/PAST/matches")["matches"]) == 12
 
 
+def test_a_leaderboard_has_its_periods_and_a_player_their_bests(db, monkeypatch):
+    def leaders(query):
+        return [line["name"] for line in api(db, f"/leaderboards/sprint?size=2&{query}")["players"]]
+
+    assert (leaders(""), leaders("period=month")) == (["Jo", "Mina"], ["Mina", "Jo"])
+    assert leaders("page=6") == [NAMES[10]] and leaders("period=2001-01") == []
+    assert "1 Jo" in Page(get(db, "/leaderboards")).text
+    assert "Sprint #2 0:34.61 Ultra #1 87,000" in Page(get(db, "/players/mina")).text
+    best = api(db, "/players/jo")["bests"][0]
+    assert get(db, "/" + best["replay"]).body == sample("v1-modern")[0].data
+    monkeypatch.setattr(leaderboards, "MOST_PLACED", 1)
+    assert [best["place"] for best in api(db, "/players/mina")["bests"]] == [None, 1, 1, 1]
+
+    drop_oldest_replays(db, 0)
+    assert get(db, "/" + best["replay"]).status == 200
+    actions.remove_score(db, player_named(db, "jo"), "sprint")
+    assert get(db, "/" + best["replay"]).status == 404 and "Jo" not in leaders("period=month")
+    assert len(db.execute(select(tables.replays)).all()) == 13  # and none of Leaver's
+
+
 def test_a_banned_player_leaves_the_standings_until_they_are_let_back(db):
     def everywhere():
-        paths = "/api/standings/blocks", "/api/standings/blocks.csv"
+        paths = "/api/leaderboards", "/api/standings/blocks", "/api/standings/blocks.csv"
         at_event = [line["name"] for line in api(db, "/events/PAST")["players"]]
         return {*(b"Mina" in get(db, path).body for path in paths), "Mina" in at_event}
 
@@ -240,7 +264,7 @@ def test_a_player_can_take_their_data_and_is_told_what_did_not_fit(db, monkeypat
         ("LIVE", True, 6),
         ("PAST", True, 12),
     ]
-    assert export.MOST_BYTES < 2 * MAX_TRACK
+    assert len(data["scores"]) == 9
     monkeypatch.setattr(export, "MOST_BYTES", 20_000)
     data = export.all_data(db, caller_for("Mina"))
     assert len(data["matches"]) + data["matches_left_out"] == 73 and data["matches_left_out"]
@@ -255,6 +279,7 @@ def test_a_player_can_take_their_data_and_is_told_what_did_not_fit(db, monkeypat
         ("/standings/blocks?bots=perhaps", 400, "bots: "),
         ("/players/Leaver", 404, "has claimed the name Leaver"),
         ("/players/..", 404, "has claimed the name ."),
+        ("/leaderboards/sprint?period=1", 400, "period: use all"),
         ("/players", 400, "name: missing"),
         ("/matches/%00", 404, "no match"),
         ("/events/NONE/matches", 404, "no club night"),
@@ -275,7 +300,7 @@ def test_the_language_is_the_one_that_the_browser_likes_best(header, language):
 
 
 def test_no_request_is_an_internal_error(db):
-    words = "api standings players matches events blocks Mina M1 PAST .csv .chagok %00 %ff .. 0 1"
+    words = "api standings players matches events leaderboards runs Mina M1 PAST .csv .chagok %00 %ff .. 0 1"
     pieces = st.sampled_from([*words.split(), *"////?&=%", "?page=", "&size=", "?name=", "9" * 30])
 
     @settings(max_examples=30)

@@ -55,7 +55,7 @@ def test_a_match_in_the_history_is_watched_or_reviewed_from_your_own_seat(desk):
 
 def test_a_failure_is_explained_and_can_be_tried_again(desk):
     answers = [Refusal("no_database"), b"not a replay"]
-    route = record_routes.ServerReplay(SITE, "M")
+    route = record_routes.ServerReplay(SITE, RecordsRequest("replay", id="M"))
     at(desk, route, answer=lambda request: answers.pop(0) if answers else made_up(request))
     assert "try again soon" in desk.text and "replay" in step(desk, "enter")
     assert "seek" in step(desk, "enter")
@@ -95,7 +95,11 @@ def test_a_spoilt_answer_is_a_fault_at_worst(what, data):
 )
 def test_each_link_to_a_match_is_understood(end):
     link = read_replay_link("https://example.org/game/" + end)
-    assert (link.address.site, *link[1:]) == ("https://example.org/game/", "AB3", "review" in end)
+    assert (link.address.site, link.request.id, link.review) == (
+        "https://example.org/game/",
+        "AB3",
+        "review" in end,
+    )
 
 
 @given(
@@ -104,4 +108,4 @@ def test_each_link_to_a_match_is_understood(end):
 def test_any_link_is_read_or_refused(pieces):
     with contextlib.suppress(Problem):
         link = read_replay_link("".join(pieces))
-        assert link is None or link.id
+        assert link is None or link.request.id

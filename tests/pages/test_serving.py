@@ -74,6 +74,7 @@ def test_a_server_answers_browsers_scripts_and_the_game(serve, cli, ssh, tmp_pat
 
     status, out, _ = cli("replay", f"{server.url}matches/race?lang=ko", "--check", "--json")
     assert (status, json.loads(out)["winners"]) == (0, [3])
+    assert cli("replay", f"{server.url}#run=s1900", "--check")[0] == 0
     status, _, err = cli("replay", f"{server.url}#match=NONE", "--json")
     assert status == 2 and "no match with that code" in err
 

@@ -21,6 +21,7 @@ ACTIONS = {
     "ban": ("NAME", "", N_("keep an account from playing, and out of the standings")),
     "unban": ("NAME", "", N_("let it back")),
     "rename": ("OLD NEW", "", N_("change an account's name")),
+    "remove-score": ("NAME BOARD", "", N_("take an account off one leaderboard")),
     "delete": ("NAME", "", N_("delete an account for good")),
     "invite-only": ("on|off", "", N_("let only accounts play, and only the invited claim a name")),
     "invite": ("", "uses days note", N_("make an invitation, and print its code")),

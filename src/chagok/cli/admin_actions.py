@@ -13,6 +13,7 @@ from chagok.core.problem import MachineProblem, Phrase, Problem, Translate
 from chagok.core.schema import OneOf, ShortText, WholeNumber
 from chagok.match.setup import NAME
 from chagok.net.address_limiter import MEGABYTE
+from chagok.progress.boards import BOARDS
 from chagok.server.accounts import invitations
 from chagok.server.accounts.queries import forget_player, iso_time
 from chagok.server.admin import actions, backup
@@ -118,6 +119,14 @@ def _rename(db: Connection, options: argparse.Namespace) -> Outcome:
     return Outcome([Phrase("{old} is now {new}.", old=player.name, new=name)], {"name": name})
 
 
+def _remove_score(db: Connection, options: argparse.Namespace) -> Outcome:
+    player = actions.require_named(db, options.words[0])
+    board = OneOf(*BOARDS).read(options.words[1], "BOARD")
+    actions.remove_score(db, player, board)
+    line = Phrase("{name} is no longer on {board}.", name=player.name, board=board)
+    return Outcome([line], {"name": player.name, "board": board})
+
+
 def _delete(db: Connection, options: argparse.Namespace) -> Outcome:
     player = actions.require_named(db, options.words[0])
     if player.name != options.words[0].strip():  # a look-alike will not do, for this
@@ -186,6 +195,7 @@ _CHANGES = {
     "ban": _ban,
     "unban": _unban,
     "rename": _rename,
+    "remove-score": _remove_score,
     "delete": _delete,
     "invite-only": _invite_only,
     "invite": _invite,

@@ -40,6 +40,7 @@ REASONS = {
     "restored": N_("the server's records have been restored from a backup; connect again"),
     "no_player": N_("nobody here has claimed the name {value}"),
     "no_match": N_("there is no match with that code"),
+    "no_run": N_("that run is not on any leaderboard now"),
     "no_page": N_("there is no such page"),
     "replay_gone": N_("its replay is no longer kept"),
     "pages_busy": N_("the server is too busy to look that up; try again soon"),

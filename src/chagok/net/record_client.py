@@ -18,6 +18,8 @@ from chagok.net.record_messages import (
 )
 from chagok.replay.format import MAX_REPLAY_BYTES
 
+_EXPECTED = {"standings": Standings, "history": History}
+
 
 class RecordsCall:
     """One request, on a link of its own. Call `advance` until there is an `answer` or a `fault`."""
@@ -27,7 +29,7 @@ class RecordsCall:
         self.fault: Problem | None = None
         self.deadline = now + SILENCE
         self._link = link
-        self._expected = type(ANSWERS[request.what])
+        self._expected = _EXPECTED.get(request.what, ReplayPiece)
         self._replay = bytearray()
         link.send(encode(hello._replace(want="records")))
         link.send(encode_record(request))

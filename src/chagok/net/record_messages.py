@@ -26,12 +26,12 @@ _RATING = WholeNumber(-MAX_NUMBER, MAX_NUMBER)
 
 
 class RecordsRequest(NamedTuple):
-    what: Annotated[str, OneOf("standings", "history", "replay")] = "standings"
+    what: Annotated[str, OneOf("standings", "history", "replay", "run")] = "standings"
     game: Annotated[str, OneOf(*GAMES)] = DEFAULT_GAME  # of the standings, as is `bots`
     bots: _Flag = False
     name: _Name = ""  # whose history; if it is empty, that of whoever is asking
     page: Annotated[int, WholeNumber(1, 1_000_000)] = 1
-    id: Annotated[str, CODE] = ""  # of the match whose replay is wanted
+    id: Annotated[str, CODE] = ""  # of the match ("replay") or the leaderboard's "run" to fetch
 
 
 class Line(NamedTuple):

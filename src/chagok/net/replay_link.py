@@ -6,14 +6,15 @@ from typing import NamedTuple
 from chagok.core.problem import Problem
 from chagok.net.link import Address, read_address
 from chagok.net.messages import CODE
+from chagok.net.record_messages import RecordsRequest
 
-_IN_THE_GAME = re.compile(r"([^#?]*)[^#]*#(match|review)=([^&]*).*")
-_A_PAGE = re.compile(r"([^#?]*?)(?:/api)?/(match)es/([^#?/.]*)(?:\.chagok)?/?(?:[#?].*)?")
+_IN_THE_GAME = re.compile(r"([^#?]*)[^#]*#(match|review|run)=([^&]*).*")
+_A_PAGE = re.compile(r"([^#?]*?)(?:/api)?/(matches|runs)/([^#?/.]*)(?:\.chagok)?/?(?:[#?].*)?")
 
 
 class ReplayLink(NamedTuple):
     address: Address
-    id: str
+    request: RecordsRequest
     review: bool
 
 
@@ -26,4 +27,5 @@ def read_replay_link(url: str) -> ReplayLink | None:
     id = CODE.read(typed, kind)
     if not id:
         raise Problem("missing").at(kind)
-    return ReplayLink(read_address(site), id, review=kind == "review")
+    request = RecordsRequest("run" if kind in ("run", "runs") else "replay", id=id)
+    return ReplayLink(read_address(site), request, review=kind == "review")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from chagok.net.link import Address
+from chagok.net.record_messages import RecordsRequest
 
 
 class Records(NamedTuple):
@@ -21,6 +22,6 @@ class History(NamedTuple):
 
 class ServerReplay(NamedTuple):
     address: Address
-    match: str
+    request: RecordsRequest
     review: bool = False
     seat: int | None = None  # to review

@@ -75,7 +75,7 @@ def _enter_room(app: App, address: Address, saved_seat: str) -> None:
 def _fetch_replay(app: App, link: ReplayLink) -> None:
     if not app.host.connect:
         raise Problem("this site has no online play")
-    app.open(record_routes.ServerReplay(link.address, link.id, link.review))
+    app.open(record_routes.ServerReplay(link.address, link.request, link.review))
 
 
 def _practise(app: App, fragment: str) -> None:

@@ -27,8 +27,10 @@ from chagok.server.database.tables import (
     devices,
     name_keys,
     players,
+    scores,
 )
 from chagok.server.database.values import INVITE_ONLY, value_of
+from chagok.server.leaderboards.queries import remove_scores
 
 DATA_VERSION = 1
 # For how many seconds a claim, and a wrong code, count against an address.
@@ -318,6 +320,7 @@ def delete_player(db: Connection, player: Player, name: str) -> None:
 
 def forget_player(db: Connection, player_id: int) -> None:
     """Their seats in matches stay, with no name, so that other people's matches are whole."""
+    remove_scores(db, scores.c.player == player_id)  # which takes their replays too
     db.execute(delete(players).where(players.c.id == player_id))
 
 

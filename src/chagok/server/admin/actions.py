@@ -9,7 +9,8 @@ from chagok.net.reasons import Refusal
 from chagok.server.accounts.names import keys_to_claim
 from chagok.server.accounts.queries import Named, player_named
 from chagok.server.database import values
-from chagok.server.database.tables import bans, matches, name_keys, players, replays
+from chagok.server.database.tables import bans, matches, name_keys, players, replays, scores
+from chagok.server.leaderboards.queries import remove_scores
 
 
 class Status(NamedTuple):
@@ -54,6 +55,12 @@ def unban(db: Connection, player: Named) -> None:
         raise Problem("{name} is not banned", name=player.name)
     db.execute(delete(bans).where(bans.c.player == player.id))
     values.change_mark(db, values.BANS_MARK)
+
+
+def remove_score(db: Connection, player: Named, board: str) -> None:
+    """From every period of one leaderboard."""
+    if not remove_scores(db, (scores.c.player == player.id) & (scores.c.board == board)):
+        raise Problem("{name} has no score on {board}", name=player.name, board=board)
 
 
 def rename(db: Connection, player: Named, name: str) -> str:

@@ -33,7 +33,13 @@ from chagok.server.accounts.queries import iso_time
 from chagok.server.admin import backup_file
 from chagok.server.admin.backup_file import Item, Row, TableStart
 from chagok.server.database import engine, values
-from chagok.server.database.tables import address_uses, metadata, rating_counts, server_values
+from chagok.server.database.tables import (
+    address_uses,
+    metadata,
+    rating_counts,
+    run_keys,
+    server_values,
+)
 from chagok.storage.files import naming, write_atomically, writing
 
 ROWS_AT_ONCE, REPLAYS_AT_ONCE = 2000, 20
@@ -127,7 +133,7 @@ def _replace_contents(database: Engine, items: Iterable[Item], path: str, replac
 
 
 def _has_data(db: Connection) -> bool:
-    worth_keeping = set(_TODAYS) - {address_uses, server_values}
+    worth_keeping = set(_TODAYS) - {address_uses, run_keys, server_values}  # a server fills these
     return any(db.execute(select(table).limit(1)).first() for table in worth_keeping)
 
 

@@ -204,7 +204,7 @@ scores = Table(
     Column("run", String, nullable=False, index=True),  # names it in its replay's address
     Column("replay", Integer, ForeignKey("replays.id", ondelete="SET NULL"), index=True),
     Index("ix_scores_player", "player", "board", "period", unique=True),
-    Index("ix_scores_board", "board", "period", "cost", "id"),
+    Index("ix_scores_board", "board", "period", "cost", "id", "player"),
     sqlite_autoincrement=True,
 )
 

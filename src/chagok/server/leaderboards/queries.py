@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or
 
 from chagok.net.reasons import Refusal
 from chagok.progress.boards import ALL_TIME, BOARDS
-from chagok.server.database.tables import players, replays, run_keys, runs, scores
+from chagok.server.database.tables import bans, players, replays, run_keys, runs, scores
 from chagok.server.leaderboards.checks import Checked
 from chagok.server.leaderboards.tickets import TICKET_DAYS, Ticket
 from chagok.server.results.replays import add_replay, remove_replays
@@ -52,10 +52,21 @@ def _on(board: str, period: str) -> ColumnElement[bool]:
     return and_(scores.c.board == board, scores.c.period == period)
 
 
+def shown_on(board: str, period: str) -> ColumnElement[bool]:
+    """A banned player's scores are kept, in case they are let back, and are not shown."""
+    return and_(_on(board, period), scores.c.player.not_in(select(bans.c.player)))
+
+
 def top_of(db: Connection, board: str, period: str, count: int, skip: int = 0) -> list[Entry]:
     """The best first. Of two equal results, the one that was sent first is higher."""
     order = scores.c.cost, scores.c.id
-    page = select(scores.c.id).where(_on(board, period)).order_by(*order).limit(count).offset(skip)
+    page = (
+        select(scores.c.id)
+        .where(shown_on(board, period))
+        .order_by(*order)
+        .limit(count)
+        .offset(skip)
+    )
     query = select(*_COLUMNS).join_from(scores, players).where(scores.c.id.in_(page))
     rows = db.execute(query.order_by(*order))
     return [Entry(place, *row) for place, row in enumerate(rows, skip + 1)]
@@ -67,7 +78,7 @@ def entry_of(db: Connection, player: int, board: str, period: str) -> Entry | No
     if not row:
         return None
     ahead = or_(scores.c.cost < row.cost, scores.c.id < row.id)
-    count = select(func.count()).where(_on(board, period), scores.c.cost <= row.cost, ahead)
+    count = select(func.count()).where(shown_on(board, period), scores.c.cost <= row.cost, ahead)
     return Entry(db.execute(count).scalar_one() + 1, *row[2:])
 
 

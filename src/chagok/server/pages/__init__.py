@@ -5,7 +5,7 @@
                                         +--> a table of data +--> JSON
     the game's screens -----> in_game --+                    +--> a message
 
-Each table is made once, by one of the four files in the middle, and is what `/api/` gives. Start
+Each table is made once, by one of the five files in the middle, and is what `/api/` gives. Start
 with `answers.py`.
 
     reader       the child processes, which keep all this away from the matches
@@ -17,6 +17,7 @@ with `answers.py`.
     players      one player
     matches      one match, and lists of them
     events       club nights
+    leaderboards the leaderboards, and one player's bests
 
     html         filling in a template, in either language
     graph        where the points of a rating's graph go

@@ -10,12 +10,14 @@ from chagok.core.problem import Problem
 from chagok.core.schema import word
 from chagok.match.games import DEFAULT_GAME, GAMES
 from chagok.net.reasons import Refusal
-from chagok.server.pages import events, html, matches, players, standings
+from chagok.progress.boards import ALL_TIME
+from chagok.server.pages import events, html, leaderboards, matches, players, standings
 from chagok.server.pages.matches import REPLAY_SUFFIX
 from chagok.server.pages.paging import MATCHES_SIZE, USUAL_SIZE, Data
 from chagok.server.pages.request import Answer, PageRequest, read_request
 
-SECTIONS = "api", "standings", "players", "matches", "events"  # the first part of each path
+# The first part of each path.
+SECTIONS = "api", "standings", "players", "matches", "events", "leaderboards", "runs"
 WORTH_COMPRESSING = 1000  # bytes
 # A `Refusal` has one of these statuses, or else is 404. Any other `Problem` is 400.
 _STATUSES = {"replay_gone": 410, "fault": 500, "no_database": 503, "pages_busy": 503}
@@ -50,9 +52,10 @@ def _file_for(db: Connection, request: PageRequest) -> Answer | None:
             body = standings.standings_csv(db, game, bots)
             name = f"chagok-{game}-bots.csv" if bots else f"chagok-{game}.csv"
             return _download(body, "text/csv; charset=utf-8", name)
-        case "matches", name if name.endswith(REPLAY_SUFFIX):
+        case "matches" | "runs" as section, name if name.endswith(REPLAY_SUFFIX):
             id = _code(name.removesuffix(REPLAY_SUFFIX))
-            body = matches.replay_of(db, id)
+            replay_of = matches.replay_of if section == "matches" else leaderboards.replay_of_run
+            body = replay_of(db, id)
             return _download(body, "application/octet-stream", id + REPLAY_SUFFIX)
     return None
 
@@ -87,7 +90,16 @@ def _look_up(db: Connection, request: PageRequest) -> tuple[str, Data]:
             return "event", events.event_page(db, _code(id), paging(USUAL_SIZE), now)
         case "events", id, "matches":
             return "event_matches", events.event_matches(db, _code(id), paging(MATCHES_SIZE), now)
+        case ("leaderboards",):
+            return "leaderboards", leaderboards.every_board(db, _period(request))
+        case "leaderboards", name:
+            board, period = name.strip().lower(), _period(request)
+            return "leaderboard", leaderboards.one_board(db, board, period, paging(USUAL_SIZE))
     raise Refusal("no_page")
+
+
+def _period(request: PageRequest) -> str:
+    return leaderboards.read_period(request.query.get("period", ALL_TIME), request.now)
 
 
 def _game(typed: str) -> str:
@@ -97,7 +109,7 @@ def _game(typed: str) -> str:
 
 
 def _code(typed: str) -> str:
-    """A match's or an event's. What could not be one becomes a code that nothing has."""
+    """A match's, a run's or an event's. What could not be one becomes a code that nothing has."""
     code = typed.strip().upper()
     return code if re.fullmatch("[A-Z0-9]{1,16}", code) else ""
 

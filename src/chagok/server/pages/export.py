@@ -8,6 +8,7 @@ from chagok.net.limits import MAX_TRACK
 from chagok.server.accounts import queries
 from chagok.server.accounts.queries import Caller, iso_time
 from chagok.server.database.tables import entrants, events
+from chagok.server.pages.leaderboards import scores_of
 from chagok.server.pages.matches import matches_of_player
 from chagok.server.pages.paging import Data, Paging
 from chagok.server.pages.players import ratings_of, require_named
@@ -20,6 +21,7 @@ def all_data(db: Connection, caller: Caller) -> Data:
     player = queries.require_player(db, caller)
     data = queries.data_of(db, player, caller) | {"banned": player.is_banned}
     data["ratings"] = ratings_of(db, require_named(db, player.name))
+    data["scores"] = scores_of(db, player.id)
     data |= _events_of(db, player.id)
     latest = matches_of_player(db, player.id, Paging(1, MOST_MATCHES), with_figures=True)
     kept, room = [], MOST_BYTES - _size_of(data)

@@ -13,6 +13,8 @@ from chagok.hosts.locales import translator
 from chagok.match.games import GAMES
 from chagok.net.ladders import PROVISIONAL_MATCHES, RANKS
 from chagok.net.reasons import REASONS
+from chagok.progress.boards import BOARDS
+from chagok.server.leaderboards.queries import day_at
 from chagok.server.pages.figures import best_first, figures_of
 from chagok.server.pages.graph import graph_of
 from chagok.server.pages.paging import USUAL_SIZE, Data
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 TEMPLATES = Path(__file__).with_name("templates")
-_KEPT_BY_PAGERS = "bots", "month", "day", "name"  # of a query
+_KEPT_BY_PAGERS = "bots", "period", "name"  # of a query
 
 
 def page(request: PageRequest, template: str, data: Data, status: int = 200) -> Answer:
@@ -43,6 +45,8 @@ def page(request: PageRequest, template: str, data: Data, status: int = 200) -> 
             script=script,
             language=request.language,
             chosen_language=request.query.get("lang"),
+            period_asked=request.query.get("period"),
+            today=day_at(request.now),
             section=request.parts[0] if request.parts else "",
             root=request.root,
             link=partial(_link, request),
@@ -73,6 +77,7 @@ def environment() -> "Environment":
         lstrip_blocks=True,
     )
     made.globals.update(
+        BOARDS=BOARDS,
         GAMES=GAMES,
         LOGO=LOGO_LETTERS,
         PAGE_SIZE=USUAL_SIZE,

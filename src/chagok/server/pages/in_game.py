@@ -18,6 +18,7 @@ from chagok.net.record_messages import RecordsRequest, encode_record, replay_pie
 from chagok.server.accounts.queries import Caller
 from chagok.server.database.tables import bans, players
 from chagok.server.pages.export import all_data
+from chagok.server.pages.leaderboards import replay_of_run
 from chagok.server.pages.matches import replay_of
 from chagok.server.pages.paging import MATCHES_SIZE, Data, Paging
 from chagok.server.pages.players import graph_points, player_page, require_named
@@ -90,6 +91,8 @@ def answer(db: Connection, request: RecordsRequest, player: int) -> list[bytes]:
     """The messages to send. `player` is the account that is asking, or 0."""
     if request.what == "replay":
         return replay_pieces(replay_of(db, request.id))
+    if request.what == "run":
+        return replay_pieces(replay_of_run(db, request.id))
     if request.what == "standings":
         return [encode_record(_standings(db, request, player))]
     return [encode_record(_history(db, request, player))]

@@ -1,4 +1,4 @@
-"""One player: their ratings, how those have gone, and their matches."""
+"""One player: their ratings, how those have gone, their bests and their matches."""
 
 from sqlalchemy import Connection, select
 
@@ -8,6 +8,7 @@ from chagok.net.reasons import Refusal
 from chagok.net.record_messages import GRAPH_POINTS
 from chagok.server.accounts.queries import Named, iso_time, player_named
 from chagok.server.database.tables import matches, ratings, seats
+from chagok.server.pages.leaderboards import bests_of
 from chagok.server.pages.matches import matches_of_player
 from chagok.server.pages.paging import Data, Paging
 from chagok.server.pages.standings import standing_of
@@ -28,6 +29,7 @@ def player_page(db: Connection, player: Named, paging: Paging) -> Data:
         "claimed": iso_time(player.claimed_at),
         "banned": player.is_banned,
         "ratings": ratings_of(db, player),
+        "bests": bests_of(db, player),
     } | matches_of_player(db, player.id, paging)
 
 

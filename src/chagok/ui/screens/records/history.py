@@ -50,8 +50,8 @@ class HistoryScreen(PagedScreen):
         if action == "copy":
             app.copy(f"{self.address.site}matches/{match.id}")
         elif match.has_replay:
-            review = action == "review"
-            app.open(record_routes.ServerReplay(self.address, match.id, review, match.seat))
+            request, review = RecordsRequest("replay", id=match.id), action == "review"
+            app.open(record_routes.ServerReplay(self.address, request, review, match.seat))
         else:
             app.notify(sentence(app.explain(Refusal("replay_gone"))), Tone.BAD)
 

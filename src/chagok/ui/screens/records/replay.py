@@ -1,8 +1,7 @@
-"""Fetching a match's replay from a server. The viewer or the review then takes this one's place."""
+"""Fetching a replay from a server. The viewer or the review then takes this one's place."""
 
 from functools import partial
 
-from chagok.net.record_messages import RecordsRequest
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui import record_routes, routes
@@ -15,7 +14,7 @@ class FetchScreen(AskingScreen):
     needs_worker = True  # to check the replay
 
     def __init__(self, app: App, route: record_routes.ServerReplay) -> None:
-        super().__init__(app, route.address, RecordsRequest("replay", id=route.match))
+        super().__init__(app, route.address, route.request)
         self._route = route
 
     def take(self, answer: bytes) -> None:

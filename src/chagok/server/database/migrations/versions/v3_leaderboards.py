@@ -21,7 +21,7 @@ def upgrade() -> None:
         Column("run", String, nullable=False, index=True),
         Column("replay", Integer, ForeignKey("replays.id", ondelete="SET NULL"), index=True),
         Index("ix_scores_player", "player", "board", "period", unique=True),
-        Index("ix_scores_board", "board", "period", "cost", "id"),
+        Index("ix_scores_board", "board", "period", "cost", "id", "player"),
         sqlite_autoincrement=True,
     )
     op.create_table(
