@@ -67,6 +67,7 @@ def measure(server: Server, people: int, matches: int, repeats: int) -> bool:
     """Print the table, and say whether every page is in time."""
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
     print(f"the first page, asked for as the server starts: {timed(connection, 'events'):.0f} ms")
+    time.sleep(1)  # for the rest of its warming up
     print(f"{'ms: median (first, worst)':42}{'page':>20}{'JSON':>20}")
     medians = []
     for title, path in paths(people, matches).items():

@@ -7,6 +7,7 @@ from chagok.net.encoding import decode, encode_refusal
 from chagok.net.link import QueuedLink
 from chagok.net.reasons import Refusal
 from chagok.net.record_messages import (
+    GRAPH_POINTS,
     REQUESTS,
     History,
     Ladder,
@@ -33,7 +34,7 @@ def made_up(request):
     if request.what == "standings":
         rows = tuple(LINES[50 * (request.page - 1) :][:50])
         return Standings() if request.bots else Standings(request.page, 3, 120, rows, OWN)
-    graph = tuple(round(1500 + 1.4 * at + 40 * sin(at / 4)) for at in range(OWN.played + 1))
+    graph = tuple(round(1500 + 1.4 * at + 40 * sin(at / 4)) for at in range(GRAPH_POINTS))
     ladders = Ladder("blocks", False, OWN, graph), Ladder("chains", False, LINES[3], graph[:9])
     matches = [
         Played(f"MATCH{at}", "2027-01-31T18:05:00Z", "ranked", "versus", "blocks", 1)._replace(

@@ -18,7 +18,7 @@ from chagok.server.accounts.queries import player_named
 from chagok.server.admin import actions
 from chagok.server.database import engine, tables
 from chagok.server.pages import export, leaderboards
-from chagok.server.pages.answers import answer
+from chagok.server.pages.answers import SECTIONS, answer
 from chagok.server.pages.graph import graph_of
 from chagok.server.pages.paging import Paging
 from chagok.server.pages.request import read_request
@@ -300,7 +300,7 @@ def test_the_language_is_the_one_that_the_browser_likes_best(header, language):
 
 
 def test_no_request_is_an_internal_error(db):
-    words = "api standings players matches events leaderboards runs Mina M1 PAST .csv .chagok %00 %ff .. 0 1"
+    words = " ".join(SECTIONS) + " Mina M1 PAST .csv .chagok %00 %ff .. 0 1"
     pieces = st.sampled_from([*words.split(), *"////?&=%", "?page=", "&size=", "?name=", "9" * 30])
 
     @settings(max_examples=30)

@@ -15,7 +15,7 @@ from chagok.match.setup import BOT_LEVEL, MAX_SEATS
 from chagok.net.messages import CODE, MAX_NAME, MAX_NUMBER, Message, OpenRecord, Rating, Refused
 
 STANDINGS_ROWS = 50  # on a page
-GRAPH_POINTS = 200
+GRAPH_POINTS = 101  # a hundred matches, and the rating before them
 PIECE_BYTES = 48 * 1024  # of a replay, in one message
 
 _Number = Annotated[int, WholeNumber(0, MAX_NUMBER)]

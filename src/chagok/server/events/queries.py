@@ -51,10 +51,12 @@ def latest_events(db: Connection, count: int, skip: int = 0) -> list[Event]:
 
 def standings_of(db: Connection, event: str) -> list[Entrant]:
     """The most points come first. Equal points go by fewer matches, and then by who was sooner."""
-    columns = [entrants.c[name] for name in ("points", "played", "won", "last_opponent")]
-    query = select(players.c.id, players.c.name, *columns).join_from(entrants, players)
-    query = query.where(players.c.id.not_in(select(bans.c.player)))
-    order = entrants.c.points.desc(), entrants.c.played, entrants.c.scored_at, players.c.id
+    columns = [entrants.c[key] for key in ("points", "played", "won", "last_opponent")]
+    # For a join, PostgreSQL may read every player. This way it looks up only the entrants.
+    name = select(players.c.name).where(players.c.id == entrants.c.player).scalar_subquery()
+    query = select(entrants.c.player, name, *columns)
+    query = query.where(entrants.c.player.not_in(select(bans.c.player)))
+    order = entrants.c.points.desc(), entrants.c.played, entrants.c.scored_at, entrants.c.player
     return [
         Entrant(*row) for row in db.execute(query.where(entrants.c.event == event).order_by(*order))
     ]

@@ -18,7 +18,7 @@ from chagok.server.pages.matches import REPLAY_SUFFIX
 from chagok.server.pages.paging import Data, Paging
 
 MOST_LISTED = 10_000  # on a leaderboard's pages
-MOST_PLACED = 1000  # on a player's own
+MOST_PLACED = 100  # on a player's own
 LEADERS = 5  # of each leaderboard, on the page that has them all
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, func, select
+from sqlalchemy import Connection, Integer, Row, Select, String, bindparam, func, select
 
 from chagok.core.spreadsheet import name_as_text
 from chagok.net.ladders import is_provisional, ladder_of, rank_of
@@ -17,6 +17,29 @@ from chagok.server.pages.paging import Data, Paging
 _BEST_FIRST = ratings.c.rating.desc(), ratings.c.player.desc()
 _NOT_BANNED = ratings.c.player.not_in(select(bans.c.player))
 _CSV_COLUMNS = "place", "name", "rating", "played", "won", "provisional", "rank"
+
+# How many are ahead of one player: all with a higher rating, less those of them who are banned,
+# and the newer accounts with the same rating.
+_LADDER = bindparam("ladder", type_=String)
+_RATING, _PLAYER = bindparam("rating", type_=Integer), bindparam("player", type_=Integer)
+_BANNED_RATING = (
+    select(ratings.c.rating)
+    .where(ratings.c.player == bans.c.player, ratings.c.ladder == _LADDER)
+    .scalar_subquery()
+)
+_HIGHER = select(func.coalesce(func.sum(rating_counts.c.players), 0)).where(
+    rating_counts.c.ladder == _LADDER, rating_counts.c.rating > _RATING
+)
+_HIGHER_AND_BANNED = select(func.count()).select_from(bans).where(_BANNED_RATING > _RATING)
+_NEWER = select(func.count()).where(
+    ratings.c.ladder == _LADDER,
+    ratings.c.rating == _RATING,
+    ratings.c.player > _PLAYER,
+    _NOT_BANNED,
+)
+_AHEAD = select(
+    _HIGHER.scalar_subquery() - _HIGHER_AND_BANNED.scalar_subquery() + _NEWER.scalar_subquery()
+)
 
 
 def standings(db: Connection, game: str, bots: bool, paging: Paging) -> Data:
@@ -43,10 +66,8 @@ def standing_of(db: Connection, player: int, ladder: str, is_banned: bool = Fals
         return None
     if is_banned:
         return _standing(None, row)
-    higher = sum(count for rating, count in _counts_on(db, ladder).items() if rating > row.rating)
-    level = select(func.count()).where(ratings.c.ladder == ladder, ratings.c.rating == row.rating)
-    newer = db.execute(level.where(ratings.c.player > player, _NOT_BANNED)).scalar_one()
-    return _standing(higher + newer + 1, row)
+    values = {"ladder": ladder, "rating": row.rating, "player": player}
+    return _standing(db.execute(_AHEAD, values).scalar_one() + 1, row)
 
 
 def standings_csv(db: Connection, game: str, bots: bool) -> bytes:
@@ -72,10 +93,9 @@ def _counts_on(db: Connection, ladder: str) -> Counter[int]:
     """How many players have each rating."""
     query = select(rating_counts.c.rating, rating_counts.c.players)
     counts = Counter(dict(db.execute(query.where(rating_counts.c.ladder == ladder)).all()))
-    theirs = select(ratings.c.rating).where(
-        ratings.c.player == bans.c.player, ratings.c.ladder == ladder
+    return counts - Counter(
+        db.scalars(select(_BANNED_RATING).select_from(bans), {"ladder": ladder})
     )
-    return counts - Counter(db.scalars(select(theirs.scalar_subquery()).select_from(bans)))
 
 
 def _standing(place: int | None, row: Row[Any]) -> Data:
