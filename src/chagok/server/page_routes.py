@@ -1,5 +1,6 @@
 """The routes for the pages and their JSON. The answers are made in `pages/`, by a child process."""
 
+import asyncio
 import contextlib
 import time
 
@@ -55,7 +56,8 @@ class PageRoutes:
                 is_long=answers.is_long(wanted),
             )
         except Refusal as refusal:
-            answer = answers.failure(wanted, refusal)
+            # On a thread, since the first time it has to load the templates.
+            answer = await asyncio.to_thread(answers.failure, wanted, refusal)
             answer.headers["Retry-After"] = "5"
         return await send_in_pieces(request, _HEADERS | answer.headers, answer.body, answer.status)
 

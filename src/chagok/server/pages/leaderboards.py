@@ -51,8 +51,9 @@ def one_board(db: Connection, name: str, period: str, paging: Paging) -> Data:
 
 def bests_of(db: Connection, player: Named) -> list[Data]:
     """Of all time, in the order of the leaderboards."""
-    query = select(scores).where(scores.c.player == player.id, scores.c.period == ALL_TIME)
-    theirs = {row.board: row for row in db.execute(query)}
+    # Asked for the period too, SQLite may go through everybody's scores of that period.
+    rows = db.execute(select(scores).where(scores.c.player == player.id))
+    theirs = {row.board: row for row in rows if row.period == ALL_TIME}
     return [
         _board(board) | {"place": _place(db, player, theirs[name])} | _result(theirs[name])
         for name, board in BOARDS.items()

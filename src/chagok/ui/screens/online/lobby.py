@@ -109,6 +109,12 @@ class LobbyScreen(ConnectedScreen):
                 icon="flame",
             ),
             Entry(
+                say("Standings and history"),
+                partial(self._open, lambda address, _: record_routes.Records(address)),
+                about=say("Everybody's ratings, and your own matches to watch again."),
+                icon="chart",
+            ),
+            Entry(
                 say("Open a listed room"),
                 partial(enter, want="create", listed=True),
                 about=say("For up to 16, with teams and bots. Anyone can come in."),
@@ -125,12 +131,6 @@ class LobbyScreen(ConnectedScreen):
                 self._ask_for_code,
                 about=say("Join a friend's room."),
                 icon="keyboard",
-            ),
-            Entry(
-                say("Standings and history"),
-                partial(self._open, lambda address, _: record_routes.Records(address)),
-                about=say("Everybody's ratings, and your own matches to watch again."),
-                icon="chart",
             ),
             rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules)._replace(
                 icon="puzzle"
