@@ -30,7 +30,7 @@ from chagok.server.database.tables import (
     scores,
 )
 from chagok.server.database.values import INVITE_ONLY, value_of
-from chagok.server.leaderboards.queries import remove_scores
+from chagok.server.results.replays import remove_replays
 
 DATA_VERSION = 1
 # For how many seconds a claim, and a wrong code, count against an address.
@@ -320,7 +320,7 @@ def delete_player(db: Connection, player: Player, name: str) -> None:
 
 def forget_player(db: Connection, player_id: int) -> None:
     """Their seats in matches stay, with no name, so that other people's matches are whole."""
-    remove_scores(db, scores.c.player == player_id)  # which takes their replays too
+    remove_replays(db, set(db.scalars(select(scores.c.replay).where(scores.c.player == player_id))))
     db.execute(delete(players).where(players.c.id == player_id))
 
 

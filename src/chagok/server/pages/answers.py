@@ -1,8 +1,10 @@
 """Which answer each path gets. A page and its JSON are made from the same data."""
 
+import gc
 import gzip
 import json
 import re
+from urllib.parse import quote
 
 from sqlalchemy import Connection
 
@@ -13,7 +15,7 @@ from chagok.net.reasons import Refusal
 from chagok.progress.boards import ALL_TIME
 from chagok.server.pages import events, html, leaderboards, matches, players, standings
 from chagok.server.pages.matches import REPLAY_SUFFIX
-from chagok.server.pages.paging import MATCHES_SIZE, USUAL_SIZE, Data
+from chagok.server.pages.paging import MATCHES_SIZE, USUAL_SIZE, Data, Paging
 from chagok.server.pages.request import Answer, PageRequest, read_request
 
 # The first part of each path.
@@ -136,5 +138,7 @@ def warm_up(db: Connection) -> None:
     """Do now what would make the first page of each kind slow."""
     for name in html.environment().list_templates(["html"]):
         html.environment().get_template(name)
-    for path in "/standings", "/matches/0":
+    best = standings.standings(db, DEFAULT_GAME, False, Paging(1, 1))["players"]
+    for path in "/matches/0", "/leaderboards", *(f"/players/{quote(p['name'])}" for p in best):
         answer(db, read_request(path, "ko", 0))
+    gc.freeze()  # or a page now and then would wait while all that has been loaded is looked over
