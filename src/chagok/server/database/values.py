@@ -29,7 +29,8 @@ def set_value(db: Connection, name: str, value: int) -> None:
 
 
 def add_to_value(db: Connection, name: str, amount: int) -> None:
-    set_value(db, name, value_of(db, name) + amount)
+    if amount:
+        set_value(db, name, value_of(db, name) + amount)
 
 
 def change_mark(db: Connection, name: str) -> None:

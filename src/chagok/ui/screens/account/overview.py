@@ -212,7 +212,7 @@ class OverviewScreen(AccountScreen):
             lambda _: app.notify(say("The account is deleted.")),
         )
         about = [view.name, say("This cannot be undone, and anyone may then claim the name.")]
-        note = say("Your own scores, replays and settings stay.")
+        note = say("Your matches stay, with your name in their replays. So do this device's games.")
         app.push(ConfirmScreen(app, say("Delete the account?"), about, say("Keep it"), yes, note))
 
     def _entry_for(self, label: str, request: AccountRequest, then: Then) -> Entry:
