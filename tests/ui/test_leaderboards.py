@@ -67,7 +67,7 @@ def test_a_failed_upload_is_sent_again_even_by_a_later_game(desk, home):
 
 def test_the_file_of_unsent_runs_opens_and_never_grows_too_large(desk, home):
     folder = home / desk.folders.learning
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(SAMPLES / "unsent-runs-v1.json", folder / "unsent-runs.json")
     (run,), kept = unsent(desk), UnsentRuns()
     for number in range(MOST_RUNS + 20):
