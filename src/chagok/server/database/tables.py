@@ -177,6 +177,16 @@ ratings = Table(
     Index("ix_ratings_ladder", "ladder", "rating", "player"),
 )
 
+# How many players have each rating, so that a place is found without counting those above it.
+# Triggers, which `v4_admin.py` makes, keep it up to date. So a backup leaves it out.
+rating_counts = Table(
+    "rating_counts",
+    metadata,
+    Column("ladder", String, primary_key=True),
+    Column("rating", Integer, primary_key=True, autoincrement=False),
+    Column("players", Integer, nullable=False),
+)
+
 # Leaderboards
 
 # Each player's best on each board, in each period. One run may have a row in several periods.
@@ -194,7 +204,7 @@ scores = Table(
     Column("run", String, nullable=False, index=True),  # names it in its replay's address
     Column("replay", Integer, ForeignKey("replays.id", ondelete="SET NULL"), index=True),
     Index("ix_scores_player", "player", "board", "period", unique=True),
-    Index("ix_scores_board", "board", "period", "cost", "id"),
+    Index("ix_scores_board", "board", "period", "cost", "id", "player"),
     sqlite_autoincrement=True,
 )
 
