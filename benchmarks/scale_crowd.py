@@ -16,6 +16,7 @@ from chagok.net.messages import Hello, Leave, Ping
 from chagok.replay.inputs import read_number
 
 RESULT_SECONDS = 3  # for which a player looks at the result
+_CLOSE_FRAME = 0x88
 _HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: crowd\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
@@ -95,6 +96,10 @@ class Player:
         self._crowd.counts["down"] += len(data)
         at = 0
         while len(data) >= at + 2 and sock is self._socket:
+            if data[at] == _CLOSE_FRAME:
+                self._crowd.counts["refused: lost"] += 1
+                self._join_queue()
+                return
             size, start = data[at + 1], at + 2
             if size == 126:
                 size, start = int.from_bytes(data[start : start + 2]), start + 2

@@ -27,11 +27,16 @@ class OnlineMatch(Match):
     def run_well(self, seat: int, ticks: int) -> None:
         """Let ticks pass for one well. Any that it is frozen for go first, and change nothing."""
         game = self.games[seat]
-        if ticks > 0 and not game.end:
-            still, before = min(ticks, self._frozen[seat]), game.tick
+        if ticks <= 0 or game.end:
+            return
+        if self._frozen[seat]:
+            still = min(ticks, self._frozen[seat])
             self._frozen[seat] -= still
-            game.advance(ticks - still)
-            self.clocks[seat] += still + game.tick - before
+            self.clocks[seat] += still
+            ticks -= still
+        before = game.tick
+        game.advance(ticks)
+        self.clocks[seat] += game.tick - before
 
     def give(self, seat: int, given: Input) -> None:
         """Apply an input to one well, at that well's own tick."""

@@ -85,7 +85,7 @@ class Connection:
         """Act on a message from the client. A bad one costs them their place."""
         if not self.is_open:
             return
-        if self._has_been_silent(now):
+        if now - self._received_at > limits.SILENCE_IN_PLAY and self._has_been_silent(now):
             # The client has given this connection up, and will send the same again as it resumes.
             self.connection_lost(now)
             return

@@ -32,6 +32,7 @@ from chagok.replay.inputs import read_number, write_number
 
 MOVES_CODE = 1
 PING_CODE = 2
+_MOST_SHIFT = 63  # a number has at most ten bytes, as in `read_number`
 MAX_PING, MAX_PING_ANSWER = 1024, 11  # bytes; an answer is only the code and a stamp
 
 # Each JSON `type`, and that message with all of its defaults.
@@ -121,23 +122,33 @@ def decode(data: bytes, known: dict[str, Message]) -> Message:
 
     A JSON message whose type is not in `known` gives None.
     """
-    stream = iter(data)
-    code = next(stream, 0)
+    code = data[0] if data else 0
     if code == MOVES_CODE:
-        return _decode_moves(stream)
+        return _decode_moves(data)
     if code == PING_CODE:
-        longest = MAX_PING_ANSWER if known is TO_SERVER else MAX_PING
-        if len(data) > longest:  # it would be slow to decode
-            raise Refusal("too_large", longest)
-        return _decode_ping(stream)
+        return _decode_ping(iter(data[1:]))
     return _decode_json(data, known)
 
 
-def _decode_moves(stream: Iterator[int]) -> Moves:
-    round, seat, tick, offset, check = [read_number(stream) for _ in range(5)]
-    if round > MAX_ROUNDS or tick > MAX_NUMBER:
-        raise Problem("a number in it is malformed")
-    return Moves(round, seat, tick, offset, check, bytes(stream))
+def _decode_moves(data: bytes) -> Moves:
+    """A server does little else, so this reads its five numbers without calling `read_number`."""
+    numbers, number, shift, at = [], 0, 0, 1
+    for byte in data[1:]:
+        at += 1
+        if byte > 127:
+            number |= (byte & 127) << shift
+            shift += 7
+            if shift > _MOST_SHIFT:
+                break
+            continue
+        numbers.append(number | byte << shift)
+        if len(numbers) == 5:
+            round, seat, tick, offset, check = numbers
+            if round > MAX_ROUNDS or tick > MAX_NUMBER:
+                break
+            return Moves(round, seat, tick, offset, check, data[at:])
+        number = shift = 0
+    raise Problem("a number in it is malformed")
 
 
 def _decode_ping(stream: Iterator[int]) -> Ping:

@@ -73,7 +73,7 @@ class PlayerRecord:
 
     def checked_inputs(self, moves: Moves, track: Track, server_tick: int) -> list[TimedInput]:
         """The inputs in a message, if they may be added to the track. If not, raise a `Problem`."""
-        if moves.tick > max(track.tick, self._latest_fair_tick(server_tick)):
+        if moves.tick > server_tick and moves.tick > self._latest_fair_tick(track, server_tick):
             raise Refusal("fast")
         if moves.tick < track.tick or moves.offset != len(track.data):
             raise Refusal("impossible")
@@ -113,11 +113,11 @@ class PlayerRecord:
             return Refusal("slow")
         return None
 
-    def _latest_fair_tick(self, server_tick: int) -> int:
+    def _latest_fair_tick(self, track: Track, server_tick: int) -> int:
         # If the server's machine has slept, an honest client played on until it noticed the
         # silence. So a player who is resuming may be further ahead than usual.
         lead = limits.MAX_LAG if self.away else limits.MAX_LEAD
-        return server_tick + server_tick // TICKS_PER_DRIFT + lead
+        return max(track.tick, server_tick + server_tick // TICKS_PER_DRIFT + lead)
 
     def _allow(self, tick: int, input: Input) -> bool:
         """Count one input, and say whether the player could have made it."""

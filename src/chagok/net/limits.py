@@ -88,15 +88,20 @@ class RateLimit:
 
     def allow(self, now: float, cost: int = 1) -> bool:
         """Take `cost` tokens if there are that many, and say whether there were."""
-        self._tokens = self.tokens(now)
+        # This runs several times for every message, so it does without `tokens` and `min`.
+        tokens = self._tokens + (now - self._counted_at) * self._rate
+        if tokens > self._burst:
+            tokens = self._burst
         self._counted_at = now
-        if self._tokens < cost:
+        if tokens < cost:
+            self._tokens = tokens
             return False
-        self._tokens -= cost
+        self._tokens = tokens - cost
         return True
 
     def spend(self, now: float, cost: int) -> float:
         """Take tokens even if there are too few, and give the seconds until they are paid back."""
-        self._tokens = self.tokens(now) - cost
-        self._counted_at = now
-        return max(0.0, -self._tokens / self._rate)
+        if self.allow(now, cost):
+            return 0.0
+        self._tokens -= cost
+        return -self._tokens / self._rate

@@ -140,10 +140,11 @@ class Referee:
         track.extend(moves, inputs)
         self._play(seat, inputs, moves.tick, now)
         if game.end:
-            track.tick = WELL_ENDED
+            track.tick, self._a_well_has_ended = WELL_ENDED, True
             data = encode(moves._replace(tick=WELL_ENDED, check=0))
         self._recipients.send_to_all(data, seat)
-        self._issue_attacks(seat, server_tick)
+        if game.outbox:
+            self._issue_attacks(seat, server_tick)
         player.away = False
 
         # These two faults show only once the inputs have been played.
@@ -151,20 +152,23 @@ class Referee:
             raise Refusal("out_of_step")
         if player.has_overdue_attack(moves.tick) and self.playing(seat):
             raise Refusal("unaccepted")
-        self._judge_round(now)
+        if self._a_well_has_ended:
+            self._judge_round(now)
 
     def _play(self, seat: int, inputs: list[TimedInput], until: int, now: float) -> None:
         """Run our copy of a well up to a tick, giving it each input on the way."""
         match = self.match
         for tick, input in inputs:
-            match.run_well(seat, tick - match.clocks[seat])
+            if tick > match.clocks[seat]:
+                match.run_well(seat, tick - match.clocks[seat])
             match.give(seat, input)
             if type(input) is ButtonInput:
                 self.last_key_at = now
                 if input.button is Button.TARGET:
                     # The player may not know yet who is out, so our choice of target counts.
                     self._recipients.send_to_seat(seat, encode(Aim(match.router.aims[seat])))
-        match.run_well(seat, until - match.clocks[seat])
+        if until > match.clocks[seat]:
+            match.run_well(seat, until - match.clocks[seat])
 
     def _issue_attacks(self, sender: int, server_tick: int) -> None:
         for target, attack in self.match.router.route(sender):
@@ -214,7 +218,7 @@ class Referee:
             offset = len(track.data)
             track.add(ButtonInput(Button.RETIRE))
             self.match.give(seat, ButtonInput(Button.RETIRE))
-            track.tick = WELL_ENDED
+            track.tick, self._a_well_has_ended = WELL_ENDED, True
             self._recipients.send_to_all(encode(track.moves_since(offset)))
 
     # Time
@@ -241,6 +245,7 @@ class Referee:
         if number > 0:  # a new match is already at the start of round 0
             match.begin_round(number)
         self._round_began_at = now
+        self._a_well_has_ended = False  # in this round
         self._rounds.append(tracks_for(number, len(match.games)))
         for seat, player in enumerate(self._players):
             player.begin_round()

@@ -58,7 +58,9 @@ class Track:
         already_have = len(self.data) - moves.offset
         if already_have < 0:
             raise Problem("some of its inputs are missing")
-        inputs = []
+        inputs: list[TimedInput] = []
+        if already_have >= len(moves.inputs):
+            return inputs
         tick = self._last_input_tick
         for wait, seat, input in read_inputs(moves.inputs[already_have:], self._seats):
             tick += wait
@@ -69,7 +71,8 @@ class Track:
 
     def extend(self, moves: Moves, new_inputs: list[TimedInput]) -> None:
         """Add a message to the track, given what `new_inputs` found in it."""
-        self.tick = max(self.tick, moves.tick)
+        if moves.tick > self.tick:
+            self.tick = moves.tick
         if new_inputs:
             already_have = len(self.data) - moves.offset
             self.data += moves.inputs[already_have:]

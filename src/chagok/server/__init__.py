@@ -39,6 +39,7 @@ What it remembers:
 
 HTTP:
     web               the routes
+    frames            reading and writing WebSocket's frames
     websocket         one client's WebSocket
     page_routes       serving the pages and their JSON
     site_files        serving the browser version

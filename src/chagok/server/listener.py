@@ -1,6 +1,6 @@
 """Listening on a port, and metering the bytes of each socket before anything decodes them.
 
-    the socket ---> MeteredSocket ---> TLS, if it is in use ---> aiohttp, or asyncssh
+    the socket ---> MeteredSocket ---> TLS, if it is in use ---> aiohttp, a WebSocket or asyncssh
 
 A client that sends too fast is not read for a while. Its bytes wait in the system's buffers, and
 when those are full, on its own machine.
@@ -106,11 +106,12 @@ class MeteredSocket(asyncio.BufferedProtocol):
         self.transport = transport
         self.address = address
         self.line = server.turns.line_for(address)
+        self.innermost: asyncio.BaseProtocol | None = None  # behind any TLS, for a route to find
         self._server = server
         self._on_close = on_close
         self._byte_limit = RateLimit(BYTES_A_SECOND, BYTES_AT_ONCE, monotonic())
-        self._buffer = bytearray(READ_BYTES)
-        self._held = bytearray()  # read, and waiting for a turn
+        self._buffer = memoryview(bytearray(READ_BYTES))
+        self._held = b""  # read, and waiting for a turn
         self._paused = self._has_stopped = False
 
     def hand_to(self, protocol: asyncio.BaseProtocol) -> None:
@@ -139,8 +140,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
         self.line.do(self._pass_on, SECONDS_A_BYTE * len(self._held))
 
     def _pass_on(self) -> None:
-        data = bytes(self._held)
-        self._held.clear()
+        data, self._held = self._held, b""
         if not data or self._has_stopped or self.transport.is_closing():
             return
         if self._paused:  # this comes first, since the protocol may want a pause of its own
@@ -156,7 +156,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
 
     # Called by asyncio
 
-    def get_buffer(self, sizehint: int) -> bytearray:
+    def get_buffer(self, sizehint: int) -> memoryview:
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
@@ -169,7 +169,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
         elif seconds_too_soon:
             asyncio.get_running_loop().call_later(seconds_too_soon, self._pass_on_in_turn)
         else:
-            self._pass_on_in_turn()
+            self.line.do(self._pass_on, SECONDS_A_BYTE * nbytes)
 
     def eof_received(self) -> bool | None:
         self._pass_on()  # the last thing that a client sends may be that it is leaving
@@ -179,7 +179,7 @@ class MeteredSocket(asyncio.BufferedProtocol):
         self._on_close()
         self._protocol.connection_lost(exc)
         # Objects that hold each other are freed only by a collection, which pauses every match.
-        self._protocol = asyncio.Protocol()
+        self._protocol, self.innermost = asyncio.Protocol(), None
 
     def pause_writing(self) -> None:
         self._protocol.pause_writing()

@@ -83,7 +83,10 @@ class Line:
         # This work may have included another line's, such as sending a move on to a spectator.
         seconds = perf_counter() - began - (turns.timed_seconds - timed_before)
         turns.timed_seconds += seconds
-        self._share.use(seconds + extra_seconds)
+        share = self._share
+        share.used_seconds += seconds + extra_seconds
+        if share.used_seconds >= TURN_SECONDS:
+            share.end_turn()
 
 
 class _Share:
@@ -92,16 +95,18 @@ class _Share:
     def __init__(self) -> None:
         self.turn_is_over = False
         self.lines: deque[Line] = deque()
-        self._used_seconds = 0.0
+        self.used_seconds = 0.0
 
-    def use(self, seconds: float) -> None:
-        self._used_seconds = min(self._used_seconds + seconds, MOST_OWED_SECONDS)
-        if self._used_seconds >= TURN_SECONDS and not self.turn_is_over:
+    def end_turn(self) -> None:
+        self.used_seconds = min(self.used_seconds, MOST_OWED_SECONDS)
+        if not self.turn_is_over:
             self.turn_is_over = True
             asyncio.get_running_loop().call_soon(self._begin_turn)
 
     def _begin_turn(self) -> None:
         self.turn_is_over = False
-        self.use(-TURN_SECONDS)
+        self.used_seconds -= TURN_SECONDS
+        if self.used_seconds >= TURN_SECONDS:
+            self.end_turn()
         while self.lines and not self.turn_is_over:
             self.lines.popleft().do_next()

@@ -14,7 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from chagok.net.client_address import Network, address_of
 from chagok.server.listener import Listener, MeteredSocket
 from chagok.server.process import ServerProcess
-from chagok.server.websocket import serve_websocket
+from chagok.server.websocket import HttpUntilUpgrade, serve_websocket
 
 SOCKET = web.RequestKey("socket", MeteredSocket)  # where a handler finds its request's socket
 REQUEST_SECONDS = 0.001  # about what the dearest route takes
@@ -57,7 +57,7 @@ class WebServer:
 
     def _make_protocol(self, socket: MeteredSocket) -> asyncio.BaseProtocol:
         assert self._runner.server
-        http = self._runner.server()
+        http = socket.innermost = HttpUntilUpgrade(self._runner.server())
         if not self._tls:
             return http
         # asyncio would put TLS in front of our meter, where its handshakes would cost nobody.

@@ -1,16 +1,17 @@
 """One client's WebSocket, from the handshake until it closes."""
 
 import asyncio
-import struct
+import contextlib
 from functools import partial
 from time import monotonic
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from chagok.net import limits
 from chagok.net.connection import refuse
 from chagok.net.limits import RateLimit
 from chagok.net.reasons import Refusal
+from chagok.server.frames import BINARY, CLOSE, PING, PONG, TEXT, BadFrame, FrameReader, as_frame
 from chagok.server.incoming import IncomingConnection
 from chagok.server.listener import MeteredSocket
 from chagok.server.process import ServerProcess
@@ -22,44 +23,99 @@ HANDSHAKE_SECONDS = 3.0  # the longest that the closing handshake may take
 ARRIVAL_SECONDS = 5.0  # in which what a new connection is sent counts as catching up with a match
 HELLO_SECONDS = 0.004  # about what one takes to answer
 BYTES_A_FRAME = 128  # a longer one counts as several
-_TEXT_FRAME, _BINARY_FRAME = 0x81, 0x82  # the first byte of a frame that holds a whole message
-_PONG_FRAME = 0x8A
+# A message that is a little too large gets a refusal. One that is this large is not even read.
+FAR_TOO_LARGE = 8 * limits.MAX_MESSAGE
+_USUAL_CLOSE, _BAD_FRAME_CLOSE = (1000).to_bytes(2), (1002).to_bytes(2)
+_JSON_START = ord("{")
 
 
-def as_frame(message: bytes) -> bytes:
-    """A message as a WebSocket frame: its kind, its size in one of three forms, and its bytes.
+class HttpUntilUpgrade(asyncio.Protocol):
+    """Gives a socket's bytes to aiohttp, until they are a WebSocket's."""
 
-    aiohttp reads our frames, but we write them ourselves, because this runs for every message.
-    In `benchmarks/crowd.py`'s matches the server takes about 4% more processor time if the
-    `websockets` library makes the frames. It takes about 10% more if aiohttp sends them, since
-    that must be awaited, which needs a queue and a task for every client.
-    """
-    kind = _TEXT_FRAME if message.startswith(b"{") else _BINARY_FRAME
-    size = len(message)
-    if size < 126:
-        return bytes((kind, size)) + message
-    if size < 2**16:
-        return struct.pack(">BBH", kind, 126, size) + message
-    return struct.pack(">BBQ", kind, 127, size) + message
+    def __init__(self, http: asyncio.Protocol) -> None:
+        self.websocket: WebSocket | None = None
+        self._http = http
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._http.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        if self.websocket:
+            self.websocket.read(data)
+        else:
+            self._http.data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._http.connection_lost(exc)
+        if self.websocket:
+            self.websocket.ended.set()
+            self.websocket = None
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
 
 
-class WebSocketSender:
-    """The `Sender` for a WebSocket."""
+class WebSocket:
+    """Gives a client's messages to its `connection`, and is the `Sender` of those going back."""
 
     def __init__(
-        self,
-        server: ServerProcess,
-        socket: web.WebSocketResponse,
-        transport: asyncio.Transport,
-        metered: MeteredSocket,
+        self, server: ServerProcess, transport: asyncio.Transport, metered: MeteredSocket
     ) -> None:
         self.is_open = True
+        self.connection: IncomingConnection | None = None
+        self.ended = asyncio.Event()  # nothing more will be read
         self._server = server
-        self._socket = socket
         self._transport = transport
         self._metered = metered
+        self._reader: FrameReader | None = FrameReader(FAR_TOO_LARGE, self._take_frame)
+        # A room limits the rate of messages. This limits the frames that never reach one:
+        # WebSocket's own pings, fragments, and whatever follows a refusal.
+        self._other_frames = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
+        self._next_costs = HELLO_SECONDS
+        self._is_first_of_read = False
         self._unsent: list[bytes] = []
+        self._has_sent_close = False
         self._arrived_by = monotonic() + ARRIVAL_SECONDS
+
+    # Reading
+
+    def read(self, data: bytes) -> None:
+        """Take some of the socket's bytes. This is called in the address's turn."""
+        self._is_first_of_read = True
+        try:
+            if self._reader:
+                self._reader.feed(data)
+        except BadFrame:
+            self._metered.stop_reading()
+            self._end(_BAD_FRAME_CLOSE)
+
+    def _take_frame(self, kind: int, data: bytes) -> None:
+        connection, line = self.connection, self._metered.line
+        if kind == BINARY and connection and self.is_open:
+            if self._is_first_of_read and not (self._next_costs or line.waiting):
+                connection.receive(data)
+            else:  # one read may hold a hundred messages, which need more than one turn
+                line.do(partial(connection.receive, data), self._next_costs)
+            self._is_first_of_read, self._next_costs = False, 0.0
+        elif kind == CLOSE:
+            self._end(_USUAL_CLOSE)
+        elif not self._other_frames.allow(monotonic(), 1 + len(data) // BYTES_A_FRAME):
+            raise BadFrame
+        elif kind == PING and self.is_open:
+            self._send_frame(as_frame(PONG, data))
+
+    def _end(self, code: bytes) -> None:
+        self._send_close(code)
+        self.ended.set()
+
+    def stop(self) -> None:
+        """Read and send no more."""
+        self.is_open, self.connection, self._reader = False, None, None
+
+    # Sending
 
     def send(self, message: bytes) -> None:
         """Send a message, at once unless the client's address has used up its turn.
@@ -67,29 +123,32 @@ class WebSocketSender:
         So it is spectators who pay for being sent a match, and not its players. Messages that
         have had to wait go in one write, which costs little more than one of them would.
         """
-        self._send_frame(as_frame(message))
+        if self.is_open:
+            self._send_frame(as_frame(TEXT if message[0] == _JSON_START else BINARY, message))
 
-    def answer_ping(self, data: bytes) -> None:
-        """Answer one of WebSocket's own pings, which a proxy or a library may send."""
-        self._send_frame(bytes((_PONG_FRAME, len(data))) + data)
+    def _send_close(self, code: bytes) -> None:
+        self._send_frame(as_frame(CLOSE, code))
+        self._has_sent_close = True
 
     def _send_frame(self, frame: bytes) -> None:
-        if self.is_open:
+        if not self._has_sent_close:
             self._unsent.append(frame)
             if len(self._unsent) == 1:
                 self._metered.line.do(self._write)
 
     def _write(self) -> None:
         """A client that is too far behind in reading is cut off."""
-        frames = b"".join(self._unsent)
+        frames, transport = b"".join(self._unsent), self._transport
         self._unsent.clear()
-        if self._transport.is_closing():
+        if transport.is_closing():
             return
-        if (now := monotonic()) < self._arrived_by:
+        if self._arrived_by and (now := monotonic()) < self._arrived_by:
             self._server.limiter.count_catching_up(self._metered.address, now, len(frames))
-        self._transport.write(frames)
-        if self._transport.get_write_buffer_size() > limits.MAX_BACKLOG:
-            self._transport.abort()
+        else:
+            self._arrived_by = 0.0
+        transport.write(frames)
+        if transport.get_write_buffer_size() > limits.MAX_BACKLOG:
+            transport.abort()
 
     def close(self) -> None:
         """Begin to close the socket, in the background."""
@@ -98,68 +157,48 @@ class WebSocketSender:
         self.is_open = False
 
     async def _close_gently(self) -> None:
-        try:
-            await self._metered.line.wait()  # for the last messages to be written
-            await asyncio.sleep(LINGER_SECONDS)
-            await asyncio.wait_for(self._socket.close(), HANDSHAKE_SECONDS)
-            await asyncio.sleep(LINGER_SECONDS)
-        except TimeoutError:
-            pass
-        finally:
-            self._transport.abort()
+        await self._metered.line.wait()  # for the last messages to be written
+        await asyncio.sleep(LINGER_SECONDS)
+        self._send_close(_USUAL_CLOSE)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.ended.wait(), HANDSHAKE_SECONDS)
+        self.ended.set()
 
 
 async def serve_websocket(
     server: ServerProcess, request: web.Request, metered: MeteredSocket
 ) -> web.WebSocketResponse:
     """Turn a request into a WebSocket, and give the server its messages until it closes."""
-    # A message that is a little too large gets a refusal. One far too large is not even read.
-    socket = web.WebSocketResponse(
-        compress=False, autoping=False, max_msg_size=8 * limits.MAX_MESSAGE, timeout=1
-    )
-    await socket.prepare(request)
-    if not request.transport:
-        return socket  # the client has gone already
-    sender = WebSocketSender(server, socket, request.transport, metered)
+    response = web.WebSocketResponse(compress=False, timeout=0)
+    await response.prepare(request)
+    transport, protocol = request.transport, metered.innermost
+    if not transport or transport.is_closing():
+        return response  # the client has gone already
+    assert isinstance(protocol, HttpUntilUpgrade)
+    socket = protocol.websocket = WebSocket(server, transport, metered)
+    try:
+        await _serve(server, socket, metered)
+        await metered.line.wait()  # for our closing frame to be written
+        await asyncio.sleep(0 if transport.is_closing() else LINGER_SECONDS)
+    finally:
+        socket.stop()
+        transport.abort()
+    return response
+
+
+async def _serve(server: ServerProcess, socket: WebSocket, metered: MeteredSocket) -> None:
     address = metered.address
     try:
         server.limiter.enter(address, monotonic())
     except Refusal as refusal:
         server.monitor.record_refusal(refusal, address)
-        refuse(sender, refusal)
-        await _read_frames(socket, sender, metered, None)
-        return socket
-    connection = server.accept(sender, address)
+        refuse(socket, refusal)
+        await socket.ended.wait()
+        return
+    connection = socket.connection = server.accept(socket, address)
     try:
-        await _read_frames(socket, sender, metered, connection)
+        await socket.ended.wait()
     finally:
-        sender.is_open = False
+        socket.stop()
         metered.line.do(connection.connection_lost)  # after any messages that are still waiting
         server.limiter.leave(address, monotonic())
-    return socket
-
-
-async def _read_frames(
-    socket: web.WebSocketResponse,
-    sender: WebSocketSender,
-    metered: MeteredSocket,
-    connection: IncomingConnection | None,
-) -> None:
-    # A room limits the rate of messages. This limits the frames that never reach one: WebSocket's
-    # own pings, and whatever follows a refusal.
-    other_frames = RateLimit(1, limits.MESSAGES_AT_ONCE, monotonic())
-    line, extra_seconds = metered.line, HELLO_SECONDS
-    async for frame in socket:
-        if connection and sender.is_open and frame.type in (WSMsgType.BINARY, WSMsgType.TEXT):
-            data = frame.data if frame.type is WSMsgType.BINARY else frame.data.encode()
-            line.do(partial(connection.receive, data), extra_seconds)
-            extra_seconds = 0
-        elif frame.type is WSMsgType.ERROR:
-            break
-        elif not other_frames.allow(monotonic(), 1 + len(frame.data) // BYTES_A_FRAME):
-            metered.stop_reading()
-            await asyncio.sleep(LINGER_SECONDS)
-            metered.transport.abort()
-            break
-        elif frame.type is WSMsgType.PING:
-            sender.answer_ping(frame.data)  # if this waited, frames could pile up behind it
