@@ -93,7 +93,7 @@ class Player:
             self._send(self._hello)
             return
         assert data, "the server closed a connection"
-        self._crowd.counts["down"] += len(data)
+        self._crowd.counts["down"] += len(data) - len(self._rest)
         at = 0
         while len(data) >= at + 2 and sock is self._socket:
             if data[at] == _CLOSE_FRAME:

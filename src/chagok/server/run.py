@@ -32,6 +32,9 @@ from chagok.storage.files import read_bytes
 
 log = logging.getLogger("chagok")
 RESULT_SECONDS = 8.0  # for SSH players to read a result, before their screens go with the server
+# The event loop lets other threads run at every read and write. This is how long it may then have
+# to wait for one of the database's. Python's own 5 ms would hold up every match.
+THREAD_TURN_SECONDS = 0.0002
 _INPUT_CLOSED = 0  # stands in for a signal's number
 
 
@@ -59,6 +62,7 @@ def serve(options: ServerOptions) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
     _allow_many_files()
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     return asyncio.run(_serve(options))
 
 
