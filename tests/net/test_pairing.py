@@ -1,5 +1,6 @@
 """Who is paired with whom, and the room that a pair is given."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +9,8 @@ from chagok.net.finished import replayed
 from chagok.net.messages import RoomOptions
 from chagok.net.pairing import Terms, Ticket, pair_up
 from chagok.net.room import NO_SHOW_SECONDS
+from chagok.replay.format import read_replay
+from chagok.replay.timeline import Timeline
 
 from helpers.simulated import World, duel, finish, refusals
 
@@ -69,6 +72,57 @@ def test_only_the_pair_play_and_only_once_and_leaving_is_a_loss():
     again = world.join("", secret="Mina")
     world.run(1)
     assert again.reason == "match_over"
+
+
+def ranked_match(terms=BLOCKS):
+    world = World()
+    world.arrange("Mina", "Jo", terms)
+    mina, jo = world.join("", secret="Mina"), world.join("", secret="Jo")
+    assert world.run(9, lambda: jo.live and jo.live.playing and jo.game.in_hand)
+    return world, mina, jo
+
+
+@pytest.mark.parametrize("first_to", [1, 3])
+@pytest.mark.parametrize("seconds_away", [0, 5])
+def test_whoever_leaves_first_loses_even_if_the_other_goes_too(first_to, seconds_away):
+    world, mina, jo = ranked_match(BLOCKS._replace(first_to=first_to))
+    spectator = world.join("Sam")
+    if seconds_away:
+        jo.client.step_out()
+    world.run(seconds_away + 1)
+    mina.client.close()
+    world.run(0.05)
+    jo.client.close()  # which says nothing to the server, if they are away
+    assert finish(world, [spectator], 40)
+    (match,) = world.finished
+    assert [(seat.won, seat.forfeit) for seat in match.seats] == [(False, "left"), (True, "")]
+    assert replayed(match.messages).data == spectator.live.replay.data()
+    timeline = Timeline(read_replay(spectator.live.replay.data()))
+    timeline.seek(timeline.length)
+    assert not timeline.fault and timeline.match.wins == [0, first_to]
+
+
+@pytest.mark.parametrize(("seconds_apart", "won"), [(0, []), (5, [False, True])])
+def test_two_connections_that_are_lost_at_once_decide_nothing(seconds_apart, won):
+    world, mina, jo = ranked_match()
+    mina.client.step_out()
+    world.run(seconds_apart)
+    jo.client.step_out()
+    world.run(45)
+    assert [seat.won for match in world.finished for seat in match.seats] == won
+    assert not world.room_manager.rooms
+
+
+def test_a_seat_stays_its_accounts_when_the_device_comes_back_as_a_guest():
+    world, mina, jo = ranked_match()
+    account = world.room.players[0].who.player
+    mina.client.step_out()
+    del world.accounts["Mina"]  # as if it had been removed, or the database were down
+    world.run(1)
+    mina = world.join("", secret="Mina")
+    assert world.run(3, lambda: mina.live and mina.live.playing) and mina.client.me.claimed
+    mina.client.close()
+    assert finish(world, [jo], 5) and world.finished[0].seats[0].player == account
 
 
 def test_nobody_loses_if_one_never_comes():

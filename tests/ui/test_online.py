@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from chagok.core.inputs import Button, ButtonInput
@@ -59,7 +61,8 @@ def test_every_size_of_room_fits_the_smallest_terminal(desk, language, count, ru
     desk.start().press("space")
     for other in desk.others:
         other.press(ButtonInput(Button.HARD_DROP))
-    assert desk.wait(1).text.count("Riv") == count
+    # A target's name has less room, and is cut to "Ri..0".
+    assert len(set(re.findall(r"Ri[a-z. ]+\d", desk.wait(1).text))) == count
     for other in desk.others:
         other.press(ButtonInput(Button.RETIRE))
     assert desk.wait(2).text.count("Rival") == count

@@ -51,5 +51,6 @@ A server uses:
     idleness          the warning before an idle drop
     revisions         which rules a room plays by, when its members' releases differ
     referee           the server's copy of a match: attacks and verdicts
+    arranged_referee  the same for a ranked match or a club night's, where leaving is a loss
     fair_play         the checks on one player's inputs
 """

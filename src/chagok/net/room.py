@@ -9,6 +9,7 @@ from functools import partial
 
 from chagok.core.rules import NEWEST_REVISION
 from chagok.net import messages
+from chagok.net.arranged_referee import ArrangedReferee
 from chagok.net.chat import RoomChat
 from chagok.net.encoding import encode, encode_refusal
 from chagok.net.finished import finished_match
@@ -115,6 +116,9 @@ class Room:
         if not member:
             member = self.seating.admit(hello, who, now)
         elif self.seating.can_be_followed_by(hello.newest):
+            if self._is_bound_to_play(member):
+                # The result is that account's, even if the device has lost it or changed it since.
+                who = member.who._replace(address=who.address, device=who.device)
             self.roster.take_over(member, hello, who, self._services.new_token())
             member.saw_match = False  # a match that is over was shown to their last client
         else:
@@ -123,6 +127,10 @@ class Room:
             each.active_at = now
         self._remove_outdated_spectators(now)
         return member
+
+    def _is_bound_to_play(self, member: Member) -> bool:
+        has_seat = self.playing and member.seat is not None
+        return has_seat or member.who.player in self.held_seats
 
     def _remove_outdated_spectators(self, now: float) -> None:
         """This must come before they are sent anything that they could not read."""
@@ -323,7 +331,8 @@ class Room:
         start = messages.Start(
             self.seating.matches_started, tuple(info.member for info in infos), setup
         )
-        self.referee = Referee(start, now, self)
+        referee_type = ArrangedReferee if self.seating.pairing else Referee
+        self.referee = referee_type(start, now, self)
         self._services.log(self.code, "started", f"{len(players)} players")
 
     def _advance_match(self, referee: Referee, now: float) -> None:
