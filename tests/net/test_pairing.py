@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 
 from chagok.core.inputs import Button, ButtonInput
 from chagok.net.finished import replayed
-from chagok.net.messages import RoomOptions
+from chagok.net.messages import Hello, RoomOptions
 from chagok.net.pairing import Terms, Ticket, pair_up
+from chagok.net.queue_client import was_missed
 from chagok.net.room import NO_SHOW_SECONDS
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 
-from helpers.simulated import World, duel, finish, refusals
+from helpers.simulated import Person, World, duel, finish, refusals
 
 BLOCKS, BOTS = Terms("league", 3, "blocks"), Terms("league", 3, "blocks bots")
 
@@ -123,6 +124,14 @@ def test_a_seat_stays_its_accounts_when_the_device_comes_back_as_a_guest():
     assert world.run(3, lambda: mina.live and mina.live.playing) and mina.client.me.claimed
     mina.client.close()
     assert finish(world, [jo], 5) and world.finished[0].seats[0].player == account
+
+
+def test_a_player_whose_account_cannot_be_looked_up_is_sent_back_to_the_queue():
+    world = World()
+    world.arrange("Mina", "Jo", BLOCKS)
+    del world.accounts["Mina"]
+    mina = Person(world, Hello("join", "ROOM", make=False, secret="Mina"))
+    assert world.run(1, lambda: mina.client.fault) and was_missed(mina.client.fault)
 
 
 def test_nobody_loses_if_one_never_comes():

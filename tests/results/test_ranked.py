@@ -35,12 +35,14 @@ def test_two_processes_pair_their_players_and_a_crashed_game_finds_its_match(two
     mina.step_out()
     mina = crowd.take_seat(crowd.join(other, "ranked", secret="Mina"))
     crowd.until(lambda: mina.live and mina.live.playing)
+    looking = crowd.join(one, "ranked", secret="Mina", watching=True)
     mina.close()
     kept = crowd.until(lambda: jo.live.on_server)
     assert sorted(change.after for change in kept.ratings) == [1395, 1605]
     by_name = {player.id: player.name for player in rows_of(url, "players")}
     ratings = {by_name[row.player]: row.rating for row in rows_of(url, "ratings")}
     assert ratings == {"Mina": 1395, "Jo": 1605}
+    crowd.until(lambda: looking.waiting[:2] == (1395, 1))
     assert crowd.join(one, "ranked", secret="Jo", watching=True).waiting[:2] == (1605, 1)
 
 

@@ -5,13 +5,17 @@ import shutil
 
 import pytest
 
+from chagok.net.encoding import encode_refusal
+from chagok.net.reasons import Refusal
 from chagok.net.run_messages import (
+    BoardView,
     EndRun,
     RunPart,
     RunReceipt,
     RunResult,
     RunTicket,
     SendRun,
+    ShowBoard,
     StartRun,
 )
 from chagok.ui.stored.runs import MOST_RUNS, UNSENT_RUNS, UnsentRuns
@@ -41,6 +45,14 @@ def test_a_double_press_starts_one_run_and_a_restart_asks_for_another_seed(desk)
     desk.press("r").wait(0.2).world.tell_queued(RunTicket("sprint", "", 8, "two"))
     assert desk.wait(0.5).top.match.setup.seats[0].seed == 8 and len(asked(desk, StartRun)) == 2
     assert "Leaderboards" in desk.press("q").text and not desk.store.unfinished()
+
+
+def test_a_board_is_asked_for_again_until_the_database_is_back(desk):
+    desk.world.queued.send(encode_refusal(Refusal("no_database"), final=False))
+    assert "cannot reach" in desk.wait(1).text and len(asked(desk, ShowBoard)) == 1
+    assert len(asked(desk.wait(10), ShowBoard)) == 2
+    desk.world.tell_queued(BoardView(ShowBoard(), ()))
+    assert "cannot reach" not in desk.wait(1).text
 
 
 def test_the_replay_that_is_sent_is_the_one_that_is_kept(desk):

@@ -6,6 +6,7 @@ from chagok.core.inputs import Button, ButtonInput
 from chagok.net.queue_messages import EventList, EventOpened, OpenEvent, Paired, Waiting
 from chagok.net.reasons import Refusal
 
+from helpers.accounts import with_answers
 from helpers.online_desk import OnlineDesk
 from helpers.queues import EVENT, RANKED, at_event, event_view, in_ranked, paired_with_jo
 
@@ -42,6 +43,25 @@ def test_leaving_a_ranked_match_does_not_join_the_queue_again(desk):
     paired_with_jo(in_ranked(desk).press("enter").wait(0.5), RANKED)
     assert "Find an opponent" in desk.press("escape").pick("Leave the room").wait(1).text
     assert not is_in_queue(desk)
+
+
+def test_somebody_who_saw_no_results_is_told_the_change_but_not_that_of_another_game(desk):
+    in_ranked(desk).world.tell_queued(Waiting(1395, 1))
+    assert "Rating: 1395? (-105)" in desk.wait(0.5).text
+    desk.wait(10).world.queue_greeting = [Waiting(1700, 2)]
+    text = desk.press("down right").wait(0.5).text
+    assert "1700?" in text and "Rating:" not in text
+
+
+def test_an_older_server_has_no_records_to_offer(desk):
+    with_answers(desk, {"show": Refusal("bad_message", "want: no")}).open_lobby()
+    text = desk.pick("Standings and history").text
+    assert "older Chagok" in text and "On the web" not in text
+
+
+def test_only_somebody_who_is_waiting_is_offered_practice(desk):
+    assert "Practise" not in at_event(desk).text
+    assert "Practise" in desk.press("enter").wait(0.5).text
 
 
 def test_an_opponent_who_does_not_come_leads_back_to_the_queue(desk):

@@ -10,7 +10,7 @@ from chagok.net.account_messages import (
 )
 from chagok.net.encoding import decode, encode
 from chagok.net.limits import SILENCE
-from chagok.net.link import Link
+from chagok.net.link import Link, OlderServer
 from chagok.net.messages import Hello, Refused, is_unknown_want, problem_in
 
 
@@ -57,6 +57,6 @@ class AccountCall:
             self.answer = message
         elif isinstance(message, Refused):
             if is_unknown_want(message):
-                self.fault = MachineProblem("this server has no accounts; it runs an older Chagok")
+                self.fault = OlderServer()
             else:
                 self.fault = problem_in(message)

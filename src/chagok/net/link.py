@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from chagok.core.problem import MachineProblem, Problem, is_plain
+from chagok.core.problem import N_, MachineProblem, Problem, is_plain
 
 USUAL_PORT = 7460
 MAX_ADDRESS = 200  # characters
@@ -13,6 +13,13 @@ _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 
 class NotListening(MachineProblem):
     """A link's fault when the server's machine has answered, and has no server on that port."""
+
+
+class OlderServer(MachineProblem):
+    """The server is the first release, which has only rooms."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("this server has no accounts; it runs an older Chagok"))
 
 
 class Link(Protocol):

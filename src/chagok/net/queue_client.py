@@ -2,7 +2,7 @@
 
 from chagok.core.problem import MachineProblem, Problem
 from chagok.net.client import Client
-from chagok.net.link import Address, Connect
+from chagok.net.link import Address, Connect, OlderServer
 from chagok.net.messages import Hello, Message, is_unknown_want
 from chagok.net.queue_messages import (
     EventInfo,
@@ -77,6 +77,6 @@ class QueueClient(Client):
         elif type(message) is EventOpened:
             self.opened = message.event
         elif is_unknown_want(message):
-            self._end(MachineProblem("this server has no accounts; it runs an older Chagok"))
+            self._end(OlderServer())
         else:
             super()._receive(message)

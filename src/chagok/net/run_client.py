@@ -5,11 +5,11 @@ import hashlib
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from chagok.core.problem import MachineProblem, Problem
+from chagok.core.problem import Problem
 from chagok.core.schema import ShortText
 from chagok.net.client import Client
 from chagok.net.limits import RateLimit
-from chagok.net.link import MAX_ADDRESS, Address, Connect
+from chagok.net.link import MAX_ADDRESS, Address, Connect, OlderServer
 from chagok.net.messages import Hello, Message, Refused, is_unknown_want, problem_in
 from chagok.net.queue_client import will_pass
 from chagok.net.run_messages import (
@@ -55,6 +55,7 @@ class RunClient(Client):
         self.on_run: Callable[[Run, bool], None] = lambda run, is_unsent: None
         self._is_open = False
         self._shown: ShowBoard | None = None
+        self._show_at: float | None = None  # when to ask again for a board that was refused
         self._letters_sent: int | None = None  # of the first unsent run, or None if it has all gone
         self._send_at = now
         self._part_limit = RateLimit(PARTS_A_SECOND, PARTS_AT_ONCE, now)
@@ -75,7 +76,7 @@ class RunClient(Client):
     # For the screens
 
     def show(self, request: ShowBoard) -> None:
-        self._shown, self.declined = request, None
+        self._shown, self.declined, self._show_at = request, None, None
         self._ask(request)
 
     def start(self, request: StartRun) -> None:
@@ -107,6 +108,9 @@ class RunClient(Client):
 
     def advance(self, now: float) -> None:
         super().advance(now)
+        if self._shown and self._show_at is not None and now >= self._show_at:
+            self._show_at = None
+            self._ask(self._shown)
         while self._has_part_to_send and now >= self._send_at:
             if self._part_limit.allow(now):
                 self._send_part(self.unsent[0], self._letters_sent or 0)
@@ -115,6 +119,8 @@ class RunClient(Client):
 
     def deadline(self) -> float | None:
         due = super().deadline()
+        if due is not None and self._show_at is not None:
+            due = min(due, self._show_at)
         return min(due, self._send_at) if due is not None and self._has_part_to_send else due
 
     @property
@@ -136,6 +142,8 @@ class RunClient(Client):
             self._begin_again()
         elif type(message) is BoardView:
             self.board = message
+            if self.declined and will_pass(self.declined):
+                self.declined = None
         elif type(message) is RunTicket:
             self.ticket = message
         elif type(message) is RunReceipt:
@@ -143,13 +151,18 @@ class RunClient(Client):
         elif type(message) is RunResult:
             self._take_result(message)
         elif is_unknown_want(message):
-            self._end(MachineProblem("this server has no accounts; it runs an older Chagok"))
+            self._end(OlderServer())
         elif type(message) is Refused and not message.final and message.reason != "idle_soon":
-            self.declined = problem_in(message)
+            self._take_refusal(problem_in(message))
         elif type(message) is Refused and message.final and self._will_return(message):
             self._lose_link(problem_in(message))
         else:
             super()._receive(message)
+
+    def _take_refusal(self, problem: Problem) -> None:
+        self.declined = problem
+        if self._shown and will_pass(problem):
+            self._show_at = self._now + AGAIN_SECONDS
 
     def _will_return(self, refused: Refused) -> bool:
         return self._is_open and will_pass(problem_in(refused))

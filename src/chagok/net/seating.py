@@ -83,6 +83,9 @@ class Seating:
 
     def _has_seat_for(self, pairing: Pairing, hello: Hello, who: Identity) -> bool:
         """Somebody who has been sent here, and can no longer play, is sent back to the queue."""
+        was_sent = who.device and not (hello.watching or hello.make or hello.undecided)
+        if was_sent and not who.player:  # the queue will say why their account is not known
+            raise Refusal("match_over")
         if hello.watching or who.player not in pairing.players:
             return False
         if any(member.who.player == who.player for member in self.roster.players):

@@ -115,6 +115,7 @@ class ServerProcess:
         self.tasks.repeat(self._keeper.look_in_outbox, LOOK_SECONDS)
         self.tasks.repeat(self._matchmaker.pair, ROUND_SECONDS)
         self.tasks.repeat(self._followers.update_all, pause=1)
+        self.tasks.repeat(self._ranked.follow_ratings, pause=1)
         self.tasks.repeat(self._owners_rules.follow, FOLLOW_SECONDS)
         self.tasks.repeat(self._owners_rules.limit_replays, pause=1)
 

@@ -93,13 +93,19 @@ class Leaderboards:
 
     def _take_request(self, runner: _Runner, request: Message) -> None:
         assert self._signer
+        if (
+            runner.may_be_claimed
+            and self._database.up
+            and isinstance(request, ShowBoard | StartRun)
+        ):
+            raise Refusal("retry")  # so that they come again, and are recognised
         if isinstance(request, ShowBoard):
             runner.wanted = request
             if not runner.is_looking:
                 runner.is_looking = True
                 self._tasks.start(self._show_boards(runner))
         elif isinstance(request, StartRun):
-            _start_run(runner, request, self._signer, self._database.up)
+            _start_run(runner, request, self._signer)
         elif isinstance(request, EndRun):
             _end_run(runner, request, self._signer)
         elif isinstance(request, RunPart):
@@ -168,11 +174,9 @@ class Leaderboards:
         return outcome
 
 
-def _start_run(runner: _Runner, request: StartRun, signer: Signer, database_is_up: bool) -> None:
+def _start_run(runner: _Runner, request: StartRun, signer: Signer) -> None:
     board, now = BOARDS[request.board], time.time()
     day = request.day if board.is_daily else day_at(now)
-    if runner.may_be_claimed and database_is_up:
-        raise Refusal("retry")  # so that they come again, and are recognised
     if not runner.player:
         reason = "no_database" if runner.may_be_claimed else "claim_first"
     elif day not in _days_on_earth(now):

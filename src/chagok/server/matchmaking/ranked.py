@@ -10,10 +10,10 @@ from chagok.net.messages import Hello
 from chagok.net.pairing import Terms, Ticket
 from chagok.net.queue_messages import Waiting
 from chagok.net.reasons import Refusal
-from chagok.server.database.threads import Database
+from chagok.server.database.threads import Database, DatabaseDown
 from chagok.server.matchmaking.matchmaker import Matchmaker
 from chagok.server.matchmaking.waiters import Waiter, Waiters
-from chagok.server.results.queries import standing_of
+from chagok.server.results.queries import standing_of, standings_of
 
 
 class RankedQueue:
@@ -38,6 +38,22 @@ class RankedQueue:
         self._waiting[waiter] = terms, Waiting(rating, standing.played)
         waiter.tell(Waiting(rating, standing.played))
         return waiter.connection
+
+    async def follow_ratings(self) -> None:
+        """Call this every second or so. A player can be back here before their match is stored."""
+        if not (players := [waiter.player for waiter in self._waiting]):
+            return
+        try:
+            standings = await self._database.read(partial(standings_of, wanted=players))
+        except DatabaseDown:
+            return
+        for waiter, (terms, waiting) in self._waiting.items():
+            standing = standings.get((waiter.player, terms.ladder))
+            if standing and standing.played > waiting.played:
+                rating = standing.skill.rating
+                self._waiting[waiter] = terms, Waiting(rating, standing.played)
+                if waiter.ticket:
+                    waiter.ticket = waiter.ticket._replace(rating=rating)
 
     def report(self) -> None:
         """Tell each of them how many others are waiting."""

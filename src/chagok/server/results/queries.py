@@ -35,9 +35,16 @@ class Standing(NamedTuple):
 
 
 def standing_of(db: Connection, player: int, ladder: str) -> Standing:
-    query = select(ratings).where(ratings.c.player == player, ratings.c.ladder == ladder)
-    row = db.execute(query).first()
-    return Standing(Skill(row.mu, row.sigma), row.played, row.won) if row else Standing()
+    return standings_of(db, [player]).get((player, ladder), Standing())
+
+
+def standings_of(db: Connection, wanted: list[int]) -> dict[tuple[int, str], Standing]:
+    """By player and ladder. It has only the ladders on which they have played."""
+    rows = db.execute(select(ratings).where(ratings.c.player.in_(wanted)))
+    return {
+        (row.player, row.ladder): Standing(Skill(row.mu, row.sigma), row.played, row.won)
+        for row in rows
+    }
 
 
 def store_match(db: Connection, result: Result, replay: Replayed | None) -> Kept:

@@ -171,7 +171,7 @@ class EventScreen(QueueScreen):
         ]
         if len(view.rows) > self._rows_shown:
             entries.append(Entry(say("More places"), partial(self._turn_page, view)))
-        if not self._is_over and view.info.rules in RULE_SETS:
+        if self.looking and not self._is_over and view.info.rules in RULE_SETS:
             entries.append(self.practice_entry(view.info.rules))
         return entries + self._matches(view)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from chagok.core.problem import Problem
-from chagok.net.link import MAX_ADDRESS, Address, read_address
+from chagok.core.problem import Problem, sentence
+from chagok.net.link import MAX_ADDRESS, Address, OlderServer, read_address
 from chagok.net.messages import CODE, Hello, Listing
 from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.account import Account
@@ -110,7 +110,7 @@ class LobbyScreen(ConnectedScreen):
             ),
             Entry(
                 say("Standings and history"),
-                partial(self._open, lambda address, _: record_routes.Records(address)),
+                self._open_records,
                 about=say("Everybody's ratings, and your own matches to watch again."),
                 icon="chart",
             ),
@@ -193,6 +193,13 @@ class LobbyScreen(ConnectedScreen):
     def _open(self, route: Callable[[Address, Hello], Route]) -> None:
         self.close()
         self.app.open(route(self.address, self._hello))
+
+    def _open_records(self) -> None:
+        """An older server has no pages either, so no link to them must be offered."""
+        if isinstance(problem := self._account.problem, OlderServer):
+            self.app.notify(sentence(self.app.explain(problem)), Tone.BAD)
+        else:
+            self._open(lambda address, _: record_routes.Records(address))
 
     def _enter(self, **changes: Any) -> None:
         self.close()

@@ -45,10 +45,12 @@ class RankedScreen(QueueScreen):
         rules = RANKED_RULES[RULE_SETS[hello.rules].game]
         super().__init__(app, address, hello._replace(want="ranked", rules=rules), looking)
         self._waiting: Waiting | None = None  # kept while a new connection is on its way
+        self._rated_rules = rules  # what `_waiting` is about
 
     def advance(self) -> None:
         queue = self.queue
-        self._waiting = queue.waiting or self._waiting
+        if queue.waiting:
+            self._note_rating(queue.waiting)
         if queue.paired:
             self.enter_room(queue.room_hello())
         elif isinstance(queue.fault, Refusal) and queue.fault.reason == "claim_first":
@@ -59,6 +61,15 @@ class RankedScreen(QueueScreen):
                 ask_to_claim(self.app, self.address, self.hello.name)
         elif queue.fault:
             self.give_up(queue.fault, was_in=self._waiting is not None)
+
+    def _note_rating(self, waiting: Waiting) -> None:
+        """Somebody who has left a match sees no results, and learns here what it cost them."""
+        before, self._waiting = self._waiting, waiting
+        is_same_game, self._rated_rules = self._rated_rules == self.hello.rules, self.hello.rules
+        if before and is_same_game and waiting.played == before.played + 1:
+            shown = shown_rating(waiting.rating, waiting.played)
+            change = waiting.rating - before.rating
+            self.app.notify(self.app.say("Rating: {rating}", rating=f"{shown} ({change:+})"))
 
     def needs_the_player(self) -> bool:
         """Somebody who is practising must also learn that they are no longer in the queue."""
