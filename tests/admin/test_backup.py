@@ -122,6 +122,13 @@ def test_a_backup_of_older_tables_is_brought_up_to_date(database, admin, tmp_pat
     assert contents(database) == contents(f"sqlite:///{old}") and rows_of(database, "players")
 
 
+def test_a_database_of_version_4_still_opens_with_all_that_it_held(admin, tmp_path):
+    sample = f"sqlite:///{shutil.copy(SAMPLES / 'server-v4.sqlite3', tmp_path)}"
+    restored = f"sqlite:///{tmp_path / 'restored'}/db"
+    assert admin(restored, "restore", SAMPLE)[0] == 0  # the two samples are of one server
+    assert contents(sample) == contents(restored) and rows_of(sample, "ratings")
+
+
 def test_a_backup_overwrites_only_a_backup_and_needs_a_database(cli, tmp_path):
     def admin(*words):
         return cli("admin", "--data", tmp_path / "data", *words)

@@ -2,16 +2,20 @@
 
 import time
 from collections import Counter
+from types import SimpleNamespace
 
 from sqlalchemy import update
 
+from chagok.cli import join_headless
 from chagok.core.inputs import Button, ButtonInput
+from chagok.core.problem import MachineProblem
 from chagok.hosts.websocket import WebSocketLink
 from chagok.net.client import Client
 from chagok.net.link import read_address
 from chagok.net.messages import Hello
 from chagok.net.queue_client import QueueClient, will_pass
 from chagok.net.queue_messages import OpenEvent
+from chagok.net.reasons import Refusal
 from chagok.server.database import engine, tables
 
 from helpers.accounts import ask
@@ -134,3 +138,26 @@ def test_who_may_open_and_join_and_nobody_is_paired_early(serve, crowd):
     crowd.until(lambda: early[0].event.entrants == 2)
     assert 3590 < early[1].event.info.starts_in <= 3600 and not early[0].paired
     assert [info.owner for info in crowd.join(server, "event", room="").events] == ["Mina"] * 2
+
+
+def test_a_bot_waits_for_a_restart_after_a_long_match_and_a_long_drain(cli, monkeypatch):
+    def queue(paired="", fault=None, ends_in=None):
+        event = ends_in is not None and SimpleNamespace(info=SimpleNamespace(ends_in=ends_in))
+        return SimpleNamespace(paired=paired, fault=fault, event=event, room_hello=lambda: None)
+
+    now = [0]
+    stopping, down = queue(fault=Refusal("stopping")), queue(fault=MachineProblem("down"))
+    answers = [queue("ROOM", ends_in=999), down, *[stopping] * 300, down, queue(ends_in=0)]
+
+    def pass_time(seconds):
+        now[0] += seconds
+        return SimpleNamespace(live=None)
+
+    monkeypatch.setattr(join_headless, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(join_headless, "time", SimpleNamespace(sleep=pass_time))
+    player = join_headless.HeadlessPlayer
+    monkeypatch.setattr(player, "_claim_name", lambda _: None)
+    monkeypatch.setattr(player, "_wait_in_queue", lambda *_: answers.pop(0))
+    monkeypatch.setattr(player, "_play", lambda *_: pass_time(300))
+    status, _, _ = cli("join", "game.test", "--event", "A", "--bot", "1", "--name", "Deep")
+    assert (status, answers) == (0, [])

@@ -3,12 +3,15 @@
 import pytest
 
 from chagok.core.inputs import Button, ButtonInput
+from chagok.net.messages import Hello
 from chagok.net.queue_messages import EventList, EventOpened, OpenEvent, Paired, Waiting
 from chagok.net.reasons import Refusal
+from chagok.ui import online_routes
 
 from helpers.accounts import with_answers
 from helpers.online_desk import OnlineDesk
 from helpers.queues import EVENT, RANKED, at_event, event_view, in_ranked, paired_with_jo
+from helpers.simulated import SITE
 
 
 @pytest.fixture
@@ -68,6 +71,14 @@ def test_an_opponent_who_does_not_come_leads_back_to_the_queue(desk):
     in_ranked(desk).press("enter").wait(0.5).world.arrange("Mina", "Jo", RANKED)
     desk.world.tell_queued(Paired("ROOM"))
     assert "The other player did not come." in desk.wait(11).text and is_in_queue(desk)
+
+
+def test_a_spectator_who_is_disconnected_is_not_offered_a_match_of_their_own(desk):
+    desk.world.arrange("Al", "Jo", RANKED)
+    desk.others = [desk.world.join("", secret=name) for name in ("Al", "Jo")]
+    hello = Hello("join", "ROOM", watching=True)
+    desk.open().open(online_routes.Room(SITE, hello)).wait(3).world.room.close(Refusal("stopping"))
+    assert "Disconnected" in desk.wait(1).text and "Connect again" not in desk.text
 
 
 def test_opening_a_club_night(desk):

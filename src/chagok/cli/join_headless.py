@@ -72,10 +72,12 @@ class HeadlessPlayer:
         reached_at = None
         while True:
             queue = self._wait_in_queue(hello)
-            if queue.event:
+            # A server that is stopping may take many minutes to finish its matches.
+            if queue.event or (reached_at is not None and _is_stopping(queue)):
                 reached_at = perf_counter()
             if queue.paired:
                 client = self._play(queue.room_hello())
+                reached_at = perf_counter()
                 if self._result_of(client):
                     self._print(client)
             elif _is_over(queue):
@@ -180,6 +182,10 @@ class HeadlessPlayer:
 def _is_over(queue: QueueClient) -> bool:
     """By the server's word, since it may pair us up to the last moment."""
     return bool(queue.event and not queue.event.info.ends_in)
+
+
+def _is_stopping(queue: QueueClient) -> bool:
+    return isinstance(queue.fault, Refusal) and queue.fault.reason == "stopping"
 
 
 def _failure(fault: Problem | None) -> MachineProblem:

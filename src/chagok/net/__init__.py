@@ -23,7 +23,8 @@ Both ends use:
 
 A client uses:
     link              a server's address, and the link that a host opens to it
-    client            what a player knows of a room, and reconnecting
+    client            what a player knows of a room, and can ask of it
+    reconnecting      a client's connection, which outlives any one link
     queue_client      a client that waits to be paired
     run_client        a client that plays for a leaderboard
     live_match        the client's copy of a match
@@ -40,6 +41,7 @@ A server uses:
     connection        the server's end of one connection
     message_meter     how much one connection may send
     room              takes its members' messages, keeps them up to date, and starts matches
+    room_views        what a room shows its members, and the lobby
     room_services     what rooms need from a server
     seating           who may come into a room, and what they may choose
     roster            who is in a room or has been, their names, and the host

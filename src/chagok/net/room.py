@@ -17,13 +17,13 @@ from chagok.net.identity import Identity
 from chagok.net.idleness import idle_warning
 from chagok.net.limits import AWAY_SECONDS
 from chagok.net.member import Member, MemberConnection
-from chagok.net.messages import MAX_AUDIENCE, Hello, Listing, Message, Moves, RoomView
+from chagok.net.messages import Hello, Listing, Message, Moves
 from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal
 from chagok.net.referee import Referee
-from chagok.net.revisions import seats_in
 from chagok.net.room_rules import online_setup
 from chagok.net.room_services import RoomServices
+from chagok.net.room_views import listing_of, send_view
 from chagok.net.seating import Seating
 
 # A match starts this long after everybody is ready, so that somebody who is just arriving gets in.
@@ -65,15 +65,12 @@ class Room:
 
     @property
     def playing(self) -> bool:
-        return self.seating.match_revision is not None
+        return self.seating.playing
 
     @property
     def searching(self) -> bool:
         """Whether somebody is waiting here for an opponent in a quick match."""
-        if not self.seating.quick or self.seating.matches_started:
-            return False
-        players = self.players
-        return len(players) == 1 and players[0].connection is not None
+        return self.seating.searching
 
     @property
     def held_seats(self) -> tuple[int, ...]:
@@ -91,16 +88,7 @@ class Room:
 
     def listing(self) -> Listing | None:
         """The room as the lobby's list shows it, if it does."""
-        if self.seating.kind != "room":
-            if not self.playing:
-                return None
-            first, second = [member.info.name for member in self._seated]
-            return Listing(self.code, first, 2, playing=True, seats=2, rival=second)
-        options, host = self.seating.options, self.roster.host
-        if not options.listed or options.entry == "nobody" or not host:
-            return None
-        seats = seats_in(self.seating.revision)
-        return Listing(self.code, host.info.name, len(self.players), self.playing, seats)
+        return listing_of(self.code, self.seating, self._seated)
 
     def pings(self) -> tuple[tuple[int, int], ...]:
         """Each player's number and ping, for a `Ping` message."""
@@ -149,7 +137,7 @@ class Room:
         member.change(away=False)
         self._changed = True
         member.send(encode(messages.Welcome(member.number, member.token, NEWEST_REVISION)))
-        self._send_view([member])
+        send_view(self.code, self.seating, [member])
         self._chat.greet(member)
         if self.playing:
             member.saw_match = True
@@ -289,7 +277,7 @@ class Room:
             self.close(Refusal("left"))
         if self._changed:  # sent from here, so that a burst of changes costs one message each
             self._changed = False
-            self._send_view(self.members)
+            send_view(self.code, self.seating, self.members)
         self._chat.send_to_those_behind()
         self._advanced_at = now
 
@@ -385,28 +373,3 @@ class Room:
     def send_to_seat(self, seat: int, data: bytes) -> None:
         """Send to one player of the latest match."""
         self._seated[seat].send(data)
-
-    def _send_view(self, viewers: list[Member]) -> None:
-        """Most members get the same bytes, which are made only once."""
-        spectators, host, pairing = self.roster.spectators, self.roster.host, self.seating.pairing
-        audience = spectators[:MAX_AUDIENCE]
-        view = RoomView(
-            code=self.code,
-            host=host.number if host else 0,
-            arranged=self.seating.options,
-            searching=self.searching,
-            playing=self.playing,
-            faces=tuple(member.info for member in self.players),
-            spectators=len(spectators),
-            revision=self.seating.revision,
-            kind=self.seating.kind,
-            event=pairing.terms.event if pairing else "",
-        )
-        for_most = encode(view._replace(audience=tuple(member.info for member in audience)))
-        for viewer in viewers:
-            if viewer.watching and (viewer.has_first_release or viewer not in audience):
-                viewer.send(encode(view._replace(faces=(*view.faces, viewer.info))))
-            elif viewer.has_first_release and audience:
-                viewer.send(encode(view))
-            else:
-                viewer.send(for_most)

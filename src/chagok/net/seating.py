@@ -44,6 +44,18 @@ class Seating:
         self._services = services
 
     @property
+    def playing(self) -> bool:
+        return self.match_revision is not None
+
+    @property
+    def searching(self) -> bool:
+        """Whether somebody is waiting here for an opponent in a quick match."""
+        if not self.quick or self.matches_started:
+            return False
+        players = self.roster.players
+        return len(players) == 1 and players[0].connection is not None
+
+    @property
     def revision(self) -> int:
         """The revision of the rules that the next match would have."""
         players, host = self.roster.players, self.roster.host
@@ -67,8 +79,7 @@ class Seating:
             rules = nearest_rule_set(rules, revision)
         else:
             is_full = len(self.roster.players) >= seats_in(revision)
-            during_a_match = self.match_revision is not None
-            watching = hello.watching or is_full or (hello.undecided and during_a_match)
+            watching = hello.watching or is_full or (hello.undecided and self.playing)
         if watching:
             self._require_space_to_watch()
         elif self.quick:

@@ -114,6 +114,8 @@ class RoomScreen(ConnectedScreen):
         reason = client.fault.reason if isinstance(client.fault, Refusal) else ""
         if reason in ("removed", "newer_rules") or client.room.kind == "event":
             return None
+        if client.room.is_duel and client.me.choice.watching:  # they never asked for a match
+            return None
         if client.room.kind == "ranked":
             return None if self._look_again else online_routes.Ranked(self.address, self._hello)
         if client.room.kind == "quick" and reason != "replaced":
