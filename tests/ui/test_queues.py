@@ -3,11 +3,15 @@
 import pytest
 
 from chagok.core.inputs import Button, ButtonInput
+from chagok.net.messages import Hello
 from chagok.net.queue_messages import EventList, EventOpened, OpenEvent, Paired, Waiting
 from chagok.net.reasons import Refusal
+from chagok.ui import online_routes
 
+from helpers.accounts import with_answers
 from helpers.online_desk import OnlineDesk
 from helpers.queues import EVENT, RANKED, at_event, event_view, in_ranked, paired_with_jo
+from helpers.simulated import SITE
 
 
 @pytest.fixture
@@ -44,10 +48,37 @@ def test_leaving_a_ranked_match_does_not_join_the_queue_again(desk):
     assert not is_in_queue(desk)
 
 
+def test_somebody_who_saw_no_results_is_told_the_change_but_not_that_of_another_game(desk):
+    in_ranked(desk).world.tell_queued(Waiting(1395, 1))
+    assert "Rating: 1395? (-105)" in desk.wait(0.5).text
+    desk.wait(10).world.queue_greeting = [Waiting(1700, 2)]
+    text = desk.press("down right").wait(0.5).text
+    assert "1700?" in text and "Rating:" not in text
+
+
+def test_an_older_server_has_no_records_to_offer(desk):
+    with_answers(desk, {"show": Refusal("bad_message", "want: no")}).open_lobby()
+    text = desk.pick("Standings and history").text
+    assert "older Chagok" in text and "On the web" not in text
+
+
+def test_only_somebody_who_is_waiting_is_offered_practice(desk):
+    assert "Practise" not in at_event(desk).text
+    assert "Practise" in desk.press("enter").wait(0.5).text
+
+
 def test_an_opponent_who_does_not_come_leads_back_to_the_queue(desk):
     in_ranked(desk).press("enter").wait(0.5).world.arrange("Mina", "Jo", RANKED)
     desk.world.tell_queued(Paired("ROOM"))
     assert "The other player did not come." in desk.wait(11).text and is_in_queue(desk)
+
+
+def test_a_spectator_who_is_disconnected_is_not_offered_a_match_of_their_own(desk):
+    desk.world.arrange("Al", "Jo", RANKED)
+    desk.others = [desk.world.join("", secret=name) for name in ("Al", "Jo")]
+    hello = Hello("join", "ROOM", watching=True)
+    desk.open().open(online_routes.Room(SITE, hello)).wait(3).world.room.close(Refusal("stopping"))
+    assert "Disconnected" in desk.wait(1).text and "Connect again" not in desk.text
 
 
 def test_opening_a_club_night(desk):

@@ -44,6 +44,18 @@ class Seating:
         self._services = services
 
     @property
+    def playing(self) -> bool:
+        return self.match_revision is not None
+
+    @property
+    def searching(self) -> bool:
+        """Whether somebody is waiting here for an opponent in a quick match."""
+        if not self.quick or self.matches_started:
+            return False
+        players = self.roster.players
+        return len(players) == 1 and players[0].connection is not None
+
+    @property
     def revision(self) -> int:
         """The revision of the rules that the next match would have."""
         players, host = self.roster.players, self.roster.host
@@ -67,8 +79,7 @@ class Seating:
             rules = nearest_rule_set(rules, revision)
         else:
             is_full = len(self.roster.players) >= seats_in(revision)
-            during_a_match = self.match_revision is not None
-            watching = hello.watching or is_full or (hello.undecided and during_a_match)
+            watching = hello.watching or is_full or (hello.undecided and self.playing)
         if watching:
             self._require_space_to_watch()
         elif self.quick:
@@ -83,6 +94,9 @@ class Seating:
 
     def _has_seat_for(self, pairing: Pairing, hello: Hello, who: Identity) -> bool:
         """Somebody who has been sent here, and can no longer play, is sent back to the queue."""
+        was_sent = who.device and not (hello.watching or hello.make or hello.undecided)
+        if was_sent and not who.player:  # the queue will say why their account is not known
+            raise Refusal("match_over")
         if hello.watching or who.player not in pairing.players:
             return False
         if any(member.who.player == who.player for member in self.roster.players):
