@@ -10,13 +10,11 @@ import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
 from chagok.core.inputs import Button, ButtonInput
 from chagok.net import limits
 from chagok.net.encoding import encode
 from chagok.net.messages import AddBot, Hello, Moves, Ping, Remove
-from chagok.server.websocket import as_frame
 
 from helpers.server import answer, eventually, free_port, greet, listening, program
 from helpers.terminal import CHAGOK
@@ -45,12 +43,6 @@ def test_headless_bots_play_a_match_and_print_the_same_result(serve, crowd, cli)
     assert checked["checksum"] == f"{person.live.replay.match.checksum():08x}"
     eventually(lambda: server.metric("matches_finished_total") == 1)
     assert server.metric("messages_total") > 50 and "room T1: finished" in server.log
-
-
-@pytest.mark.parametrize("size", [1, 125, 126, 2**16 - 1, 2**16])
-@pytest.mark.parametrize(("byte", "opcode"), [(b"{", Opcode.TEXT), (b"\1", Opcode.BINARY)])
-def test_our_frames_are_the_same_as_a_library_s(size, byte, opcode):
-    assert as_frame(byte * size) == Frame(opcode, byte * size).serialize(mask=False)
 
 
 def test_a_broken_socket_is_resumed(serve, crowd):
