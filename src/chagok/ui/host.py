@@ -13,9 +13,10 @@ if TYPE_CHECKING:
     from chagok.net.link import Address, Connect
 
     StartProgram = Callable[[str], Program]
+    StartEngine = Callable[[], Program]
 else:
     # To import the real types, or even to name them in quotes in a named tuple, slows the launch.
-    StartProgram = Connect = Callable
+    StartProgram = StartEngine = Connect = Callable
 
 
 class Browser(Protocol):
@@ -68,6 +69,7 @@ class Host(NamedTuple):
     connect: Connect | None = None  # reaches a server
     server: str = ""  # the address of the only server that it reaches
     device: Device | None = None
+    engine: StartEngine | None = None  # starts level 11's process, where the extra is installed
     own_server: Callable[[], OwnServer] | None = None
     # A shared machine lets only so many players use bots at once. True asks for one of its
     # workers, and False gives it back. The answer is whether the player now has one.
