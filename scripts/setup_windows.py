@@ -25,6 +25,12 @@ def lock_file_for(command: str, arguments: list[str]) -> str:
     return "requirements-server.lock" if "serve" in arguments else "requirements.lock"
 
 
+def asks_for_level_11(arguments: list[str]) -> bool:
+    line = f" {' '.join(arguments)} "
+    by_level = line.startswith(" bot ") and " --level 11 " in line
+    return by_level or " bot:11" in line or " --bot 11 " in line
+
+
 def install(*arguments: str) -> None:
     if shutil.which("uv"):
         command = ["uv", "pip", "install", "--python", sys.executable]
@@ -56,3 +62,5 @@ def set_up(lock: str) -> None:
 
 if __name__ == "__main__":
     set_up(lock_file_for(sys.argv[1], sys.argv[2:]))
+    if sys.argv[1] == "play" and asks_for_level_11(sys.argv[2:]):
+        set_up("requirements-engine.lock")

@@ -11,5 +11,6 @@ is in that game's folder, behind the methods that `game_bot.py` lists.
     trial.py        games that bots play with no screen
     review.py       going through a replay for the moves that cost most
     custom.py       bots that users write, for `chagok.api.play`
+    engine/         level 11, which thinks in another process
     tbp/            other people's bots, and ours for their games
 """

@@ -45,8 +45,9 @@ class GameBot(ABC):
     unit_name: str  # ...these, in which a review gives a mistake's cost
 
     def level(self, number: int, against_other_games: bool = False) -> Level:
+        """The engine has the top level's pace, and that level's search to fall back on."""
         special = self.levels_against_other_games if against_other_games else ()
-        return (special or self.levels)[number - 1]
+        return (special or self.levels)[min(number, TOP_LEVEL) - 1]
 
     # To play
 

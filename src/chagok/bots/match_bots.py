@@ -10,6 +10,7 @@ from chagok.core.slices import Sliced
 from chagok.replay.recording import Recording
 
 if TYPE_CHECKING:
+    from chagok.bots.engine.client import Engine
     from chagok.bots.tbp.outside_bot import OutsideBot, Program
 
 
@@ -22,6 +23,7 @@ class MatchBots:
         commands: Mapping[int, str] | None = None,
         start: "Callable[[str], Program] | None" = None,
         players: Iterable[BotPlayer] = (),
+        engine: "Engine | None" = None,
     ) -> None:
         self._recording = recording
         self._match = match = recording.match
@@ -32,7 +34,7 @@ class MatchBots:
             self._start_outside_bots(commands, start)
             given |= {n: BotPlayer(match, n, outside.think) for n, outside in self._outside.items()}
         self.players = [
-            given.get(number) or BotPlayer(match, number)
+            given.get(number) or BotPlayer(match, number, engine=engine)
             for number, seat in enumerate(match.setup.seats)
             if seat.bot
         ]

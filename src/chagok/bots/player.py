@@ -1,6 +1,7 @@
 """A bot in a seat: it looks, thinks, and presses keys at its level's pace."""
 
 from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING
 
 from chagok.bots.game_bot import GameBot, Level, Move, Situation
 from chagok.bots.games import bot_for
@@ -10,6 +11,10 @@ from chagok.core.prng import BOTS, Prng
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.match import Match
+from chagok.match.setup import ENGINE_LEVEL
+
+if TYPE_CHECKING:
+    from chagok.bots.engine.client import Engine
 
 # While it chooses, a bot yields None between slices of work, or a number of ticks to wait.
 Thinking = Generator[int | None, None, list[Move]]
@@ -42,8 +47,12 @@ class BotPlayer:
         chooser: MoveChooser | None = None,
         bot: GameBot | None = None,
         level: int = 0,
+        engine: "Engine | None" = None,
     ) -> None:
-        """With no chooser given, it chooses as its level does. With no level, it has its seat's."""
+        """With no chooser given, it chooses as its level does. With no level, it has its seat's.
+
+        Level 11 needs the engine, and without one plays as level 10.
+        """
         place = match.setup.seats[seat]
         self.seat = seat
         self.wake = 0  # the tick from which it has something to do
@@ -51,6 +60,7 @@ class BotPlayer:
         self._match = match
         self._bot = bot or bot_for(place.rules.game)
         self._level_number = level or place.bot
+        self._engine = engine if self._level_number == ENGINE_LEVEL else None
         self._mixed_games = len({each.rules.game for each in match.setup.seats}) > 1
         self._level = self._bot.level(self._level_number, self._mixed_games)
         self._search_level = self._level_number  # lower, on a machine that is short of time
@@ -121,7 +131,11 @@ class BotPlayer:
         match, began = self._match, self._match.tick
         spare = self._bot.ticks_to_spare(match.games[self.seat])
         allowed = max(self._level.think, LEAST_THOUGHT, min(spare, MOST_THOUGHT))
-        search = self._bot.rank(situation, self._searching_as(self._search_level))
+        search: Thinking
+        if self._engine:
+            search = self._engine.rank(situation, allowed)
+        else:
+            search = self._bot.rank(situation, self._searching_as(self._search_level))
         try:
             while match.tick - began <= allowed:
                 yield next(search)
@@ -131,6 +145,8 @@ class BotPlayer:
                 self._search_level = min(self._search_level + 1, self._level_number)
             moves: list[Move] = finished.value
             return moves
+        except Problem as problem:  # the engine's process has ended
+            raise BotForfeit("{cause}", cause=problem.phrase) from None
         self._last_thought = allowed
         self._search_level = max(1, self._search_level - 1)
         return (yield from self._bot.rank(situation, self._searching_as(QUICK_LEVEL)))

@@ -8,11 +8,14 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from chagok.bots.engine.client import Engine
+from chagok.bots.engine.support import rules_for_engine
 from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
 from chagok.cli import interrupt
 from chagok.cli.common import Context, complain, print_json, print_text, refuse
+from chagok.cli.engine import engine_for
 from chagok.cli.mode_options import MODE_OPTIONS, add_mode_options, chosen_mode
 from chagok.cli.opponents import read_opponents, seated
 from chagok.cli.progress import ShowProgress, progress_bar
@@ -21,7 +24,7 @@ from chagok.core.schema import OneOf, WholeNumber
 from chagok.core.ticks import SECOND
 from chagok.hosts.program import ChildProgram
 from chagok.match.games import GAMES
-from chagok.match.setup import BOT_LEVEL, SEED, Setup
+from chagok.match.setup import ANY_BOT_LEVEL, SEED, Setup
 from chagok.modes.catalogue import MODES, TRIAL
 from chagok.replay.recording import Recording
 from chagok.storage.files import reason, unused_path, write_atomically, writing
@@ -41,7 +44,7 @@ _PLAY_OPTIONS = ("games", "pieces", "seed", "save", "json", *MODE_OPTIONS, "rule
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add = parser.add_argument
     add("game", metavar="|".join(GAMES), help=say("the game"))
-    add("--level", metavar="1-10", default=TOP_LEVEL, help=say("how well it plays; 10 unless told"))
+    add("--level", metavar="1-11", default=TOP_LEVEL, help=say("how well it plays; 10 unless told"))
     add("--games", metavar="N", help=say("how many games"))
     add("--pieces", metavar="N", help=say("stop each game after so many pieces"))
     add("--seed", metavar="N", help=say("the first game's seed; the others count up from it"))
@@ -56,7 +59,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     game = OneOf(*GAMES).read(options.game, "bot")
-    level = int(BOT_LEVEL.read(options.level, "--level"))
+    level = int(ANY_BOT_LEVEL.read(options.level, "--level"))
     if options.tbp:
         from chagok.bots.tbp.messages import suits
         from chagok.cli.tbp import serve
@@ -73,12 +76,13 @@ def run(context: Context, options: argparse.Namespace) -> int:
     if options.save is not None:
         _prepare(options.save)
     run = _Run(context.say, options.save, commands, pieces, games)
-    for seed in range(first, first + games):
-        result = run.play(setup.reseeded(seed))
-        if options.json:
-            print_json(result, indent=None)
-        else:
-            print_text(_line(result, context.say))
+    with engine_for(rules_for_engine(setup), context.say) as engine:
+        for seed in range(first, first + games):
+            result = run.play(setup.reseeded(seed), engine)
+            if options.json:
+                print_json(result, indent=None)
+            else:
+                print_text(_line(result, context.say))
     if games > 1 and not options.json:
         print_text(_summary(run.results, context.say))
     return 0
@@ -125,10 +129,11 @@ class _Run:
         self._pieces, self._games = pieces, games
         self.results: list[dict[str, Any]] = []
 
-    def play(self, setup: Setup) -> dict[str, Any]:
+    def play(self, setup: Setup, engine: Engine | None) -> dict[str, Any]:
         recording, saved = Recording.begin(setup), None
+        bots = MatchBots(recording, self._commands, ChildProgram, engine=engine)
         with (
-            contextlib.closing(MatchBots(recording, self._commands, ChildProgram)) as bots,
+            contextlib.closing(bots),
             interrupt.held_back() as stop_if_asked,  # half a move would spoil the replay
             progress_bar() as show_progress,
         ):

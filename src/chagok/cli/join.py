@@ -3,12 +3,13 @@
 import argparse
 
 from chagok.cli.common import Context, refuse_with
+from chagok.cli.engine import engine_for
 from chagok.cli.join_headless import HeadlessPlayer
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.core.problem import Problem, Translate
 from chagok.core.schema import OneOf
 from chagok.match.games import GAMES, RULE_SETS
-from chagok.match.setup import BOT_LEVEL, NAME
+from chagok.match.setup import ANY_BOT_LEVEL, ENGINE_LEVEL, NAME
 from chagok.net.ladders import RANKED_RULES
 from chagok.net.link import Address, read_address
 from chagok.net.messages import CODE, Hello
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--game", metavar="|".join(GAMES), help=say("what you play"))
     add("--rules", metavar="NAME", help=say("a built-in rule set"))
     add("--watch", action="store_true", help=say("watch the room's matches"))
-    add("--bot", metavar="1-10", help=say("let a bot of this level play one match"))
+    add("--bot", metavar="1-11", help=say("let a bot of this level play one match"))
     add("--headless", action="store_true", help=say("show nothing but the result"))
     add("--json", action="store_true", help=say("print the result as JSON"))
     add_look_options(parser, say)
@@ -41,15 +42,18 @@ def run(context: Context, options: argparse.Namespace) -> int:
         address = read_address(options.url)
     except Problem as problem:
         raise problem.at(options.url[:60] or "URL") from None
-    level = 0 if options.bot is None else int(BOT_LEVEL.read(options.bot, "--bot"))
+    level = 0 if options.bot is None else int(ANY_BOT_LEVEL.read(options.bot, "--bot"))
     address = _with_event(options, address)
     hello = _hello(options, address, f"Bot {level}" if level else context.settings.name)
     if level or options.headless or options.json:
         _check_for_no_screen(options, level, address)
-        player = HeadlessPlayer(context, address, hello, level, options.json)
-        if address.event:
-            return player.play_event()
-        return player.play_ranked() if options.ranked else player.play_in_room()
+        # The room may fix other rules than the hello's, so the engine prepares both games.
+        rules = [RULE_SETS[hello.rules], *(game.default_rules for game in GAMES.values())]
+        with engine_for(rules if level == ENGINE_LEVEL else [], context.say, True) as engine:
+            player = HeadlessPlayer(context, address, hello, level, options.json, engine)
+            if address.event:
+                return player.play_event()
+            return player.play_ranked() if options.ranked else player.play_in_room()
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, TypeVar
 
+from chagok.bots.engine.client import Engine
 from chagok.cli.account import ask_server
 from chagok.cli.common import Context, complain, print_json, print_text
 from chagok.core.problem import MachineProblem, Problem
@@ -37,9 +38,16 @@ class HeadlessPlayer:
     """At level 0 it only watches. Each `play_` method returns the exit status."""
 
     def __init__(
-        self, context: Context, address: Address, hello: Hello, level: int, as_json: bool
+        self,
+        context: Context,
+        address: Address,
+        hello: Hello,
+        level: int,
+        as_json: bool,
+        engine: Engine | None = None,
     ) -> None:
         self._context, self._address, self._level, self._as_json = context, address, level, as_json
+        self._engine = engine
         # A bot has a secret of its own, so that it can never play under its owner's account.
         key_file = context.folders.device_key_file
         self._device = ComputerDevice(key_file, bot=hello.name if level else None)
@@ -106,7 +114,7 @@ class HeadlessPlayer:
             lambda url: WebSocketLink(url, woken.set), self._address, hello, perf_counter()
         )
         try:
-            run_bot(BotClient(client, self._level), woken, lambda: is_done(client))
+            run_bot(BotClient(client, self._level, self._engine), woken, lambda: is_done(client))
         finally:
             client.close()
         return client

@@ -12,6 +12,7 @@ from chagok.core.problem import Translate
 from chagok.core.schema import OneOf
 from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.course import course_files
+from chagok.hosts.engine_process import has_engine, start_engine
 from chagok.hosts.locales import translator
 from chagok.hosts.terminal.host import TerminalHost, open_console
 from chagok.hosts.today import today
@@ -65,6 +66,7 @@ def make_app(context: Context, options: argparse.Namespace, graphics: bool = Fal
         course=course_files, device=ComputerDevice(context.folders.device_key_file)
     )
     host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
+    host = host._replace(engine=start_engine if has_engine() else None)
     app = new_app(context.settings, host, perf_counter())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chagok.core.problem import Problem
 from chagok.core.schema import brief, word
 from chagok.match.games import Rules
-from chagok.match.setup import BOT_LEVEL, MOST_BOTS, USUAL_BOT, Setup
+from chagok.match.setup import ANY_BOT_LEVEL, BOT_LEVEL, MOST_BOTS, USUAL_BOT, Setup
 
 
 class Opponent(NamedTuple):
@@ -30,11 +30,11 @@ def _read(text: str) -> list[Opponent]:
         return [Opponent(BOT_LEVEL.high, rest.strip())]
     if word(kind) == "bot":
         levels = rest.lower().replace("bot:", "").split(",") if colon else [str(USUAL_BOT)]
-        return [Opponent(int(BOT_LEVEL.read(level, "--vs"))) for level in levels]
+        return [Opponent(int(ANY_BOT_LEVEL.read(level, "--vs"))) for level in levels]
     problem = Problem(
         "{value} is not allowed; use {allowed}",
         value=brief(text),
-        allowed="local, bot, bot:1-10, tbp:COMMAND",
+        allowed="local, bot, bot:1-11, tbp:COMMAND",
     )
     raise problem.at("--vs")
 

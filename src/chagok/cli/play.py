@@ -59,7 +59,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
         action="append",
         help=say("a second player at this keyboard, or up to three bots, as in bot:2,5,8"),
     )
-    add("--bot", metavar="1-10", help=say("watch a bot play in your place"))
+    add("--bot", metavar="1-11", help=say("watch a bot play in your place"))
     add("--vs-game", metavar="|".join(GAMES), help=say("the opponents' game"))
     add("--vs-rules", metavar="NAME|FILE", help=say("the opponents' rules"))
     add("--first-to", metavar="N", help=say("rounds that win the match"))
@@ -76,7 +76,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
 def _first_route(app: App, options: argparse.Namespace) -> Route:
     game = OneOf(*GAMES).read(options.game, "play")
     seed = app.random() if options.seed is None else int(setups.SEED.read(options.seed, "--seed"))
-    bot = 0 if options.bot is None else int(setups.BOT_LEVEL.read(options.bot, "--bot"))
+    bot = 0 if options.bot is None else int(setups.ANY_BOT_LEVEL.read(options.bot, "--bot"))
     commands: dict[int, str] = {}
     if options.vs is not None:
         setup, commands = _match(game, seed, bot, options)
@@ -90,6 +90,11 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         setup = _solo(game, mode, seed, options).with_bots([bot])
         setup = setup._replace(chosen_seed=options.seed is not None)
     _refuse_other_games_options(setup, options)
+    if any(seat.bot == setups.ENGINE_LEVEL for seat in setup.seats):
+        from chagok.bots.engine.support import rules_for_engine
+        from chagok.cli.engine import require_engine
+
+        require_engine(rules_for_engine(setup))
     if options.no_countdown:
         setup = setup._replace(countdown=0)
     # Practice has no gravity, unless a level says how much.

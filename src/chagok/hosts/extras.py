@@ -37,5 +37,5 @@ def missing_extra(option: str, extra: str) -> MachineProblem:
         "or the same with pipx or pip",
         option=option,
         extra=f"chagok[{extra}]",
-        command="uv tool install '.[window,server]'",
+        command="uv tool install '.[window,server,engine]'",
     )

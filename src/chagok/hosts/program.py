@@ -36,10 +36,14 @@ def split_command(command: str, windows: bool) -> list[str]:
 class ChildProgram:
     """See `chagok.bots.tbp.outside_bot.Program` for what each method promises."""
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str | list[str]) -> None:
+        """A command as it was typed, or its words."""
         pipe = subprocess.PIPE
         try:
-            words = split_command(command, windows=os.name == "nt") or [""]
+            words = (
+                command if isinstance(command, list) else split_command(command, os.name == "nt")
+            )
+            words = words or [""]
             words[0] = os.path.expanduser(words[0])
             # In a group of its own, which can be ended whole and does not get our Ctrl-C.
             self._process = process = subprocess.Popen(
@@ -47,7 +51,7 @@ class ChildProgram:
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise Problem("cannot be started: {reason}", reason=reason).at(command) from None
+            raise Problem("cannot be started: {reason}", reason=reason).at(str(command)) from None
         self._watchdog = _watchdog(process.pid)
         self._lines_in: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._lines_out: queue.SimpleQueue[str | None] = queue.SimpleQueue()

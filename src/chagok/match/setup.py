@@ -23,7 +23,9 @@ VERSUS_COUNTDOWN = VERSUS.countdown
 SEED = WholeNumber(0, MAX_SEED)
 STRENGTH = WholeNumber(10, 400)
 FIRST_TO = WholeNumber(1, 99)
-BOT_LEVEL = WholeNumber(1, 10)
+BOT_LEVEL = WholeNumber(1, 10)  # the levels that every host and every server has
+ENGINE_LEVEL = 11
+ANY_BOT_LEVEL = WholeNumber(1, ENGINE_LEVEL)
 NAME = PlayerName(16)
 
 

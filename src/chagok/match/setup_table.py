@@ -17,7 +17,7 @@ from chagok.core.text import read_rows
 from chagok.core.ticks import SECOND
 from chagok.match.games import Rules, game_of, read_rules, write_rules
 from chagok.match.setup import (
-    BOT_LEVEL,
+    ENGINE_LEVEL,
     FIRST_REVISION_SEATS,
     FIRST_TO,
     MAX_SEATS,
@@ -36,7 +36,7 @@ _SEAT_FIELDS: dict[str, schema.Kind] = {
     "name": PlayerName(24),
     "strength": STRENGTH,
     "team": WholeNumber(0, MAX_SEATS // 2),
-    "bot": WholeNumber(0, BOT_LEVEL.high),
+    "bot": WholeNumber(0, ENGINE_LEVEL),
 }
 _SETUP_FIELDS: dict[str, schema.Kind] = {
     "countdown": WholeNumber(0, 10 * SECOND),

@@ -1,5 +1,7 @@
 """A bot that plays online through an ordinary client: for `join --bot`, and for a room's bots."""
 
+from chagok.bots.engine.client import Engine
+from chagok.bots.engine.support import suits
 from chagok.bots.player import BotPlayer
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
@@ -8,9 +10,9 @@ from chagok.net.live_match import LiveMatch
 class BotClient:
     """Says that it is ready whenever it has an opponent, and plays. At level 0 it only watches."""
 
-    def __init__(self, client: Client, level: int) -> None:
+    def __init__(self, client: Client, level: int, engine: Engine | None = None) -> None:
         self.client = client
-        self._level = level
+        self._level, self._engine = level, engine
         self._player: BotPlayer | None = None
         self._live: LiveMatch | None = None  # the match that `_player` was made for
 
@@ -35,7 +37,8 @@ class BotClient:
     def _player_for(self, live: LiveMatch, seat: int) -> BotPlayer:
         if live is not self._live or not self._player:
             self._live = live
-            self._player = BotPlayer(live.match, seat, level=self._level)
+            engine = self._engine if suits(live.match.setup.seats[seat].rules) else None
+            self._player = BotPlayer(live.match, seat, level=self._level, engine=engine)
         return self._player
 
     def _get_ready(self) -> None:

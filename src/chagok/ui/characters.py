@@ -7,7 +7,7 @@ from chagok.ui.scene.pictures import Face, Hue
 
 
 class Character(NamedTuple):
-    name: str  # a Korean word: acorn, bean, and so on up to tiger
+    name: str  # a Korean word: acorn, bean, and so on up to tiger and dragon
     face: Face
     pace: str
     styles: dict[str, str]  # a sentence for each game, which says what its `Level` makes it do
@@ -87,6 +87,13 @@ _CHARACTERS = (
         N_("Fastest"),
         N_("Uses every preview, and turns most of its T pieces into spins."),
         N_("Builds the longest chain that the match leaves time for."),
+    ),
+    _character(
+        N_("Yong"),
+        Face(Hue.PURPLE, "*", "w", "horns"),
+        N_("The engine"),
+        N_("Looks past the previews, watches your well, and takes perfect clears."),
+        N_("Harasses, counters, and builds chains of 100,000 points."),
     ),
 )
 

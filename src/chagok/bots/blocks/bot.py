@@ -7,7 +7,7 @@ from chagok.blocks.paths import Paths
 from chagok.blocks.rotation import Spin
 from chagok.bots.beam import Choice
 from chagok.bots.blocks.search import Search
-from chagok.bots.blocks.situation import Move, Situation
+from chagok.bots.blocks.situation import NO_RIVAL, Move, Situation
 from chagok.bots.blocks.weights import FIGHTING, RACING, Weights
 from chagok.bots.game_bot import Data, GameBot, Level, Offer
 from chagok.core.inputs import Button
@@ -49,6 +49,7 @@ class BlocksBot(GameBot):
             game.incoming,
             racing=not match.setup.mode.attacks_matter,
             bag=game.queue.left_in_bag if in_bags else "",
+            rivals_room=_rivals_room(match, seat),
         )
 
     def ticks_to_spare(self, game: BlocksGame) -> int:
@@ -130,3 +131,11 @@ class BlocksBot(GameBot):
                 }
                 offers.append(Offer(Move(placement.piece, placement.spin), data))
         return offers
+
+
+def _rivals_room(match: Match, seat: int) -> int:
+    """Only a well of Blocks is read."""
+    for target in match.router.targets(seat):
+        if isinstance(rival := match.games[target], BlocksGame):
+            return rival.rules.well.height - len(rival.board.rows) - rival.incoming
+    return NO_RIVAL

@@ -9,6 +9,8 @@ from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import BlocksRules
 from chagok.blocks.scoring import Clear, Streaks, follow_streaks
 
+NO_RIVAL = 99  # rows: more room than any attack fills
+
 
 class Move(NamedTuple):
     """A piece that is not the one in hand is got by holding."""
@@ -27,6 +29,7 @@ class Situation(NamedTuple):
     incoming: int = 0
     racing: bool = False  # only lines matter, not what they send
     bag: str = ""  # the pieces left in the bag after the queue; none if there are no bags
+    rivals_room: int = NO_RIVAL  # the rows of attack that would top out the player whom we aim at
 
     @property
     def other_piece(self) -> str:

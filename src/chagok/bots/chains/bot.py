@@ -7,7 +7,7 @@ from chagok.bots.chains.opponents import chain_to_come, size_up
 from chagok.bots.chains.search import Search
 from chagok.bots.chains.situation import Move, Situation
 from chagok.bots.chains.tactics import chain_to_set_off
-from chagok.bots.chains.weights import BUILDING, Weights
+from chagok.bots.chains.weights import BUILDING, BUILDING_LONG
 from chagok.bots.game_bot import Data, GameBot, Level, Offer
 from chagok.chains import analysis
 from chagok.chains.field import grid_for
@@ -22,6 +22,8 @@ from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 from chagok.modes.catalogue import RACE
+
+LONG_CHAIN = 12  # steps
 
 
 class ChainsBot(GameBot):
@@ -54,15 +56,12 @@ class ChainsBot(GameBot):
     usual_pieces = 50
     unit, unit_name = BUILDING.chain, N_("steps of a chain")
 
-    def __init__(self, building: Weights = BUILDING) -> None:
-        self._weights = building
-
     def see(self, match: Match, seat: int) -> Situation:
         game = cast(ChainsGame, match.games[seat])
         assert game.falling
         others = match.router.opponents(seat)
         coming = [chain_to_come(match.games[other]) for other in others]
-        rivals = [size_up(match, other) for other in others]
+        rivals = [size_up(match, other, game.rules.well) for other in others]
         mode = match.setup.mode
         waits = [chain.ticks for chain in coming]
         if game.tray.gauge:
@@ -91,7 +90,8 @@ class ChainsBot(GameBot):
         rows_lost = min(
             (level.think + 2 * level.key) // situation.gravity, situation.rules.well.height // 2
         )
-        search = Search(situation, self._weights, rows_lost)
+        weights = BUILDING_LONG if level.goal >= LONG_CHAIN else BUILDING
+        search = Search(situation, weights, rows_lost)
         choices = yield from search.choices(level.width, level.depth)
         cornered = not choices or choices[0].depth < min(level.depth, len(situation.pairs))
         chain = chain_to_set_off(situation, search.chains, level, cornered)
@@ -101,7 +101,7 @@ class ChainsBot(GameBot):
     def weigh(
         self, situation: Situation, width: int, depth: int, only: Move | None = None
     ) -> Sliced[list[Choice[Move]]]:
-        return Search(situation, self._weights, only=only).choices(width, depth)
+        return Search(situation, BUILDING, only=only).choices(width, depth)
 
     def keys(self, game: ChainsGame, move: Move) -> Sliced[list[Button] | None]:
         yield

@@ -6,7 +6,6 @@ from chagok.chains.paths import open_columns
 from chagok.chains.rules import ChainsRules
 from chagok.chains.triggers import triggers
 
-MOST_NEEDED = 2  # cells, to set a chain off
 CHOKE_ROWS = 4  # at the top of the column where pairs appear
 
 
@@ -48,7 +47,7 @@ class Judge:
         """The worth of the best chain that it holds."""
         weights, grid, best = self._weights, self._grid, 0
         columns = open_columns(heights, self._entry, self._highest)
-        for length, x, cells, left in triggers(grid, field, heights, columns, MOST_NEEDED):
+        for length, x, cells, left in triggers(grid, field, heights, columns, weights.most_needed):
             height = heights[x]
             room = 0  # the columns beside the trigger that are no higher
             if x > 0 and heights[x - 1] <= height:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from chagok.bots.chains.situation import Rival
 from chagok.chains.game import ChainsGame, Phase
-from chagok.chains.popping import resolve
-from chagok.chains.rules import NUISANCE
+from chagok.chains.popping import Step, resolve
+from chagok.chains.rules import NUISANCE, Well
 from chagok.chains.triggers import longest_chain
 from chagok.core.exchange import nuisance_for
 from chagok.core.game import Game
@@ -30,21 +30,30 @@ class ComingChain(NamedTuple):
 def chain_to_come(game: Game) -> ComingChain:
     if not isinstance(game, ChainsGame) or game.phase not in (Phase.SETTLING, Phase.POPPING):
         return ComingChain()
-    done = game.step.number if game.step else 0
-    field, pace = game.field, game.rules.pace
-    if game.phase is Phase.POPPING and game.step:
-        field = game.grid.collapsed(field, game.step.cleared)
-    steps, _ = resolve(game.grid, game.rules.scoring, field, done)
+    steps, _ = _rest_of_chain(game)
+    pace = game.rules.pace
     nuisance = sum(step.points for step in steps) // game.points_for_one - game.incoming
     fall = USUAL_FALL * pace.fall_after_pop or pace.fall[0]
     return ComingChain(max(0, nuisance), len(steps) * (pace.pop + fall + pace.landing))
 
 
-def size_up(match: Match, seat: int) -> Rival:
+def _rest_of_chain(game: ChainsGame) -> tuple[list[Step], int]:
+    """The steps that have yet to begin, and the field after them."""
+    field = game.field
+    if game.phase is Phase.POPPING and game.step:
+        field = game.grid.collapsed(field, game.step.cleared)
+    return resolve(game.grid, game.rules.scoring, field, game.step.number if game.step else 0)
+
+
+def size_up(match: Match, seat: int, our_well: Well) -> Rival:
     """A field of Chains can be read closely. Of any other game, only the height is."""
     game = match.games[seat]
     if isinstance(game, ChainsGame):
-        return _size_up_field(game)
+        rival = _size_up_field(game)
+        if game.rules.well != our_well:
+            return rival
+        in_hand = (game.falling.pair.colours,) if game.falling else ()
+        return rival._replace(field=_rest_of_chain(game)[1], pairs=in_hand + game.queue.previews)
     rules, exchange = match.setup.seats[seat].rules, match.setup.exchange
     _, height = rules.size
     waiting = game_of(rules).attack_to_rows(game.incoming, exchange)

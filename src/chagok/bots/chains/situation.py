@@ -11,6 +11,8 @@ class Rival(NamedTuple):
 
     room: int  # how much more would bury them
     answers: tuple[int, ...]  # what they could send back during a chain of 1, 2... steps
+    field: int = 0  # once any chain in it is over
+    pairs: tuple[str, ...] = ()  # none, unless they play Chains in a well like ours
 
 
 class Situation(NamedTuple):

@@ -22,6 +22,8 @@ class Weights(NamedTuple):
     # What a move does
     split: int  # one cell of the pair falls further than the other
     wasted: int  # each cell that is popped early, or lost over the top
+    # Not a weight: a chain counts as held if this many cells would set it off.
+    most_needed: int = 2
 
 
 BUILDING = Weights(
@@ -41,3 +43,5 @@ BUILDING = Weights(
     split=-38,
     wasted=-136,
 )
+# For the levels that build nearly the longest chain that the well can hold.
+BUILDING_LONG = BUILDING

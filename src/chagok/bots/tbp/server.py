@@ -1,5 +1,7 @@
 """Our bot, for any frontend."""
 
+from collections.abc import Callable
+
 from chagok import __version__
 from chagok.blocks.paths import Paths
 from chagok.blocks.rotation import Spin
@@ -21,8 +23,10 @@ SUGGESTIONS = 8  # a frontend whose rules differ a little takes the first that i
 
 
 class Server:
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: int, rank: Callable[[Situation], list[Move]] | None = None) -> None:
+        """`rank` orders the moves, if the level's own search is not to."""
         self._level = level
+        self._rank = rank or self._rank_by_level
         self._situation: Situation | None = None
         self.done = False
 
@@ -59,14 +63,16 @@ class Server:
         if not situation or not situation.queue:
             return []
         paths = Paths(situation.rules, situation.board)
-        bot = BlocksBot()
-        ranked = finish(bot.rank(situation, bot.level(self._level)))
-        for move in ranked[:SUGGESTIONS]:
+        for move in self._rank(situation)[:SUGGESTIONS]:
             # Of two states with the same cells, name the one that keys really reach.
             entry = paths.entry(move.piece.shape.letter)
             if entry and (path := finish(paths.find((entry, Spin.NONE), move))):
                 moves.append(move._replace(piece=path.piece))
         return moves
+
+    def _rank_by_level(self, situation: Situation) -> list[Move]:
+        bot = BlocksBot()
+        return finish(bot.rank(situation, bot.level(self._level)))
 
     def _play(self, move: Move) -> None:
         if not self._situation:

@@ -1,4 +1,4 @@
-"""Asking before something is lost for good."""
+"""Asking before something is lost for good, or is done in place of what was asked for."""
 
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen

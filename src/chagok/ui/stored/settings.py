@@ -7,7 +7,7 @@ from chagok.core import schema
 from chagok.core.inputs import Handling
 from chagok.core.problem import Problem
 from chagok.core.schema import Flag, OneOf, ShortText, WholeNumber
-from chagok.match.setup import BOT_LEVEL, MOST_BOTS, NAME
+from chagok.match.setup import ANY_BOT_LEVEL, MOST_BOTS, NAME
 from chagok.ui.input.bindings import Bindings, BindingsKind
 from chagok.ui.scene.themes import THEMES
 
@@ -32,7 +32,7 @@ class LastGame(NamedTuple):
 class LastBots(NamedTuple):
     """The match against bots that was last set up."""
 
-    level: Annotated[int, BOT_LEVEL] = 1
+    level: Annotated[int, ANY_BOT_LEVEL] = 1
     rules: Annotated[str, ShortText(24)] = ""
     their_rules: Annotated[str, ShortText(24)] = ""  # if not the same as the player's
     opponents: Annotated[int, WholeNumber(1, MOST_BOTS)] = 1

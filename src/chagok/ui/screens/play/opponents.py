@@ -1,15 +1,23 @@
 """The bots of a match that is on screen, who think between the player's keys."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from chagok.bots.match_bots import MatchBots
 from chagok.core.problem import Problem
+from chagok.match.setup import ENGINE_LEVEL
 from chagok.replay.recording import Recording
 from chagok.ui.app import App
+from chagok.ui.engine_offer import why_no_engine
+from chagok.ui.scene.page import Tone
 from chagok.ui.views.match import MatchView
 from chagok.ui.views.words import forfeit_of
 
+if TYPE_CHECKING:
+    from chagok.bots.engine.client import Engine
+
 SLICES_WHEN_SKIPPING = 40
+PREPARING_TICKS = 6  # between looks at whether the engine is ready
 
 
 class BotOpponents:
@@ -20,17 +28,56 @@ class BotOpponents:
         self._people = self._match.setup.people
         self._has_outside_bots = bool(commands)
         self._skipping = False
-        self.bots = MatchBots(recording, commands, app.host.programs)
+        self._engine: Engine | None = None
+        self.is_preparing = False  # the engine is not yet ready, so the game must not begin
+        self.bots = MatchBots(recording, commands, app.host.programs, engine=self._start_engine())
         self.forfeits: dict[int, Problem] = {}
         if not commands and any(seat.bot and seat.name for seat in self._match.setup.seats):
             app.notify(app.say("A built-in bot stands in for the outside one."))
 
+    def _start_engine(self) -> "Engine | None":
+        app, seats = self._app, self._match.setup.seats
+        all_rules = [seat.rules for seat in seats if seat.bot == ENGINE_LEVEL]
+        if not all_rules:
+            return None
+        if why_no_engine(app, all_rules) or not app.host.engine:
+            app.notify(app.say("Level 11 cannot play here, so level 10 stands in."))
+            return None
+        from chagok.bots.engine.client import Engine
+
+        self._engine = Engine(app.host.engine(), [rules.game for rules in all_rules])
+        self.is_preparing = True
+        return self._engine
+
+    def wait_for_engine(self) -> None:
+        app, engine = self._app, self._engine
+        assert engine
+        try:
+            self.is_preparing = not engine.is_ready()
+        except Problem:  # it forfeits, with the reason, when it is asked for a move
+            self.is_preparing = False
+        if not self.is_preparing:
+            app.notice = None
+        elif engine.compiling is None:
+            app.notify(app.say("Starting the engine..."), Tone.DIM)
+        else:
+            app.notify(app.say("Compiling the engine, once only: {done}%", done=engine.compiling))
+
+    def close(self) -> None:
+        self.bots.close()
+        if self._engine:
+            self._engine.close()
+
     def ticks_to_wait(self) -> int:
         """Negative if work is already due."""
+        if self.is_preparing:
+            return PREPARING_TICKS
         wait = self.bots.wake - self._match.tick
         return wait if wait > 0 and not self._skipping_now else -1
 
     def work(self) -> None:
+        if self.is_preparing:
+            return
         if not self.can_skip:
             self._skipping = False
         if not self._skipping_now:
@@ -38,7 +85,7 @@ class BotOpponents:
         for _ in range(SLICES_WHEN_SKIPPING):
             if self._skipping_now:
                 self.bots.work_or_skip()
-        if self._has_outside_bots:
+        if self._has_outside_bots or self._engine:
             self._show_news()
 
     def skip(self) -> None:
@@ -54,7 +101,8 @@ class BotOpponents:
 
     @property
     def _skipping_now(self) -> bool:
-        return self._skipping and self.can_skip and not self.bots.waiting_for_outside_bot
+        waiting = self.bots.waiting_for_outside_bot or (self._engine and self._engine.is_thinking)
+        return self._skipping and self.can_skip and not waiting
 
     def _show_news(self) -> None:
         """An outside bot may have given its name, or given up."""

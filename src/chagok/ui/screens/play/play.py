@@ -107,7 +107,7 @@ class PlayScreen(MatchScreen):
     def close(self) -> None:
         self.let_go()
         if self.opponents:
-            self.opponents.bots.close()
+            self.opponents.close()
         if self.match.end or (self.worth_continuing and not self._restarting):
             self.autosave.shelve()
         else:
@@ -129,6 +129,9 @@ class PlayScreen(MatchScreen):
             if self.results_at is not None and now >= self.results_at:
                 self._show_results()
             return
+        if self.opponents and self.opponents.is_preparing:
+            self.opponents.wait_for_engine()
+            self._tick_zero_at = now - match.tick / SECOND
         ticks = int((now - self._tick_zero_at) * SECOND) - match.tick
         if self.menu or ticks <= 0:
             return

@@ -5,12 +5,13 @@ from functools import partial
 
 from chagok.core.game import End
 from chagok.core.problem import Problem
-from chagok.match.setup import BOT_LEVEL, task_setup
+from chagok.match.setup import ENGINE_LEVEL, task_setup
 from chagok.progress.attempt import attempt_of, bots_beaten
 from chagok.progress.summary import Summary
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
 from chagok.ui.characters import character_of
+from chagok.ui.engine_offer import why_no_engine
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
 from chagok.ui.results.solo import Findings, SoloResults
@@ -150,9 +151,10 @@ class MatchResultsScreen(ResultsScreen):
 
     def _onward(self) -> Choice | None:
         """The same match, against the next bot up the ladder."""
-        if not self._beaten or max(self._beaten) == BOT_LEVEL.high:
+        again, level = self._route.again, max(self._beaten, default=ENGINE_LEVEL) + 1
+        theirs = [seat.rules for seat in again.setup.seats if seat.bot]
+        if level > ENGINE_LEVEL or (level == ENGINE_LEVEL and why_no_engine(self.app, theirs)):
             return None
-        again, level = self._route.again, max(self._beaten) + 1
         levels = [level if seat.bot else 0 for seat in again.setup.seats]
         onward = again._replace(game=again.setup.with_bots(levels))
         title = self.app.say("Next: {name}", name=self.app.say(character_of(level).name))

@@ -4,12 +4,14 @@ from functools import partial
 from typing import Any
 
 from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
-from chagok.match.setup import MOST_BOTS, VERSUS_COUNTDOWN, Setup, versus_setup
+from chagok.match.setup import ENGINE_LEVEL, MOST_BOTS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
 from chagok.ui.characters import character_of
+from chagok.ui.engine_offer import why_no_engine
 from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, in_rows_of
+from chagok.ui.menus.confirm import ConfirmScreen
 from chagok.ui.menus.entries import (
     BOT_LEVELS,
     bot_title,
@@ -64,18 +66,18 @@ class BotsScreen(CardScreen):
             "{game} ladder: {beaten} of {count} beaten",
             game=self.app.say(game_of(_own_rules(self.app)).title),
             beaten=len(self._levels_beaten),
-            count=len(BOT_LEVELS),
+            count=ENGINE_LEVEL if self.app.host.engine else len(BOT_LEVELS),
         )
 
     def rows(self) -> list[ChoiceRow]:
         say, choices = self.app.say, []
-        for level in BOT_LEVELS:
+        for level in (*BOT_LEVELS, ENGINE_LEVEL):
             bot, note = character_of(level), say("Level {level}", level=level)
             card = Card(
                 say(bot.name), bot.face, "", note, bot.face.hue, level in self._levels_beaten
             )
             choices.append(Choice(card, partial(self._start, level)))
-        return in_rows_of(5, CardShape.TALL, choices)
+        return in_rows_of(6, CardShape.TALL, choices)
 
     def footing(self) -> tuple[Part, ...]:
         app, bot = self.app, character_of(self.at + 1)
@@ -118,8 +120,13 @@ class BotsScreen(CardScreen):
             super().act(action)
 
     def _start(self, level: int) -> None:
-        _remember(self.app, level=level)
-        self.app.open(routes.Play(self._setup(level)))
+        app, say = self.app, self.app.say
+        if level == ENGINE_LEVEL and (reason := why_no_engine(app, [_their_rules(app)])):
+            instead = Entry(say("Play level 10"), partial(self._start, BOT_LEVELS[-1]))
+            app.push(ConfirmScreen(app, bot_title(app, level), [], say("Back"), instead, reason))
+            return
+        _remember(app, level=level)
+        app.open(routes.Play(self._setup(level)))
 
     def _setup(self, level: int) -> Setup:
         app, last = self.app, self.app.settings.bots
@@ -145,6 +152,10 @@ class BotOptionsScreen(OptionsScreen):
             """While it is the same as the player's, it follows the player's."""
             _remember(app, their_rules="" if name == own else name)
 
+        stand_ins = [0, *BOT_LEVELS]
+        if self._ladder.stand_in == ENGINE_LEVEL or not why_no_engine(app, [_own_rules(app)]):
+            stand_ins.append(ENGINE_LEVEL)
+
         def show_stand_in(level: int) -> str:
             return say("watch {name}", name=bot_title(app, level)) if level else say("play myself")
 
@@ -161,7 +172,7 @@ class BotOptionsScreen(OptionsScreen):
             first_to_entry(app, last.first_to, lambda count: _remember(app, first_to=count)),
             chooser(
                 say("You"),
-                (0, *BOT_LEVELS),
+                stand_ins,
                 self._ladder.stand_in,
                 partial(setattr, self._ladder, "stand_in"),
                 say("Play, or watch a bot play in your place."),

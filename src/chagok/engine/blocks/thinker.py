@@ -1,0 +1,128 @@
+"""Choosing a move in Blocks, by the previews and by what the bag might deal after them."""
+
+from operator import methodcaller
+
+import numpy as np
+
+from chagok.blocks.board import Board
+from chagok.blocks.rules import LETTERS
+from chagok.blocks.rulesets import MODERN
+from chagok.bots.adviser import Line
+from chagok.bots.blocks.situation import Move, Situation
+from chagok.core.prng import BOTS, Prng
+from chagok.engine.blocks.placements import as_move, as_number
+from chagok.engine.blocks.search import MOVES_KEPT, Search, Tables, root_of
+from chagok.engine.blocks.tables import CEILING, WIDTH, attack_tables, piece_tables
+from chagok.engine.blocks.weights import FIGHTING, RACING, ROW, Weights
+from chagok.engine.compiled import Array, record
+from chagok.engine.thinker import Effort, Map, Thinker
+
+HIGHEST_PERFECT_CLEAR = 6  # rows
+
+# By first move: how many moves ahead it was last seen, its best worth then, and the way there.
+Seen = dict[int, tuple[int, float, list[int]]]
+
+
+class BlocksThinker(Thinker):
+    playing, glance, study = Effort(1000, 5, 4), Effort(60, 0, 0), Effort(300, 4, 4)
+
+    def __init__(self, spread: Map = map, weights: Weights = FIGHTING) -> None:
+        super().__init__(spread)
+        self._fighting, self._racing = record(**weights._asdict()), record(**RACING._asdict())
+
+    def example(self) -> Situation:
+        return Situation(MODERN, Board(WIDTH, CEILING), LETTERS)
+
+    def is_same_move(self, situation: Situation, one: Move, other: Move) -> bool:
+        return one.piece.lettered_cells == other.piece.lettered_cells and one.spin == other.spin
+
+    def lines(self, situation: Situation, effort: Effort, only: Move | None = None) -> list[Line]:
+        rules, hold, queue = situation.rules, situation.hold, situation.queue[:MOVES_KEPT]
+        if situation.other_piece and not hold:
+            # The same two pieces are on offer as if the first were held already.
+            hold, queue = queue[0], queue[1:]
+        weights = self._racing if situation.racing else self._fighting
+        tables = Tables(piece_tables(rules), attack_tables(rules), weights, situation.rivals_room)
+        root = root_of(situation, hold)
+        first = bool(situation.other_piece), as_number(only) if only else -1
+
+        search = Search(root, effort.width, tables, queue)
+        seen: Seen = {}
+        while search.made < len(queue) and not (seen and self._is_out_of_time()):
+            search.advance(*(() if search.made else first))
+            seen |= _best_by_first_move(search.beam.nodes, search.made)
+        if search.made == len(queue) and len(search.beam.nodes) and effort.queues:
+            queues = [queue + more for more in made_up_queues(situation, effort)]
+            seen |= self._look_further(search, tables, queues, effort.width // effort.queues)
+        order = sorted(seen.values(), reverse=True)
+
+        if not situation.racing and not self._is_out_of_time():
+            pieces = (situation.board.bits.bit_count(), len(queue))
+            for count in _perfect_clear_sizes(*pieces):
+                search = Search(root, effort.width, tables, queue)
+                while search.made < count and len(search.beam.nodes):
+                    search.advance(*((True, -1) if search.made else first), count)
+                nodes = search.beam.nodes
+                if len(nodes := nodes[nodes["risen"] == 0]):
+                    path = nodes[0]["path"][:count].tolist()
+                    order.insert(0, (count, max(order[0][1], nodes[0]["worth"]), path))
+                    order[1:] = [each for each in order[1:] if each[2][0] != path[0]]
+                    break
+        if only and order and order[0][0] < len(queue):
+            return []  # it loses before the previews are used up
+        return [
+            Line(tuple([as_move(rules, move) for move in path]), worth / ROW)
+            for _, worth, path in order
+        ]
+
+    def _look_further(self, known: Search, tables: Tables, queues: list[str], width: int) -> Seen:
+        """Each first move that is still in the beam, with the mean of its worth in these queues."""
+        nodes, made = known.beam.nodes, known.made
+        searches = [Search(nodes, max(1, width), tables, queue, made) for queue in queues]
+        for _ in queues[0][made:]:
+            if self._is_out_of_time():
+                break
+            list(self._spread(methodcaller("advance"), searches))
+        ends = [search.beam.nodes for search in searches if len(search.beam.nodes)]
+        if not ends:
+            return {}
+        bests = [_best_by_first_move(end, made) for end in ends]
+        further: Seen = {}
+        for first, (_, _, path) in _best_by_first_move(nodes, made).items():
+            if any(first in best for best in bests):
+                # A move that has dropped out of a beam is no better than the worst that is in it.
+                worths = [
+                    best[first][1] if first in best else end["worth"][-1]
+                    for best, end in zip(bests, ends, strict=True)
+                ]
+                further[first] = made + 1, float(np.mean(worths)), path
+        return further
+
+
+def made_up_queues(situation: Situation, effort: Effort) -> list[str]:
+    """What is left of the bag, and then whole bags. Each queue begins at another of its pieces."""
+    luck = Prng(situation.board.bits % 2**53, BOTS)
+    rest = luck.shuffled(list(situation.bag or LETTERS))
+    queues = []
+    for number in range(effort.queues):
+        start = number * len(rest) // effort.queues
+        queue = rest[start:] + rest[:start]
+        while len(queue) < effort.ahead:
+            queue += luck.shuffled(list(LETTERS))
+        queues.append("".join(queue[: effort.ahead]))
+    return queues
+
+
+def _perfect_clear_sizes(cells: int, in_sight: int) -> list[int]:
+    """The numbers of pieces that would make whole rows of these cells."""
+    return [
+        pieces
+        for pieces in range(1, in_sight + 1)
+        if (cells + 4 * pieces) % WIDTH == 0 and cells + 4 * pieces <= HIGHEST_PERFECT_CLEAR * WIDTH
+    ]
+
+
+def _best_by_first_move(nodes: Array, made: int) -> Seen:
+    _, rows = np.unique(nodes["path"][:, 0], return_index=True)
+    best = zip(nodes["worth"][rows].tolist(), nodes["path"][rows, :made].tolist(), strict=True)
+    return {path[0]: (made, worth, path) for worth, path in best}
