@@ -113,6 +113,9 @@ class Table:
     def send_to_seat(self, seat, data):
         self.lives[seat].receive(decode(data, FROM_SERVER), self.now)
 
+    def keep_result(self, now):
+        pass
+
     def wait(self, seconds):
         self.now += seconds
         for live in self.lives:

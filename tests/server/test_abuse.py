@@ -13,7 +13,7 @@ from chagok.net.encoding import encode
 from chagok.net.messages import AddBot, Hello
 from chagok.server import listener, ssh_packets
 
-from helpers.server import answer, eventually, greet
+from helpers.server import PATIENCE, answer, eventually, greet
 
 
 def socket_from(server, address):
@@ -59,18 +59,24 @@ def test_frames_that_are_no_message_are_limited_too(serve):
         while True:
             pinger.ping()
 
-    # The parts of a message that never ends reach no limit on messages, so they are read slowly.
-    with server.socket() as slow:
+    # Nor do the parts of a message that never ends reach a room's limit on messages.
+    with server.socket() as endless, pytest.raises(ConnectionClosed):
+        endless.socket.sendall(b"\x02\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 2000)
+        endless.recv(timeout=PATIENCE)
+
+
+def test_bytes_that_nobody_asked_for_are_read_slowly(serve):
+    server = serve()
+    with socket.create_connection(("127.0.0.1", server.port), timeout=1) as slow:
         before, began = server.metric("received_bytes_total"), time.monotonic()
-        slow.socket.settimeout(1)
+        head = b"POST /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: 3000000\r\n\r\n"
         with contextlib.suppress(TimeoutError):
-            slow.socket.sendall(b"\x02\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 500_000)
+            slow.sendall(head + bytes(3_000_000))
         eventually(lambda: server.metric("received_bytes_total") > before + listener.BYTES_AT_ONCE)
         time.sleep(0.3)
         read = server.metric("received_bytes_total") - before
         allowed = listener.BYTES_AT_ONCE + listener.BYTES_A_SECOND * (time.monotonic() - began)
         assert read < 1.1 * allowed
-        slow.socket.shutdown(socket.SHUT_RDWR)
 
 
 def test_ssh_packets_are_counted_before_and_after_login_and_a_club_gets_in(serve):

@@ -126,6 +126,9 @@ def decode(data: bytes, known: dict[str, Message]) -> Message:
     if code == MOVES_CODE:
         return _decode_moves(data)
     if code == PING_CODE:
+        longest = MAX_PING_ANSWER if known is TO_SERVER else MAX_PING
+        if len(data) > longest:  # it would be slow to decode
+            raise Refusal("too_large", longest)
         return _decode_ping(iter(data[1:]))
     return _decode_json(data, known)
 

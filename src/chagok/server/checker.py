@@ -11,8 +11,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from chagok.hosts.worker.checking import SIZE
+from chagok.server.priority import lower_priority
 
 T = TypeVar("T")
+NICENESS = 10  # below the matches, and above the bots, since somebody is waiting for each job
 
 
 class CheckerFailed(Exception):
@@ -48,6 +50,7 @@ class Checker:
             command = sys.executable, "-P", "-m", "chagok.hosts.worker", "check"
             pipe = asyncio.subprocess.PIPE
             self._process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+            lower_priority(self._process.pid, NICENESS)
         jobs, answers = self._process.stdin, self._process.stdout
         assert jobs and answers
         jobs.write(SIZE.pack(len(job)) + job)

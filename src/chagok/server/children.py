@@ -24,6 +24,7 @@ from chagok.net.limits import MAX_BACKLOG
 from chagok.net.reasons import Refusal
 from chagok.server.incoming import IncomingConnection
 from chagok.server.monitoring import Monitor
+from chagok.server.priority import lower_priority
 from chagok.server.tasks import Tasks
 from chagok.server.turns import Turns
 
@@ -199,7 +200,7 @@ class ChildProcess:
                 env=environment,
                 cwd=folder,
             )
-            _lower_priority(process.pid)
+            lower_priority(process.pid, NICENESS)
             assert process.stdin and process.stdout
             process.stdin.write(self._unsent)
             await self._read_packets(process.stdout)
@@ -220,13 +221,6 @@ class ChildProcess:
                 self._line.do(partial(self.receive, packet))
                 if self._line.waiting:
                     await self._line.wait()
-
-
-def _lower_priority(pid: int) -> None:
-    """The child could do this itself, but only after Python had started, which is slow work too."""
-    if sys.platform != "win32":
-        with contextlib.suppress(ProcessLookupError):
-            os.setpriority(os.PRIO_PROCESS, pid, NICENESS)
 
 
 class BotProcess(ChildProcess):
