@@ -4,7 +4,7 @@
 
 The parts are chains-alone, ama, level-10-alone, chains-versus, blocks-alone, blocks-versus and
 cold-clear. The games' clock stands still while a bot thinks, so both sides of a match keep level
-10's pace. Each game is played on one core.
+10's pace. Each game is played on one core. Linux only.
 """
 
 import argparse
@@ -12,16 +12,18 @@ import contextlib
 import os
 import re
 import resource
+import signal
 import subprocess
 import time
 from functools import cache, partial
 from multiprocessing import Pool
+from pathlib import Path
 from statistics import fmean, median
 
 from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import BotPlayer
-from chagok.bots.tbp.outside_bot import OutsideBot
+from chagok.bots.tbp.outside_bot import THINK_TICKS, OutsideBot
 from chagok.bots.trial import solo_trial, versus_trial
 from chagok.core.events import ChainStep, EventReader
 from chagok.core.ticks import SECOND
@@ -33,6 +35,7 @@ from chagok.replay.recording import Recording
 
 RULES = {name: kind.default_rules for name, kind in GAMES.items()}
 GOAL, MOST_PAIRS = 100_000, 60
+PATIENCE = 3  # seconds
 MOST_PIECES = 1000  # after which a match counts as not won
 
 
@@ -106,15 +109,34 @@ def blocks_alone(seed):
     return recording.match.games[0].statistics() | {"pieces": recording.match.games[0].pieces}
 
 
-def in_no_game_time(outside):
-    """An outside bot's waits pass in real time, while the game stands still."""
+class PausedProgram(ChildProgram):
+    """It runs only while it is asked to think, so its time is the same however busy the machine."""
+
+    def run(self, running):
+        os.killpg(self._process.pid, signal.SIGCONT if running else signal.SIGSTOP)
+
+    def seconds_used(self):
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+
+
+def in_no_game_time(program, outside):
+    """An outside bot thinks for its usual time on the processor, while the game stands still."""
 
     def choose(situation):
+        program.run(True)
         thinking = outside.think(situation)
         try:
             while True:
-                time.sleep((next(thinking) or 0) / SECOND)
+                ticks, began = next(thinking) or 0, program.seconds_used()
+                # It may have nothing left to think about.
+                give_up = time.monotonic() + (PATIENCE if ticks == THINK_TICKS else ticks / SECOND)
+                while (
+                    program.seconds_used() < began + ticks / SECOND and time.monotonic() < give_up
+                ):
+                    time.sleep(0.005)
         except StopIteration as done:
+            program.run(False)
             yield
             return done.value
 
@@ -129,8 +151,9 @@ def duel(game, command, seed):
     match, players = recording.match, []
     with contextlib.ExitStack() as cleanup:
         if command:
-            outside = cleanup.enter_context(contextlib.closing(OutsideBot(ChildProgram(command))))
-            players.append(BotPlayer(match, 1 - ours, in_no_game_time(outside)))
+            program = PausedProgram(command)
+            outside = cleanup.enter_context(contextlib.closing(OutsideBot(program)))
+            players.append(BotPlayer(match, 1 - ours, in_no_game_time(program, outside)))
         bots = MatchBots(recording, players=players, engine=engine)
         for _ in bots.play_out(MOST_PIECES):
             pass

@@ -139,8 +139,8 @@ class Duellist:
 
 def duelling(weights: Any, seed: int) -> float:
     """Against today's weights for 150 pieces each: the lead in attack, and 10 for a knock-out."""
-    ours = Duellist(BlocksThinker(weights=weights), Effort(40, 0, 0), seed)
-    theirs = Duellist(BlocksThinker(), Effort(20, 0, 0), -seed)
+    ours = Duellist(BlocksThinker(weights=weights), Effort(24, 0, 0), seed)
+    theirs = Duellist(BlocksThinker(), Effort(14, 0, 0), -seed)
     for _ in range(150):
         ours.play(theirs)
         theirs.play(ours)

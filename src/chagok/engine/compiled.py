@@ -42,7 +42,7 @@ def compiled(function: F) -> F:
     _names.append(function.__name__)
     numba.config.CACHE_DIR = _CACHE_FOLDER
     # Without `_nrt=False`, Numba would count references to every array at every call.
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, forceinline=True)
     return cast(F, compiler(function))
 
 

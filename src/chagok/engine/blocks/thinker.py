@@ -57,8 +57,7 @@ class BlocksThinker(Thinker):
         order = sorted(seen.values(), reverse=True)
 
         if not situation.racing and not self._is_out_of_time():
-            pieces = (situation.board.bits.bit_count(), len(queue))
-            for count in _perfect_clear_sizes(*pieces):
+            for count in _perfect_clear_sizes(situation.board, len(queue)):
                 search = Search(root, effort.width, tables, queue)
                 while search.made < count and len(search.beam.nodes):
                     search.advance(*((True, -1) if search.made else first), count)
@@ -113,13 +112,11 @@ def made_up_queues(situation: Situation, effort: Effort) -> list[str]:
     return queues
 
 
-def _perfect_clear_sizes(cells: int, in_sight: int) -> list[int]:
-    """The numbers of pieces that would make whole rows of these cells."""
-    return [
-        pieces
-        for pieces in range(1, in_sight + 1)
-        if (cells + 4 * pieces) % WIDTH == 0 and cells + 4 * pieces <= HIGHEST_PERFECT_CLEAR * WIDTH
-    ]
+def _perfect_clear_sizes(board: Board, in_sight: int) -> list[int]:
+    """The numbers of pieces that would make whole rows of all the board's cells."""
+    rows = range(max(1, len(board.rows)), HIGHEST_PERFECT_CLEAR + 1)
+    empty = [count * WIDTH - board.bits.bit_count() for count in rows]
+    return [cells // 4 for cells in empty if cells % 4 == 0 and 0 < cells <= 4 * in_sight]
 
 
 def _best_by_first_move(nodes: Array, made: int) -> Seen:

@@ -116,7 +116,9 @@ def _expand(
 
             reward = parent.reward + weights.split * (split > 0)
             harasses = made < plan.in_sight and steps <= 3 and sent >= plan.harass
-            if not harasses or parent.harassed:
+            if harasses and not parent.harassed:
+                reward += weights.chain * steps  # or it would soon fall out of the beam
+            else:
                 reward += weights.wasted * (popped + lost)
             key = incoming
             for half in field:

@@ -12,8 +12,9 @@ GOAL = 100_000  # points
 GOAL_AGAINST_OTHER_GAMES = 20_000  # which attack too often for a longer chain to be built
 HASTE = 4  # thousandths of a chain's worth that each pair of waiting costs
 HARASSMENT = 2 * WIDTH  # the least nuisance that is worth sending by itself
-HARASSMENT_GAIN = 250  # thousandths of the main chain that may be given up for it
+HARASSMENT_GAIN = 200  # thousandths of the main chain that may be given up for it
 WORTH_HARASSING = 4 * WIDTH  # cells in the rival's field
+PAIRS_TO_ANSWER = 4  # that the rival can place while a short chain goes off
 SAFETY = 2 * WIDTH  # nuisance, beyond what should bury the rival
 USUAL_FALL = 2  # rows, after a pop
 
@@ -72,6 +73,8 @@ def _enough(situation: Situation, level: Level, answers: tuple[int, ...] | None,
 
 
 def _can_be_harassed(situation: Situation, answers: tuple[int, ...]) -> bool:
-    """It pays when the rival has something to bury, and only their main chain to answer with."""
+    """It pays when the rival has something to bury, and can set off nothing much in time."""
     rival = situation.rival
-    return bool(rival and not situation.incoming and rival.field.bit_count() >= WORTH_HARASSING)
+    if not rival or situation.incoming or rival.field.bit_count() < WORTH_HARASSING:
+        return False
+    return nth(answers, PAIRS_TO_ANSWER - 1) < 2 * HARASSMENT * situation.points_for_one
