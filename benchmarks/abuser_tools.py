@@ -11,7 +11,7 @@ from typing import NamedTuple
 import asyncssh
 
 from chagok.net.encoding import MOVES_CODE, PING_CODE, encode
-from chagok.replay.inputs import read_number, write_number
+from chagok.replay.numbers import read_number, write_number
 
 HOST = "127.0.0.1"
 CONTINUED, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10  # the kinds of frame

@@ -13,7 +13,7 @@ from scale_recordings import as_frame
 from chagok.net.encoding import MOVES_CODE, PING_CODE, encode
 from chagok.net.ladders import RANKED_FIRST_TO
 from chagok.net.messages import Hello, Leave, Ping
-from chagok.replay.inputs import read_number
+from chagok.replay.numbers import read_number
 
 RESULT_SECONDS = 3  # for which a player looks at the result
 _CLOSE_FRAME = 0x88

@@ -91,5 +91,9 @@ class Board:
         garbage = [GARBAGE * hole + "." + GARBAGE * (self.width - hole - 1) for hole in holes]
         return self.with_rows([*reversed(garbage), *self.rows])
 
+    def cut_to_ceiling(self) -> "Board":
+        """Without anything that has been pushed past the ceiling."""
+        return self if len(self.rows) <= self.ceiling else self.with_rows(self.rows[: self.ceiling])
+
     def with_rows(self, rows: Iterable[str]) -> "Board":
         return Board(self.width, self.ceiling, rows)

@@ -46,6 +46,10 @@ class Blocks(GameType[BlocksRules]):
     def start(self, rules: BlocksRules, setup: GameSetup) -> Game:
         from chagok.blocks.game import BlocksGame
 
+        if setup.mode.imported:
+            from chagok.blocks.imported import ImportedGame
+
+            return ImportedGame(rules, setup)
         return BlocksGame(rules, setup)
 
     def attack_to_rows(self, amount: int, exchange: Exchange) -> int:

@@ -86,6 +86,11 @@ class Garbage:
         self._sent += left
         return left
 
+    def follow(self, waiting: int, sent: int) -> None:
+        """In an imported game, a lock has sent so many rows and left so many waiting."""
+        self._spend(max(0, self.waiting - waiting))
+        self._sent += sent
+
     def _spend(self, rows: int) -> int:
         while rows and self._waiting:
             rows -= self._take(self._waiting[0], rows)

@@ -4,24 +4,47 @@ import argparse
 import os
 
 from chagok.cli.common import Context, print_table, print_text
-from chagok.core.problem import Translate, plain
+from chagok.core.problem import Problem, Translate, plain
 from chagok.core.text import MAX_TEXT_BYTES, decode
-from chagok.storage.files import naming, read_bytes, unused_path, write_atomically, writing
+from chagok.storage.files import (
+    LARGEST_FILE,
+    naming,
+    read_bytes,
+    unused_path,
+    write_atomically,
+    writing,
+)
 from chagok.storage.settings_file import save_settings
+from chagok.ui.files import is_tetrio_replay
 from chagok.ui.screens.settings.importing import differences
 from chagok.ui.stored.tetrio import import_config
 
-EXAMPLE = "chagok import config.ttc"
+EXAMPLE = "chagok import match.ttrm\n  chagok import config.ttc"
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
-    parser.add_argument("file", metavar="FILE", help=say("a config that TETR.IO has exported"))
+    about = say("a replay (.ttrm or .ttr) or a config (.ttc) that TETR.IO has exported")
+    parser.add_argument("file", metavar="FILE", help=about)
+    about = say("for a replay, print a line of JSON for each player in each round")
+    parser.add_argument("--json", action="store_true", help=about)
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
+    data = read_bytes(options.file, LARGEST_FILE)
+    if is_tetrio_replay(options.file, data):
+        from chagok.cli.import_replay import import_replay
+
+        import_replay(context, options.file, data, options.json)
+    elif options.json:
+        raise Problem("not a TETR.IO replay, which --json is for").at(options.file)
+    else:
+        _import_config(context, options.file, data)
+    return 0
+
+
+def _import_config(context: Context, file: str, data: bytes) -> None:
     say, path, before = context.say, context.folders.settings_file, context.settings
-    data = read_bytes(options.file, MAX_TEXT_BYTES)
-    with naming(options.file):
+    with naming(file):
         after, notes = import_config(decode(data), before)
     if changes := differences(before, after, say):
         copy = _keep_a_copy(path)
@@ -33,7 +56,6 @@ def run(context: Context, options: argparse.Namespace) -> int:
         print_text(say("Your settings already match it."))
     for note in notes:
         print_text(note.render(say))
-    return 0
 
 
 def _keep_a_copy(path: str) -> str:

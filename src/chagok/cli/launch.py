@@ -46,6 +46,12 @@ def _start_program(command: str) -> "Program":
     return ChildProgram(command)
 
 
+def _read_file(path: str) -> bytes:
+    from chagok.storage.files import read_players_file
+
+    return read_players_file(path)
+
+
 def _connect(url: str, app: App) -> "Link":
     from chagok.hosts.websocket import WebSocketLink
 
@@ -65,6 +71,7 @@ def make_app(context: Context, options: argparse.Namespace, graphics: bool = Fal
         course=course_files, device=ComputerDevice(context.folders.device_key_file)
     )
     host = host._replace(connect=lambda url: _connect(url, app), own_server=_own_server)
+    host = host._replace(read_file=_read_file)
     app = new_app(context.settings, host, perf_counter())
     if options.theme is not None:
         app.override("theme", OneOf("auto", *THEMES).read(options.theme, "--theme"))

@@ -17,7 +17,7 @@ COMMANDS = {
     "scores": N_("show the best games"),
     "stats": N_("show your time played, your bests and your progress"),
     "config": N_("find, show or check the settings"),
-    "import": N_("take over your handling and keys from TETR.IO"),
+    "import": N_("bring in replays, or your handling and keys, from TETR.IO"),
     "rules": N_("list the rule sets, or print one to edit"),
     "doctor": N_("show what this terminal can do, and test keys"),
     "replay": N_("watch or check a recorded game"),

@@ -59,6 +59,7 @@ class ModeRules(Protocol):
 
     level_rises: bool
     has_opponents: bool
+    imported: bool
 
     def start(self, game: "Game") -> None: ...
 

@@ -1,10 +1,15 @@
 """Inputs: everything that can be done to a well from outside. A replay is a list of these."""
 
 from enum import IntEnum
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from chagok.core.schema import Flag, Tenths, WholeNumber
 from chagok.core.ticks import TENTHS
+
+if TYPE_CHECKING:
+    from chagok.core.steps import Step
+else:
+    Step = tuple  # only an imported game has steps, so a launch does without them
 
 
 class Button(IntEnum):
@@ -87,7 +92,7 @@ class Freeze(NamedTuple):
     ticks: int
 
 
-Input = ButtonInput | Handling | Attack | Edit | Freeze
+Input = ButtonInput | Handling | Attack | Edit | Freeze | Step
 
 # The direction of each sideways button, and the clockwise quarter turns of each turning one.
 SIDEWAYS = {Button.LEFT: -1, Button.RIGHT: 1}

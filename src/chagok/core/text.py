@@ -9,15 +9,15 @@ MAX_TEXT_BYTES = 64 * 1024
 MAX_TOML_LINE = 4000
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, limit: int = MAX_TEXT_BYTES) -> str:
     """Turn a file's bytes into text whose lines end in a line feed.
 
     The file may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
     """
     import json
 
-    if len(data) > MAX_TEXT_BYTES:
-        raise Problem("larger than the limit of {limit} kB", limit=MAX_TEXT_BYTES // 1024)
+    if len(data) > limit:
+        raise Problem("larger than the limit of {limit} kB", limit=limit // 1024)
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

@@ -131,8 +131,17 @@ def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...], revision: int) ->
         modes[RACE.name] = RACE
     if len(seats) == 1:
         modes = MODES[seats[0].rules.game] | {TRIAL.name: TRIAL}
+    if str(found["mode"]).startswith("tetrio") and not found.get("online"):
+        modes = modes | _imported_modes(seats)
     mode = modes[OneOf(*modes).read(found["mode"], "mode")]
     return mode.read_values(found.get("parameters", {}), "parameters")
+
+
+def _imported_modes(seats: tuple[Seat, ...]) -> dict[str, Mode]:
+    from chagok.modes.imported import imported_modes  # a launch does without
+
+    all_blocks = all(seat.rules.game == "blocks" for seat in seats)
+    return imported_modes(len(seats)) if all_blocks else {}
 
 
 class _SeatKind(schema.TableOf):

@@ -86,7 +86,7 @@ class Sprint(Race):
     name = "sprint"
     title = N_("Sprint")
     about = N_("Clear {goal} lines as fast as you can.")
-    parameters = (_goal(40, choices=(20, 40, 100, 1000)),)
+    parameters: tuple[Parameter, ...] = (_goal(40, choices=(20, 40, 100, 1000)),)
 
 
 class Dig(Race):

@@ -86,6 +86,7 @@ class Mode:
     bots_can_play = True
     can_review = True
     worth_continuing = True
+    imported = False  # from another program, so its inputs are steps; see `imported.py`
 
     # Progress and ending
     ends_by_itself = False  # even if it is played perfectly
@@ -181,6 +182,14 @@ class Mode:
 
     def check_position(self, position: Position) -> None:
         """Raise a Problem if the mode cannot be played from the position in a replay."""
+
+    def for_new_game(self) -> "Mode":
+        """The mode in which to play a game like this one from its start."""
+        return self
+
+    def differs(self, seat: int) -> bool:
+        """Whether an imported player's game came out other than its file says."""
+        return False
 
     def following(self) -> "Mode | None":
         """What to offer once the goal has been reached."""

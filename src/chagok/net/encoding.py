@@ -28,7 +28,7 @@ from chagok.net.messages import (
 )
 from chagok.net.older_text import older_message, older_text
 from chagok.net.reasons import Refusal
-from chagok.replay.inputs import read_number, write_number
+from chagok.replay.numbers import read_number, write_number
 
 MOVES_CODE = 1
 PING_CODE = 2

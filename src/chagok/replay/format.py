@@ -18,11 +18,12 @@ from chagok.core.text import parse_json
 from chagok.core.ticks import MINUTE, clock
 from chagok.match.setup import Setup
 from chagok.match.setup_table import read_setup, write_setup
-from chagok.replay.inputs import read_number, write_number
+from chagok.replay.numbers import read_number, write_number
 
 # As in PNG, the odd bytes show when a transfer has treated the file as text.
 SIGNATURE = b"\x89CHAGOK\r\n\x1a\n"
-VERSION = 2  # which added later revisions, the modes' parameters, and modes not listed here
+# Version 2 added later revisions, the modes' parameters, and modes not listed here.
+VERSION = 3  # which added imported games
 _MODES_OF_VERSION_1 = (
     *("marathon", "sprint", "ultra", "dig", "zen", "endless"),
     *("attack", "puzzle", "practice", "trial", "versus"),
@@ -71,8 +72,11 @@ def pack_header(setup: Setup) -> tuple[bytes, int]:
     # A file has the oldest version that can hold it, so that an older release can open it too.
     is_old = "parameters" not in header and header["mode"] in _MODES_OF_VERSION_1
     is_old = is_old and setup.revision == FIRST_REVISION and not setup.chosen_seed
+    version = 1 if is_old else 2
+    if setup.mode.imported:
+        version = 3
     block, crc = _pack(json.dumps(header, separators=(",", ":")).encode(), 0)
-    return SIGNATURE + bytes([1 if is_old else VERSION]) + block, crc
+    return SIGNATURE + bytes([version]) + block, crc
 
 
 def pack_chunk(chunk: Chunk, crc: int) -> tuple[bytes, int]:

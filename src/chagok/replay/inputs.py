@@ -23,8 +23,8 @@ from chagok.core.inputs import (
     Stroke,
     in_whole_ticks,
 )
-from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, TENTHS
+from chagok.replay.numbers import read_number, write_number
 
 # Codes from 0 are keys. Other kinds of input count down from 255.
 HANDLING, ATTACK, EDIT, FREEZE, FINE_HANDLING = 255, 254, 253, 252, 251
@@ -32,27 +32,6 @@ TENTH = 240  # plus 1 to 9. The code of the key that came at that tenth follows
 _CODES = {Attack: ATTACK, Freeze: FREEZE}
 _IN_TENTHS = ("das", "arr", "das_cut")
 BUTTON_INPUTS = [ButtonInput(button, stroke) for button in Button for stroke in Stroke]  # by code
-
-
-def write_number(out: bytearray, number: int) -> None:
-    """Seven bits a byte, the lowest first. The top bit of a byte says that more follow."""
-    while number > 127:
-        out.append(number & 127 | 128)
-        number >>= 7
-    out.append(number)
-
-
-def read_number(data: Iterator[int], first: int | None = None) -> int:
-    """The reverse of `write_number`. `first` is its first byte, if that has been taken already."""
-    number = 0
-    for shift in range(0, 70, 7):
-        byte = next(data, None) if shift or first is None else first
-        if byte is None:
-            break
-        number |= (byte & 127) << shift
-        if byte < 128:
-            return number
-    raise Problem("a number in it is malformed")
 
 
 def write_inputs(inputs: Iterable[tuple[int, int, Input]], since: int, seats: int) -> bytes:
@@ -70,10 +49,14 @@ def write_inputs(inputs: Iterable[tuple[int, int, Input]], since: int, seats: in
         elif isinstance(given, Edit):
             out.append(EDIT)
             out += "/".join([given.queue, given.hold, *given.rows]).encode() + b"\0"
-        else:
+        elif isinstance(given, Attack | Freeze):
             out.append(_CODES[type(given)])
             for value in given:
                 write_number(out, int(value))
+        else:
+            from chagok.replay.steps import write_step  # only an imported game has any
+
+            write_step(out, given)
     return bytes(out)
 
 
@@ -119,7 +102,9 @@ def _read_other(stream: Iterator[int], code: int, seats: int) -> Input:
         if len(parts) >= 2:
             queue, hold, *rows = parts
             return Edit(tuple(rows), queue, hold)  # the match checks it against its rules
-    raise Problem("it holds an input that no game can have")
+    from chagok.replay.steps import read_step  # only an imported game has any
+
+    return read_step(stream, code)
 
 
 def _read_handling(stream: Iterator[int], fine: bool) -> Handling:

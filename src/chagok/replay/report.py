@@ -13,6 +13,8 @@ def report(match: Match) -> dict[str, Any]:
         {"name": seat.name, "game": seat.rules.game, "wins": match.wins[n]} | match.totals(n)
         for n, seat in enumerate(setup.seats)
     ]
+    if setup.mode.imported:
+        players = [each | {"agrees": not setup.mode.differs(n)} for n, each in enumerate(players)]
     return {
         "game": first.rules.game,
         "mode": setup.mode.name,

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chagok.core.game import Snapshot
-from chagok.core.inputs import Input
+from chagok.core.inputs import Attack, Input
 from chagok.core.problem import Problem
 from chagok.core.ticks import SECOND
 from chagok.match.practice import start_match
+from chagok.match.setup import USUAL_BOT, Setup
 from chagok.replay.format import Replay
 from chagok.replay.inputs import read_inputs
 from chagok.replay.playback import play_chunk
@@ -78,20 +79,45 @@ class Timeline:
         wanted = self._moves_at(now) + 1 if direction > 0 else self._moves_at(now - 1)
         self.seek(bisect_left(range(self.length + 1), wanted, key=self._moves_at))
 
-    def branch(self) -> Recording:
+    def branch(self, seat: int = 0, rival_level: int = USUAL_BOT) -> Recording:
         """A new, unscored recording that has all of this one up to now.
 
-        If only bots were playing, the first seat is now a person's.
+        If only bots were playing, the first seat is now a person's. In an imported game the person
+        gets `seat`, and bots of that level get the others.
         """
-        now, setup = self.match.tick, self.match.setup._replace(scored=False)
+        if self.match.setup.mode.imported:
+            return self._branch_imported(seat, rival_level)
+        setup = self.match.setup._replace(scored=False)
         if self.match.versus:  # which is never scored anyway, so this is what marks it
             setup = setup._replace(chosen_seed=True)
         if not setup.people:
             setup = setup._replace(
                 seats=(setup.seats[0]._replace(bot=0, name=""), *setup.seats[1:])
             )
-        recording = Recording.begin(setup)
-        for when, seat, given in self.inputs():
+        return self._recorded_so_far(setup, self.inputs())
+
+    def _branch_imported(self, own_seat: int, rival_level: int) -> Recording:
+        """The person moves to the first seat, as in any match against bots."""
+        from chagok.core.steps import TakeOver
+
+        setup = self.match.setup
+        order = [own_seat, *(seat for seat in range(len(setup.seats)) if seat != own_seat)]
+        seats = tuple(
+            setup.seats[seat]._replace(name="", bot=0 if seat == own_seat else rival_level)
+            for seat in order
+        )
+        differs = sum([1 << new for new, old in enumerate(order) if setup.mode.differs(old)])
+        recording = self._recorded_so_far(
+            setup._replace(mode=setup.mode.with_values(differs=differs), seats=seats),
+            (_reseated(timed, order) for timed in self.inputs()),
+        )
+        for seat in range(len(seats)):
+            recording.apply(seat, TakeOver())
+        return recording
+
+    def _recorded_so_far(self, setup: Setup, inputs: Iterator[TimedInput]) -> Recording:
+        now, recording = self.match.tick, Recording.begin(setup)
+        for when, seat, given in inputs:
             if when > now:
                 break
             recording.advance(when - recording.match.tick)
@@ -119,3 +145,11 @@ class Timeline:
             for wait, seat, given in read_inputs(chunks[number].inputs, len(self.match.games)):
                 tick += wait
                 yield tick, seat, given
+
+
+def _reseated(timed: TimedInput, order: list[int]) -> TimedInput:
+    """`order` has the old number of each new seat."""
+    tick, seat, given = timed
+    if isinstance(given, Attack):
+        given = given._replace(sender=order.index(given.sender))
+    return tick, order.index(seat), given

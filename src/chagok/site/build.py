@@ -53,6 +53,7 @@ _BUNDLED = (
     "modes",
     "match",
     "replay",
+    "tetrio",
     "progress",
     "bots",
     "learn",

@@ -25,7 +25,7 @@ from chagok.storage.files import (
     writing,
 )
 from chagok.storage.folders import Folders
-from chagok.storage.replays import UnfinishedReplay, load_replay, names_in
+from chagok.storage.replays import SUFFIX, UnfinishedReplay, load_replay, names_in
 from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Saved
 
@@ -189,6 +189,16 @@ class DiskStore:
         if not os.path.lexists(self._path(name)):
             raise Problem("This game's replay has been deleted.")
         return load_replay(self._path(name))
+
+    def keep_replay(self, title: str, data: bytes) -> str:
+        folder, ending = self._folders.replays, f"-{title}{SUFFIX}"
+        kept = (name for name in names_in(folder) if name.endswith(ending))
+        name = next(kept, time.strftime("%Y%m%d-%H%M%S") + ending)
+        self._make_room(len(data))
+        with writing(self._path(name)):
+            os.makedirs(folder, exist_ok=True)
+            write_atomically(self._path(name), data)
+        return name
 
     def delete_replay(self, name: str) -> None:
         self.unfinished()  # a score that a crash held back is entered while it still can be

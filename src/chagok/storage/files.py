@@ -13,6 +13,7 @@ from chagok.core.problem import MachineProblem, Problem
 _OUR_DRAFT = (
     r"(config\.toml|.+\.chagok|.+\.pages|.+\.json|.+\.txt)\.[0-9]+\.tmp"  # see `write_atomically`
 )
+LARGEST_FILE = 32 * 2**20  # that any of our readers takes
 DRAFT_SECONDS = 60  # far longer than any write of those files takes
 
 
@@ -30,6 +31,14 @@ def read_bytes(path: str, limit: int) -> bytes:
         raise Problem("no such file").at(path) from None
     except OSError as error:
         raise Problem("cannot be read: {reason}", reason=reason(error)).at(path) from None
+
+
+def read_players_file(path: str) -> bytes:
+    """Read a file that was named inside the game, which must not wait for ever on a pipe."""
+    path = os.path.expanduser(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise Problem("not a file").at(path)
+    return read_bytes(path, LARGEST_FILE)
 
 
 @contextlib.contextmanager

@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
     StartProgram = Callable[[str], Program]
     StartEngine = Callable[[], Program]
+    ReadFile = Callable[[str], bytes]
 else:
     # To import the real types, or even to name them in quotes in a named tuple, slows the launch.
-    StartProgram = StartEngine = Connect = Callable
+    StartProgram = StartEngine = ReadFile = Connect = Callable
 
 
 class Browser(Protocol):
@@ -66,6 +67,7 @@ class Host(NamedTuple):
     programs: StartProgram | None = None  # starts a command
     graphics: bool = False  # it has a window, with sound, a mouse and gamepads
     files: bool = True  # the player can get at the files that the store writes
+    read_file: ReadFile | None = None  # of the player's own, by its path. Use `App.ask`
     connect: Connect | None = None  # reaches a server
     server: str = ""  # the address of the only server that it reaches
     device: Device | None = None

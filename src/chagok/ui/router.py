@@ -130,6 +130,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.history.review import ReviewScreen
 
             return ReviewScreen(app, timeline, seat)
+        case routes.ImportReplay(name, data):
+            from chagok.ui.screens.history.importing import ImportReplayScreen
+
+            return ImportReplayScreen(app, name, data)
         case routes.Scores():
             from chagok.ui.screens.history.scores import ScoresScreen
 

@@ -203,6 +203,11 @@ class Watch(NamedTuple):
     despite_fault: bool = False  # if not, what is wrong with the replay is explained first
 
 
+class ImportReplay(NamedTuple):
+    name: str  # of a TETR.IO file
+    data: bytes
+
+
 class Review(NamedTuple):
     timeline: Timeline
     seat: int | None = None

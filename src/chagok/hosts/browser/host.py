@@ -21,7 +21,7 @@ from chagok.hosts.browser.device import BrowserDevice
 from chagok.hosts.browser.drawing import PictureSender
 from chagok.hosts.browser.gamepads import Gamepads
 from chagok.hosts.browser.keyboard import is_browsers_with_ctrl, key_labels, key_name
-from chagok.hosts.browser.links import PageFeatures, follow_link, show_file
+from chagok.hosts.browser.links import PageFeatures, follow_link
 from chagok.hosts.browser.narration import Narrator
 from chagok.hosts.browser.storage_queue import StorageQueue
 from chagok.hosts.browser.store import BrowserStore
@@ -34,6 +34,7 @@ from chagok.net.encoding import encode
 from chagok.net.link import Address
 from chagok.ui import routes
 from chagok.ui.app import App
+from chagok.ui.files import show_file
 from chagok.ui.host import Host
 from chagok.ui.input.keys import Chord, Key, Motion
 from chagok.ui.input.touch import TOUCH

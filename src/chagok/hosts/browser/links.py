@@ -1,7 +1,6 @@
 """What only a page does for the screens: links, and replays that come and go as files."""
 
 from chagok.core.problem import Problem
-from chagok.core.text import decode as decode_text
 from chagok.hosts.browser.store import BrowserStore
 from chagok.hosts.browser.web_page import WebPage
 from chagok.match.position_link import read_position_link
@@ -11,8 +10,6 @@ from chagok.net.encoding import TO_SERVER, decode
 from chagok.net.link import Address, read_address
 from chagok.net.messages import Hello
 from chagok.net.replay_link import ReplayLink, read_replay_link
-from chagok.replay.format import read_replay
-from chagok.replay.timeline import Timeline
 from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.app import App
 from chagok.ui.linked_puzzle import puzzle_in
@@ -28,17 +25,6 @@ class PageFeatures:
         self.choose_file = page.chooseFile
         self.toggle_full_screen = page.toggleFullScreen
         self.go_to = page.goTo
-
-
-def show_file(app: App, name: str, data: bytes) -> None:
-    app.notice = None
-    try:
-        if name.lower().endswith((".ttc", ".json")):
-            app.open(routes.ImportConfig(decode_text(data)))
-        else:
-            app.open(routes.Watch(Timeline(read_replay(data))))
-    except Problem as problem:
-        app.complain(problem.at(name))
 
 
 def follow_link(app: App, site: str, fragment: str, saved_seat: str) -> None:

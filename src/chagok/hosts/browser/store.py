@@ -205,6 +205,13 @@ class BrowserStore:
             raise Problem("This game's replay has been deleted.")
         return self._read(REPLAY + name, read_replay)
 
+    def keep_replay(self, title: str, data: bytes) -> str:
+        ending = f"-{title}.chagok"
+        kept = (name for name in self._names(REPLAY) if name.endswith(ending))
+        name = next(kept, time.strftime(_TIME_FORMAT) + ending)
+        self._records.put(REPLAY + name, data)
+        return name
+
     def delete_replay(self, name: str) -> None:
         self._remove_unfinished(name)
         self._records.remove(REPLAY + name)

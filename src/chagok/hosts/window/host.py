@@ -172,6 +172,10 @@ class WindowHost:
             app.label_keys(key_labels())
         elif kind in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.display.start_afresh()
+        elif kind == pygame.DROPFILE:
+            from chagok.ui.files import open_path
+
+            open_path(app, event.file)
         elif kind in (pygame.QUIT, pygame.WINDOWCLOSE):
             app.close()
         else:

@@ -1,4 +1,5 @@
-// Things that leave the page or come into it: the clipboard, downloads and chosen files.
+// Things that leave the page or come into it: the clipboard, downloads, and files that are
+// chosen or dropped.
 
 import { find } from "./elements.js";
 
@@ -44,7 +45,36 @@ export function chooseFile(onChosen) {
   input.value = ""; // otherwise choosing the same file twice would send no event
   input.onchange = async () => {
     const file = input.files?.[0];
-    if (file) onChosen(file.name, new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer()));
+    if (file) onChosen(file.name, await bytesOf(file));
   };
   input.click();
+}
+
+/** @param {CallHost} callHost */
+export function watchDrops(callHost) {
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  // Unless both events are cancelled, the browser leaves the game to show the file itself.
+  addEventListener("dragover", (event) => {
+    if (hasFiles(event)) event.preventDefault();
+  });
+  addEventListener("drop", async (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    const data = await bytesOf(file);
+    callHost((host) => host.open_file(file.name, data));
+  });
+}
+
+/**
+ * What cannot be read, such as a folder, comes as an empty file, which Python then refuses.
+ * @param {File} file
+ */
+async function bytesOf(file) {
+  try {
+    return new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
+  } catch {
+    return new Uint8Array();
+  }
 }

@@ -4,6 +4,7 @@
 import { watchAddress } from "./address.js";
 import { Canvas } from "./canvas.js";
 import { find } from "./elements.js";
+import { watchDrops } from "./files.js";
 import { watchKeys, watchGamepads, watchPointers, watchTab } from "./input.js";
 import { watchLayout } from "./keyboard-layout.js";
 import { Loop } from "./loop.js";
@@ -43,6 +44,7 @@ export async function main(site, language, loadingScreen) {
   watchGamepads(callHost);
   watchTab(callHost);
   watchAddress(callHost);
+  watchDrops(callHost);
   loadingScreen.hide();
   // Plain http has no service workers, so there the game cannot be played offline.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);

@@ -70,6 +70,9 @@ class Store(Protocol):
 
     def replay(self, name: str) -> Replay: ...
 
+    def keep_replay(self, title: str, data: bytes) -> str:
+        """Keep a whole replay, in place of any with this title, and give its name."""
+
     def delete_replay(self, name: str) -> None:
         """Delete a replay, finished or not. Its score stays."""
 

@@ -36,9 +36,11 @@ class MatchView:
         self.match = match
         self.names: dict[int, str] = {}  # by seat, in place of the set-up's
         self.order = list(range(len(match.games)))  # of the seats on screen
-        self._own = [0] if match.setup.online else match.setup.people or [0]  # played here
-        self._shows_target = not match.setup.online
-        self._someone_plays = bool(match.setup.people) and not match.setup.online
+        setup = match.setup
+        played_elsewhere = setup.online or (setup.mode.imported and len(setup.people) > 1)
+        self._own = [0] if played_elsewhere else setup.people or [0]  # played here
+        self._shows_target = not played_elsewhere
+        self._someone_plays = bool(setup.people) and not played_elsewhere
         self._rules_label = match.setup.rules_label
         # Each round has new games, and so new views.
         self._games: list[Game] = []

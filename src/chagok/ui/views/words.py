@@ -10,6 +10,7 @@ from chagok.ui.characters import character_of
 
 TEAMS = "-ABCDEFGH"  # by number; 0 is no team
 ROOM_MADE = N_("Some cells at the top were removed, to make room for the first piece.")
+DIFFERS = N_("This game differs from the totals in its file, so it is not all as it was played.")
 _GAME_OVER = N_("GAME OVER")
 _ENDINGS = {
     End.GOAL: Ending(N_("FINISHED!"), N_("You reached the goal."), good=True),
@@ -57,6 +58,8 @@ def describe(setup: Setup, say: Translate) -> str:
     if len(setup.seats) == 1:
         title = Phrase(game_of(setup.seats[0].rules).title)
         return setup.mode.game_title(title, unusual_rules(setup.rules_label, say)).render(say)
+    if setup.mode.imported:
+        return _describe_imported(setup, say)
     if setup.mode.first_to_goal_wins:
         return say("{game} race").format(game=game)
     if setup.online:
@@ -70,6 +73,15 @@ def describe(setup: Setup, say: Translate) -> str:
     return say("{game} for two").format(game=game)
 
 
+def _describe_imported(setup: Setup, say: Translate) -> str:
+    """The names come last, since a narrow list cuts off the end."""
+    title = say("TETR.IO round {number}").format(number=setup.mode.values["round"])
+    if setup.mode.values["differs"]:
+        title = say("{name} (differs)").format(name=title)
+    seats = range(len(setup.seats))
+    return f"{title}: {', '.join(_own_name(setup, seat, say) for seat in seats)}"
+
+
 def online_name(name: str, bot: int, say: Translate) -> str:
     """A server calls its bots "Bot 3", "Bot 3b" and so on. Here they have their own names."""
     if not (bot and name.startswith(f"Bot {bot}")):
@@ -79,6 +91,12 @@ def online_name(name: str, bot: int, say: Translate) -> str:
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
+    """An imported game that is not what was played says so wherever its player is named."""
+    name = _own_name(setup, seat, say)
+    return say("{name} (differs)").format(name=name) if setup.mode.differs(seat) else name
+
+
+def _own_name(setup: Setup, seat: int, say: Translate) -> str:
     place = setup.seats[seat]
     if place.name:
         return online_name(place.name, place.bot, say)

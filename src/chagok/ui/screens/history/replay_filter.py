@@ -20,12 +20,17 @@ def _of_game(name: str) -> Kind:
     return Kind(GAMES[name].title, lambda setup: any(s.rules.game == name for s in setup.seats))
 
 
+def _is_for_two(setup: Setup) -> bool:
+    return len(setup.people) > 1 and not (setup.online or setup.mode.imported)
+
+
 KINDS = (
     *map(_of_game, GAMES),
     Kind(N_("Alone"), lambda setup: len(setup.seats) == 1),
     Kind(N_("Bots"), lambda setup: not setup.online and any(seat.bot for seat in setup.seats)),
-    Kind(N_("Versus"), lambda setup: not setup.online and len(setup.people) > 1),
+    Kind(N_("Versus"), _is_for_two),
     Kind(N_("Online"), lambda setup: setup.online),
+    Kind("TETR.IO", lambda setup: setup.mode.imported),
 )
 
 

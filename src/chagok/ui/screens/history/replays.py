@@ -1,6 +1,7 @@
 """Every recorded game, the newest first."""
 
 from chagok.ui.app import App, Screen
+from chagok.ui.files import choose_file
 from chagok.ui.host import Browser
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.menu import SIDEWAYS, moved, nearest
@@ -98,8 +99,8 @@ class ReplaysScreen(Screen):
             self._ask_delete(self._page[self._row])
         elif action == "filter":
             self._next_kind()
-        elif action == "open_file" and app.host.browser:
-            app.host.browser.choose_file()
+        elif action == "open_file":
+            choose_file(app)
         elif action == "download" and app.host.browser and self._page:
             self._download(app.host.browser, self._page[self._row].name)
         elif action in SIDEWAYS:
@@ -170,6 +171,6 @@ class ReplaysScreen(Screen):
         if self._page or self._search:
             hints.append(self.hint(say("filter"), "filter"))
         hints.append(self.hint(say("back"), "back"))
-        if self.app.host.browser:
+        if self.app.host.browser or self.app.host.read_file:
             hints.append(self.hint(say("open a file"), "open_file"))
         return tuple(hints)

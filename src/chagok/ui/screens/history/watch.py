@@ -1,7 +1,10 @@
 """Watching a replay."""
 
+from collections.abc import Callable
+
 from chagok.core.problem import Problem
 from chagok.core.ticks import MINUTE, SECOND, clock
+from chagok.match.setup import MOST_BOTS
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
 from chagok.ui import routes
@@ -11,6 +14,7 @@ from chagok.ui.menus.menu import Entry, MenuScreen, nearest
 from chagok.ui.scene.game import Cue, GameScene, StillParts
 from chagok.ui.scene.page import Hint, Part, Progress, Shortcut, Text, Tone
 from chagok.ui.views.match import MatchView
+from chagok.ui.views.words import DIFFERS
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 FRAME_SECONDS = 1 / 60
@@ -105,14 +109,15 @@ class WatchScreen(Screen):
         return SPEEDS[self._speed] * SECOND
 
     @property
-    def _is_crowd(self) -> bool:
-        """If so, only one well is drawn large, and the viewer chooses which."""
-        return len(self.match.games) > 2
+    def _has_choice(self) -> bool:
+        """Whether the viewer chooses a player: in a crowd, or where nobody is known to be them."""
+        setup = self.match.setup
+        return len(setup.seats) > 2 or (setup.mode.imported and len(setup.people) > 1)
 
     @property
     def _seat(self) -> int:
-        """The one to review or export."""
-        return self.view.first if self._is_crowd else next(iter(self.match.setup.people), 0)
+        """The one to review, export or take over."""
+        return self.view.first if self._has_choice else next(iter(self.match.setup.people), 0)
 
     def advance(self) -> None:
         if self._playing:
@@ -156,7 +161,7 @@ class WatchScreen(Screen):
             self._review()
         elif action == "export":
             self._export()
-        elif action == "next_player" and self._is_crowd:
+        elif action == "next_player" and self._has_choice:
             self.view.put_first((self.view.first + 1) % len(self.match.games), own=False)
         elif action == "back":
             self.app.pop()
@@ -183,12 +188,31 @@ class WatchScreen(Screen):
             app.notify(app.say("An online match cannot be taken over. Review it to try a move."))
         elif self.match.end:
             app.notify(app.say("The game is over here. Go back a little to take over."))
+        elif self.match.setup.mode.imported:
+            self._take_over_imported()
         elif len(self.match.setup.people) > 2:
             app.notify(app.say("One keyboard has room for two players."))
         else:
-            self._playing, self._branching = False, True
-            app.notify(app.say("Loading..."), Tone.DIM)
-            app.ask(lambda _: self.timeline.branch(), self._play)  # slow for a long game
+            self._branch(self.timeline.branch)
+
+    def _take_over_imported(self) -> None:
+        """Bots play on for the others, at about their pace."""
+        from chagok.bots.pace import level_for_pace
+
+        app, seat, games = self.app, self._seat, self.match.games
+        rivals = [game for game in games if game is not games[seat]]
+        if len(rivals) > MOST_BOTS:
+            app.notify(app.say("This match has too many players to take over."))
+        elif games[seat].end:
+            app.notify(app.say("The game is over here. Go back a little to take over."))
+        else:
+            level = level_for_pace("blocks", rivals)
+            self._branch(lambda: self.timeline.branch(seat, level))
+
+    def _branch(self, branch: Callable[[], Recording]) -> None:
+        self._playing, self._branching = False, True
+        self.app.notify(self.app.say("Loading..."), Tone.DIM)
+        self.app.ask(lambda _: branch(), self._play)  # slow for a long game
 
     def _play(self, recording: Recording) -> None:
         self._branching = False
@@ -200,8 +224,12 @@ class WatchScreen(Screen):
         tick, length = self.match.tick, self.timeline.length
         label = f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}"
         progress = Progress(label, tick, length, _BAR_STEPS)
-        still = StillParts(self.view.players(), self._hints(), self.app.notice, progress=progress)
+        still = StillParts(self.view.players(), self._hints(), self._notice(), progress=progress)
         return self.view.scene(still, self._playing)
+
+    def _notice(self) -> Text | None:
+        differs = any(map(self.match.setup.mode.differs, range(len(self.match.games))))
+        return self.app.notice or (Text(self.app.say(DIFFERS), Tone.BAD) if differs else None)
 
     def take_cues(self) -> list[Cue]:
         return self.view.take_cues()
@@ -212,7 +240,7 @@ class WatchScreen(Screen):
             self.hint(say("pause") if self._playing else say("play"), "pause"),
             self.hint(say("seek"), "earlier", "later"),
         ]
-        if self._is_crowd:
+        if self._has_choice:
             hints.append(self.hint(say("next player"), "next_player"))
         if not self.match.setup.online:
             hints.append(self.hint(say("take over"), "take_over"))

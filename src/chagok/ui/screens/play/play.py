@@ -117,6 +117,7 @@ class PlayScreen(MatchScreen):
         """A new game like this one."""
         # The countdown is the one that was asked for, before the settings changed its length.
         setup = self.match.setup.renewed()._replace(countdown=self._route.setup.countdown)
+        setup = setup._replace(mode=setup.mode.for_new_game())
         if not (self._route.same_seed or setup.chosen_seed):
             setup = setup.reseeded(self.app.random())
         return self._route._replace(game=setup, saved_as="")
