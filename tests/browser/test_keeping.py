@@ -7,6 +7,7 @@ from chagok.site.export import export_site
 
 from helpers import SAMPLES
 from helpers.browser import LAN, nginx_serving, serving
+from helpers.tetrio import small_match
 
 SAMPLE = json.loads((SAMPLES / "browser-v1.json").read_text())
 DATABASE = """([version, records]) => new Promise((done) => {
@@ -282,3 +283,13 @@ def test_a_tetrio_config_is_imported_from_a_file(new_tab, site, tmp_path):
     chooser.value.set_files(config)
     tab.until("Make these changes").keys("Enter").until("Imported.")
     tab.reload().pick("Settings").until("122 ms")
+
+
+def test_a_dropped_tetrio_match_is_kept_once(new_tab, site):
+    tab = new_tab().open(site)
+    for _ in range(2):
+        tab.drop_file("match.ttrm", small_match().decode()).until("Kept among").keys("Escape")
+    assert kinds(database(tab)).count("replay") == 2
+    tab.reload().pick("Replays").until("TETR.IO round 2 (differs)").keys("Enter").until(
+        "jo (differs)"
+    )

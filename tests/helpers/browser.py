@@ -44,6 +44,12 @@ _HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    if (document.querySelector("canvas").dispatchEvent(drop)) throw new Error("not taken");
+}"""
 # The screens get no answer from the store while IndexedDB is writing, so that is waited for too.
 _FRAMES = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -202,6 +208,10 @@ class Tab:
         with self.page.expect_file_chooser() as chooser:
             self.keys("KeyO")
         chooser.value.set_files(path)
+        return self
+
+    def drop_file(self, name, text):
+        self.page.evaluate(_DROP, [name, text])
         return self
 
     def hide(self):

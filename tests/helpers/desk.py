@@ -12,6 +12,7 @@ from chagok.match.games import RULE_SETS
 from chagok.match.setup import Seat, Setup, task_setup, versus_setup
 from chagok.modes.puzzle import Puzzle
 from chagok.storage.disk import DiskStore
+from chagok.storage.files import read_players_file
 from chagok.storage.folders import Folders
 from chagok.storage.settings_file import load_settings
 from chagok.ui import routes
@@ -68,6 +69,7 @@ class Desk:
                 graphics,
                 today=lambda: self.today,
                 course=course_files,
+                read_file=read_players_file,
             ),
         )
         self.size, self.look = size, look

@@ -27,6 +27,7 @@ from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
 from helpers.records import with_records
 from helpers.runs import after_a_run, at_leaderboards
 from helpers.simulated import SITE, Person
+from helpers.tetrio import small_match
 
 
 class Display(NamedTuple):
@@ -191,6 +192,14 @@ def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     return desk.settle().wait(3)
 
 
+def importing(keys):
+    def go(desk):
+        thought(desk.open().open(routes.ImportReplay("match.ttrm", small_match())))
+        return desk.settle().press(keys).wait(0.2)
+
+    return go
+
+
 def watching_at(replay, keys):
     def go(desk):
         open_replay(with_replays(desk, replay).open().app, replay, routes.Watch)
@@ -344,6 +353,8 @@ SCREENS = {
     ),
     "puzzle from a link": at(link_route("a0sK_c1G1o1q1A1c1E1__x73")),
     "watching": watching,
+    "tetrio import": importing("down"),
+    "tetrio watched": importing("down enter 6"),
     "review": lambda desk: watching(desk, routes.Review, "v1-practice.chagok"),
 }
 

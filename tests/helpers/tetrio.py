@@ -78,3 +78,18 @@ def imported(data):
 
 def placements(script, **options):
     return imported(ttr(player(script, **options)))[0].players[0].placements
+
+
+# With seed 1 the pieces are O J I L S T Z. These four fill the bottom row.
+ONE_LINE = (
+    "10 left left left left drop 30 left drop 30 right right drop "
+    "30 ccw right right right right right drop"
+)
+
+
+def small_match():
+    """Mina wins twice. In the second round, Jo's totals are not what his keys make."""
+    mina = player(f"{ONE_LINE} 30 !3 30 hold 10 drop 200 !2 200", (5, 1, 0), ending="winner")
+    script = "20 hold 40 +left 40 drop -left 300 drop 200"
+    jo, other_jo = (player(script, (count, 0, 0), "jo", gameid=2) for count in (2, 3))
+    return ttrm([mina, jo], [other_jo, mina])

@@ -97,7 +97,7 @@ def test_a_raised_score_is_caught_even_with_the_seals_redone():
         (lambda: b"hello, world, at length", "not a Chagok replay"),
         (lambda: parts()[0][:40], "cut short before"),
         (lambda: parts()[0].replace(b"\r\n", b"\n"), "sent as text"),
-        (lambda: SIGNATURE + b"\3", "newer Chagok"),
+        (lambda: SIGNATURE + b"\4", "newer Chagok"),
         (lambda: with_header(write_setup(solo()) | {"revision": 99, "new": 1}), "newer Chagok"),
         (lambda: with_header(write_setup(solo(level=99))), r"seats\[0\]\.level: 99 is not"),
         (lambda: parts()[0] + bytes(layout.MAX_REPLAY_BYTES), "limit of 32 MB"),

@@ -7,6 +7,8 @@ What they find is written down as steps (`core/steps.py`), which any Chagok play
 Start at `importing.py`.
 
     file.py         reading and checking the file
+    events.py       its keys and attacks
+    values.py       single values in it
     options.py      the settings that a game was played with, and those that we cannot follow
     well.py         one player's game, frame by frame
     shifting.py     held sideways keys

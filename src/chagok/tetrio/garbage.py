@@ -8,7 +8,7 @@ player rolls their own, so every roll here must come when TETR.IO's does, even o
 from collections import defaultdict, deque
 from math import floor, inf
 
-from chagok.tetrio.file import Incoming
+from chagok.tetrio.events import Incoming
 from chagok.tetrio.options import Options
 from chagok.tetrio.randomiser import Random
 
@@ -79,8 +79,19 @@ class GarbageQueue:
             return whole + 1 if self._random.fraction() < rows - whole else whole
         return whole
 
-    def attack(self, rows: int, piece_number: int) -> int:
-        """Cancel what is waiting, and send the rest. Gives the rows that were sent."""
+    def attack(self, parts: list[int], piece_number: int) -> int:
+        """Cancel what is waiting with a piece's attacks, and send the rest. Gives the rows sent."""
+        sent = [left for rows in parts if (left := self._cancel(rows, piece_number))]
+        if sent:
+            self._rows_sent += sent[0]  # the opener phase counts no later part
+        for target in self.targets:
+            for rows in sent:
+                self._attacks_sent += 1
+                self._on_the_way[target].append(_Attack(rows, self._attacks_sent))
+        return sum(sent)
+
+    def _cancel(self, rows: int, piece_number: int) -> int:
+        """Give the rows that are left over. In the opener, a player who is behind cancels twice."""
         waiting = self.waiting
         is_behind = piece_number <= self._opener and waiting >= self._rows_sent
         to_cancel = min(waiting, 2 * rows if is_behind else rows)
@@ -92,12 +103,7 @@ class GarbageQueue:
                 del self._waiting[0]
                 if self._cancelling_rolls:
                     self._between_attacks()
-        sent = max(0, rows - waiting)
-        self._rows_sent += sent
-        for target in self.targets if sent else ():
-            self._attacks_sent += 1
-            self._on_the_way[target].append(_Attack(sent, self._attacks_sent))
-        return sent
+        return max(0, rows - waiting)
 
     def rising(self, frame: int, most: int) -> list[int]:
         """The holes of the rows that rise now, the top row first."""

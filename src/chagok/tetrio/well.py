@@ -21,8 +21,9 @@ from chagok.core.inputs import QUARTER_TURNS, SIDEWAYS, Attack, Button, ButtonIn
 from chagok.core.slices import Sliced
 from chagok.core.steps import Coming, HoldPiece, LockPiece, PieceAt
 from chagok.core.ticks import SECOND
+from chagok.tetrio.events import Event, Incoming, Key
 from chagok.tetrio.falling import Falling
-from chagok.tetrio.file import Event, Incoming, Key, Player
+from chagok.tetrio.file import Player
 from chagok.tetrio.garbage import GarbageQueue
 from chagok.tetrio.options import INSTANT_SOFT_DROP
 from chagok.tetrio.randomiser import bags
@@ -210,7 +211,7 @@ class Well:
         clear = Clear(len(full), spin, not board.bits, len([row for row in full if GARBAGE in row]))
         tally.score += 2 * dropped
         attacks = tally.lock(clear, self._garbage.rounded)
-        sent = sum([self._garbage.attack(rows, tally.pieces) for rows in attacks])
+        sent = self._garbage.attack(attacks, tally.pieces)
         most = int(min(self._garbage_cap, self._options.garbagecapmax, board.ceiling))
         holes = [] if full else self._garbage.rising(frame, most)
         self._board = board.raised(holes).cut_to_ceiling() if holes else board

@@ -16,7 +16,8 @@ def is_tetrio_replay(name: str, data: bytes) -> bool:
     """A browser may save one as `.json`, which is also what a config may be called."""
     if name.lower().endswith((".ttr", ".ttrm")):
         return True
-    return not name.lower().endswith((".ttc", ".chagok")) and b'"events"' in data
+    has_events = b'"events"' in data.replace(b"\0", b"")  # the zeros are UTF-16's
+    return has_events and not name.lower().endswith((".ttc", ".chagok"))
 
 
 def route_for(name: str, data: bytes) -> Route:

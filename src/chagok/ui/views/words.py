@@ -10,7 +10,7 @@ from chagok.ui.characters import character_of
 
 TEAMS = "-ABCDEFGH"  # by number; 0 is no team
 ROOM_MADE = N_("Some cells at the top were removed, to make room for the first piece.")
-DIFFERS = N_("This game differs from the totals in its file, so it is not all as it was played.")
+DIFFERS = N_("This game differs from its file's totals: some of it is not as it was played.")
 _GAME_OVER = N_("GAME OVER")
 _ENDINGS = {
     End.GOAL: Ending(N_("FINISHED!"), N_("You reached the goal."), good=True),
