@@ -290,6 +290,4 @@ def test_a_dropped_tetrio_match_is_kept_once(new_tab, site):
     for _ in range(2):
         tab.drop_file("match.ttrm", small_match().decode()).until("Kept among").keys("Escape")
     assert kinds(database(tab)).count("replay") == 2
-    tab.reload().pick("Replays").until("TETR.IO round 2 (differs)").keys("Enter").until(
-        "jo (differs)"
-    )
+    tab.pick("Replays").until("TETR.IO round 2 (differs)").keys("Enter").until("(differs) jo")

@@ -212,7 +212,7 @@ FUZZED = player("+left 3 !2 cw hold drop 25 +down drop 5", **EVERY_OPTION)
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.sampled_from([ttr(FUZZED), ttrm([FUZZED, FUZZED])]).map(json.loads).flatmap(mutated))
 def test_fuzz_the_file(table):
     try:

@@ -21,9 +21,10 @@ def test_a_round_that_differs_is_marked_wherever_it_is_shown(desk):
     dropped(desk.open())
     assert "Kept among your replays." in desk.text and "Round 1 (differs)" not in desk.text
     assert "jo: pieces/lines/attack come to 2/0/0" in desk.choose("Round 2 (differs)").text
-    assert "differs from its file's totals" in desk.press("enter").wait(10).text
-    assert "jo (differs)" in desk.text and "mina (differs)" not in desk.text
-    assert "jo (differs)" in thought(desk.press("r")).text
+    assert "differs from its file's totals" in desk.press("enter").text
+    desk.wait(10)
+    assert "(differs) jo" in desk.text and "(differs) mina" not in desk.text
+    assert "(differs) jo" in thought(desk.press("r")).text
     desk.press("escape escape escape").pick("Replays")
     assert "TETR.IO round 2 (differs)" in desk.text
     assert "TETR.IO round 1: mina, jo" in desk.text
@@ -87,3 +88,9 @@ def test_a_file_that_is_dropped_on_the_window_is_imported(home, tmp_path, monkey
         eventually(both_rounds_are_kept)
     finally:
         host.close()
+
+
+def test_a_game_alone_that_differs_is_marked_too(desk):
+    sprint = player("drop", (9, 0, 0), objective_type="lines", objective_count=40)
+    assert "(differs) Sprint" in dropped(desk.open(), ttr(sprint)).press("enter").wait(10).text
+    assert "TETR.IO Sprint (differs)" in desk.press("escape escape").pick("Replays").text

@@ -146,12 +146,13 @@ def test_a_room_shows_each_seat(home):
 def test_replays_are_filtered(home):
     desk = with_replays(OnlineDesk(home)).open().pick("Replays")
     counts = []
-    for _ in range(7):
+    for _ in range(8):
         counts.append(desk.press("tab").wait(0.1).app.scene().title)
     assert counts[3:] == [
         "Replays: Bots  (1/1)",
         "Replays: Versus  (1/3)",
         "Replays: Online  (1/1)",
+        "Replays: TETR.IO",
         "Replays  (1/16)",
     ]
     desk.press("tab tab tab tab").wait(0.1).press("delete").pick("Delete it").wait(0.1)

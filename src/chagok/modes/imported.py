@@ -32,8 +32,9 @@ class Imported(Mode):
         return self.for_new_game().caption()
 
     def label(self, rules: str) -> Phrase:
-        label = super().label(rules)
-        return Phrase("{name} (differs)", name=label) if self.values["differs"] else label
+        if self.values["differs"]:  # a well has no room for both this and the rules
+            return Phrase("(differs) {name}", name=self.caption())
+        return super().label(rules)
 
 
 class ImportedVersus(Imported, Versus):

@@ -8,18 +8,18 @@ from chagok.core.schema import WholeNumber
 from chagok.core.ticks import MINUTE
 from chagok.match.setup import MAX_SEATS
 from chagok.tetrio.options import Number, unsupported
-from chagok.tetrio.values import COUNT, read_count, read_list, read_table, read_text
+from chagok.tetrio.values import COUNT, read_count, read_list, read_table, read_word
 
 MAX_ROUND_MINUTES = 60
 MAX_ROWS = 1000  # in one attack
 
 _BUTTONS = {
-    "moveLeft": Button.LEFT,
-    "moveRight": Button.RIGHT,
-    "softDrop": Button.SOFT_DROP,
-    "hardDrop": Button.HARD_DROP,
-    "rotateCW": Button.CLOCKWISE,
-    "rotateCCW": Button.ANTICLOCKWISE,
+    "moveleft": Button.LEFT,
+    "moveright": Button.RIGHT,
+    "softdrop": Button.SOFT_DROP,
+    "harddrop": Button.HARD_DROP,
+    "rotatecw": Button.CLOCKWISE,
+    "rotateccw": Button.ANTICLOCKWISE,
     "rotate180": Button.HALF_TURN,
     "hold": Button.HOLD,
 }
@@ -66,7 +66,7 @@ def read_events(listed: list[Any]) -> tuple[list[Event], int]:
                 raise Problem("its times are out of order")
             if frame > MAX_ROUND_MINUTES * MINUTE:
                 raise Problem("longer than the limit of {limit} minutes", limit=MAX_ROUND_MINUTES)
-            kind = item.get("type")
+            kind = read_word(item.get("type"))
             has_ended = has_ended or kind == "end"
             if event := _read_event(frame, kind, item.get("data")):
                 events.append(event)
@@ -75,13 +75,13 @@ def read_events(listed: list[Any]) -> tuple[list[Event], int]:
     return events, frame
 
 
-def _read_event(frame: int, kind: object, data: object) -> Event | None:
+def _read_event(frame: int, kind: str, data: object) -> Event | None:
     if kind == "ige":  # a message from the server
         return _read_message(frame, read_table(data, "data"))
     if kind not in ("keydown", "keyup"):
         return None
     key = read_table(data, "data")
-    name = read_text(key.get("key"))
+    name = read_word(key.get("key"))
     if name in ("undo", "redo"):
         raise Problem("a game with {name} in it is not supported", name=name)
     if name not in _BUTTONS:  # such as the keys that leave the game
@@ -91,7 +91,7 @@ def _read_event(frame: int, kind: object, data: object) -> Event | None:
 
 
 def _read_message(frame: int, message: dict[str, Any]) -> Event | None:
-    kind = message.get("type")
+    kind = read_word(message.get("type"))
     if kind == "custom":  # a room's host can change the well, the queue or the rules in mid-game
         raise Problem("a game with {name} in it is not supported", name="ige custom")
     if kind not in ("target", "interaction", "interaction_confirm"):
@@ -100,7 +100,7 @@ def _read_message(frame: int, message: dict[str, Any]) -> Event | None:
     if kind == "target":
         targets = read_list(data.get("targets"), "targets")[:MAX_SEATS]
         return Targets(frame, tuple(int(COUNT.read(each, "targets")) for each in targets))
-    if data.get("type") != "garbage":
+    if read_word(data.get("type")) != "garbage":
         return None
     if data.get("size", 1) != 1:
         raise unsupported("garbageholesize", data["size"], 1)

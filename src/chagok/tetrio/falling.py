@@ -38,7 +38,7 @@ class Falling:
         self.rested = 0.0  # frames toward the lock delay
         self._resets = self._recent_turns = 0  # both since it was last lower than ever before
         self._turns = 0
-        self._lowest = start.y - start.shape.box_y
+        self._first_row = self._lowest = start.y - start.shape.box_y
         self._height = self._lowest + 0.04
         self._put(start)
 
@@ -49,6 +49,11 @@ class Falling:
     @property
     def grounded(self) -> bool:
         return self.piece.y == self.landing
+
+    @property
+    def is_at_the_top(self) -> bool:
+        """Whether it is still in the row where it appeared, as it is for a frame or two."""
+        return self._height >= self._first_row and not self.grounded
 
     @property
     def out_of_resets(self) -> bool:

@@ -15,7 +15,7 @@ from chagok.core.ticks import MINUTE
 from chagok.match.setup import MAX_SEATS
 from chagok.tetrio.events import Event, read_events
 from chagok.tetrio.options import Options, check_rules_version, read_options
-from chagok.tetrio.values import read_count, read_list, read_table, read_text
+from chagok.tetrio.values import read_count, read_list, read_table, read_text, read_word
 
 FILE_VERSION = 1
 MAX_FILE_BYTES = 16 * 2**20
@@ -140,7 +140,7 @@ def _read_player(place: int, entry: object) -> Player:
     checked_options = read_options(options)
     results = read_table(replay.get("results"), "results")
     events, frames = read_events(read_list(replay.get("events"), "events"))
-    ending = read_text(results.get("gameoverreason"))
+    ending = read_word(results.get("gameoverreason"))
     return Player(
         place,
         _read_name(player.get("username") or options.get("username")),

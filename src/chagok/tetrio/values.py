@@ -18,6 +18,11 @@ def read_text(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
+def read_word(value: object) -> str:
+    """One of TETR.IO's own words, in lower case."""
+    return read_text(value).strip().lower()
+
+
 def read_table(value: object, key: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Problem("missing, or not a table").at(key)

@@ -68,7 +68,7 @@ class Well:
         self._gravity = self.tally.level_gravity() if options.levels else options.g
         self._garbage_cap = options.garbagecap
         self._safe_lock = 0
-        self._noted: tuple[Piece, Spin] | None = None
+        self._noted: tuple[int, int, int, Spin] | None = None
         self._fill_queue()
         self.first_pieces = Coming(self._coming)
         self._falling = Falling(options, pieces, self._board, pieces.entries[self._deal()])
@@ -278,7 +278,11 @@ class Well:
         self.steps.append((self.frame, step))
 
     def _note_piece(self) -> None:
-        piece, spin = now = self._falling.piece, self._falling.spin
+        falling = self._falling
+        shape, x, y = falling.piece
+        if falling.is_at_the_top:  # our pieces leave that row at once, so no screen shows it
+            y -= 1
+        now = shape.state, x, y, falling.spin
         if now != self._noted and not self.blocked:
             self._noted = now
-            self._note(PieceAt(piece.shape.state, piece.x, piece.y, spin))
+            self._note(PieceAt(*now))

@@ -53,13 +53,13 @@ def unusual_rules(label: str, say: Translate) -> str:
 
 def describe(setup: Setup, say: Translate) -> str:
     """A game in a few words, such as "Blocks Sprint" or "Chains against Nabi"."""
+    if setup.mode.imported:
+        return _describe_imported(setup, say)
     titles = dict.fromkeys(say(game_of(seat.rules).title) for seat in setup.seats)
     game, bots = " / ".join(titles), [seat for seat, each in enumerate(setup.seats) if each.bot]
     if len(setup.seats) == 1:
         title = Phrase(game_of(setup.seats[0].rules).title)
         return setup.mode.game_title(title, unusual_rules(setup.rules_label, say)).render(say)
-    if setup.mode.imported:
-        return _describe_imported(setup, say)
     if setup.mode.first_to_goal_wins:
         return say("{game} race").format(game=game)
     if setup.online:
@@ -76,6 +76,8 @@ def describe(setup: Setup, say: Translate) -> str:
 def _describe_imported(setup: Setup, say: Translate) -> str:
     """The names come last, since a narrow list cuts off the end."""
     title = say("TETR.IO round {number}").format(number=setup.mode.values["round"])
+    if len(setup.seats) == 1:
+        title = say("TETR.IO {mode}").format(mode=setup.mode.caption().render(say))
     if setup.mode.values["differs"]:
         title = say("{name} (differs)").format(name=title)
     seats = range(len(setup.seats))
@@ -91,9 +93,12 @@ def online_name(name: str, bot: int, say: Translate) -> str:
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
-    """An imported game that is not what was played says so wherever its player is named."""
+    """An imported game that is not what was played says so wherever its player is named.
+
+    The mark comes first, since a narrow well cuts off the end of its caption.
+    """
     name = _own_name(setup, seat, say)
-    return say("{name} (differs)").format(name=name) if setup.mode.differs(seat) else name
+    return say("(differs) {name}").format(name=name) if setup.mode.differs(seat) else name
 
 
 def _own_name(setup: Setup, seat: int, say: Translate) -> str:

@@ -163,8 +163,10 @@ class ReplaysScreen(Screen):
     def _hints(self) -> tuple[Hint, ...]:
         say, hints = self.app.say, []
         if self._page:
-            hints.append(self.hint(say("choose"), "up", "down"))
-            if self._count and self._count > PAGE_ROWS:
+            has_pages = bool(self._count and self._count > PAGE_ROWS)
+            if self.app.host.graphics or not has_pages:  # a terminal has no room for both
+                hints.append(self.hint(say("choose"), "up", "down"))
+            if has_pages:
                 hints.append(self.hint(say("pages"), "left", "right"))
             hints.append(self.hint(say("watch"), "select"))
             hints += self._row_buttons()

@@ -95,6 +95,8 @@ class WatchScreen(Screen):
         self._speed = SPEEDS.index(1)
         self._since = app.now, 0  # a moment, and the tick that was showing then
         self._branching = False
+        if any(map(self.match.setup.mode.differs, range(len(self.match.games)))):
+            app.notify(app.say(DIFFERS), Tone.BAD)
 
     def show(self) -> None:
         self._mark()
@@ -224,12 +226,8 @@ class WatchScreen(Screen):
         tick, length = self.match.tick, self.timeline.length
         label = f"{clock(tick)}/{clock(length)} x{SPEEDS[self._speed]:g}"
         progress = Progress(label, tick, length, _BAR_STEPS)
-        still = StillParts(self.view.players(), self._hints(), self._notice(), progress=progress)
+        still = StillParts(self.view.players(), self._hints(), self.app.notice, progress=progress)
         return self.view.scene(still, self._playing)
-
-    def _notice(self) -> Text | None:
-        differs = any(map(self.match.setup.mode.differs, range(len(self.match.games))))
-        return self.app.notice or (Text(self.app.say(DIFFERS), Tone.BAD) if differs else None)
 
     def take_cues(self) -> list[Cue]:
         return self.view.take_cues()
