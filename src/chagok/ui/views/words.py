@@ -10,6 +10,7 @@ from chagok.ui.characters import character_of
 
 TEAMS = "-ABCDEFGH"  # by number; 0 is no team
 ROOM_MADE = N_("Some cells at the top were removed, to make room for the first piece.")
+DIFFERS = N_("This game differs from its file's totals: some of it is not as it was played.")
 _GAME_OVER = N_("GAME OVER")
 _ENDINGS = {
     End.GOAL: Ending(N_("FINISHED!"), N_("You reached the goal."), good=True),
@@ -52,6 +53,8 @@ def unusual_rules(label: str, say: Translate) -> str:
 
 def describe(setup: Setup, say: Translate) -> str:
     """A game in a few words, such as "Blocks Sprint" or "Chains against Nabi"."""
+    if setup.mode.imported:
+        return _describe_imported(setup, say)
     titles = dict.fromkeys(say(game_of(seat.rules).title) for seat in setup.seats)
     game, bots = " / ".join(titles), [seat for seat, each in enumerate(setup.seats) if each.bot]
     if len(setup.seats) == 1:
@@ -70,6 +73,17 @@ def describe(setup: Setup, say: Translate) -> str:
     return say("{game} for two").format(game=game)
 
 
+def _describe_imported(setup: Setup, say: Translate) -> str:
+    """The names come last, since a narrow list cuts off the end."""
+    title = say("TETR.IO round {number}").format(number=setup.mode.values["round"])
+    if len(setup.seats) == 1:
+        title = say("TETR.IO {mode}").format(mode=setup.mode.caption().render(say))
+    if setup.mode.values["differs"]:
+        title = say("{name} (differs)").format(name=title)
+    seats = range(len(setup.seats))
+    return f"{title}: {', '.join(_own_name(setup, seat, say) for seat in seats)}"
+
+
 def online_name(name: str, bot: int, say: Translate) -> str:
     """A server calls its bots "Bot 3", "Bot 3b" and so on. Here they have their own names."""
     if not (bot and name.startswith(f"Bot {bot}")):
@@ -79,6 +93,15 @@ def online_name(name: str, bot: int, say: Translate) -> str:
 
 
 def player_name(setup: Setup, seat: int, say: Translate) -> str:
+    """An imported game that is not what was played says so wherever its player is named.
+
+    The mark comes first, since a narrow well cuts off the end of its caption.
+    """
+    name = _own_name(setup, seat, say)
+    return say("(differs) {name}").format(name=name) if setup.mode.differs(seat) else name
+
+
+def _own_name(setup: Setup, seat: int, say: Translate) -> str:
     place = setup.seats[seat]
     if place.name:
         return online_name(place.name, place.bot, say)
