@@ -14,6 +14,8 @@ from chagok.bots.blocks.situation import Situation
 from chagok.bots.blocks.weights import FIGHTING, RACING
 from chagok.bots.chains.bot import ChainsBot
 from chagok.bots.chains.situation import Situation as ChainsSituation
+from chagok.bots.chains.search import ReadyChain
+from chagok.bots.chains.tactics import chain_to_set_off
 from chagok.bots.chains.weights import BUILDING_LONG
 from chagok.bots.game_bot import TOP_LEVEL, GameBot
 from chagok.bots.match_bots import MatchBots
@@ -29,7 +31,7 @@ from chagok.core.inputs import Attack
 from chagok.engine.blocks import weights as engine_blocks
 from chagok.engine.blocks.thinker import BlocksThinker
 from chagok.engine.chains.field import scoring_record
-from chagok.engine.chains.search import Search, moves_on
+from chagok.engine.chains.search import MOVES, Search, moves_on
 from chagok.engine.chains.tactics import plan_for
 from chagok.engine.chains.weights import SEARCHING
 from chagok.engine.compiled import record
@@ -73,24 +75,36 @@ def pairs_of(seed: int, count: int) -> list[str]:
     return [queue.deal() for _ in range(count)]
 
 
-def building(weights: Any, seed: int) -> float:
-    """The longest chain that comes in sight in 38 pairs, less a little for each pair that it took.
+def chain_fired(weights: Any, seed: int) -> tuple[int, int]:
+    """The steps of level 10's first long chain, and the pairs that it took.
 
     The engine's compiled search stands in for level 10's own, since it is far quicker.
     """
-    pairs, judged_by, field, best = pairs_of(seed, 40), record(**weights._asdict()), 0, 0.0
-    for played in range(38):
-        search = Search(field, PLAN, LEVEL.width, pairs[played:])
-        for _ in range(LEVEL.depth):
+    pairs, judged_by, field = pairs_of(seed, 62), record(**weights._asdict()), 0
+    for played in range(58):
+        situation = ChainsSituation(TSU, field, tuple(pairs[played : played + LEVEL.depth]))
+        search = Search(field, PLAN, LEVEL.width, situation.pairs)
+        for _ in situation.pairs:
             search.advance(SCORING, judged_by)
-        steps = int(search.found["steps"].max())
-        best = max(best, min(steps, LEVEL.goal) - max(0, played - 24) / 8)
-        if steps >= LEVEL.goal or not len(search.beam.nodes):
+        nodes, found = search.beam.nodes, search.found[["points", "steps", "wait"]].tolist()
+        chains = [ReadyChain(*each, move) for each, move in zip(found, MOVES, strict=True) if any(each)]
+        if chain := chain_to_set_off(situation, chains, LEVEL, cornered=not len(nodes)):
+            if chain.length > 6:
+                return chain.length, played + chain.wait
+            move = chain.move
+        elif len(nodes):
+            (move,) = moves_on(int(nodes["path"][0]), 1)
+        else:
             break
-        (move,) = moves_on(int(search.beam.nodes["path"][0]), 1)
         field, _ = GRID.dropped(field, Pair(pairs[played], move.x, GRID.height, move.turn).cells)
         _, field = resolve(GRID, TSU.scoring, field)
-    return best
+    return 0, played
+
+
+def building(weights: Any, seed: int) -> float:
+    """The steps of the chain, with more for reaching ten, and a little less for each pair."""
+    steps, pairs = chain_fired(weights, seed)
+    return steps + 3 * (steps >= 10) - pairs / 10
 
 
 def searching(weights: Any, seed: int) -> float:

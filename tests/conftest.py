@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from hypothesis import HealthCheck, settings
 
+from helpers import ROOT
 from helpers.desk import Desk
 from helpers.postgresql import PostgreSQL
 from helpers.server import Crowd, Redis, Server, program
@@ -21,6 +22,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# The engine is compiled once for all the tests, and not into the user's own cache.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
 
 # A test that uses one of these, itself or through another fixture, drives a real program.
 PROCESS_FIXTURES = {"terminal", "serve", "redis", "postgresql", "desktop", "browser", "package"}

@@ -239,6 +239,7 @@ SCREENS = {
     "Chains modes": at(routes.NewGame("chains")),
     "options": at(routes.NewGame("blocks"), "right o"),
     "bots": with_a_past(at(routes.Bots(), "right right right")),
+    "bots, with no engine": at(routes.Bots(), "down right right right right enter"),
     "bot options": at(routes.Bots(), "o"),
     "versus set-up": at(routes.Versus()),
     "unfinished": lambda desk: at("enter")(with_saved_games(desk, 2)).wait(0.3),

@@ -65,5 +65,5 @@ def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch)
         require_window("--window")
     assert str(raised.value) == (
         "--window needs the extra chagok[window]; in Chagok's folder run "
-        "uv tool install '.[window,server]', or the same with pipx or pip"
+        "uv tool install '.[window,server,engine]', or the same with pipx or pip"
     )

@@ -16,6 +16,6 @@ def level_for_pace(game: str, wells: Sequence[Game]) -> int:
     if pieces < FEWEST_PIECES:
         return USUAL_BOT
     ticks_a_piece = sum(well.elapsed for well in wells) / pieces
-    levels = bot_for(game).levels[:10]
+    levels = bot_for(game).levels
     gaps = [abs(level.think + KEYS_A_PIECE * level.key - ticks_a_piece) for level in levels]
     return 1 + gaps.index(min(gaps))

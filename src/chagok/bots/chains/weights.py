@@ -44,4 +44,20 @@ BUILDING = Weights(
     wasted=-136,
 )
 # For the levels that build nearly the longest chain that the well can hold.
-BUILDING_LONG = Weights(chain=1196, needs=-120, trigger_height=250, trigger_room=125, left_link=64, left_triple=100, link=100, triple=150, shape=-76, pit=-170, spike=-100, choked=-110, nuisance=-400, split=-34, wasted=-160,)
+BUILDING_LONG = Weights(
+    chain=1196,
+    needs=-165,
+    trigger_height=323,
+    trigger_room=56,
+    left_link=91,
+    left_triple=97,
+    link=47,
+    triple=67,
+    shape=-120,
+    pit=-178,
+    spike=-92,
+    choked=-50,
+    nuisance=-400,
+    split=-4,
+    wasted=-53,
+)

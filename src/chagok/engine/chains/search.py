@@ -26,6 +26,7 @@ MOVES = [Move(x, turn) for turn in range(4) for x in range(WIDTH)]  # by their n
 _MOVE_BITS, _MOVES_KEPT = 5, 6
 _MOVE = (1 << _MOVE_BITS) - 1
 _MAIN_CHAIN = 5  # steps. The search does not go on after a chain so long
+_HARASS_WITHIN = 5  # pairs
 _NODE = record_type(
     field=(2, 3),
     worth=(),
@@ -33,7 +34,7 @@ _NODE = record_type(
     path=(),  # the numbers of the first few moves, with the first in the lowest bits
     ticks=(),  # that the moves have taken
     incoming=(),
-    harassed=(),
+    harassed=(),  # thousandths that a short attack on the way adds to the worth of a chain
 )
 # For each first move, the best chain so far and the way to it.
 _FOUND = record_type(value=(), points=(), steps=(), path=(), wait=())
@@ -115,8 +116,9 @@ def _expand(
                     continue
 
             reward = parent.reward + weights.split * (split > 0)
-            harasses = made < plan.in_sight and steps <= 3 and sent >= plan.harass
-            if harasses and not parent.harassed:
+            harassed = parent.harassed
+            if sent >= plan.harass and steps <= 3 and made < _HARASS_WITHIN and not harassed:
+                harassed = plan.harass_gain * (2 * _HARASS_WITHIN - made) // (2 * _HARASS_WITHIN)
                 reward += weights.chain * steps  # or it would soon fall out of the beam
             else:
                 reward += weights.wasted * (popped + lost)
@@ -133,7 +135,7 @@ def _expand(
                     child.field[0, bit], child.field[1, bit] = field[0][bit], field[1][bit]
                 child.worth, child.reward, child.path = worth, reward, path
                 child.ticks, child.incoming = ticks, incoming
-                child.harassed = parent.harassed | harasses
+                child.harassed = harassed
 
 
 @compiled
@@ -166,5 +168,6 @@ def _buried(field: Field, nuisance: int, guess: int) -> Field:
 @compiled
 def _value(steps: int, points: int, wait: int, harassed: int, plan: Record) -> int:
     """A chain that is enough counts as the whole goal. Of two that are alike, take the sooner."""
-    value = plan.goal if points >= plan.enough[steps] else min(points, plan.goal)
-    return int(value * (1000 - plan.haste * wait + plan.harass_gain * harassed) // 1000)
+    value = points * (1000 + harassed) // 1000
+    value = plan.goal if points >= plan.enough[steps] else min(value, plan.goal)
+    return int(value * (1000 - plan.haste * wait) // 1000)

@@ -11,10 +11,11 @@ from chagok.engine.compiled import Record, record
 GOAL = 100_000  # points
 GOAL_AGAINST_OTHER_GAMES = 20_000  # which attack too often for a longer chain to be built
 HASTE = 4  # thousandths of a chain's worth that each pair of waiting costs
-HARASSMENT = 2 * WIDTH  # the least nuisance that is worth sending by itself
-HARASSMENT_GAIN = 200  # thousandths of the main chain that may be given up for it
+HARASSMENT = WIDTH  # the least nuisance that is worth sending by itself
+HARASSMENT_GAIN = 800  # thousandths. It makes up for the cells that the main chain then lacks
 WORTH_HARASSING = 4 * WIDTH  # cells in the rival's field
 PAIRS_TO_ANSWER = 4  # that the rival can place while a short chain goes off
+GOOD_ANSWER = 4 * WIDTH  # nuisance
 SAFETY = 2 * WIDTH  # nuisance, beyond what should bury the rival
 USUAL_FALL = 2  # rows, after a pop
 
@@ -36,7 +37,6 @@ def plan_for(situation: Situation, level: Level, answers: tuple[int, ...] | None
     goal = situation.points_to_win or (GOAL_AGAINST_OTHER_GAMES if rival and not answers else GOAL)
     return record(
         highest=ROWS_KEPT - 2 - rows_lost,
-        in_sight=len(situation.pairs),
         ticks_a_pair=ticks_a_pair(rules, level),
         ticks_a_step=ticks_a_step(rules),
         fall=[0, *(nth(rules.pace.fall, rows) for rows in range(ROWS_KEPT))],
@@ -77,4 +77,4 @@ def _can_be_harassed(situation: Situation, answers: tuple[int, ...]) -> bool:
     rival = situation.rival
     if not rival or situation.incoming or rival.field.bit_count() < WORTH_HARASSING:
         return False
-    return nth(answers, PAIRS_TO_ANSWER - 1) < 2 * HARASSMENT * situation.points_for_one
+    return nth(answers, PAIRS_TO_ANSWER - 1) < GOOD_ANSWER * situation.points_for_one
