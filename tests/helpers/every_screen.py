@@ -25,6 +25,7 @@ from helpers.learning import lesson_route, link_route, puzzle_route, solve, unti
 from helpers.online_desk import OnlineDesk
 from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
 from helpers.records import with_records
+from helpers.reviews import UNDER_ATTACK, WELL, timeline_of
 from helpers.runs import after_a_run, at_leaderboards
 from helpers.simulated import SITE, Person
 
@@ -191,6 +192,23 @@ def watching(desk, route=routes.Watch, replay="v1-modern.chagok"):
     return desk.settle().wait(3)
 
 
+def reviewing(setup, script, keys=""):
+    def go(desk):
+        desk.open().open(routes.Review(timeline_of(setup, script)))
+        return thought(desk).settle().press(keys)
+
+    return go
+
+
+def with_mistakes(go):
+    def prepare(desk):
+        (desk.home / "learning").mkdir(parents=True)
+        shutil.copy(SAMPLES / "mistakes-v1.json", desk.home / "learning" / "mistakes.json")
+        return go(desk)
+
+    return prepare
+
+
 def watching_at(replay, keys):
     def go(desk):
         open_replay(with_replays(desk, replay).open().app, replay, routes.Watch)
@@ -344,7 +362,11 @@ SCREENS = {
     ),
     "puzzle from a link": at(link_route("a0sK_c1G1o1q1A1c1E1__x73")),
     "watching": watching,
-    "review": lambda desk: watching(desk, routes.Review, "v1-practice.chagok"),
+    "review": reviewing(solo("sprint", start=WELL), "30 << drop 9 drop 9 drop 9"),
+    "review of a move": reviewing(solo(start=WELL), "<< drop 9 drop 9", "enter"),
+    "review of a counter": reviewing(UNDER_ATTACK, ">> drop 300", "enter"),
+    "review's puzzles": with_mistakes(at(routes.Mistakes("blocks"))),
+    "review's puzzle": with_mistakes(at(routes.Mistakes("chains"), "enter")),
 }
 
 

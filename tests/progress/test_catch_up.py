@@ -7,7 +7,7 @@ import pytest
 
 from chagok.hosts.browser.score_index import FEW_SCORES, INDEX
 from chagok.hosts.browser.scores import write_score
-from chagok.progress.catch_up import _own_seat
+from chagok.progress.catch_up import own_seat
 from chagok.storage.replays import load_replay
 from chagok.ui import routes
 
@@ -85,7 +85,7 @@ def test_an_online_match_counts_for_those_who_played_in_it(desk, home, player, g
 def test_a_player_with_no_name_is_found_if_they_were_the_only_one(names, seat):
     setup = load_replay(SAMPLES / "replays" / "v1-online.chagok").setup
     seats = tuple(each._replace(name=name) for each, name in zip(setup.seats, names, strict=True))
-    assert _own_seat(setup._replace(seats=seats), "") == seat
+    assert own_seat(setup._replace(seats=seats), "") == seat
 
 
 @pytest.mark.parametrize("change", ["none", "index damaged", "best deleted", "best added"])

@@ -55,7 +55,7 @@ def test_the_first_version_still_reads(home, store):
     desk = desk_with(store, home, MemoryRecords(RECORDS))
     desk.today = DAY
     profile, history = profile_in(desk), desk.store.history
-    assert profile.totals == (4, 3, 1, 8654, 165, 49, 165, 8654, 46, 4323, 136, 0, 4295, 4)
+    assert profile.totals == (4, 3, 1, 8654, 165, 49, 165, 8654, 46, 4323, 136, 0, 4295, 4, 0, 0)
     assert (profile.summary.streak, profile.summary.beaten["blocks"]) == (1, {1})
     assert sorted(each.end for each in history.attempts()) == ["", "goal", "knock_out", "retired"]
     assert [history.unstudied(name).game for name in history.unstudied_names()] == ["chains"]
@@ -66,7 +66,7 @@ def test_a_record_is_written_as_the_first_version_was_and_a_newer_is_refused(kin
     (read, write), data = FORMATS[kind], RECORDS[sample_key(kind)]
     assert write(read(data)) == data
     with pytest.raises(Problem, match="newer Chagok"):
-        read(data.replace(b'"version":1', b'"version":2'))
+        read(data.replace(b'"version":1', b'"version":3' if kind == "days" else b'"version":2'))
 
 
 @pytest.mark.parametrize("kind", [*FORMATS, "score"])

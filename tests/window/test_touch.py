@@ -86,10 +86,3 @@ def test_a_hint_shows_the_buttons_signs(desk):
     keys = [Button.LEFT_WALL, Button.ANTICLOCKWISE, Button.FLOOR, Button.CLOCKWISE]
     desk.app.releases = True
     assert key_caps(desk.app, keys) == "◀ to the wall, ↺, ▼ to the floor, ↻"
-
-
-@pytest.mark.slow
-def test_a_review_can_show_the_bots_move_large(desk):
-    desk.play(solo()).top_out().pick("Review").wait(30).app.pad = TOUCH
-    assert desk.app.scene().still.hints[-1].label == "The bot's move"
-    assert desk.press("s").app.scene().still.players[0].caption == "The bot's move"

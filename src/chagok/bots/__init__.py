@@ -9,7 +9,9 @@ is in that game's folder, behind the methods that `game_bot.py` lists.
     beam.py         the search that both bots use
     match_bots.py   all the bots of a match, taking turns at the processor
     trial.py        games that bots play with no screen
-    review.py       going through a replay for the moves that cost most
+    adviser.py      what a review asks of a bot
+    advisers.py     which bot reviews a game
+    level_ten/      level 10's answers to a review
     custom.py       bots that users write, for `chagok.api.play`
     tbp/            other people's bots, and ours for their games
 """

@@ -21,6 +21,7 @@ COMMANDS = {
     "rules": N_("list the rule sets, or print one to edit"),
     "doctor": N_("show what this terminal can do, and test keys"),
     "replay": N_("watch or check a recorded game"),
+    "review": N_("find the mistakes in a recorded game"),
     "analyze": N_("work out a position"),
     "bot": N_("let a bot play with no screen, or serve it to another game"),
     "join": N_("play on a server"),

@@ -39,8 +39,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 
 def run(context: Context, options: argparse.Namespace) -> int:
-    is_url = options.file.strip().lower().startswith(("http://", "https://"))
-    replay = _download(options.file) if is_url else load_replay(options.file)
+    replay = replay_at(options.file)
     if options.gif is not None:
         return _write_gif(context, options, Timeline(replay))
     refuse(options, ("start", "to", "height"), N_("this is for a picture; add --gif"))
@@ -56,6 +55,12 @@ def run(context: Context, options: argparse.Namespace) -> int:
     else:
         print_table(_summary(match, context.say), "<<")
     return 0
+
+
+def replay_at(place: str) -> Replay:
+    """From a file, or from the address of a match's page."""
+    is_url = place.strip().lower().startswith(("http://", "https://"))
+    return _download(place) if is_url else load_replay(place)
 
 
 def _download(url: str) -> Replay:

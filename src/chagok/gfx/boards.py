@@ -30,4 +30,6 @@ def board_section(
     )
     for x, y, letter in board.outlines:
         stamps += art.outline(left + x * size, floor - (y + 1) * size, letter)
+    for x, y in board.marks:
+        stamps += art.mark(left + x * size, floor - (y + 1) * size)
     return Section(Picture(stamps, []), wide, tall)

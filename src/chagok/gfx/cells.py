@@ -4,7 +4,7 @@ from chagok.core.position import Cells
 from chagok.gfx.blobs import DOWN, LEFT, RIGHT, UP, blob, spot
 from chagok.gfx.images import Group, Image, Panel, Stamp, Words
 from chagok.gfx.squares import ringed_pale, square
-from chagok.gfx.style import BLACK, WHITE
+from chagok.gfx.style import BLACK, DANGER, WHITE
 from chagok.gfx.text import Font
 from chagok.ui.scene.game import BURST, Well
 from chagok.ui.scene.themes import Theme, mix
@@ -72,6 +72,15 @@ class CellArt:
     def outline(self, x: int, y: int, letter: str) -> list[Stamp]:
         pale = [stamp._replace(alpha=150) for stamp in self.solid(x, y, letter)]
         return [*pale, self.ring(x, y)]
+
+    def mark(self, x: int, y: int) -> list[Stamp]:
+        """A white spot in a red ring, which shows on a cell of any colour and on none."""
+        size = self.size
+        return [
+            Stamp(x, y, spot(BLACK, size, 0.8, 255)),
+            Stamp(x, y, spot(DANGER, size, 0.68, 255)),
+            Stamp(x, y, spot(WHITE, size, 0.32, 255)),
+        ]
 
     def later_outline(self, x: int, y: int, letter: str) -> list[Stamp]:
         return [stamp._replace(alpha=105) for stamp in self.solid(x, y, letter)]

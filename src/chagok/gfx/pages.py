@@ -43,6 +43,7 @@ from chagok.ui.scene.pictures import Board, Chart
 TITLE, GAP = 34, 18
 WIDEST_ROW, NARROWEST = 1160, 290  # the second is for a part that takes whatever it is given
 BOARD, COMPACT_BOARD, LARGEST_CELL = 330, 200, 34
+LARGE_BOARD, COMPACT_LARGE_BOARD, LARGE_BOARD_WIDTH = 540, 370, 246
 # The ways to fit a page, the best first. Each is a scale, and whether to be compact.
 WITHOUT_A_LIST = (1, False), (0.92, False), (0.84, False), (1, True), (0.92, True), (0.84, True)
 LAST_RESORTS = (0.75, True), (0.68, True), (0.6, True)
@@ -165,6 +166,8 @@ class PageLayout:
 
     def _board(self, board: Board, space: Space) -> Section:
         """Its caption is under it, or beside it on an upright screen."""
+        if board.large:
+            return self._large_board(board, space)
         font, unit, upright = self._font, space.unit, self._view.upright
         tall = min(COMPACT_BOARD if space.compact else BOARD, LARGEST_CELL * (board.height + 0.5))
         wide = (250 if board.caption else 150) if upright else 340
@@ -178,6 +181,16 @@ class PageLayout:
         under = space._replace(unit=0.85 * unit, width=max(drawn.width, 290 * unit) + 16 * unit)
         caption = text_section(font, Text(board.caption), under)
         return stacked([drawn, caption], 8 * unit)._replace(width=under.width)
+
+    def _large_board(self, board: Board, space: Space) -> Section:
+        """Two fit side by side, even on an upright screen."""
+        unit, wide = space.unit, LARGE_BOARD_WIDTH * space.unit
+        tall = COMPACT_LARGE_BOARD if space.compact or self._view.upright else LARGE_BOARD
+        drawn = board_section(self._font, board, wide, tall * unit)
+        caption = line_section(
+            self._font, board.caption, 20, Tone.STRONG, space._replace(width=wide)
+        )
+        return stacked([drawn, caption], 6 * unit)._replace(width=wide)
 
     def _row(self, row: Row, space: Space) -> Section:
         """Boards take the width that they need, and other parts share the rest."""

@@ -51,7 +51,7 @@ def read_puzzle(game: str, table: object) -> Puzzle:
     moves = found["solution"]
     if not isinstance(moves, list) or not moves:
         raise Problem("missing").at("solution")
-    read_move = _read_blocks_move if game == "blocks" else _read_chains_move
+    read_move = read_blocks_move if game == "blocks" else read_chains_move
     return Puzzle(
         game,
         int(NUMBER.read(found["id"], "id")),
@@ -68,10 +68,10 @@ def write_puzzle(puzzle: Puzzle) -> dict[str, Any]:
     table: dict[str, Any] = {"id": puzzle.number, "theme": puzzle.theme, "rating": puzzle.rating}
     if puzzle.game == "blocks":
         table |= {"board": rows, "queue": queue, "hold": puzzle.start.hold or None}
-        solution = [_write_blocks_move(move) for move in puzzle.solution]
+        solution = [write_blocks_move(move) for move in puzzle.solution]
     else:
         table |= {"field": rows, "pairs": [queue[at : at + 2] for at in range(0, len(queue), 2)]}
-        solution = [{"x": move.x, "turn": move.turn} for move in puzzle.solution]
+        solution = [write_chains_move(move) for move in puzzle.solution]
     return table | {"goal": write_goal(puzzle.goal), "solution": solution}
 
 
@@ -91,7 +91,7 @@ def _read_start(game: str, found: dict[str, Any]) -> Position:
     return checked_position(Position(tuple(rows), queue, hold=hold), kind.default_rules)
 
 
-def _read_blocks_move(table: object) -> BlocksMove:
+def read_blocks_move(table: object) -> BlocksMove:
     keys = "piece", "cells", "spin"
     found = schema.entries(table, keys, "solution")
     schema.require(found, keys)
@@ -106,13 +106,17 @@ def _read_blocks_move(table: object) -> BlocksMove:
     raise Problem("these cells are not the piece {piece}", piece=letter).at("solution.cells")
 
 
-def _write_blocks_move(move: BlocksMove) -> dict[str, Any]:
+def write_blocks_move(move: BlocksMove) -> dict[str, Any]:
     cells = [list(cell) for cell in move.piece.cells]
     return {"piece": move.piece.shape.letter, "cells": cells, "spin": move.spin.name.lower()}
 
 
-def _read_chains_move(table: object) -> ChainsMove:
+def read_chains_move(table: object) -> ChainsMove:
     found = schema.entries(table, ("x", "turn"), "solution")
     schema.require(found, ("x", "turn"))
     x = WholeNumber(0, TSU.well.width - 1).read(found["x"], "solution.x")
     return ChainsMove(int(x), int(WholeNumber(0, 3).read(found["turn"], "solution.turn")))
+
+
+def write_chains_move(move: ChainsMove) -> dict[str, Any]:
+    return {"x": move.x, "turn": move.turn}

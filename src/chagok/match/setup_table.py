@@ -77,11 +77,11 @@ def _write_seat(seat: Seat, revision: int) -> dict[str, Any]:
     return seat._asdict() | {
         "rules": write_rules(seat.rules, revision),
         "handling": write_for_revision(seat.handling, revision),
-        "start": _write_position(seat.start),
+        "start": write_position(seat.start),
     }
 
 
-def _write_position(position: Position) -> dict[str, Any]:
+def write_position(position: Position) -> dict[str, Any]:
     """Rows are written as people draw them, from the top down."""
     return position._asdict() | {"rows": position.rows[::-1]}
 
@@ -130,7 +130,10 @@ def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...], revision: int) ->
     if revision != FIRST_REVISION:
         modes[RACE.name] = RACE
     if len(seats) == 1:
-        modes = MODES[seats[0].rules.game] | {TRIAL.name: TRIAL}
+        from chagok.modes.retry import RETRIES  # a launch does without
+
+        game = seats[0].rules.game
+        modes = MODES[game] | {mode.name: mode for mode in (TRIAL, RETRIES[game])}
     mode = modes[OneOf(*modes).read(found["mode"], "mode")]
     return mode.read_values(found.get("parameters", {}), "parameters")
 
@@ -178,7 +181,7 @@ def read_position(table: object, rules: Rules) -> Position:
 
 def checked_position(position: Position, rules: Rules) -> Position:
     """The position as a replay would give it back. Raises a Problem if a replay could not."""
-    return read_position(_write_position(position), rules)
+    return read_position(write_position(position), rules)
 
 
 def _read_plain(found: dict[str, Any], kinds: dict[str, schema.Kind]) -> dict[str, Any]:

@@ -49,3 +49,4 @@ class Trial(Mode):
     title = N_("Trial")
     about = ""
     scored = False
+    in_history = False

@@ -95,6 +95,7 @@ class Mode:
 
     # Ranking
     scored = True
+    in_history = True  # of the player's attempts
     ranked_by_time = False
 
     def __init__(self, **values: int) -> None:

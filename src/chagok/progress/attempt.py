@@ -8,7 +8,6 @@ from chagok.match.games import RULE_SETS, rules_label
 from chagok.match.match import Match
 from chagok.match.ranking import Score, score_of
 from chagok.match.setup import Seat, Setup
-from chagok.modes.catalogue import TRIAL
 from chagok.modes.lines import Sprint
 from chagok.modes.mode import Mode
 from chagok.progress.daily import challenge_day, is_in_time
@@ -55,7 +54,7 @@ def counts(setup: Setup) -> bool:
 
     A game that was taken over from a replay does not, since its first part is there already.
     """
-    if not setup.people or setup.mode == TRIAL:
+    if not setup.people or not setup.mode.in_history:
         return False
     if len(setup.seats) > 1:
         return not setup.chosen_seed  # which, in a match, means that it was taken over
@@ -90,6 +89,13 @@ def attempt_from_score(score: Score) -> Attempt:
         for_sprint=mode == Sprint() and is_usual,
         daily="" if score.end == End.RETIRED.value else day,
     )
+
+
+def blank_attempt(setup: Setup, seat: int) -> Attempt:
+    """What the set-up alone tells of one."""
+    rules, totals = setup.seats[seat].rules, dict.fromkeys(("ticks", "pieces", "score"), 0)
+    label = rules_label(rules, setup.revision)
+    return _attempt(rules.game, setup.mode, label, "", totals)._replace(seat=seat)
 
 
 def _attempt(game: str, mode: Mode, rules: str, end: str, totals: dict[str, int]) -> Attempt:

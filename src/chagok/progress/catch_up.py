@@ -86,7 +86,7 @@ def _count_replay(history: History, games: StoredGames, name: str, player: str) 
     yield
     try:
         replay, played = games.replay(name), games.played(name)
-        seat = _own_seat(replay.setup, player)
+        seat = own_seat(replay.setup, player)
         study = None if seat is None else Study(replay, seat)
         if study:
             yield from study.work()
@@ -99,7 +99,7 @@ def _count_replay(history: History, games: StoredGames, name: str, player: str) 
     history.add({name: attempt if is_day(played[:10]) else None})
 
 
-def _own_seat(setup: Setup, player: str) -> int | None:
+def own_seat(setup: Setup, player: str) -> int | None:
     """An online replay is the same for every player and spectator, so only the name can tell."""
     if not counts(setup):
         return None

@@ -4,6 +4,7 @@ The history is records of bytes, each under a key. A disk and a browser keep the
 
     attempt/<name>      one attempt, named as its replay is. Empty if the game does not count
     unstudied/<name>    a copy of an attempt whose keys are still to be counted
+    reviewed/<name>     empty. That game's accuracy has been added to the totals
     days/<year-month>   the totals of each day in that month
     feats               the bots that have been beaten, and the daily challenges that are done
 
@@ -32,6 +33,7 @@ from chagok.progress.totals import Totals, added_up, totals_of
 
 T = TypeVar("T")
 ATTEMPT, UNSTUDIED, DAYS, FEATS = "attempt/", "unstudied/", "days/", "feats"
+REVIEWED = "reviewed/"
 Changes = dict[str, bytes | None]  # by key; None removes a record
 
 
@@ -110,6 +112,14 @@ class History:
                 changes[ATTEMPT + name] = write_attempt(attempt._replace(**counts._asdict()))
             self._records.write(changes)
 
+    def add_review(self, name: str, attempt: Attempt, moves: int, accuracy: float) -> None:
+        """Add a game's accuracy to its day. Only its first review counts."""
+        with self._records.locked():
+            if self._records.get(REVIEWED + name) is None:
+                totals = Totals(reviewed=moves, accuracy=round(moves * accuracy))
+                changes = self._with_totals([(attempt.day, attempt.game, totals)])
+                self._records.write(changes | {REVIEWED + name: b""})
+
     def _counted(self, attempts: list[Attempt]) -> Changes:
         changes = self._with_totals([(each.day, each.game, totals_of(each)) for each in attempts])
         if notable := [each for each in attempts if each.bots_beaten or each.daily]:
@@ -139,6 +149,16 @@ class History:
     def names(self) -> list[str]:
         """Of every game that has been counted, or found not to count."""
         return self._records.names(ATTEMPT)
+
+    def attempt(self, name: str, if_not_kept: Attempt | None) -> Attempt | None:
+        """None for a game that has not been counted.
+
+        Where only names are kept, a name that is there gives `if_not_kept`.
+        """
+        data = self._records.get(ATTEMPT + name)
+        if data:
+            return self._parse(ATTEMPT + name, data, read_attempt)
+        return None if data is None or self._keeps_attempts else if_not_kept
 
     def unstudied_names(self) -> list[str]:
         return self._records.names(UNSTUDIED)

@@ -42,12 +42,18 @@ def longest_chain(totals: Totals) -> float | None:
     return totals.longest_chain or None
 
 
+def accuracy(totals: Totals) -> float | None:
+    """The mean, over the moves that have been reviewed."""
+    return totals.accuracy / totals.reviewed if totals.reviewed else None
+
+
 MEASURES: dict[str, Measure] = {  # by the names that JSON gives them
     "sprint_seconds": sprint_seconds,
     "pieces_a_second": pieces_a_second,
     "finesse": finesse,
     "attack_a_minute": attack_a_minute,
     "longest_chain": longest_chain,
+    "accuracy": accuracy,
 }
 
 

@@ -11,6 +11,8 @@ from chagok.progress.daily import is_day
 from chagok.progress.totals import Totals
 
 VERSION = 1
+DAYS_VERSION = 2  # which added the last two totals, those of reviews
+_FIRST_TOTALS = Totals._fields.index("reviewed")  # how many version 1 has
 MAX_COUNT = 2**256  # more than any score, and still small enough to divide as a float
 
 Days = dict[str, dict[str, Totals]]  # by day, and then by game
@@ -29,15 +31,15 @@ def are_counts(*values: Any) -> bool:
     return set(map(type, values)) == {int} and min(values) >= 0 and max(values) < MAX_COUNT
 
 
-def write_record(fields: dict[str, Any]) -> bytes:
-    return json.dumps({"version": VERSION} | fields, separators=(",", ":")).encode()
+def write_record(fields: dict[str, Any], version: int = VERSION) -> bytes:
+    return json.dumps({"version": version} | fields, separators=(",", ":")).encode()
 
 
-def read_record(data: bytes) -> dict[str, Any]:
+def read_record(data: bytes, newest: int = VERSION) -> dict[str, Any]:
     record = parse_json(data)
     if not isinstance(record, dict):
         raise damaged_record()
-    schema.take_version(record, VERSION)
+    schema.take_version(record, newest)
     return record
 
 
@@ -68,11 +70,18 @@ def read_attempt(data: bytes) -> Attempt:
 
 
 def write_days(days: Days) -> bytes:
-    return write_record({"days": days})
+    """A month with no review keeps the first version, so that an older release can read it."""
+    if any(totals.reviewed for games in days.values() for totals in games.values()):
+        return write_record({"days": days}, DAYS_VERSION)
+    shorter = {
+        day: {game: totals[:_FIRST_TOTALS] for game, totals in games.items()}
+        for day, games in days.items()
+    }
+    return write_record({"days": shorter})
 
 
 def read_days(data: bytes) -> Days:
-    stored = read_record(data).get("days")
+    stored = read_record(data, DAYS_VERSION).get("days")
     if not isinstance(stored, dict):
         raise damaged_record()
     days: Days = {}
@@ -84,7 +93,8 @@ def read_days(data: bytes) -> Days:
 
 
 def _read_totals(numbers: object) -> Totals:
-    if isinstance(numbers, list) and len(numbers) == len(Totals._fields) and are_counts(*numbers):
+    lengths = _FIRST_TOTALS, len(Totals._fields)
+    if isinstance(numbers, list) and len(numbers) in lengths and are_counts(*numbers):
         return Totals(*numbers)
     raise damaged_record()
 

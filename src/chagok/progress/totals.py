@@ -25,6 +25,9 @@ class Totals(NamedTuple):
     # These two are records, and not sums. 0 stands for none.
     best_sprint: int = 0  # ticks
     longest_chain: int = 0
+    # The moves that have been reviewed, and the sum of their accuracies, each from 0 to 100.
+    reviewed: int = 0
+    accuracy: int = 0
 
 
 def totals_of(attempt: Attempt) -> Totals:

@@ -56,6 +56,7 @@ _BUNDLED = (
     "progress",
     "bots",
     "learn",
+    "review",
     "course",
     "net",
     "ui",

@@ -126,10 +126,18 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.history.watch import watch_screen
 
             return watch_screen(app, route)
-        case routes.Review(timeline, seat):
-            from chagok.ui.screens.history.review import ReviewScreen
+        case routes.Review():
+            from chagok.ui.screens.review.overview import ReviewScreen
 
-            return ReviewScreen(app, timeline, seat)
+            return ReviewScreen(app, route)
+        case routes.Mistakes(game):
+            from chagok.ui.screens.review.mistakes import MistakesScreen
+
+            return MistakesScreen(app, game)
+        case routes.PlayMistake():
+            from chagok.ui.screens.review.puzzle import MistakeScreen
+
+            return MistakeScreen(app, route)
         case routes.Scores():
             from chagok.ui.screens.history.scores import ScoresScreen
 

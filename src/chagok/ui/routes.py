@@ -14,6 +14,7 @@ from chagok.match.games import DEFAULT_GAME, Rules
 from chagok.match.match import Match
 from chagok.match.setup import Seat, Setup, solo_setup
 from chagok.modes.catalogue import PRACTICE
+from chagok.modes.mode import Mode
 from chagok.replay.recording import Recording
 from chagok.replay.timeline import Timeline
 from chagok.ui.autosave import Autosave
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from chagok.learn import lesson as lessons
     from chagok.learn.linked_puzzle import LinkedPuzzle
     from chagok.learn.puzzle import Puzzle
+    from chagok.review.puzzles import MistakePuzzle
 
 Route = object  # any of the classes here and in `online_routes.py`
 
@@ -119,6 +121,15 @@ class PlayLinkedPuzzle(NamedTuple):
     puzzle: "LinkedPuzzle"
 
 
+class Mistakes(NamedTuple):
+    game: str
+
+
+class PlayMistake(NamedTuple):
+    puzzle: "MistakePuzzle"
+    later: tuple["MistakePuzzle", ...] = ()
+
+
 class Openers:
     pass
 
@@ -158,9 +169,9 @@ class Play(NamedTuple):
         return self.game if isinstance(self.game, Setup) else self.game.match.setup
 
 
-def practice_from(rules: Rules, seed: int, position: Position) -> Play:
+def practice_from(rules: Rules, seed: int, position: Position, mode: Mode = PRACTICE) -> Play:
     seat = Seat(rules, seed, rules.starting_levels[0], start=position)
-    return Play(solo_setup(PRACTICE, seat), same_seed=True)
+    return Play(solo_setup(mode, seat), same_seed=True)
 
 
 class Results(NamedTuple):
@@ -201,11 +212,13 @@ class Replays:
 class Watch(NamedTuple):
     timeline: Timeline
     despite_fault: bool = False  # if not, what is wrong with the replay is explained first
+    name: str = ""  # of the replay, if it is in the player's store
 
 
 class Review(NamedTuple):
     timeline: Timeline
     seat: int | None = None
+    name: str = ""  # likewise
 
 
 class Scores:

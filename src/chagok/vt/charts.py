@@ -62,15 +62,23 @@ def _plot(chart: Chart, space: Space, columns: int, rows: int) -> Lines:
         ink, mark = style(space.look.depth, curve.hue), _MARKS[number % len(_MARKS)]
         for place, dots in bits.items():
             cells[place] = chr(_NO_DOTS + dots) if _in_braille(chart, space) else mark, ink
+    if chart.cursor is not None:
+        x = round(chart.across.share(chart.cursor) * (2 * columns - 1)) // 2
+        cells |= {(x, y): ("|", toned(space.look.depth, Tone.STRONG)) for y in range(rows)}
+    for point in chart.marks:
+        x, y = _dot(chart, point, 2 * columns - 1, 4 * rows - 1)
+        cells[x // 2, y // 4] = "x", toned(space.look.depth, Tone.BAD)
     return [tuple(cells.get((x, y), (" ", PLAIN)) for x in range(columns)) for y in range(rows)]
+
+
+def _dot(chart: Chart, point: tuple[float, float], right: int, bottom: int) -> tuple[int, int]:
+    x, y = point
+    return round(chart.across.share(x) * right), round((1 - chart.up.share(y)) * bottom)
 
 
 def _dots(chart: Chart, curve: Curve, right: int, bottom: int) -> Iterator[tuple[int, int]]:
     """Every dot on the straight lines from each point to the next."""
-    points = [
-        (round(chart.across.share(x) * right), round((1 - chart.up.share(y)) * bottom))
-        for x, y in curve.points
-    ]
+    points = [_dot(chart, point, right, bottom) for point in curve.points]
     yield from points
     for (x, y), (next_x, next_y) in pairwise(points):
         steps = max(abs(next_x - x), abs(next_y - y))

@@ -56,6 +56,7 @@ TEXT_COLUMNS, MAX_TEXT_LINES, FIELD_COLUMNS = 68, 5, 44
 GAP = 3  # columns, between the parts of a row
 NARROWEST = 22  # columns, for a part that takes whatever width it is given
 GAPS_TO_SPARE = 2
+LARGE_BOARD_COLUMNS = 24  # so that two leave room for words. A wider well has smaller cells
 _BOARD_COLUMNS = 10
 _BOARD_ROWS = 8, 10, 20  # for each size of page
 
@@ -159,9 +160,9 @@ def _picture(part: Cards | Chart | Board | Logo | Headline, space: Space) -> Lin
         case Chart():
             return chart_lines(part, space)
         case Board():
-            return board_lines(
-                part, space.look, min(space.rows, _BOARD_ROWS[space.size]), space.columns
-            )
+            rows = _BOARD_ROWS[ROOMY if part.large else space.size]
+            columns = min(space.columns, LARGE_BOARD_COLUMNS) if part.large else space.columns
+            return board_lines(part, space.look, min(space.rows, rows), columns)
         case Logo():
             name = _lines(Text(part.name, Tone.ACCENT), space)
             return lettering_lines(logo_pixels(part.name), space) or name

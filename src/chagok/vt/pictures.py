@@ -12,10 +12,10 @@ from chagok.ui.scene.themes import LOGO_LETTERS, THEMES, mix
 from chagok.vt.colour import BOLD, PLAIN, Depth, Look, filled, style, toned
 from chagok.vt.lines import ROOMY, TIGHT, Lines, Space
 from chagok.vt.round_tiles import SHAPES
-from chagok.vt.text import LOWER_HALF, UPPER_HALF, Span, shown, wrap
+from chagok.vt.text import LOWER_HALF, UPPER_HALF, Span, pad, shown, wrap
 
 Pixels = list[list[int | None]]  # colours, the top row first; None shows what is behind
-_WELL = 0x161616
+_WELL, _MARK = 0x161616, 0xFFFFFF
 _SYMBOLS = {
     "play": "▸",
     "again": "↻",
@@ -139,6 +139,11 @@ def board_lines(board: Board, look: Look, rows: int, columns: int, dim: bool = F
         lines = small_pixels(_board_pixels(board, min(board.height, 2 * rows), dim), look)
     else:
         lines = _board_cells(board, look, min(board.height, rows), 2 * board.width <= columns, dim)
+    if board.large:  # it keeps one line of one width, so that nothing moves as the caption changes
+        return [
+            *lines,
+            ((pad(shown(board.caption, look), 22, "^"), toned(look.depth, Tone.STRONG)),),
+        ]
     caption = wrap(shown(board.caption, look), max(22, 2 * board.width)) if board.caption else []
     return lines + [((line, toned(look.depth, Tone.DIM)),) for line in caption]
 
@@ -159,7 +164,13 @@ def _colours(board: Board, dim: bool) -> dict[str, int]:
 
 def _board_pixels(board: Board, height: int, dim: bool) -> Pixels:
     colours = _colours(board, dim)
-    return [[colours.get(cell.upper(), _WELL) for cell in row] for row in _letters(board, height)]
+    pixels: Pixels = [
+        [colours.get(cell.upper(), _WELL) for cell in row] for row in _letters(board, height)
+    ]
+    for x, y in board.marks:
+        if y < height:
+            pixels[height - 1 - y][x] = _MARK
+    return pixels
 
 
 def _shape(letter: str, look: Look) -> str:
@@ -181,5 +192,16 @@ def _board_cells(board: Board, look: Look, height: int, wide: bool, dim: bool) -
         mark = _shape(letter, look) if board.round else " "
         return mark + " ", filled(depth, colour, mix(colour, 0x000000, 70))
 
-    rows = [map(cell, row) for row in _letters(board, height)]
+    def marked(letter: str) -> Span:
+        """A round cell keeps its shape, which tells its colour."""
+        _, paint = cell(letter)
+        if letter == "." or letter.islower():
+            paint = style(depth, _MARK, _WELL, BOLD)
+        return _shape(letter.upper(), look) + "<" if board.round and letter != "." else "><", paint
+
+    letters = _letters(board, height)
+    rows = [[cell(letter) for letter in row] for row in letters]
+    for x, y in board.marks:
+        if y < height:
+            rows[height - 1 - y][x] = marked(letters[height - 1 - y][x])
     return [tuple((text if wide else text[0], paint) for text, paint in row) for row in rows]

@@ -44,6 +44,8 @@ class Board(NamedTuple):
     theme: Theme = THEMES["modern"]
     caption: str = ""
     outlines: Cells = ()  # where a piece is about to go
+    marks: tuple[tuple[int, int], ...] = ()  # places to look at
+    large: bool = False  # it is what the page is about, and has a short caption
 
     @staticmethod
     def drawn(drawing: str, round: bool = False, caption: str = "") -> "Board":
@@ -94,3 +96,6 @@ class Chart(NamedTuple):
     across: Axis
     up: Axis
     summary: str = ""  # what it shows, in a sentence, for somebody who cannot see it
+    marks: tuple[tuple[float, float], ...] = ()  # points that stand out, such as mistakes
+    cursor: float | None = None  # the x that the rest of the page is about
+    actions: tuple[str, ...] = ()  # for a click on it: evenly spaced, from left to right

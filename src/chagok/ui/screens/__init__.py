@@ -4,7 +4,8 @@ A screen never imports another to open it. It names a route, and `ui/router.py` 
 
     start/      choosing what to play
     play/       playing, practising and results
-    history/    unfinished games, replays, reviews and scores
+    history/    unfinished games, replays and scores
+    review/     a game's review, and its mistakes as puzzles
     online/     servers, rooms and online matches
     records/    a server's standings, and players' histories
     settings/   settings and key bindings

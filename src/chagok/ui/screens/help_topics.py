@@ -107,6 +107,6 @@ PRACTICE = Topic(
             N_("The coach marks where a chain starts. The editor runs it."),
         ),
     ),
-    N_("Pause for more tools. After any game, Review lets you retry the moves that cost most."),
+    N_("Pause for more tools. After any game, Review shows your mistakes and lets you retry them."),
 )
 TOPICS = BLOCKS, SPINS, CHAINS, VERSUS, PRACTICE

@@ -9,14 +9,14 @@ from chagok.ui.app import App, Route
 from chagok.ui.scene.page import Tone
 
 
-def open_replay(app: App, name: str, route: Callable[[Timeline], Route] = routes.Watch) -> None:
-    """Go to the route once the replay is ready, if the player is still waiting for it."""
+def open_replay(app: App, name: str, route: Callable[..., Route] = routes.Watch) -> None:
+    """Go to `route(timeline, name=name)` once it is ready, if the player is still waiting."""
     asker = app.screens[-1]
 
     def show(timeline: Timeline) -> None:
         if app.showing(asker):
             app.notice = None
-            app.open(route(timeline))
+            app.open(route(timeline, name=name))
 
     def failed(problem: Problem) -> None:
         app.release_worker()

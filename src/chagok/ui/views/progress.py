@@ -68,6 +68,14 @@ GRAPHS = (
         Hue.PURPLE,
         N_("Set off a chain in Chains to start this graph."),
     ),
+    Graph(
+        N_("Accuracy"),
+        N_("Accuracy in your reviews"),
+        measures.accuracy,
+        per_cent,
+        Hue.ORANGE,
+        N_("Review one of your games to start this graph."),
+    ),
 )
 _SECOND_HUE = Hue.YELLOW  # for a graph that has both games
 

@@ -1,1 +1,1 @@
-"""Games that have been played: to continue, watch, review or rank. Start at `replays.py`."""
+"""Games that have been played: to continue, watch or rank. Start at `replays.py`."""

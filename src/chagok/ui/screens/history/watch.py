@@ -54,7 +54,7 @@ def watch_screen(app: App, route: routes.Watch) -> Screen:
     timeline = route.timeline
     if timeline.fault and not route.despite_fault:
         return FaultScreen(app, timeline, timeline.fault)
-    return WatchScreen(app, timeline)
+    return WatchScreen(app, timeline, route.name)
 
 
 class FaultScreen(MenuScreen):
@@ -82,9 +82,9 @@ class WatchScreen(Screen):
     keys = _KEYS
     needs_worker = True
 
-    def __init__(self, app: App, timeline: Timeline) -> None:
+    def __init__(self, app: App, timeline: Timeline, name: str) -> None:
         super().__init__(app)
-        self.timeline = timeline
+        self.timeline, self._name = timeline, name
         self.match = timeline.match
         self.view = MatchView(app, self.match)
         self._playing = True
@@ -170,7 +170,7 @@ class WatchScreen(Screen):
     def _review(self) -> None:
         if self.match.setup.mode.can_review:
             self._playing = False
-            self.app.open(routes.Review(self.timeline, seat=self._seat))
+            self.app.open(routes.Review(self.timeline, self._seat, self._name))
 
     def _export(self) -> None:
         self._playing, seat = False, self._seat

@@ -73,6 +73,9 @@ class LearnScreen(CardScreen):
         about = say("Positions from real games, chosen to suit your rating.")
         puzzles = Card(say("Puzzles"), Icon("puzzle"), about, hue=Hue.YELLOW)
         extras: list[tuple[Card, Route]] = [(puzzles, routes.Puzzles(self._game))]
+        about = say("The worst moves of the games that you have reviewed, as puzzles.")
+        mistakes = Card(say("Mistakes"), Icon("search"), about, hue=Hue.ORANGE)
+        extras.append((mistakes, routes.Mistakes(self._game)))
         about = say("Endless exercises, each for one skill. The profile keeps your figures.")
         drills = Card(say("Drills"), Icon("target"), about, hue=Hue.RED)
         extras.append((drills, routes.Drills(self._game)))

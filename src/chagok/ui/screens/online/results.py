@@ -9,7 +9,6 @@ from chagok.net.live_match import LiveMatch
 from chagok.progress.attempt import attempt_of
 from chagok.progress.study import Study
 from chagok.replay.format import read_replay
-from chagok.replay.timeline import Timeline
 from chagok.ui import routes
 from chagok.ui.app import App, Route
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
@@ -121,7 +120,7 @@ class OnlineResultsScreen(CardScreen):
             choices.append(button(say("Review"), "search", review))
         return [ChoiceRow(CardShape.BUTTON, choices)]
 
-    def _open_replay(self, route: Callable[[Timeline], Route]) -> None:
+    def _open_replay(self, route: Callable[..., Route]) -> None:
         choice = self._client.me.choice
         if choice.ready:  # or the next match could start behind the replay
             self._client.ask(choice._replace(ready=False))

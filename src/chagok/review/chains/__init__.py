@@ -1,0 +1,1 @@
+"""Reviews of Chains. `reasons.py` names mistakes."""
