@@ -150,6 +150,6 @@ def test_a_browsers_damaged_month_is_left_alone(home):
     records = MemoryRecords()
     desk = desk_with("browser", home, records)
     month = f"days/{desk.today[:7]}"
-    records[month] = b'{"version": 2}'
+    records[month] = b'{"version": 3}'
     assert "newer Chagok" in end_game(desk.play().stack(1)).text
-    assert records[month] == b'{"version": 2}' and desk.store.history.names() == []
+    assert records[month] == b'{"version": 3}' and desk.store.history.names() == []

@@ -100,3 +100,13 @@ def test_failed_to_counter():
 
 def test_building_on_while_there_is_time_is_no_failure_to_counter():
     assert why(STAIRS, "RR", ON_THE_RIGHT, ON_THE_LEFT, incoming=24, falls_in=200) is None
+
+
+def test_no_move_is_blamed_if_the_nuisance_ends_the_game_anyway():
+    turn = turn_of("OOOOOO " * 10, "RG", Move(2, 0), incoming=30)
+    assert finish(ChainsAdviser().compare(turn.situation, turn.played, False)) == (None, None)
+
+
+def test_in_a_crowded_well_a_move_that_the_next_pair_fires_from_is_no_mistake():
+    turn = turn_of(STAIRS.replace("R", "P") + "OOOOOO " * 7, "RG", ON_THE_RIGHT)
+    assert loss(turn) == 0

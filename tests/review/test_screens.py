@@ -38,13 +38,13 @@ def test_the_review_of_an_own_game_goes_into_the_profile_and_into_learn(home, st
     kept = desk.store.learning(MISTAKES).blocks
     desk.press("escape").pick("Watch the replay").press("r").wait(1)  # a second time
     assert profile_in(desk).totals.reviewed == 3 and desk.store.learning(MISTAKES).blocks == kept
-    assert kept and "Your mistakes in Blocks" in desk.pick("Play them as puzzles").text
+    assert kept and "Your mistakes in Blocks" in desk.pick("Play the mistakes as puzzles").text
 
 
 def test_any_other_game_stays_out_of_the_profile_but_can_give_puzzles(desk):
     assert "not in your profile" in reviewed(desk).text
     assert not desk.store.learning(MISTAKES).blocks and not desk.store.history.days()
-    desk.pick("Keep them as puzzles/Play them as puzzles")
+    desk.pick("Keep the mistakes as puzzles/Play the mistakes as puzzles")
     assert "Lesson: Quads" in desk.text and "> Covered the well" in desk.text
     assert "NOT YET" in desk.press("enter left left left left space").wait(1).text
     assert "SOLVED" in desk.pick("Try again").press("right right right right space").wait(1).text
@@ -61,13 +61,13 @@ def test_a_replay_that_the_history_has_not_counted_stays_out(desk):
 def test_a_failed_save_is_not_shown_as_saved(desk, home):
     home.mkdir()
     (home / "learning").write_text("in the way")
-    reviewed(desk).pick("Keep them as puzzles")
-    assert desk.app.problem and "Play them" not in desk.text
+    reviewed(desk).pick("Keep the mistakes as puzzles")
+    assert desk.app.problem and "Play the mistakes" not in desk.text
 
 
 def test_a_mistake_is_explained_played_out_and_tried_again(desk):
     assert "Lesson: Quads" in reviewed(desk).text
-    text = desk.pick("1. Covered the well").text
+    text = desk.pick("#1 Covered the well").text
     assert "The marked gap" in text
     assert text.count("><") == 4 and "As played" in text and "Better" in text
     assert "><" not in desk.press("space").wait(10).text and "rewind" in desk.text
@@ -101,7 +101,7 @@ def slow(monkeypatch):
 
 def test_results_are_shown_as_they_come(desk, slow):
     desk.open(routes.Review(timeline_of(solo(start=WELL), "<< drop 9" + " drop 9" * 4))).wait(0.25)
-    assert "Reviewing" in desk.text and "1. Covered the well" in desk.text
+    assert "Reviewing" in desk.text and "#1 Covered the well" in desk.text
     assert "Level 11" in desk.text and desk.app.deadline() > desk.app.now
     assert "Thinking" in desk.press("enter end").text
     assert "Thinking" not in desk.wait(3).text and slow.open == 0
@@ -136,11 +136,12 @@ def recorded(setup, script):
 def test_the_command_prints_the_same(command):
     data = recorded(solo("sprint", start=WELL), "30 << drop 9")
     status, out, _ = command(data)
-    assert status == 0 and "Keys lost" in out and "seconds  Covered the well" in out
+    assert status == 0 and "Keys lost" in out and "Height of the stack" in out
+    assert " s  Covered the well" in out
     (player,) = json.loads(command(data, "--json")[1])["players"]
     (mistake,) = player["mistakes"]
     assert (mistake["move"], mistake["reason"], player["level"]) == (1, "covered_well", 10)
-    assert f"{mistake['cost']:.1f} seconds" in out and f"{int(player['accuracy'])}%" in out
+    assert f"{mistake['cost']:.1f} s " in out and f"{int(player['accuracy'])}%" in out
 
 
 def test_the_command_reviews_each_player_or_one(command):

@@ -15,7 +15,10 @@ def chart(desk):
 
 @pytest.fixture
 def profile(desk):
-    return fill_history(desk, days=10).open().pick("Profile").wait(1)
+    history = fill_history(desk, days=10).store.history
+    for number, attempt in enumerate(list(history.attempts())):
+        history.add_review(str(number), attempt, 50, 80.0)
+    return desk.open().pick("Profile").wait(1)
 
 
 def test_a_new_player_is_told_what_will_be_there(desk):
@@ -26,7 +29,7 @@ def test_a_new_player_is_told_what_will_be_there(desk):
 def test_it_has_the_time_the_bests_and_a_graph_for_each_button(profile):
     assert all(words in profile.text for words in ("Time played", "Best: Blocks", "5 days"))
     for graph in GRAPHS:
-        shown = chart(profile.choose(graph.name))
+        shown = chart(profile.pick(graph.name))
         assert shown.title == graph.title and len(shown.curves[0].points) > 1
         assert shown.summary and ".." not in profile.text
 

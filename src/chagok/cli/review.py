@@ -19,10 +19,14 @@ from chagok.review.reasons import lesson_for
 from chagok.review.report import player_report
 from chagok.review.review import Review
 from chagok.ui.stored.settings import LANGUAGES
-from chagok.ui.views.review import cost_of, facts_of, failure_of, time_of, title_of
+from chagok.ui.views.review import chart_of, cost_of, facts_of, failure_of, time_of, title_of
 from chagok.ui.views.words import player_name
+from chagok.vt.charts import chart_lines
+from chagok.vt.colour import Depth, Look
+from chagok.vt.lines import Space
 
 EXAMPLE = "chagok review game.chagok\n  chagok review match.chagok --player 2 --json"
+COLUMNS = 76
 
 
 def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
@@ -80,6 +84,8 @@ def _print_review(review: Review, say: Translate, is_first: bool) -> None:
         return
     print_table([(fact.label, fact.value) for fact in facts_of(review, say)], "<>")
     print()
+    _print_graph(review, say)
+    print()
     if not review.mistakes:
         print_text(say("No mistake was found."))
         return
@@ -99,3 +105,9 @@ def _print_review(review: Review, say: Translate, is_first: bool) -> None:
         print_text("\n" + say("Commonest mistake: {kind}.").format(kind=say(kind.title)))
         print_text(say("Lesson: {title}").format(title=lesson))
     sys.stdout.flush()
+
+
+def _print_graph(review: Review, say: Translate) -> None:
+    look = Look(Depth.NONE, unicode=sys.stdout.encoding.lower() == "utf-8")
+    for line in chart_lines(chart_of(review, say), Space(look, COLUMNS)):
+        print_text("".join(text for text, _ in line).rstrip())

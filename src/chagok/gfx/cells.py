@@ -77,9 +77,9 @@ class CellArt:
         """A white spot in a red ring, which shows on a cell of any colour and on none."""
         size = self.size
         return [
-            Stamp(x, y, spot(BLACK, size, 0.8, 255)),
-            Stamp(x, y, spot(DANGER, size, 0.68, 255)),
-            Stamp(x, y, spot(WHITE, size, 0.32, 255)),
+            Stamp(x, y, spot(BLACK, size, 0.7, 255)),
+            Stamp(x, y, spot(DANGER, size, 0.56, 255)),
+            Stamp(x, y, spot(WHITE, size, 0.26, 255)),
         ]
 
     def later_outline(self, x: int, y: int, letter: str) -> list[Stamp]:

@@ -7,27 +7,28 @@ no rows, so there a loss is turned into seconds, and in a game for points into p
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chagok.core.problem import N_, Phrase
+from chagok.core.problem import N_
 from chagok.review.turn import Turn
 
 
 class Unit(NamedTuple):
     name: str  # in JSON
-    amount: str  # an {amount} of it
+    in_words: str  # an {amount} of it
+    in_brief: str
     total_label: str
-    places: int = 1  # after the point
+    whole: bool = False  # it is written with no decimal point
 
     def number(self, cost: float) -> str:
-        return f"{cost:,.{self.places}f}"
+        if self.whole:
+            two_digits = float(f"{cost:.2g}")  # since it is only an estimate
+            return f"{two_digits:,.0f}"
+        return f"{cost:,.1f}"
 
-    def words(self, cost: float) -> Phrase:
-        return Phrase(self.amount, amount=self.number(cost))
 
-
-ROWS = Unit("rows", N_("{amount} rows of attack"), N_("Attack lost"))
-STEPS = Unit("steps", N_("{amount} chain steps"), N_("Steps lost"))
-SECONDS = Unit("seconds", N_("{amount} seconds"), N_("Seconds lost"))
-POINTS = Unit("points", N_("{amount} points"), N_("Points lost"), places=0)
+ROWS = Unit("rows", N_("{amount} rows of attack"), N_("{amount} rows"), N_("Attack lost"))
+STEPS = Unit("steps", N_("{amount} chain steps"), N_("{amount} steps"), N_("Steps lost"))
+SECONDS = Unit("seconds", N_("{amount} seconds"), N_("{amount} s"), N_("Seconds lost"))
+POINTS = Unit("points", N_("{amount} points"), N_("{amount} points"), N_("Points lost"), True)
 
 
 class Measure(NamedTuple):

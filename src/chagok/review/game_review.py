@@ -35,8 +35,11 @@ class GameReview(ABC):
         """With anything that could only be told once the turn was over."""
         return turn
 
-    def wasted_keys(self, placement: object, pressed: int) -> int:
-        """Of the moves and turns that took a piece to the placement of a `Locked` event."""
+    def wasted_keys(self, situation: Situation, placement: object, pressed: int) -> int:
+        """Of the moves and turns that took a piece to the placement of a `Locked` event.
+
+        They are counted only where time matters.
+        """
         return 0
 
     @abstractmethod

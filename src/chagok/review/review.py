@@ -79,7 +79,10 @@ class Review:
 
     @property
     def cost(self) -> float:
-        return sum(verdict.cost for verdict in self.verdicts)
+        """Of the mistakes, and of every wasted key. Smaller losses are too unsure to add up."""
+        others = [verdict.turn for verdict in self.verdicts if not verdict.is_mistake]
+        keys = sum(self._loss_in_keys(turn) * self.measure.rate(turn) for turn in others)
+        return keys + sum(verdict.cost for verdict in self.mistakes)
 
     @property
     def wasted_keys(self) -> int:

@@ -112,11 +112,12 @@ class TurnReader:
         turn, self._begun = self._begun, None
         self._follows = turn is not None
         if turn:
+            wasted = self._game_review.wasted_keys(turn.situation, placement, self._steering)
             self._turns.append(
                 turn._replace(
                     played=self._game_review.bot.move_of(placement),
                     keys=self._keys,
-                    wasted_keys=self._game_review.wasted_keys(placement, self._steering),
+                    wasted_keys=wasted,
                     took=self._game.elapsed - turn.ticks,
                 )
             )

@@ -7,12 +7,13 @@ from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.level_ten.adviser import Effort, LevelTenAdviser, no_fault
 from chagok.core.slices import Sliced
 
-PERFECT_CLEAR_ROWS = 4  # a higher one is seldom there, and slow to look for
+# A perfect clear that is any larger is more than a player can be expected to see.
+PERFECT_CLEAR_ROWS = PERFECT_CLEAR_PIECES = 4
 
 
 class BlocksAdviser(LevelTenAdviser):
     bot = BlocksBot()
-    quick, close_up = Effort(3, 3, 1), Effort(12, 5, 4)
+    quick, close_up = Effort(4, 3, 2), Effort(12, 5, 4)
 
     def after(self, situation: Situation, move: Move) -> Situation:
         return situation.after(move)
@@ -29,7 +30,7 @@ class BlocksAdviser(LevelTenAdviser):
         # Half of what it sends, since the same pieces would have sent something anyway.
         worth = found.played.worth + situation.rules.attacks.perfect / 2
         moves = yield from perfect_clear_in_sight(situation)
-        if not moves:
+        if not 0 < len(moves) <= PERFECT_CLEAR_PIECES:
             return found
         after = situation.after(played)
         rest = yield from perfect_clear_in_sight(after)

@@ -1,11 +1,13 @@
 """Level 10's advice on Chains.
 
-The search only builds: to it, every pop is a waste. So three cases are settled here.
+The search only builds: to it, every pop is a waste. So these cases are settled here.
 
 - Nuisance is about to fall, and a chain would cancel it. Then that chain is the best move.
+- It will fill the well, whatever is played. Then no move is better than another.
 - The player's best chain has been set off with half the well still empty, and no need. It counts
   for only a part of its length: the emptier the well, the less.
-- Any other time for that chain is the player's own choice, and no mistake.
+- Any other time for that chain is the player's own choice, and no mistake. Nor is a move in a
+  crowded well after which the pairs in sight set it off.
 """
 
 from typing import NamedTuple
@@ -17,10 +19,12 @@ from chagok.bots.level_ten.adviser import Effort, LevelTenAdviser, no_fault
 from chagok.chains.drops import drops
 from chagok.chains.field import grid_for
 from chagok.chains.popping import resolve
+from chagok.chains.triggers import longest_chain
 from chagok.core.rules import nth
 from chagok.core.slices import Sliced
 
 _BOT = ChainsBot()
+CROWDED = 1.5  # see `_fullness`
 STEPS_A_ROW = 1.0  # what a row of nuisance on the field is taken to cost
 
 
@@ -74,11 +78,15 @@ class ChainsAdviser(LevelTenAdviser):
 
     def compare(self, situation: Situation, played: Move, closely: bool) -> Sliced[Comparison]:
         outcome = outcome_of(situation, played)
+        if _is_hopeless(situation):
+            return Comparison(None, None)
         if countered := _against_a_counter(situation, played, outcome):
             return countered
         if outcome.length and (situation.racing or not outcome.after.field):
             return no_fault(played)  # it keeps the well low, or is an all clear
         if self.bot.beyond_judging(situation, played) and not is_early(situation, outcome):
+            return no_fault(played)
+        if _fullness(situation) >= CROWDED and (yield from _fires_in_sight(situation, outcome)):
             return no_fault(played)
         best, own = yield from self._by_search(situation, played, closely)
         if best and own and outcome.length:
@@ -88,12 +96,47 @@ class ChainsAdviser(LevelTenAdviser):
         return Comparison(best, own)
 
 
+def _moves(situation: Situation) -> list[Move]:
+    return [Move(*spot) for spot, _ in drops(situation.rules, situation.field, situation.pairs[0])]
+
+
+def _is_hopeless(situation: Situation) -> bool:
+    """Whether the nuisance that falls after this pair tops the well out, wherever it goes."""
+    rules, grid = situation.rules, grid_for(situation.rules.well)
+
+    def is_buried(after: Situation) -> bool:
+        rows = min(after.incoming, rules.nuisance.most) // grid.width
+        return grid.heights(after.field)[rules.entry_column] + rows >= grid.height
+
+    if situation.falls_in or not situation.incoming:
+        return False
+    return all(is_buried(outcome_of(situation, move).after) for move in _moves(situation))
+
+
+def _fires_in_sight(situation: Situation, outcome: Outcome) -> Sliced[bool]:
+    """Whether the next two pairs can set off a chain as long as the one that was ready."""
+    rules, grid = situation.rules, grid_for(situation.rules.well)
+    ready = longest_chain(rules, situation.field, 2)
+    if not ready:
+        return False
+    fields = [outcome.after.field]
+    for pair in outcome.after.pairs[:2]:
+        chains = []
+        for field in fields:
+            chains += [resolve(grid, rules.scoring, each) for _, each in drops(rules, field, pair)]
+            yield
+        if any(len(steps) >= ready.length for steps, _ in chains):
+            return True
+        fields = [left for _, left in chains]
+    return False
+
+
 def _against_a_counter(situation: Situation, played: Move, outcome: Outcome) -> Comparison | None:
     """None unless a row or more falls after this pair, and some move would prevent that."""
-    rules, width = situation.rules, situation.rules.well.width
+    width = situation.rules.well.width
     if situation.falls_in or outcome.after.incoming < width:
         return None
-    moves = [Move(*spot) for spot, _ in drops(rules, situation.field, situation.pairs[0])]
+    moves = _moves(situation)
     counters = [move for move in moves if outcome_of(situation, move).after.incoming < width]
     if not counters:
         return None

@@ -37,8 +37,8 @@ class BlocksReview(GameReview):
     def __init__(self, rules: BlocksRules) -> None:
         self._rules, self._fewest = rules, FewestKeys(rules)
 
-    def wasted_keys(self, placement: object, pressed: int) -> int:
-        fewest = self._fewest.to_reach(cast(Placed, placement))
+    def wasted_keys(self, situation: Situation, placement: object, pressed: int) -> int:
+        fewest = self._fewest.to_reach(cast(Placed, placement)) if situation.racing else None
         return 0 if fewest is None else max(0, pressed - fewest)
 
     def measure(self, mode: Mode, turns: Sequence[Turn]) -> Measure:
@@ -106,5 +106,5 @@ def _name_of(clear: Clear, letter: str) -> Phrase | None:
     if not clear.lines:
         return None
     if clear.perfect:
-        return Phrase("perfect clear")
+        return Phrase("empty well")
     return Phrase("{piece}-spin", piece=letter) if clear.spin else Phrase(_CLEARS[clear.lines - 1])

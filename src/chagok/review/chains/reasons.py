@@ -58,11 +58,13 @@ def _failed_to_counter(turn: Turn, played: Outcome, better: Outcome) -> Reason |
     width = situation.rules.well.width
     if turn.landed < width or played.after.incoming - better.after.incoming < width:
         return None
-    sentence = Phrase(
-        "{waiting} nuisance was about to fall. Popping the marks would have sent {count} back.",
-        waiting=situation.incoming,
-        count=better.sent,
-    )
+    sentence = Phrase("Nuisance fell. Popping the marked cells would have cancelled all of it.")
+    if better.after.incoming:
+        sentence = Phrase(
+            "Nuisance fell. Popping the marked cells would have cancelled {count} of {waiting}.",
+            count=better.sent,
+            waiting=situation.incoming,
+        )
     marks = _first_to_pop(situation.rules, better.landed) & _filled(
         situation.rules, situation.field
     )
@@ -105,21 +107,21 @@ def _lost_the_chain(situation: Situation, played: Outcome, better: Outcome) -> R
         if not reached & whole:  # the pop was elsewhere, so it is hard to say what went wrong
             return None
         sentence = Phrase(
-            "A {count}-chain was ready. This popped a part of it, and left the marks behind.",
+            "A {count}-chain was ready. This popped part of it, and left the marked cells behind.",
             count=chain.length,
         )
         return _cut(sentence, whole - reached)
     ways_in = _ways_to_pop(rules, played.landed, trigger)
     if not ways_in:
         sentence = Phrase(
-            "The marks would have started a {count}-chain, and now nothing can reach them.",
+            "The marked cells would have started a {count}-chain, and now nothing can reach them.",
             count=chain.length,
         )
         return _reason(reasons.BURIED_TRIGGER, sentence, trigger)
     longest = max(ways_in, key=lambda way: way.length)
     reached = _all_that_pop(rules, played.landed | longest.cells)
     sentence = Phrase(
-        "A {count}-chain was ready. Now it stops at step {step}, and the marks are cut off.",
+        "A {count}-chain was ready. Now it stops at step {step}, and the marked cells are cut off.",
         count=chain.length,
         step=longest.length,
     )

@@ -36,18 +36,19 @@ def cost_of(review: Review, verdict: Verdict, say: Translate) -> str:
     """For a column of a table."""
     if verdict.grade is Grade.LOSING:
         return say("tops out")
-    return review.measure.unit.words(verdict.cost).render(say)
-
-
-def explanation(review: Review, verdict: Verdict, say: Translate) -> str:
-    """Why, if that is known, and what it cost. It is empty for a move that cost nothing."""
-    sentences = [verdict.reason.sentence] if verdict.reason else []
     unit = review.measure.unit
+    return say(unit.in_brief).format(amount=unit.number(verdict.cost))
+
+
+def cost_sentence(review: Review, verdict: Verdict, say: Translate) -> str:
+    """It is empty for a move that cost next to nothing."""
     if verdict.grade is Grade.LOSING:
-        sentences.append(Phrase("It leads to a top-out, and the better line does not."))
-    elif round(verdict.cost, unit.places):
-        sentences.append(Phrase("It cost about {cost}.", cost=unit.words(verdict.cost)))
-    return " ".join(sentence.render(say) for sentence in sentences)
+        return say("The bot found no way to survive after this move.")
+    unit = review.measure.unit
+    if verdict.grade is Grade.BEST or unit.number(verdict.cost) == unit.number(0):
+        return ""
+    amount = say(unit.in_words).format(amount=unit.number(verdict.cost))
+    return say("It cost about {cost}.").format(cost=amount)
 
 
 def time_of(review: Review, turn: Turn, say: Translate) -> str:

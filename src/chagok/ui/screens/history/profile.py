@@ -8,7 +8,7 @@ from chagok.progress.profile import Profile, profile_of
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.catch_up import CatchUp
-from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
+from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow, in_rows_of
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Facts, Part, Row, Text, Tone
 from chagok.ui.scene.pictures import Axis, Board, Chart, Hue, Icon
 from chagok.ui.screens.start.pictures import mode_picture
@@ -16,6 +16,7 @@ from chagok.ui.views.figures import headline_of
 from chagok.ui.views.progress import GRAPHS, best_title, chart_of, latest_value, total_facts
 
 BESTS_SHOWN = 3
+BUTTONS_A_ROW = 5
 # Looking for earlier games means listing them all, which must not hold up the first picture.
 DRAWING_SECONDS = 0.5
 SPANS = (N_("All days"), 0), (N_("Last 30 days"), 30), (N_("Last 7 days"), 7)
@@ -129,10 +130,10 @@ class ProfileScreen(CardScreen):
         span, _ = SPANS[self._span]
         others.append(Choice(Card(say(span), Icon("calendar")), self._next_span))
         graphs = [
-            Choice(Card(say(graph.name), note=latest, hue=graph.hue), self._follow_cursor)
+            Choice(Card(say(graph.name), note=latest, hue=graph.hue), self._choose_graph)
             for graph, latest in zip(GRAPHS, self._latest, strict=True)
         ]
-        return [ChoiceRow(CardShape.BUTTON, graphs), ChoiceRow(CardShape.BUTTON, others)]
+        return in_rows_of(BUTTONS_A_ROW, CardShape.BUTTON, [*graphs, *others])
 
     def act(self, action: str) -> None:
         super().act(action)
@@ -144,9 +145,12 @@ class ProfileScreen(CardScreen):
         return True
 
     def _follow_cursor(self) -> None:
-        """The graph is that of the last button in its row that the cursor was on."""
-        if self._has_graphs and self.at < len(GRAPHS):
-            self._graph = self.at
+        """Only along the first row, so that the way to the other buttons changes no graph."""
+        if self._has_graphs and self.at < BUTTONS_A_ROW:
+            self._choose_graph()
+
+    def _choose_graph(self) -> None:
+        self._graph = self.at
 
     def _next_span(self) -> None:
         self._span = (self._span + 1) % len(SPANS)

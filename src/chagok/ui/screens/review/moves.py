@@ -12,7 +12,7 @@ from chagok.ui.scene.page import Column, Hint, Page, Part, Row, Text, Tone
 from chagok.ui.scene.pictures import Board
 from chagok.ui.screens.review.reviewing import Reviewing
 from chagok.ui.views.position import position_area
-from chagok.ui.views.review import explanation, move_clicked, time_of, title_of, tone_of
+from chagok.ui.views.review import cost_sentence, move_clicked, time_of, title_of, tone_of
 
 STEP_SECONDS = 0.6
 MOST_ROWS = 20  # of a well, that a small terminal can show
@@ -152,14 +152,18 @@ class MovesScreen(Screen):
         app, say, review, verdict = self.app, self.app.say, self._review, self._verdict
         turn = review.turns[self._at]
         where = say("Move {number}, {time}", number=turn.number, time=time_of(review, turn, say))
-        title, why = Text(say("Thinking..."), Tone.DIM), ""
+        title, why, cost = Text(say("Thinking..."), Tone.DIM), "", ""
         if verdict:
             title = Text(title_of(verdict, say), tone_of(verdict))
-            why = explanation(review, verdict, say)
+            why = verdict.reason.sentence.render(app.translate) if verdict.reason else ""
+            cost = cost_sentence(review, verdict, say)
         seen = review.game.in_sight(turn.situation).render(app.translate)
         if turn.situation.incoming:
             seen += " " + say("Incoming: {count}.", count=turn.situation.incoming)
-        return Text(where, Tone.STRONG), title, Text(why, lines=3), Text(seen, Tone.DIM)
+        # With no reason, the cost comes straight after the title.
+        first, second = (why, cost) if why else (cost, "")
+        sentences = Text(first, lines=2), Text(second)
+        return Text(where, Tone.STRONG), title, *sentences, Text(seen, Tone.DIM)
 
     def _hints(self) -> tuple[Hint, ...]:
         say = self.app.say

@@ -112,7 +112,7 @@ class ReviewScreen(MenuScreen):
             entries += self._ways_to_learn()
         for verdict in review.worst_first[:MISTAKES_LISTED]:
             number = verdict.turn.number
-            label = f"{number}. {title_of(verdict, app.translate)}"
+            label = f"#{number} {title_of(verdict, app.translate)}"
             pick = partial(self._open_move, number - review.turns[0].number)
             entries.append(Entry(label, pick, cost_of(review, verdict, app.translate)))
         return entries
@@ -125,10 +125,10 @@ class ReviewScreen(MenuScreen):
             entries.append(entry._replace(value=say(kind.title), about=""))
         if reviewing.has_kept_puzzles:
             route = routes.Mistakes(game)
-            entries.append(link(app, say("Play them as puzzles"), route, icon="puzzle"))
+            entries.append(link(app, say("Play the mistakes as puzzles"), route, icon="puzzle"))
         elif reviewing.puzzles and reviewing.is_own is not None:
             keep = reviewing.keep_puzzles
-            entries.append(Entry(say("Keep them as puzzles"), keep, icon="puzzle"))
+            entries.append(Entry(say("Keep the mistakes as puzzles"), keep, icon="puzzle"))
         return entries
 
     def _other_players(self) -> list[Hint]:
