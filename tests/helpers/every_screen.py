@@ -45,6 +45,7 @@ DISPLAYS = {
 }
 STACK = Position(rows("LL........ LSS...ZZ.. LJSSOOTZZ. IJJJOOTTL. ISSLLLTJL."), "TISZOJL")
 HALF_CLEARED = Position(rows("LLL.....SS LOO....SST JOO...ZZTT JJJ....ZZT"), "ITOLJSZ")
+TWO_ROWS = Position(rows("LLLJJJ.... LOOOOJ...."), "OOSZTL")
 STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. .RGBY."), "RRPPGBYY")
 
 
@@ -363,6 +364,7 @@ SCREENS = {
     "puzzle from a link": at(link_route("a0sK_c1G1o1q1A1c1E1__x73")),
     "watching": watching,
     "review": reviewing(solo("sprint", start=WELL), "30 << drop 9 drop 9 drop 9"),
+    "review with long words": reviewing(solo(start=TWO_ROWS), "<< drop 9"),
     "review of a move": reviewing(solo(start=WELL), "<< drop 9 drop 9", "enter"),
     "review of a counter": reviewing(UNDER_ATTACK, ">> drop 300", "enter"),
     "review's puzzles": with_mistakes(at(routes.Mistakes("blocks"))),

@@ -33,7 +33,7 @@ def after_a_short_game(desk):
 def test_the_review_of_an_own_game_goes_into_the_profile_and_into_learn(home, store):
     desk = after_a_short_game(desk_with(store, home)).pick("Review").wait(1)
     figure = desk.top.reviewing.review.accuracy
-    assert "is in your profile" in desk.text and "Level 10" in desk.text
+    assert "is in your profile" in " ".join(desk.text.split()) and "Level 10" in desk.text
     assert accuracy(profile_in(desk).totals) == pytest.approx(figure, abs=0.5)
     kept = desk.store.learning(MISTAKES).blocks
     desk.press("escape").pick("Watch the replay").press("r").wait(1)  # a second time
@@ -42,7 +42,7 @@ def test_the_review_of_an_own_game_goes_into_the_profile_and_into_learn(home, st
 
 
 def test_any_other_game_stays_out_of_the_profile_but_can_give_puzzles(desk):
-    assert "not in your profile" in reviewed(desk).text
+    assert "not in your profile" in " ".join(reviewed(desk).text.split())
     assert not desk.store.learning(MISTAKES).blocks and not desk.store.history.days()
     desk.pick("Keep the mistakes as puzzles/Play the mistakes as puzzles")
     assert "Lesson: Quads" in desk.text and "> Covered the well" in desk.text
@@ -55,7 +55,7 @@ def test_a_replay_that_the_history_has_not_counted_stays_out(desk):
     timeline = timeline_of(solo(), "drop 9")
     desk.store.history.add({"imported.chagok": None})
     thought(desk.open(routes.Review(timeline, name="imported.chagok"))).settle()
-    assert "not in your profile" in desk.text and not desk.store.history.days()
+    assert desk.top.reviewing.is_own is False and not desk.store.history.days()
 
 
 def test_a_failed_save_is_not_shown_as_saved(desk, home):

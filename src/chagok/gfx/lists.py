@@ -148,6 +148,12 @@ class ListLayout:
         values = self._value_width if any(item.value for item in menu.items) else 0
         longest = max(font.measure(item.label, round(23 * unit)) for item in menu.items)
         indent = 38 * unit if any(item.icon for item in menu.items) else 0
+        if values and not any(item.adjustable for item in menu.items):
+            # Short values give up room that the labels need.
+            needed = max(font.measure(item.value, round(22 * unit)) for item in menu.items)
+            spare = self._room - longest - indent - 28 * unit
+            values = min(values, max(spare, needed + 24 * unit))
+        margin = 70 * unit if values == self._value_width else 20 * unit
         least = (400 if self._touch else 300) * unit
         wide = min(self._room, max(least, longest + 70 * unit + indent) + values)
         for at, item in enumerate(menu.items):
@@ -163,7 +169,7 @@ class ListLayout:
                 row.append(Stamp(round(left), -size // 2, icon(item.icon, size, colour)))
             middle = (wide - values) / 2
             value = font.words(
-                item.value, 22 * unit, Tone.STRONG if chosen else Tone.ACCENT, values - 70 * unit
+                item.value, 22 * unit, Tone.STRONG if chosen else Tone.ACCENT, values - margin
             )
             if item.value:
                 row.append(font.centred(value, middle, 0))

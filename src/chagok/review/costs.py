@@ -34,8 +34,8 @@ POINTS = Unit("points", N_("{amount} points"), N_("{amount} points"), N_("Points
 class Measure(NamedTuple):
     unit: Unit
     rate: Callable[[Turn], float] = lambda turn: 1.0  # how much of it a loss of 1 comes to
-    loss_a_key: float = 0.0  # for each that was wasted, where time matters
+    loss_a_key: float = 0.0  # for each that was wasted, where time matters and keys are known
 
     @property
     def counts_keys(self) -> bool:
-        return self.unit is SECONDS
+        return self.loss_a_key > 0

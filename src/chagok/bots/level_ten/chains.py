@@ -4,8 +4,8 @@ The search only builds: to it, every pop is a waste. So these cases are settled 
 
 - Nuisance is about to fall, and a chain would cancel it. Then that chain is the best move.
 - It will fill the well, whatever is played. Then no move is better than another.
-- The player's best chain has been set off with half the well still empty, and no need. It counts
-  for only a part of its length: the emptier the well, the less.
+- The player's best chain has been set off with half the well still empty, and no need. Only a
+  part of the waste counts: the emptier the well, the more.
 - Any other time for that chain is the player's own choice, and no mistake. Nor is a move in a
   crowded well after which the pairs in sight set it off.
 """
@@ -84,15 +84,14 @@ class ChainsAdviser(LevelTenAdviser):
             return countered
         if outcome.length and (situation.racing or not outcome.after.field):
             return no_fault(played)  # it keeps the well low, or is an all clear
-        if self.bot.beyond_judging(situation, played) and not is_early(situation, outcome):
+        is_own_choice = self.bot.beyond_judging(situation, played)
+        if is_own_choice and not is_early(situation, outcome):
             return no_fault(played)
         if _fullness(situation) >= CROWDED and (yield from _fires_in_sight(situation, outcome)):
             return no_fault(played)
         best, own = yield from self._by_search(situation, played, closely)
-        if best and own and outcome.length:
-            credit = outcome.length * min(1.0, _fullness(situation))
-            own = own._replace(worth=own.worth + credit)
-            best = max(own, best, key=lambda line: line.worth)
+        if best and own and is_own_choice:
+            own = own._replace(worth=own.worth + (best.worth - own.worth) * _fullness(situation))
         return Comparison(best, own)
 
 

@@ -52,7 +52,8 @@ class BlocksReview(GameReview):
         """At the player's own pace."""
         pieces_a_loss = self._rules.well.width / CELLS_A_PIECE / LOSS_A_ROW
         seconds_a_piece = sum(turn.took for turn in turns) / SECOND / max(1, len(turns))
-        pieces_a_key = len(turns) / max(1, len(turns), sum(turn.keys for turn in turns))
+        keys = sum(turn.keys for turn in turns)  # a game from elsewhere may have none
+        pieces_a_key = min(1.0, len(turns) / keys) if keys else 0.0
         seconds = pieces_a_loss * seconds_a_piece
         return Measure(SECONDS, lambda turn: seconds, pieces_a_key / pieces_a_loss)
 

@@ -97,6 +97,8 @@ class ReviewScreen(MenuScreen):
         if not reviewing.review.finished:
             return Text(say("Reviewing: {count}%", count=reviewing.per_cent), Tone.DIM)
         sentences = [] if reviewing.review.mistakes else [say("No mistake was found.")]
+        if kind := reviewing.review.commonest_kind:
+            sentences.append(say("Commonest mistake: {kind}.", kind=say(kind.title)))
         if reviewing.is_own:
             sentences.append(say("This game's accuracy is in your profile."))
         elif reviewing.is_own is not None:
@@ -121,8 +123,7 @@ class ReviewScreen(MenuScreen):
         app, say, reviewing = self.app, self.app.say, self.reviewing
         game, entries = reviewing.review.rules.game, []
         if kind := reviewing.review.commonest_kind:
-            entry = lesson_entry(app, game, kind)
-            entries.append(entry._replace(value=say(kind.title), about=""))
+            entries.append(lesson_entry(app, game, kind)._replace(about=""))
         if reviewing.has_kept_puzzles:
             route = routes.Mistakes(game)
             entries.append(link(app, say("Play the mistakes as puzzles"), route, icon="puzzle"))

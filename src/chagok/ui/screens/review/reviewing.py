@@ -16,7 +16,7 @@ from chagok.ui.scene.pictures import Chart
 from chagok.ui.stored.store import Store
 from chagok.ui.views.review import chart_of, failure_of
 
-SLICES_AT_ONCE = 6
+SLICES_AT_ONCE = 8
 PER_CENT_A_PICTURE = 4  # to draw after every move would take longer than the review
 
 
