@@ -37,7 +37,10 @@ class LevelTenAdviser(ABC):
         return
 
     def _by_search(self, situation: Situation, played: Move, closely: bool) -> Sliced[Comparison]:
-        """Each of the two moves gets a search of its own, so that neither has more luck."""
+        """The played move gets a search of its own, which gives it the benefit of any doubt.
+
+        In a close look the best move gets one too, so that neither has more luck.
+        """
         bot, effort = self.bot, self.close_up if closely else self.quick
         choices = yield from bot.weigh(situation, effort.width, effort.depth)
         if not choices or self._tops_out(choices[0]):
@@ -46,8 +49,9 @@ class LevelTenAdviser(ABC):
         if self.are_alike(situation, best.move, played):
             line = yield from self._line(situation, best._replace(move=played), effort)
             return Comparison(line, line)
-        if again := (yield from bot.weigh(situation, effort.width, effort.depth, best.move)):
-            best = max(best, again[0], key=lambda choice: (choice.depth, choice.worth))
+        if closely:
+            again = yield from bot.weigh(situation, effort.width, effort.depth, best.move)
+            best = max([best, *again], key=lambda choice: (choice.depth, choice.worth))
         best_line = yield from self._line(situation, best, effort)
         own = yield from bot.weigh(situation, effort.width, effort.depth, played)
         if not own or own[0].depth < best.depth or self._tops_out(own[0]):

@@ -13,7 +13,7 @@ PERFECT_CLEAR_ROWS = PERFECT_CLEAR_PIECES = 4
 
 class BlocksAdviser(LevelTenAdviser):
     bot = BlocksBot()
-    quick, close_up = Effort(4, 3, 2), Effort(12, 5, 4)
+    quick, close_up = Effort(4, 5, 2), Effort(12, 5, 4)
 
     def after(self, situation: Situation, move: Move) -> Situation:
         return situation.after(move)
