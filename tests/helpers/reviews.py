@@ -14,7 +14,7 @@ from helpers.desk import solo
 from helpers.games import play_seat, rows
 
 # An O that is dropped on the left of the first covers the well. The second holds a 4-chain.
-WELL = Position(rows(".XXXXXXXXX .XXXXXXXXX .XXXXXXXXX .XXXXXXXXX"), "OJILSZT")
+WELL = Position(rows(".XXXXXXXXX .XXXXXXXXX .XXXXXXXXX .XXXXXXXXX"), "OZIISZS")
 STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. ORGBY."), "PPRRRR")
 UNDER_ATTACK = solo(ChainsRetry(incoming=24), "tsu", start=STAIRS._replace(queue="RRPPPP"))
 

@@ -114,6 +114,22 @@ def test_missed_a_spin():
     ) == ("missed_spin", ((1, 1), (2, 0), (2, 1), (3, 1)))
 
 
+@pytest.mark.parametrize("queue, kind", [("TOS", "missed_spin"), ("TOT", None)])
+def test_spending_the_t_that_the_better_line_spins_is_a_missed_spin(queue, kind):
+    turn, roof = case(
+        """
+        .......t..  oo........
+        ......ttt.  oo........
+        X...XXXXXX  X...XXXXXX
+        XX.XXXXXXX  XX.XXXXXXX
+        """,
+        queue,
+    )
+    spin = move_in(turn.situation.after(roof), ["XXtXXXXXXX", "XtttXXXXXX"])
+    reason = finish(reason_for(turn, [roof, spin]))
+    assert (reason and reason.kind.name) == kind
+
+
 def test_a_spin_that_is_only_put_off_is_not_missed():
     put_off = """
         XX...iiii.  XX........

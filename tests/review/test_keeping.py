@@ -64,14 +64,8 @@ def test_any_file_of_mistakes_is_played_or_refused(data):
             play_through(puzzle.task())
 
 
-@pytest.mark.parametrize(
-    "setup, others",
-    [
-        (solo(start=WELL), {">>": True, "hold <<": False}),
-        (solo("zen", "tsu", start=STAIRS), {">>": True}),
-    ],
-)
-def test_a_puzzle_takes_a_good_move_and_never_the_mistake(setup, others):
+@pytest.mark.parametrize("setup", [solo(start=WELL), solo("zen", "tsu", start=STAIRS)])
+def test_a_puzzle_takes_any_good_move_and_never_the_mistake(setup):
     (puzzle,) = puzzles_from(review_of(setup, "<< drop 99"))
 
     def solves(keys):
@@ -79,8 +73,9 @@ def test_a_puzzle_takes_a_good_move_and_never_the_mistake(setup, others):
         assert match.end
         return is_solved(match)
 
-    assert is_solved(play_through(puzzle.task())) and not solves("<<")
-    assert {keys: solves(keys) for keys in others} == others
+    assert is_solved(play_through(puzzle.task()))
+    assert not solves("<<") and not solves("hold << ccw ccw <<")
+    assert sum(solves(keys) for keys in ("", "right", "right right", ">>", "cw >>")) >= 2
 
 
 def test_only_the_latest_are_kept_and_each_position_once():

@@ -14,6 +14,7 @@ from helpers import SAMPLES
 from helpers.desk import duel, solo, thought
 from helpers.games import play_seat
 from helpers.history import STORES, desk_with, end_game, profile_in
+from helpers.learning import solve
 from helpers.reviews import WELL, SlowAdviser, timeline_of
 
 
@@ -47,8 +48,8 @@ def test_any_other_game_stays_out_of_the_profile_but_can_give_puzzles(desk):
     desk.pick("Keep the mistakes as puzzles/Play the mistakes as puzzles")
     assert "Lesson: Quads" in desk.text and "> Covered the well" in desk.text
     assert "NOT YET" in desk.press("enter left left left left space").wait(1).text
-    assert "SOLVED" in desk.pick("Try again").press("right right right right space").wait(1).text
-    assert "solved" in desk.pick("Done").text
+    assert "SOLVED" in solve(desk.pick("Try again")).wait(1).text
+    assert "solved" in desk.press("escape").text
 
 
 def test_a_replay_that_the_history_has_not_counted_stays_out(desk):

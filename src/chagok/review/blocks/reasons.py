@@ -41,16 +41,16 @@ def reason_for(turn: Turn, line: Sequence[Move]) -> Sliced[Reason | None]:
     """If several are true, the one that says most."""
     situation: Situation = turn.situation
     played, better = Outcome(situation, turn.played), Outcome(situation, line[0])
-    found = None
-    if not situation.racing:  # where spins and attacks count for nothing
-        found = (
-            (yield from _missed_perfect_clear(turn, line))
-            or _did_not_cancel(turn, played, better)
-            or _missed_spin(played, better)
-            or _broke_t_slot(situation, played, better)
-        )
+    in_the_stack = _covered_well(situation, played, better) or _left_hole(situation, played, better)
+    if situation.racing:  # where spins and attacks count for nothing
+        return in_the_stack
     return (
-        found or _covered_well(situation, played, better) or _left_hole(situation, played, better)
+        (yield from _missed_perfect_clear(turn, line))
+        or _did_not_cancel(turn, played, better)
+        or _missed_spin(played, better)
+        or _broke_t_slot(situation, played, better)
+        or in_the_stack
+        or _spent_the_t(situation, played, line)
     )
 
 
@@ -102,6 +102,21 @@ def _missed_spin(played: Outcome, better: Outcome) -> Reason | None:
         return None
     sentence = Phrase("The {piece} could have been spun in at the marks.", piece=better.letter)
     return _reason(reasons.MISSED_SPIN, sentence, better.move.piece.cells)
+
+
+def _spent_the_t(situation: Situation, played: Outcome, line: Sequence[Move]) -> Reason | None:
+    """The only T in sight was used with no spin, and the better line spins it later."""
+    after = situation.after(played.move)
+    if played.letter != "T" or played.spin_lines or "T" in after.queue + after.hold:
+        return None
+    for move in line:
+        if move.piece.shape.letter == "T":
+            if move.spin is not Spin.FULL or not Outcome(situation, move).spin_lines:
+                return None
+            sentence = Phrase("This spent the only T in sight, which could have made a spin.")
+            return _reason(reasons.MISSED_SPIN, sentence, played.move.piece.cells)
+        situation = situation.after(move)
+    return None
 
 
 def _broke_t_slot(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
