@@ -25,6 +25,7 @@ from helpers.learning import lesson_route, link_route, puzzle_route, solve, unti
 from helpers.online_desk import OnlineDesk
 from helpers.queues import RANKED, at_event, in_ranked, paired_with_jo
 from helpers.records import with_records
+from helpers.reviews import UNDER_ATTACK, WELL, timeline_of
 from helpers.runs import after_a_run, at_leaderboards
 from helpers.simulated import SITE, Person
 from helpers.tetrio import small_match
@@ -45,6 +46,7 @@ DISPLAYS = {
 }
 STACK = Position(rows("LL........ LSS...ZZ.. LJSSOOTZZ. IJJJOOTTL. ISSLLLTJL."), "TISZOJL")
 HALF_CLEARED = Position(rows("LLL.....SS LOO....SST JOO...ZZTT JJJ....ZZT"), "ITOLJSZ")
+TWO_ROWS = Position(rows("LLLJJJ.... LOOOOJ...."), "OOSZTL")
 STAIRS = Position(rows(".GBY.. .RGBY. .RGBY. .RGBY."), "RRPPGBYY")
 
 
@@ -198,6 +200,23 @@ def importing(keys):
         return desk.settle().press(keys).wait(0.2)
 
     return go
+
+
+def reviewing(setup, script, keys=""):
+    def go(desk):
+        desk.open().open(routes.Review(timeline_of(setup, script)))
+        return thought(desk).settle().press(keys)
+
+    return go
+
+
+def with_mistakes(go):
+    def prepare(desk):
+        (desk.home / "learning").mkdir(parents=True)
+        shutil.copy(SAMPLES / "mistakes-v1.json", desk.home / "learning" / "mistakes.json")
+        return go(desk)
+
+    return prepare
 
 
 def watching_at(replay, keys):
@@ -356,7 +375,12 @@ SCREENS = {
     "watching": watching,
     "tetrio import": importing("down"),
     "tetrio watched": importing("down enter 6"),
-    "review": lambda desk: watching(desk, routes.Review, "v1-practice.chagok"),
+    "review": reviewing(solo("sprint", start=WELL), "30 << drop 9 drop 9 drop 9"),
+    "review with long words": reviewing(solo(start=TWO_ROWS), "<< drop 9"),
+    "review of a move": reviewing(solo(start=WELL), "<< drop 9 drop 9", "enter"),
+    "review of a counter": reviewing(UNDER_ATTACK, ">> drop 300", "enter"),
+    "review's puzzles": with_mistakes(at(routes.Mistakes("blocks"))),
+    "review's puzzle": with_mistakes(at(routes.Mistakes("chains"), "enter")),
 }
 
 

@@ -57,6 +57,7 @@ _BUNDLED = (
     "progress",
     "bots",
     "learn",
+    "review",
     "course",
     "net",
     "ui",

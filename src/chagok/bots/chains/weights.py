@@ -60,4 +60,5 @@ BUILDING_LONG = Weights(
     nuisance=-400,
     split=-4,
     wasted=-53,
+    most_needed=3,
 )
