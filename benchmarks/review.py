@@ -1,6 +1,6 @@
 """How long a review of two minutes takes, and whether better players get a higher accuracy.
 
-python benchmarks/review.py [time] [levels] [--seeds N]
+python benchmarks/review.py [time] [levels] [--seeds N] [--engine]
 """
 
 import argparse
@@ -13,6 +13,7 @@ from chagok.bots.advisers import adviser_for
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.trial import solo_trial, versus_trial
 from chagok.core.ticks import MINUTE, SECOND
+from chagok.hosts.engine_process import start_engine
 from chagok.match.games import GAMES
 from chagok.modes.lines import Sprint
 from chagok.replay.format import read_replay
@@ -34,15 +35,15 @@ def two_minutes_of(setup):
     return Timeline(read_replay(recording.take()))
 
 
-def reviewed(timeline, seat=0):
-    review = Review(timeline, seat, partial(adviser_for, None))
+def reviewed(engine, timeline, seat=0):
+    review = Review(timeline, seat, partial(adviser_for, engine))
     for ticks in review.work():
         if ticks:
             time.sleep(ticks / SECOND)
     return review
 
 
-def timing(seeds):
+def timing(engine, seeds):
     """Level 8 plays about as fast as a good player, and level 10 faster."""
     games = {
         "Blocks alone": partial(solo_trial, BLOCKS),
@@ -51,13 +52,13 @@ def timing(seeds):
         "Blocks match": partial(match_of, BLOCKS),
         "Chains match": partial(match_of, CHAINS),
     }
-    print("game, level of the players: moves, seconds of processor, seconds by the clock")
+    print("game, level of the players: moves, seconds of this process, seconds by the clock")
     for title, setup_for in games.items():
         for level in 8, 10:
             timeline = two_minutes_of(setup_for(level, seeds[0]))
             began, clock_began = time.process_time(), time.perf_counter()
             seats = range(len(timeline.match.games))
-            moves = sum(len(reviewed(timeline, seat).turns) for seat in seats)
+            moves = sum(len(reviewed(engine, timeline, seat).turns) for seat in seats)
             used, passed = time.process_time() - began, time.perf_counter() - clock_began
             print(f"{title}, {level}: {moves}, {used:.1f}, {passed:.1f}", flush=True)
 
@@ -66,12 +67,13 @@ def match_of(rules, level, seed):
     return versus_trial([rules, rules], [level, level], seed)._replace(first_to=ROUNDS)
 
 
-def levels(seeds):
+def levels(engine, seeds):
     print("game, level: mean accuracy (lowest to highest), mistakes in 100 moves")
     for rules in BLOCKS, CHAINS:
         reasons = Counter()
         for level in LEVELS:
-            reviews = [reviewed(two_minutes_of(solo_trial(rules, level, seed))) for seed in seeds]
+            games = [two_minutes_of(solo_trial(rules, level, seed)) for seed in seeds]
+            reviews = [reviewed(engine, game) for game in games]
             figures = [review.accuracy for review in reviews]
             mistakes = [each for review in reviews for each in review.mistakes]
             share = 100 * len(mistakes) / sum(len(review.turns) for review in reviews)
@@ -86,9 +88,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="time, levels; both unless told")
     parser.add_argument("--seeds", type=int, default=3, help="games for each level")
+    parser.add_argument("--engine", action="store_true", help="review with level 11")
     options = parser.parse_args()
     for name in options.parts or parts:
-        parts[name](range(FIRST_SEED, FIRST_SEED + options.seeds))
+        parts[name](
+            start_engine if options.engine else None, range(FIRST_SEED, FIRST_SEED + options.seeds)
+        )
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ from chagok.bots.blocks.bot import BlocksBot
 from chagok.bots.blocks.situation import Situation
 from chagok.bots.blocks.weights import FIGHTING, RACING
 from chagok.bots.chains.bot import ChainsBot
-from chagok.bots.chains.situation import Situation as ChainsSituation
 from chagok.bots.chains.search import ReadyChain
+from chagok.bots.chains.situation import Situation as ChainsSituation
 from chagok.bots.chains.tactics import chain_to_set_off
 from chagok.bots.chains.weights import BUILDING_LONG
 from chagok.bots.game_bot import TOP_LEVEL, GameBot
@@ -87,7 +87,9 @@ def chain_fired(weights: Any, seed: int) -> tuple[int, int]:
         for _ in situation.pairs:
             search.advance(SCORING, judged_by)
         nodes, found = search.beam.nodes, search.found[["points", "steps", "wait"]].tolist()
-        chains = [ReadyChain(*each, move) for each, move in zip(found, MOVES, strict=True) if any(each)]
+        chains = [
+            ReadyChain(*each, move) for each, move in zip(found, MOVES, strict=True) if any(each)
+        ]
         if chain := chain_to_set_off(situation, chains, LEVEL, cornered=not len(nodes)):
             if chain.length > 6:
                 return chain.length, played + chain.wait

@@ -24,9 +24,13 @@ Comparing = Generator[int | None, None, Comparison]
 
 class Adviser(Protocol):
     level: int
+    compiling: int | None  # per cent, while it is being compiled
 
     def compare(self, situation: Situation, played: Move, closely: bool) -> Comparing:
-        """A quick look, for every move of a game, or a close one. It may raise a Problem."""
+        """A quick look, for every move of a game, or a close one. It may raise a Problem.
+
+        Several may be asked for before the first is gone through, to be worked on together.
+        """
 
     def close(self) -> None:
         """End any process that it has started."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from chagok.bots.adviser import Adviser
+from chagok.bots.engine.support import suits
 from chagok.bots.level_ten.games import level_ten_adviser
 from chagok.match.games import Rules
 
@@ -13,4 +14,8 @@ if TYPE_CHECKING:
 
 def adviser_for(start_engine: "Callable[[], Program] | None", rules: Rules) -> Adviser:
     """The best that there is for these rules. Whoever asks must close it. May raise a Problem."""
-    return level_ten_adviser(rules)
+    if not start_engine or not suits(rules):
+        return level_ten_adviser(rules)
+    from chagok.bots.engine.client import Engine
+
+    return Engine(start_engine(), [rules.game])

@@ -41,8 +41,7 @@ class GameBot(ABC):
     levels: tuple[Level, ...]  # from level 1 up
     levels_against_other_games: tuple[Level, ...] = ()  # if they need to differ, to be fair
     usual_pieces: int  # how long to play a game that would never end
-    unit: int  # the worth of one of...
-    unit_name: str  # ...these, in which a review gives a mistake's cost
+    unit: int  # the worth of a row of attack, or of a step of a chain
 
     def level(self, number: int, against_other_games: bool = False) -> Level:
         """The engine has the top level's pace, and that level's search to fall back on."""
@@ -86,10 +85,6 @@ class GameBot(ABC):
     @abstractmethod
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """Whether `weigh` would be unfair to a move that a person made."""
-
-    @abstractmethod
-    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
-        """A few figures that a person can compare two moves by, under their labels."""
 
     @abstractmethod
     def cells(self, situation: Situation, move: Move) -> Cells:

@@ -14,6 +14,7 @@ from chagok.core.problem import Problem, Translate, plain
 from chagok.core.schema import OneOf, WholeNumber
 from chagok.core.ticks import SECOND
 from chagok.hosts.course import course_files
+from chagok.hosts.engine_process import has_engine, start_engine
 from chagok.replay.timeline import Timeline
 from chagok.review.reasons import lesson_for
 from chagok.review.report import player_report
@@ -51,7 +52,9 @@ def run(context: Context, options: argparse.Namespace) -> int:
         seats = [int(WholeNumber(1, len(seats)).read(options.player, "--player")) - 1]
     players = []
     for seat in seats:
-        review = Review(timeline, seat, partial(adviser_for, None))
+        review = Review(
+            timeline, seat, partial(adviser_for, start_engine if has_engine() else None)
+        )
         _work_through(review, say)
         if options.json:
             players.append(player_report(review, say))
@@ -70,7 +73,10 @@ def _work_through(review: Review, say: Translate) -> None:
     title = _title(review, say)
     with progress_bar() as show, closing(review.work()) as work:
         for ticks in work:
-            show(review.part_done, title)
+            if review.compiling is None:
+                show(review.part_done, title)
+            else:
+                show(review.compiling / 100, say("compiling the engine, once only"))
             if ticks:
                 time.sleep(ticks / SECOND)
     if failure := failure_of(review):

@@ -2,41 +2,56 @@
 
 import os
 import sys
+import threading
+import traceback
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TextIO
+from typing import TextIO
 
 from chagok.bots.engine import messages
 from chagok.bots.engine.messages import Answer, Compare, Compiling, Prepare, Rank
 from chagok.engine.compiled import reporting_progress
 from chagok.engine.games import thinker_for
-from chagok.engine.thinker import Map, Thinker
+from chagok.engine.thinker import Thinker
 
 NICENESS = 5  # so that the player's own keys never wait for it
 
 
 class Worker:
-    def __init__(self, output: TextIO, spread: Map) -> None:
-        self._output, self._spread = output, spread
-        self._thinkers: dict[str, Thinker] = {}
+    def __init__(self, output: TextIO, pool: ThreadPoolExecutor) -> None:
+        self._output, self._pool, self._writing = output, pool, threading.Lock()
+        # A move is wanted at once, so all the cores work on it. A review asks about many moves at
+        # a time, so each core takes one.
+        self._players: dict[str, Thinker] = {}
+        self._reviewers: dict[str, Thinker] = {}
 
     def answer(self, line: str) -> None:
         number, question = messages.read(line)
-        self._send(Answer(number, self._think(question)))
-
-    def _think(self, question: Prepare | Rank | Compare) -> Any:
         if isinstance(question, Prepare):
-            return self._prepare(question.games)
-        thinker = self._thinkers[question.situation.rules.game]
-        return thinker.rank(*question) if isinstance(question, Rank) else thinker.compare(*question)
+            self._prepare(question.games)
+            self._send(Answer(number, None))
+        elif isinstance(question, Rank):
+            self._send(Answer(number, self._players[question.situation.rules.game].rank(*question)))
+        else:
+            self._pool.submit(self._compare, number, question)
 
     def _prepare(self, games: tuple[str, ...]) -> None:
-        self._thinkers = {game: thinker_for(game, self._spread) for game in games}
+        self._players = {game: thinker_for(game, self._pool.map) for game in games}
+        self._reviewers = {game: thinker_for(game) for game in games}
         with reporting_progress(lambda per_cent: self._send(Compiling(per_cent))):
-            for thinker in self._thinkers.values():
+            for thinker in self._reviewers.values():
                 thinker.lines(thinker.example(), thinker.glance)
 
+    def _compare(self, number: int, question: Compare) -> None:
+        try:
+            found = self._reviewers[question.situation.rules.game].compare(*question)
+        except Exception:  # a pool would keep it quiet, and the game would wait for ever
+            traceback.print_exc()
+            os._exit(1)
+        self._send(Answer(number, found))
+
     def _send(self, message: Answer | Compiling) -> None:
-        print(messages.write(message), file=self._output, flush=True)
+        with self._writing:
+            print(messages.write(message), file=self._output, flush=True)
 
 
 if __name__ == "__main__":
@@ -45,6 +60,7 @@ if __name__ == "__main__":
     # Numba prints if it is told to by its own settings, and that must not get among the answers.
     answers, sys.stdout = sys.stdout, sys.stderr
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        worker = Worker(answers, pool.map)
+        worker = Worker(answers, pool)
         for request in sys.stdin:
             worker.answer(request)
+        pool.shutdown(cancel_futures=True)

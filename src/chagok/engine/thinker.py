@@ -63,9 +63,9 @@ class Thinker(ABC):
             return Comparison(None, None)
         if self.is_same_move(situation, lines[0].moves[0], played):
             return Comparison(lines[0], lines[0])
-        best = next(iter(self.lines(situation, effort, lines[0].moves[0])), lines[0])
-        ours = next(iter(self.lines(situation, effort, played)), None)
-        return Comparison(ours if ours and ours.worth >= best.worth else best, ours)
+        ours, other = (self.lines(situation, effort, move) for move in (played, lines[0].moves[0]))
+        best = max(ours + other, key=lambda line: line.worth, default=None)
+        return Comparison(best, ours[0] if ours else None)
 
     def _is_out_of_time(self) -> bool:
         return time.monotonic() >= self._stop_at

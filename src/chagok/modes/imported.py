@@ -20,6 +20,7 @@ _ORIGIN = (
 
 class Imported(Mode):
     imported = True
+    in_history = False
     ours: type[Mode]
 
     def for_new_game(self) -> Mode:

@@ -11,7 +11,8 @@ from chagok.review.verdict import Grade, Verdict
 def player_report(review: Review, say: Translate) -> dict[str, Any]:
     """One of the `players` of `chagok review --json`."""
     accuracy, kind = review.accuracy, review.commonest_kind
-    return {
+    mode = review.setup.mode
+    return ({"agrees": not mode.differs(review.seat)} if mode.imported else {}) | {
         "name": review.setup.seats[review.seat].name,
         "game": review.rules.game,
         "level": review.level or None,

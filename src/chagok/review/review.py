@@ -4,10 +4,10 @@ Every move gets a quick look, in order. Those that look worst then get a close o
 them. What has been found so far can be read at any time, so a screen shows it as it comes.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
-from chagok.bots.adviser import Adviser, Comparison
+from chagok.bots.adviser import Adviser, Comparing, Comparison
 from chagok.bots.level_ten.games import level_ten_adviser
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced
@@ -33,6 +33,7 @@ Working = Generator[int | None, None, None]
 # The close looks that a game gets, which the players of a match share.
 CLOSE_LOOKS_A_MINUTE = 10
 FEWEST_CLOSE_LOOKS, MOST_CLOSE_LOOKS = 8, 100
+LOOKS_AT_ONCE = 40
 _READ, _QUICKLY_SEEN = 0.05, 0.65  # the part of the work that is done by then
 
 
@@ -54,6 +55,12 @@ class Review:
         self.part_done = 0.0
         self.finished = False
         self._timeline, self._start_adviser = timeline, start_adviser
+        self._adviser: Adviser | None = None
+
+    @property
+    def compiling(self) -> int | None:
+        """Per cent, while the review waits for the engine to be compiled."""
+        return self._adviser.compiling if self._adviser else None
 
     # What has been found
 
@@ -115,17 +122,17 @@ class Review:
 
     def _ask(self, adviser: Adviser) -> Working:
         with closing(adviser):
-            self.level = adviser.level
-            for done, turn in enumerate(self.turns):
+            self.level, self._adviser = adviser.level, adviser
+            for done, (turn, look) in enumerate(_looks(adviser, self.turns, closely=False)):
                 self.part_done = _READ + (_QUICKLY_SEEN - _READ) * done / len(self.turns)
-                found = yield from adviser.compare(turn.situation, turn.played, False)
+                found = yield from look
                 self.verdicts.append((yield from self._verdict(turn, found, closely=False)))
             suspects = self._suspects()
-            for done, at in enumerate(suspects):
+            looks = _looks(adviser, [self.turns[at] for at in suspects], closely=True)
+            for done, (turn, look) in enumerate(looks):
                 self.part_done = _QUICKLY_SEEN + (1 - _QUICKLY_SEEN) * done / len(suspects)
-                turn = self.turns[at]
-                found = yield from adviser.compare(turn.situation, turn.played, True)
-                self.verdicts[at] = yield from self._verdict(turn, found, closely=True)
+                found = yield from look
+                self.verdicts[suspects[done]] = yield from self._verdict(turn, found, closely=True)
 
     def _suspects(self) -> list[int]:
         """The places of the moves that look worst."""
@@ -165,3 +172,10 @@ class Review:
         elif verdict.is_mistake:
             reason = yield from self.game.reason(turn, line)
         return verdict._replace(reason=reason)
+
+
+def _looks(adviser: Adviser, turns: list[Turn], closely: bool) -> Iterator[tuple[Turn, Comparing]]:
+    """Many are asked for together, so that an adviser in another process is never left idle."""
+    for start in range(0, len(turns), LOOKS_AT_ONCE):
+        batch = turns[start : start + LOOKS_AT_ONCE]
+        yield from [(turn, adviser.compare(turn.situation, turn.played, closely)) for turn in batch]

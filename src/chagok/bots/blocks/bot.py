@@ -12,7 +12,6 @@ from chagok.bots.blocks.weights import FIGHTING, RACING, Weights
 from chagok.bots.game_bot import Data, GameBot, Level, Offer
 from chagok.core.inputs import Button
 from chagok.core.position import Cells
-from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 
@@ -31,7 +30,7 @@ class BlocksBot(GameBot):
         Level(13, 4, 16, 6, 0),
     )
     usual_pieces = 500
-    unit, unit_name = FIGHTING.attack, N_("rows of attack")
+    unit = FIGHTING.attack
 
     def __init__(self, fighting: Weights = FIGHTING, racing: Weights = RACING) -> None:
         self._fighting, self._racing = fighting, racing
@@ -100,11 +99,6 @@ class BlocksBot(GameBot):
         """The search knows no half turns, which reach a few more places."""
         found = situation.placements(move.piece.shape.letter)
         return all(placement.cells != move.piece.cells for placement in found)
-
-    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
-        holes = situation.after(move).board.holes()
-        lines = len(situation.board.with_piece(move.piece).full_rows())
-        return {N_("Lines"): lines, N_("Holes"): holes}
 
     def cells(self, situation: Situation, move: Move) -> Cells:
         return move.piece.lettered_cells

@@ -18,7 +18,6 @@ from chagok.chains.popping import resolve
 from chagok.chains.triggers import longest_chain
 from chagok.core.inputs import Button
 from chagok.core.position import Cells
-from chagok.core.problem import N_
 from chagok.core.slices import Sliced
 from chagok.match.match import Match
 from chagok.modes.catalogue import RACE
@@ -54,7 +53,7 @@ class ChainsBot(GameBot):
         Level(11, 3, 6, 3, 0, goal=8),
     )
     usual_pieces = 50
-    unit, unit_name = BUILDING.chain, N_("steps of a chain")
+    unit = BUILDING.chain
 
     def see(self, match: Match, seat: int) -> Situation:
         game = cast(ChainsGame, match.games[seat])
@@ -122,19 +121,14 @@ class ChainsBot(GameBot):
 
     def beyond_judging(self, situation: Situation, move: Move) -> bool:
         """Setting off the best chain is the player's choice, and any pop may be an answer."""
-        length, _ = self._played(situation, move)
-        return length >= (1 if situation.incoming else max(2, _ready(situation, situation.field)))
+        length = self._steps_set_off(situation, move)
+        return length >= (1 if situation.incoming else max(2, _ready(situation)))
 
-    def effects(self, situation: Situation, move: Move) -> dict[str, int]:
-        length, field = self._played(situation, move)
-        return {N_("Set off"): length, N_("Ready"): _ready(situation, field)}
-
-    def _played(self, situation: Situation, move: Move) -> tuple[int, int]:
-        """The length of the chain that a move sets off, and the field after it."""
+    def _steps_set_off(self, situation: Situation, move: Move) -> int:
         grid = grid_for(situation.rules.well)
         field, _ = grid.dropped(situation.field, self.cells(situation, move))
-        steps, field = resolve(grid, situation.rules.scoring, field)
-        return len(steps), field
+        steps, _ = resolve(grid, situation.rules.scoring, field)
+        return len(steps)
 
     def cells(self, situation: Situation, move: Move) -> Cells:
         grid = grid_for(situation.rules.well)
@@ -159,9 +153,9 @@ class ChainsBot(GameBot):
         return offers
 
 
-def _ready(situation: Situation, field: int) -> int:
+def _ready(situation: Situation) -> int:
     """The longest chain that one pair could set off."""
-    held = longest_chain(situation.rules, field, 2)
+    held = longest_chain(situation.rules, situation.field, 2)
     return held.length if held else 0
 
 

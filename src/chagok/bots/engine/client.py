@@ -28,7 +28,7 @@ class Engine:
         self, program: "Program", games: Iterable[str], sleep: Callable[[], None] | None = None
     ) -> None:
         """With `sleep`, that is how to wait. Thinking then has no limit, and takes no game time."""
-        self.compiling: int | None = None  # per cent, if it has had to
+        self.compiling: int | None = None  # per cent
         self._program, self._sleep = program, sleep
         self._numbers = count(_PREPARE + 1)
         self._awaited: set[int] = {_PREPARE}
@@ -57,17 +57,22 @@ class Engine:
         self._program.close()
 
     def _ask(self, question: Rank | Compare) -> Generator[int | None, None, Any]:
+        """The question is sent at once, and not only when its answer is first waited for."""
         number = next(self._numbers)
         self._awaited.add(number)
         self._program.send(messages.write(Request(number, question)))
+        return self._answer_to(number)
+
+    def _answer_to(self, number: int) -> Generator[int | None, None, Any]:
         try:
-            while number not in self._answers:
+            while True:
+                self._listen()
+                if number in self._answers:
+                    return self._answers.pop(number)
                 if self._sleep:
                     self._sleep()
                 else:
                     yield 1
-                self._listen()
-            return self._answers.pop(number)
         finally:  # the asker may have stopped waiting
             self._awaited.remove(number)
 
@@ -78,6 +83,6 @@ class Engine:
                     case Compiling(per_cent):
                         self.compiling = per_cent
                     case Answer(number, value) if number in self._awaited:
-                        self._answers[number] = value
+                        self._answers[number], self.compiling = value, None
         except Problem as problem:
             raise Problem("the engine has stopped: {cause}", cause=problem.phrase) from None

@@ -21,6 +21,7 @@ class Effort(NamedTuple):
 
 class LevelTenAdviser(ABC):
     level = 10
+    compiling: int | None = None
     bot: GameBot
     quick: Effort
     close_up: Effort

@@ -70,20 +70,42 @@ def root_of(situation: Situation, hold: str) -> Array:
     return root
 
 
+class FirstMove(NamedTuple):
+    may_hold: bool = True
+    only: int = -1
+
+
 class Search:
-    def __init__(self, nodes: Array, width: int, tables: Tables, queue: str, made: int = 0) -> None:
-        """It goes on from these nodes, which `made` pieces of the queue have led to."""
+    def __init__(
+        self, nodes: Array, width: int, tables: Tables, queue: str, first: FirstMove
+    ) -> None:
         self.beam = Beam(nodes, width)
-        self.made = made
-        self._tables, self._queue = tables, queue
+        self.made = 0  # pieces of the queue
+        self._tables, self._queue, self._first = tables, queue, first
         self._room = np.zeros(1, SETS)[0], np.zeros(2, _NODE), np.zeros(WIDTH, np.int64)
 
-    def advance(self, may_hold: bool = True, only: int = -1, clear_in: int = 0) -> None:
+    def advance(self, clear_in: int = 0) -> None:
         made = self.made
+        may_hold, only = FirstMove() if made else self._first
         patience = 100 * PATIENCE**made // 100**made
         turn = Turn(made, LETTERS.index(self._queue[made]), may_hold, patience, only, clear_in)
         self.beam.advance(_expand, *self._room, *self._tables, turn)
         self.made += 1
+
+    def going_on(self, more: str, width: int) -> "Search":
+        """A search from where this one has come to, with more pieces in its queue."""
+        other = Search(
+            self.beam.nodes, max(1, width), self._tables, self._queue + more, self._first
+        )
+        other.made = self.made
+        return other
+
+    def perfect_clear(self, pieces: int) -> list[int]:
+        """The moves with which so many pieces empty the well, if any are found."""
+        while self.made < pieces and len(self.beam.nodes):
+            self.advance(pieces)
+        cleared = self.beam.nodes[self.beam.nodes["risen"] == 0]
+        return list(cleared["path"][0, :pieces].tolist()) if len(cleared) else []
 
 
 @compiled

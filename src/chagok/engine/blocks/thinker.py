@@ -1,5 +1,6 @@
 """Choosing a move in Blocks, by the previews and by what the bag might deal after them."""
 
+from functools import partial
 from operator import methodcaller
 
 import numpy as np
@@ -11,20 +12,21 @@ from chagok.bots.adviser import Line
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.core.prng import BOTS, Prng
 from chagok.engine.blocks.placements import as_move, as_number
-from chagok.engine.blocks.search import MOVES_KEPT, Search, Tables, root_of
+from chagok.engine.blocks.search import MOVES_KEPT, FirstMove, Search, Tables, root_of
 from chagok.engine.blocks.tables import CEILING, WIDTH, attack_tables, piece_tables
 from chagok.engine.blocks.weights import FIGHTING, RACING, ROW, Weights
 from chagok.engine.compiled import Array, record
 from chagok.engine.thinker import Effort, Map, Thinker
 
 HIGHEST_PERFECT_CLEAR = 6  # rows
+_BEYOND_ALL = 99  # moves ahead, so that a perfect clear is ranked first
 
 # By first move: how many moves ahead it was last seen, its best worth then, and the way there.
 Seen = dict[int, tuple[int, float, list[int]]]
 
 
 class BlocksThinker(Thinker):
-    playing, glance, study = Effort(1000, 5, 4), Effort(60, 0, 0), Effort(300, 4, 4)
+    playing, glance, study = Effort(600, 5, 4), Effort(30, 0, 0), Effort(300, 4, 4)
 
     def __init__(self, spread: Map = map, weights: Weights = FIGHTING) -> None:
         super().__init__(spread)
@@ -43,42 +45,35 @@ class BlocksThinker(Thinker):
             hold, queue = queue[0], queue[1:]
         weights = self._racing if situation.racing else self._fighting
         tables = Tables(piece_tables(rules), attack_tables(rules), weights, situation.rivals_room)
-        root = root_of(situation, hold)
-        first = bool(situation.other_piece), as_number(only) if only else -1
+        first = FirstMove(bool(situation.other_piece), as_number(only) if only else -1)
+        new_search = partial(Search, root_of(situation, hold), effort.width, tables, queue, first)
 
-        search = Search(root, effort.width, tables, queue)
-        seen: Seen = {}
+        search, seen = new_search(), Seen()
         while search.made < len(queue) and not (seen and self._is_out_of_time()):
-            search.advance(*(() if search.made else first))
+            search.advance()
             seen |= _best_by_first_move(search.beam.nodes, search.made)
-        if search.made == len(queue) and len(search.beam.nodes) and effort.queues:
-            queues = [queue + more for more in made_up_queues(situation, effort)]
-            seen |= self._look_further(search, tables, queues, effort.width // effort.queues)
-        order = sorted(seen.values(), reverse=True)
-
-        if not situation.racing and not self._is_out_of_time():
-            for count in _perfect_clear_sizes(situation.board, len(queue)):
-                search = Search(root, effort.width, tables, queue)
-                while search.made < count and len(search.beam.nodes):
-                    search.advance(*((True, -1) if search.made else first), count)
-                nodes = search.beam.nodes
-                if len(nodes := nodes[nodes["risen"] == 0]):
-                    path = nodes[0]["path"][:count].tolist()
-                    order.insert(0, (count, max(order[0][1], nodes[0]["worth"]), path))
-                    order[1:] = [each for each in order[1:] if each[2][0] != path[0]]
-                    break
-        if only and order and order[0][0] < len(queue):
+        if only and not len(search.beam.nodes):
             return []  # it loses before the previews are used up
+        if search.made == len(queue) and effort.queues:
+            seen |= self._look_further(search, made_up_queues(situation, effort), effort)
+
+        for pieces in _perfect_clear_sizes(situation.board, len(queue)):
+            if situation.racing or not seen or self._is_out_of_time():
+                break
+            if path := new_search().perfect_clear(pieces):
+                _, best, _ = max(seen.values())
+                seen[path[0]] = _BEYOND_ALL, best, path
+                break
         return [
             Line(tuple([as_move(rules, move) for move in path]), worth / ROW)
-            for _, worth, path in order
+            for _, worth, path in sorted(seen.values(), reverse=True)
         ]
 
-    def _look_further(self, known: Search, tables: Tables, queues: list[str], width: int) -> Seen:
+    def _look_further(self, known: Search, queues: list[str], effort: Effort) -> Seen:
         """Each first move that is still in the beam, with the mean of its worth in these queues."""
         nodes, made = known.beam.nodes, known.made
-        searches = [Search(nodes, max(1, width), tables, queue, made) for queue in queues]
-        for _ in queues[0][made:]:
+        searches = [known.going_on(queue, effort.width // effort.queues) for queue in queues]
+        for _ in range(effort.ahead):
             if self._is_out_of_time():
                 break
             list(self._spread(methodcaller("advance"), searches))

@@ -5,11 +5,12 @@ from operator import methodcaller
 
 import numpy as np
 
-from chagok.bots.adviser import Line
+from chagok.bots.adviser import Comparison, Line
 from chagok.bots.chains.bot import ChainsBot
 from chagok.bots.chains.situation import Move, Situation
 from chagok.bots.chains.weights import Weights
 from chagok.bots.game_bot import TOP_LEVEL
+from chagok.bots.level_ten.chains import ChainsAdviser
 from chagok.chains.rules import COLOURS, TSU
 from chagok.core.prng import BOTS, Prng
 from chagok.core.slices import finish
@@ -42,6 +43,11 @@ class ChainsThinker(Thinker):
         if situation.racing:  # no chain is to be built, so there is nothing to look far for
             return finish(self._bot.rank(situation, self._level))
         return super().rank(situation, seconds)
+
+    def compare(self, situation: Situation, played: Move, closely: bool) -> Comparison:
+        if situation.racing:
+            return finish(ChainsAdviser().compare(situation, played, closely))
+        return super().compare(situation, played, closely)
 
     def lines(self, situation: Situation, effort: Effort, only: Move | None = None) -> list[Line]:
         scoring = scoring_record(situation.rules.scoring)

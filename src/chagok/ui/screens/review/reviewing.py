@@ -49,6 +49,8 @@ class Reviewing:
                 break
         if not had_failed and (failure := failure_of(review)):
             app.notify(failure.render(app.translate), Tone.BAD)
+        if review.compiling is not None:
+            app.notify(app.say("Compiling the engine, once only: {done}%", done=review.compiling))
         per_cent = int(100 * review.part_done) // PER_CENT_A_PICTURE * PER_CENT_A_PICTURE
         if per_cent != self.per_cent:
             self.per_cent, self.changes = per_cent, self.changes + 1
