@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from chagok.cli.progress import progress_bar
-from chagok.core.problem import MachineProblem, Problem, Translate
+from chagok.core.problem import MachineProblem, Translate
 from chagok.hosts.engine_process import has_engine, start_engine
 from chagok.match.games import Rules
 
@@ -48,10 +48,7 @@ def engine_for(
 
 def _wait_until_ready(engine: "Engine", say: Translate) -> None:
     with progress_bar() as show_progress:
-        try:
-            while not engine.is_ready():
-                if engine.compiling is not None:
-                    show_progress(engine.compiling / 100, say("compiling the engine, once only"))
-                time.sleep(20 * POLL_SECONDS)
-        except Problem as problem:
-            raise MachineProblem("{cause}", cause=problem.phrase) from None
+        while not engine.is_ready():
+            if engine.compiling is not None:
+                show_progress(engine.compiling / 100, say("compiling the engine, once only"))
+            time.sleep(20 * POLL_SECONDS)

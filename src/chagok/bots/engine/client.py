@@ -8,7 +8,7 @@ from chagok.bots.adviser import Comparing
 from chagok.bots.engine import messages
 from chagok.bots.engine.messages import Answer, Compare, Compiling, Prepare, Rank, Request
 from chagok.bots.game_bot import Move, Situation
-from chagok.core.problem import Problem
+from chagok.core.problem import MachineProblem, Problem
 from chagok.core.ticks import SECOND
 from chagok.match.setup import ENGINE_LEVEL
 
@@ -85,4 +85,4 @@ class Engine:
                     case Answer(number, value) if number in self._awaited:
                         self._answers[number], self.compiling = value, None
         except Problem as problem:
-            raise Problem("the engine has stopped: {cause}", cause=problem.phrase) from None
+            raise MachineProblem("the engine has stopped: {cause}", cause=problem.phrase) from None

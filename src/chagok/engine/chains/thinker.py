@@ -22,10 +22,11 @@ from chagok.engine.compiled import Array, Record, record
 from chagok.engine.thinker import Effort, Map, Thinker
 
 RIVAL_EFFORT = Effort(24, 18, 1)
+MOST_TIMES_WORSE = 4
 
 
 class ChainsThinker(Thinker):
-    playing, glance, study = Effort(150, 13, 6), Effort(24, 5, 3), Effort(40, 8, 6)
+    playing, glance, study = Effort(150, 13, 6), Effort(24, 5, 6), Effort(60, 8, 6)
 
     def __init__(self, spread: Map = map, weights: Weights = SEARCHING) -> None:
         super().__init__(spread)
@@ -45,9 +46,20 @@ class ChainsThinker(Thinker):
         return super().rank(situation, seconds)
 
     def compare(self, situation: Situation, played: Move, closely: bool) -> Comparison:
-        if situation.racing:
-            return finish(ChainsAdviser().compare(situation, played, closely))
-        return super().compare(situation, played, closely)
+        """The long search finds a way to repair nearly any move, as a person would not.
+
+        So a fault that it finds counts for more if level 10, which looks at the field as it stands,
+        finds one too.
+        """
+        plain = finish(ChainsAdviser().compare(situation, played, closely=False))
+        if situation.racing or not plain.best:
+            return plain
+        best, ours = super().compare(situation, played, closely)
+        if best and ours and plain.played:
+            loss, plain_loss = best.worth - ours.worth, plain.best.worth - plain.played.worth
+            loss = max(loss, min(plain_loss, MOST_TIMES_WORSE * loss))
+            ours = ours._replace(worth=best.worth - loss)
+        return Comparison(best, ours)
 
     def lines(self, situation: Situation, effort: Effort, only: Move | None = None) -> list[Line]:
         scoring = scoring_record(situation.rules.scoring)
