@@ -13,6 +13,7 @@ is in that game's folder, behind the methods that `game_bot.py` lists.
     advisers.py     which bot reviews a game
     level_ten/      level 10's answers to a review
     custom.py       bots that users write, for `chagok.api.play`
+    program.py      how a bot in another process is reached
     engine/         level 11, which thinks in another process
     tbp/            other people's bots, and ours for their games
 """

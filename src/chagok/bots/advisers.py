@@ -9,7 +9,7 @@ from chagok.bots.level_ten.games import level_ten_adviser
 from chagok.match.games import Rules
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
+    from chagok.bots.program import Program
 
 
 def adviser_for(start_engine: "Callable[[], Program] | None", rules: Rules) -> Adviser:

@@ -11,7 +11,8 @@ from chagok.replay.recording import Recording
 
 if TYPE_CHECKING:
     from chagok.bots.engine.client import Engine
-    from chagok.bots.tbp.outside_bot import OutsideBot, Program
+    from chagok.bots.program import Program
+    from chagok.bots.tbp.outside_bot import OutsideBot
 
 
 class MatchBots:

@@ -24,7 +24,7 @@ from chagok.ui.stored.settings import LANGUAGES
 from chagok.ui.stored.store import Store
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
+    from chagok.bots.program import Program
     from chagok.net.link import Link
     from chagok.ui.host import OwnServer
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
+    from chagok.bots.program import Program
 
 
 def has_engine() -> bool:

@@ -34,7 +34,7 @@ def split_command(command: str, windows: bool) -> list[str]:
 
 
 class ChildProgram:
-    """See `chagok.bots.tbp.outside_bot.Program` for what each method promises."""
+    """See `chagok.bots.program.Program` for what each method promises."""
 
     def __init__(self, command: str | list[str]) -> None:
         """A command as it was typed, or its words."""

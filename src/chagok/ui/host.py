@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from chagok.core.problem import Translate
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
+    from chagok.bots.program import Program
     from chagok.net.link import Address, Connect
 
     StartProgram = Callable[[str], Program]

@@ -13,7 +13,7 @@ from chagok.core.ticks import SECOND
 from chagok.match.setup import ENGINE_LEVEL
 
 if TYPE_CHECKING:
-    from chagok.bots.tbp.outside_bot import Program
+    from chagok.bots.program import Program
 
 SHARE_OF_TIME = 0.6  # that the search is given. The rest is for it to finish, and for the pipes
 _PREPARE = 0  # the number of the first request

@@ -1,11 +1,11 @@
 """Somebody else's bot, choosing the moves of one of our players."""
 
 from collections.abc import Generator
-from typing import Protocol
 
 from chagok.blocks.rotation import Spin
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.player import BotForfeit, Thinking
+from chagok.bots.program import Program
 from chagok.bots.tbp.messages import (
     Message,
     randomizer_of,
@@ -25,18 +25,6 @@ THINK_TICKS = SECOND // 4  # between hearing of a position and being asked for a
 MOST_MESSAGES = 1000  # before an answer
 MOST_MOVES = 200  # that are looked at in a suggestion
 NAME_LENGTH = 24
-
-
-class Program(Protocol):
-    """A running program. No call waits for it."""
-
-    def send(self, line: str) -> None: ...
-
-    def receive(self) -> str | None:
-        """Its next line, if there is one yet. Raises a Problem if there can be no more."""
-
-    def close(self) -> None:
-        """End it, and all that it has started."""
 
 
 class OutsideBot:

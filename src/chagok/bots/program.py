@@ -1,0 +1,15 @@
+"""A bot that thinks in another process is reached through one of these. A host provides it."""
+
+from typing import Protocol
+
+
+class Program(Protocol):
+    """A running program. No call waits for it."""
+
+    def send(self, line: str) -> None: ...
+
+    def receive(self) -> str | None:
+        """Its next line, if there is one yet. Raises a Problem if there can be no more."""
+
+    def close(self) -> None:
+        """End it, and all that it has started."""
