@@ -33,7 +33,19 @@ def messages() -> list[str]:
             if getattr(call.node, "name", "") == "say"
             and isinstance(call.args[0], jinja2.nodes.Const)
         ]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found + rule_descriptions()))
+
+
+def rule_descriptions() -> list[str]:
+    """The comments of a printed rule file. Each is the text in a field's annotation."""
+    return [
+        note.value
+        for path in sorted(PACKAGE.glob("*/rules.py"))
+        for hint in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(hint, ast.Subscript) and getattr(hint.value, "id", "") == "Annotated"
+        for note in hint.slice.elts
+        if isinstance(note, ast.Constant)
+    ]
 
 
 def update(path: Path) -> list[str]:

@@ -21,6 +21,19 @@ def test_a_printed_rule_set_reads_back_the_same(cli, tmp_path, name):
     assert name in cli("rules")[1]
 
 
+@pytest.mark.parametrize("name", ["modern", "tsu"])
+def test_in_korean_every_comment_is_korean_and_the_rules_are_the_same(
+    cli, tmp_path, monkeypatch, name
+):
+    english = cli("rules", name)[1]
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    korean = cli("rules", name)[1]
+    for before, after in zip(english.splitlines(), korean.splitlines(), strict=True):
+        assert not after.isascii() if before.startswith("#") else after == before
+    (tmp_path / "r.toml").write_text(korean, "utf-8")
+    assert load_rules(str(tmp_path / "r.toml")) == RULE_SETS[name]
+
+
 def test_the_first_version_still_reads():
     assert load_rules(str(SAMPLES / "rules-v1-retro.toml")) == rule_sets_in(1)["retro"]
     assert load_rules(str(SAMPLES / "rules-v1-simple.toml")) == RULE_SETS["simple"]

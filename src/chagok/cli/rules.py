@@ -27,6 +27,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
         print_table(rows, "<<<")
         return 0
     rules = load_rules(options.name)
-    heading = f"Edit this, then: chagok play {rules.game} --rules FILE"
-    sys.stdout.buffer.write(annotated_toml(rules, write_rules(rules), heading).encode())
+    say = context.say
+    heading = say("Edit this, then: chagok play {game} --rules FILE").format(game=rules.game)
+    sys.stdout.buffer.write(annotated_toml(rules, write_rules(rules), heading, say).encode())
     return 0
