@@ -6,7 +6,7 @@ from chagok.cli.main import COMMANDS
 
 from helpers import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
 
 
 def test_the_api_page_lists_the_public_names_and_its_examples_run(monkeypatch):
