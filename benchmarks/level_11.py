@@ -20,6 +20,8 @@ from multiprocessing import Pool
 from pathlib import Path
 from statistics import fmean, median
 
+from tqdm import tqdm
+
 from chagok.bots.game_bot import TOP_LEVEL
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import BotPlayer
@@ -209,7 +211,7 @@ def main():
         for name in options.parts:
             play, games, report = parts[name]
             seeds = range(options.first_seed, options.first_seed + (options.games or games))
-            report(name, pool.map(play, seeds, 1))
+            report(name, list(tqdm(pool.imap(play, seeds), name, len(seeds), leave=False)))
 
 
 if __name__ == "__main__":

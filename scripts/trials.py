@@ -175,5 +175,5 @@ TRIALS = {
     "racing": Trial(RACING, racing, 4, tuple(n for n, w in RACING._asdict().items() if not w)),
     "building": Trial(BUILDING_LONG, building, 24, ("chain", "nuisance", "most_needed")),
     "searching": Trial(SEARCHING, searching, 40, ("chain", "nuisance", "most_needed")),
-    "duelling": Trial(engine_blocks.FIGHTING, duelling, 4, ("attack", "perfect")),
+    "duelling": Trial(engine_blocks.FIGHTING, duelling, 4, ("attack", "perfect", "slot_triple")),
 }

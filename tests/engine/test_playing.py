@@ -1,16 +1,24 @@
 """Level 11 in its own process, from the commands and on the screens."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
 from chagok.bots.engine import messages
 from chagok.bots.engine.messages import Answer, Compiling
+from chagok.core.position import Position
 from chagok.core.problem import Problem
+from chagok.replay.recording import Recording
+from chagok.ui import routes
 
-from helpers.desk import duel
+from helpers.desk import duel, solo
+from helpers.games import play_seat, rows
+from helpers.reviews import UNDER_ATTACK, timeline_of
 from helpers.terminal import CHAGOK
+
+T_SLOT = "JJ........ J...JJJJJJ XX.XXXXXXX"
 
 
 @pytest.mark.slow
@@ -129,8 +137,38 @@ def test_an_engine_that_dies_forfeits_with_the_reason(desk, process):
 @pytest.mark.slow
 def test_the_real_one_plays_on_a_terminal(terminal, cli):
     cli("bot", "blocks", "--level", 11, "--pieces", 1)  # in case it has yet to be compiled
-    player = terminal(
-        "play", "blocks", "--bot", "11", "--mode", "sprint", "--goal", "2", "--no-countdown"
-    )
-    assert "Yong" in player.until("Yong").screen.text
-    player.until("Play again")
+    player = terminal("play", "blocks", "--bot", "11", "--no-countdown").until("Yong")
+    player.until(lambda: re.search(r"Score +[1-9]", player.screen.text))
+    assert "forfeit" not in player.screen.text and player.send("q").exit_status() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("setup", "script", "reason"),
+    [
+        (
+            solo("practice", start=Position(rows(T_SLOT), "OTISZL")),
+            "left left drop 9",
+            "broke_t_slot",
+        ),
+        (UNDER_ATTACK, ">> drop 300", "failed_to_counter"),
+    ],
+    ids=["blocks", "chains"],
+)
+def test_it_reviews_a_game(cli, tmp_path, setup, script, reason):
+    path = tmp_path / "game.chagok"
+    path.write_bytes(play_seat(Recording.begin(setup), script).take())
+    status, printed, errors = cli("review", path, "--json")
+    (player,) = json.loads(printed)["players"]
+    assert (status, errors, player["level"]) == (0, "", 11)
+    assert [mistake["reason"] for mistake in player["mistakes"]] == [reason]
+
+
+def test_a_review_shows_the_compiling_and_goes_on_with_level_10_if_it_fails(desk):
+    process = Process()
+    process.replies.append(Compiling(30))
+    desk.app.host = desk.app.host._replace(engine=lambda: process)
+    desk.open().open(routes.Review(timeline_of(UNDER_ATTACK, ">> drop 300")))
+    assert "once only: 30%" in desk.wait(1).text
+    process.replies.append(Problem("it closed its output"))
+    assert "Failed to counter" in desk.wait(1).text and process.is_closed

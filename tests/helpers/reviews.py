@@ -32,7 +32,7 @@ def review_of(setup, script, start_adviser=level_ten_adviser):
 class SlowAdviser:
     """It waits before each answer, and fails after so many."""
 
-    level = 11
+    level, compiling = 11, None
 
     def __init__(self, answers=10_000):
         self.answers, self.asked, self.open = answers, [], 0

@@ -122,7 +122,10 @@ def test_an_adviser_that_fails_is_reported(desk, slow):
 
 
 @pytest.fixture
-def command(tmp_path, home, capsys):
+def command(tmp_path, home, capsys, monkeypatch):
+    """As it is without the engine. tests/engine has the same with it."""
+    monkeypatch.setattr("chagok.cli.review.has_engine", lambda: False)
+
     def run(data, *options):
         (tmp_path / "game.chagok").write_bytes(data)
         return main(["review", str(tmp_path / "game.chagok"), *options]), *capsys.readouterr()
