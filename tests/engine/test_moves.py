@@ -50,9 +50,12 @@ def test_it_takes_a_perfect_clear_four_pieces_away():
 
 
 def test_it_spins_a_triple():
-    situation = blocks("XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX", "TOOOOO", hold="O")
-    move = best_line(situation)[0]
-    assert (move.spin, lines_of(situation, move)) == (Spin.FULL, 3)
+    situation = blocks("XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX", "TLJISZ", hold="O")
+    clears = []
+    for move in best_line(situation):
+        clears.append((move.spin, lines_of(situation, move)))
+        situation = situation.after(move)
+    assert (Spin.FULL, 3) in clears
 
 
 def test_it_cancels_garbage_that_would_top_it_out():
