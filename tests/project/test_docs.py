@@ -1,10 +1,10 @@
-import doctest
 import re
 
 from chagok import api
 from chagok.cli.main import COMMANDS
 
 from helpers import ROOT
+from helpers.examples import examples_pass
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
 
@@ -14,9 +14,7 @@ def test_the_api_page_lists_the_public_names_and_its_examples_run(monkeypatch):
     assert sorted(re.findall(r"^### `(\w+)\(", text, re.MULTILINE)) == sorted(api.__all__)
     assert all(f"chagok {command}" in text for command in COMMANDS)
     monkeypatch.chdir(ROOT)
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "api.md", None, 0)
-    failed, tried = doctest.DocTestRunner().run(examples)
-    assert (failed, tried > 0) == (0, True)
+    assert examples_pass(text)
 
 
 def test_links_lead_somewhere():

@@ -79,10 +79,13 @@ def test_an_ssh_player_meets_the_others_and_can_come_back(serve, ssh, key, crowd
 def test_there_is_no_shell_command_file_transfer_or_forwarding(serve, ssh_options, tmp_path):
     server, marker = serve("--ssh-port", 0), tmp_path / "marker"
     ssh = [program("ssh"), *ssh_options, "-p", server.ssh_port]
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"open({str(marker)!r}, 'w')")
     forward = ["-N", "-oExitOnForwardFailure=yes", "-R"]
     for command, said in [
         ([*ssh, "127.0.0.1", f"touch {marker}"], "runs no commands"),
         ([*ssh, "-tt", "127.0.0.1", f"touch {marker}"], "runs no commands"),
+        ([*ssh, "-tt", "127.0.0.1", f"chagok play --vs py:{bot}"], "runs no commands"),
         ([*ssh, "-T", "127.0.0.1"], "needs a terminal"),
         ([*ssh, "-s", "127.0.0.1", "sftp"], "subsystem request failed"),
         ([*ssh, "-W", f"127.0.0.1:{server.port}", "127.0.0.1"], "open failed"),

@@ -12,7 +12,9 @@ is in that game's folder, behind the methods that `game_bot.py` lists.
     adviser.py      what a review asks of a bot
     advisers.py     which bot reviews a game
     level_ten/      level 10's answers to a review
-    custom.py       bots that users write, for `chagok.api.play`
+    turn.py         what a bot that a user has written is shown
+    custom.py       such a bot as a function, for `chagok.api.play`
+    file_bot.py     such a bot as a file, which runs in another process
     program.py      how a bot in another process is reached
     engine/         level 11, which thinks in another process
     tbp/            other people's bots, and ours for their games

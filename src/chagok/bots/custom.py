@@ -7,19 +7,19 @@ from chagok.bots.games import bot_for
 from chagok.bots.match_bots import MatchBots
 from chagok.bots.player import BotPlayer, MoveChooser, Thinking
 from chagok.bots.trial import outcome, piece_limit, solo_trial, versus_trial
+from chagok.bots.turn import turn_of
 from chagok.core.problem import Problem
-from chagok.core.schema import OneOf, brief
+from chagok.core.schema import brief
 from chagok.core.slices import finish
-from chagok.match.games import GAMES
+from chagok.match.games import Rules
 from chagok.match.setup import BOT_LEVEL, SEED
 from chagok.replay.recording import Recording
 
 Bot = Callable[[Data], Data]
 
 
-def play(game: object, bot: Bot, seed: object, pieces: object, against: object) -> Data:
+def play(rules: Rules, bot: Bot, seed: object, pieces: object, against: object) -> Data:
     """The bot's keys come at its opponent's pace, so that only judgement differs."""
-    rules = GAMES[OneOf(*GAMES).read(game, "game")].default_rules
     seed = int(SEED.read(seed, "seed"))
     if not callable(bot):
         raise Problem("must be a function").at("bot")
@@ -42,10 +42,10 @@ def _chooser(users_bot: Bot, ours: GameBot) -> MoveChooser:
         offers = ours.offers(situation)
         if not offers:
             return []
-        chosen = users_bot(ours.describe(situation) | {"moves": [offer.data for offer in offers]})
+        chosen = users_bot(turn_of(ours, situation, offers))
         yield None
         for offer in offers:
-            if offer.data == chosen:
+            if isinstance(chosen, dict) and offer.data == chosen:
                 return [offer.move]
         raise Problem('a bot must return one of turn["moves"], not {value}', value=brief(chosen))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from chagok.bots.player import BotPlayer
+from chagok.bots.program import BotFile, Command, Program
 from chagok.core.inputs import Button, ButtonInput
 from chagok.core.problem import Problem
 from chagok.core.slices import Sliced
@@ -11,7 +12,7 @@ from chagok.replay.recording import Recording
 
 if TYPE_CHECKING:
     from chagok.bots.engine.client import Engine
-    from chagok.bots.program import Program
+    from chagok.bots.file_bot import FileBot
     from chagok.bots.tbp.outside_bot import OutsideBot
 
 
@@ -21,18 +22,20 @@ class MatchBots:
     def __init__(
         self,
         recording: Recording,
-        commands: Mapping[int, str] | None = None,
-        start: "Callable[[str], Program] | None" = None,
+        commands: Mapping[int, Command] | None = None,
+        start: Callable[[Command], Program] | None = None,
         players: Iterable[BotPlayer] = (),
         engine: "Engine | None" = None,
+        sleep: Callable[[], None] | None = None,
     ) -> None:
+        """With `sleep`, that is how to wait for a bot's file, which then takes no game time."""
         self._recording = recording
         self._match = match = recording.match
-        self._outside: dict[int, OutsideBot] = {}
+        self._outside: dict[int, OutsideBot | FileBot] = {}
         self._turn = 0
         given = {player.seat: player for player in players}
         if commands and start:
-            self._start_outside_bots(commands, start)
+            self._start_outside_bots(commands, start, sleep)
             given |= {n: BotPlayer(match, n, outside.think) for n, outside in self._outside.items()}
         self.players = [
             given.get(number) or BotPlayer(match, number, engine=engine)
@@ -41,13 +44,20 @@ class MatchBots:
         ]
 
     def _start_outside_bots(
-        self, commands: Mapping[int, str], start: "Callable[[str], Program]"
+        self,
+        commands: Mapping[int, Command],
+        start: Callable[[Command], Program],
+        sleep: Callable[[], None] | None,
     ) -> None:
+        from chagok.bots.file_bot import FileBot
         from chagok.bots.tbp.outside_bot import OutsideBot
 
         try:
             for seat, command in commands.items():
-                self._outside[seat] = OutsideBot(start(command))
+                if isinstance(command, BotFile):
+                    self._outside[seat] = FileBot(start(command), sleep)
+                else:
+                    self._outside[seat] = OutsideBot(start(command))
         except Problem:
             self.close()
             raise
@@ -62,6 +72,11 @@ class MatchBots:
 
     def forfeits(self) -> list[tuple[int, Problem]]:
         return [(player.seat, player.forfeit) for player in self.players if player.forfeit]
+
+    @property
+    def are_loading(self) -> bool:
+        """Whether a bot's file is still being loaded."""
+        return any(outside.is_loading for outside in self._outside.values())
 
     @property
     def waiting_for_outside_bot(self) -> bool:

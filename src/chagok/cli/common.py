@@ -67,7 +67,9 @@ def refuse(options: argparse.Namespace, names: tuple[str, ...], reason: str) -> 
 def refuse_with(option: str, options: argparse.Namespace, *others: str) -> None:
     for other in others:
         if getattr(options, other) not in (None, False):
-            raise Problem("cannot be used with {option}", option=option).at(f"--{other}")
+            raise Problem("cannot be used with {option}", option=option).at(
+                "--" + other.replace("_", "-")
+            )
 
 
 def complain(problem: Problem, say: Translate) -> None:

@@ -2,14 +2,18 @@
 
 import argparse
 
+from chagok.bots.file_bot import FileBot
+from chagok.bots.program import BotFile
+from chagok.cli.bot_files import outside_bots
 from chagok.cli.common import Context, refuse_with
 from chagok.cli.engine import engine_for
 from chagok.cli.join_headless import HeadlessPlayer
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
+from chagok.cli.opponents import paced, read_bot
 from chagok.core.problem import Problem, Translate
 from chagok.core.schema import OneOf
 from chagok.match.games import GAMES, RULE_SETS
-from chagok.match.setup import ANY_BOT_LEVEL, ENGINE_LEVEL, NAME
+from chagok.match.setup import ENGINE_LEVEL, NAME
 from chagok.net.ladders import RANKED_RULES
 from chagok.net.link import Address, read_address
 from chagok.net.messages import CODE, Hello
@@ -30,7 +34,8 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--game", metavar="|".join(GAMES), help=say("what you play"))
     add("--rules", metavar="NAME", help=say("a built-in rule set"))
     add("--watch", action="store_true", help=say("watch the room's matches"))
-    add("--bot", metavar="1-11", help=say("let a bot of this level play one match"))
+    add("--bot", metavar="1-11|py:FILE", help=say("let a bot play one match"))
+    add("--pace", metavar="1-10", help=say("a bot's file plays as fast as this level"))
     add("--headless", action="store_true", help=say("show nothing but the result"))
     add("--json", action="store_true", help=say("print the result as JSON"))
     add_look_options(parser, say)
@@ -42,15 +47,22 @@ def run(context: Context, options: argparse.Namespace) -> int:
         address = read_address(options.url)
     except Problem as problem:
         raise problem.at(options.url[:60] or "URL") from None
-    level = 0 if options.bot is None else int(ANY_BOT_LEVEL.read(options.bot, "--bot"))
+    level, command = paced([read_bot(options.bot)], options)[0]
+    file = command if isinstance(command, BotFile) else None
+    if file and options.name is None:
+        options.name = file.name
     address = _with_event(options, address)
     hello = _hello(options, address, f"Bot {level}" if level else context.settings.name)
     if level or options.headless or options.json:
         _check_for_no_screen(options, level, address)
         # The room may fix other rules than the hello's, so the engine prepares both games.
         rules = [RULE_SETS[hello.rules], *(game.default_rules for game in GAMES.values())]
-        with engine_for(rules if level == ENGINE_LEVEL else [], context.say, True) as engine:
-            player = HeadlessPlayer(context, address, hello, level, options.json, engine)
+        with (
+            outside_bots(context, [command]) as outside,
+            engine_for(rules if level == ENGINE_LEVEL else [], context.say, True) as engine,
+        ):
+            file_bot = FileBot(outside.start(file)) if file else None
+            player = HeadlessPlayer(context, address, hello, level, options.json, engine, file_bot)
             if address.event:
                 return player.play_event()
             return player.play_ranked() if options.ranked else player.play_in_room()

@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from chagok.bots.engine.client import Engine
+from chagok.bots.file_bot import FileBot
 from chagok.cli.account import ask_server
 from chagok.cli.common import Context, complain, print_json, print_text
 from chagok.core.problem import MachineProblem, Problem
@@ -45,9 +46,10 @@ class HeadlessPlayer:
         level: int,
         as_json: bool,
         engine: Engine | None = None,
+        file_bot: FileBot | None = None,
     ) -> None:
         self._context, self._address, self._level, self._as_json = context, address, level, as_json
-        self._engine = engine
+        self._engine, self._file_bot = engine, file_bot
         # A bot has a secret of its own, so that it can never play under its owner's account.
         key_file = context.folders.device_key_file
         self._device = ComputerDevice(key_file, bot=hello.name if level else None)
@@ -88,6 +90,8 @@ class HeadlessPlayer:
                 reached_at = perf_counter()
                 if self._result_of(client):
                     self._print(client)
+                if self._forfeit:  # it would only hand everybody else a win
+                    return 1
             elif _is_over(queue):
                 return 0
             elif reached_at is None or perf_counter() > reached_at + RESTART_SECONDS:
@@ -113,8 +117,10 @@ class HeadlessPlayer:
         client = kind(
             lambda url: WebSocketLink(url, woken.set), self._address, hello, perf_counter()
         )
+        chooser = self._file_bot.think if self._file_bot else None
+        bot = BotClient(client, self._level, self._engine, chooser)
         try:
-            run_bot(BotClient(client, self._level, self._engine), woken, lambda: is_done(client))
+            run_bot(bot, woken, lambda: is_done(client))
         finally:
             client.close()
         return client
@@ -141,6 +147,11 @@ class HeadlessPlayer:
 
     # The result
 
+    @property
+    def _forfeit(self) -> Problem | None:
+        """Why our bot's file gave up. The server is told only that it retired."""
+        return self._file_bot.fault if self._file_bot else None
+
     def _print(self, client: Client, ranked: bool = False) -> None:
         live, say = self._result_of(client), self._context.say
         if not live:
@@ -148,9 +159,13 @@ class HeadlessPlayer:
         match, replay = live.replay.match, self._keep(live)
         names = [seat.name for seat in match.setup.seats]
         rating = self._rating_after(live) if ranked else {}
+        if self._forfeit:
+            complain(forfeit_of(self._hello.name, self._forfeit), say)
         if self._as_json:
             winner = names[match.winners[0]] if match.winners else None
             first = {"room": client.room.code if client.room else "", "winner": winner}
+            if self._forfeit:
+                first["forfeit"] = self._forfeit.phrase.render(say)
             print_json(first | report(match) | {"replay": replay} | rating, None)
             return
         for seat, cause in live.forfeits.items():

@@ -24,7 +24,6 @@ from chagok.ui.stored.settings import LANGUAGES
 from chagok.ui.stored.store import Store
 
 if TYPE_CHECKING:
-    from chagok.bots.program import Program
     from chagok.net.link import Link
     from chagok.ui.host import OwnServer
 
@@ -39,12 +38,6 @@ def add_look_options(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def add_window_option(parser: argparse.ArgumentParser, say: Translate) -> None:
     parser.add_argument("--window", action="store_true", help=say("open a window, with sound"))
-
-
-def _start_program(command: str) -> "Program":
-    from chagok.hosts.program import ChildProgram
-
-    return ChildProgram(command)
 
 
 def _read_file(path: str) -> bytes:
@@ -67,7 +60,7 @@ def _own_server() -> "OwnServer":
 
 def make_app(context: Context, options: argparse.Namespace, graphics: bool = False) -> App:
     translators = partial(translator, own_font=graphics)
-    host = Host(int.from_bytes(os.urandom(8)), translators, _start_program, graphics, today=today)
+    host = Host(int.from_bytes(os.urandom(8)), translators, graphics=graphics, today=today)
     host = host._replace(
         course=course_files, device=ComputerDevice(context.folders.device_key_file)
     )

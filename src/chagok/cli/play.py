@@ -1,6 +1,7 @@
 """`chagok play`: straight into a game."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from chagok.cli.common import Context, refuse
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
@@ -16,6 +17,9 @@ from chagok.storage.rule_file import rules_for
 from chagok.ui import routes
 from chagok.ui.app import App, Route
 from chagok.ui.scene.page import Tone
+
+if TYPE_CHECKING:
+    from chagok.bots.program import Command
 
 EXAMPLE = (
     "chagok play blocks --mode sprint --goal 20 --rules league\n"
@@ -55,11 +59,12 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--page", metavar="N", help=say("start from this page of a fumen"))
     add(
         "--vs",
-        metavar="local|bot[:1-10]|tbp:COMMAND",
+        metavar="local|bot[:1-11]|py:FILE|tbp:COMMAND",
         action="append",
         help=say("a second player at this keyboard, or up to three bots, as in bot:2,5,8"),
     )
-    add("--bot", metavar="1-11", help=say("watch a bot play in your place"))
+    add("--bot", metavar="1-11|py:FILE", help=say("watch a bot play in your place"))
+    add("--pace", metavar="1-10", help=say("a bot's file plays as fast as this level"))
     add("--vs-game", metavar="|".join(GAMES), help=say("the opponents' game"))
     add("--vs-rules", metavar="NAME|FILE", help=say("the opponents' rules"))
     add("--first-to", metavar="N", help=say("rounds that win the match"))
@@ -70,24 +75,34 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
 
 def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
-    return launch(context, app, _first_route(app, options))
+    route = _first_route(app, options)
+    if not (isinstance(route, routes.Play) and route.commands):
+        return launch(context, app, route)
+    from chagok.cli.bot_files import outside_bots
+
+    with outside_bots(context, route.commands.values()) as outside:
+        app.host = app.host._replace(programs=outside.start)
+        return launch(context, app, route)
 
 
 def _first_route(app: App, options: argparse.Namespace) -> Route:
     game = OneOf(*GAMES).read(options.game, "play")
     seed = app.random() if options.seed is None else int(setups.SEED.read(options.seed, "--seed"))
-    bot = 0 if options.bot is None else int(setups.ANY_BOT_LEVEL.read(options.bot, "--bot"))
-    commands: dict[int, str] = {}
+    commands: dict[int, Command] = {}
     if options.vs is not None:
-        setup, commands = _match(game, seed, bot, options)
+        setup, commands = _match(game, seed, options)
     else:
         refuse(options, _MATCH_OPTIONS, N_("this is for a match; add --vs"))
         mode = chosen_mode(options, MODES[game], default_mode(game))
         if not mode.bots_can_play:
-            refuse(options, ("bot",), N_("this mode is for people"))
+            refuse(options, ("bot", "pace"), N_("this mode is for people"))
         if mode.task_parameter:
             return _task(game, mode, options)
-        setup = _solo(game, mode, seed, options).with_bots([bot])
+        setup = _solo(game, mode, seed, options)
+        if options.bot is not None or options.pace is not None:
+            from chagok.cli.opponents import paced, read_bot, seated
+
+            setup, commands = seated(setup, paced([read_bot(options.bot)], options))
         setup = setup._replace(chosen_seed=options.seed is not None)
     _refuse_other_games_options(setup, options)
     if any(seat.bot == setups.ENGINE_LEVEL for seat in setup.seats):
@@ -118,7 +133,7 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
     elif comment and not setup.mode.can_undo:  # the practice room shows comments by itself
         app.notify(comment, Tone.PLAIN)
     # Whoever asks for a match, a bot or a mode with a goal of its own wants only the position.
-    if options.vs is None and not bot and (options.mode is None or setup.mode.can_undo):
+    if options.vs is None and setup.people and (options.mode is None or setup.mode.can_undo):
         return puzzle_in(app, route.pasted) or route
     return route
 
@@ -130,10 +145,8 @@ def _solo(game: str, mode: Mode, seed: int, options: argparse.Namespace) -> Setu
     return setups.solo_setup(mode, seat)
 
 
-def _match(
-    game: str, seed: int, bot: int, options: argparse.Namespace
-) -> tuple[Setup, dict[int, str]]:
-    from chagok.cli.opponents import read_opponents, seated
+def _match(game: str, seed: int, options: argparse.Namespace) -> "tuple[Setup, dict[int, Command]]":
+    from chagok.cli.opponents import paced, read_bot, read_opponents, seated
 
     opponents = read_opponents(options.vs)
     refuse(options, (*MODE_OPTIONS, "level"), N_("this is for a game played alone"))
@@ -155,7 +168,7 @@ def _match(
         [ours] + [theirs] * count, seed, [our_share] + [their_share] * count
     )
     setup = setup._replace(first_to=first_to, countdown=setups.VERSUS_COUNTDOWN)
-    return seated(setup, bot, opponents)
+    return seated(setup, paced([read_bot(options.bot), *opponents], options))
 
 
 def _task(game: str, mode: Mode, options: argparse.Namespace) -> Route:

@@ -36,8 +36,11 @@ def split_command(command: str, windows: bool) -> list[str]:
 class ChildProgram:
     """See `chagok.bots.program.Program` for what each method promises."""
 
-    def __init__(self, command: str | list[str]) -> None:
-        """A command as it was typed, or its words."""
+    def __init__(
+        self, command: str | list[str], on_errors: Callable[[bytes], None] | None = None
+    ) -> None:
+        """A command as it was typed, or its words. `on_errors` is called on another thread."""
+        self._on_errors = on_errors
         pipe = subprocess.PIPE
         try:
             words = (
@@ -58,7 +61,7 @@ class ChildProgram:
         self._bytes_read = self._bytes_taken = 0
         self._fault: Problem | None = None
         self._error_tail = b""
-        self._closed = False
+        self._killer: threading.Thread | None = None
         assert process.stdin and process.stdout and process.stderr
         self._error_reader = _start_thread(self._read_errors, process.stderr)
         _start_thread(self._read_output, process.stdout)
@@ -79,10 +82,16 @@ class ChildProgram:
         return None
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
+        if not self._killer:
             self._lines_out.put(None)
-            threading.Thread(target=self._kill).start()  # Python waits for this one before it exits
+            self._killer = threading.Thread(target=self._kill)
+            self._killer.start()  # Python waits for this one before it exits
+
+    def wait_until_closed(self) -> None:
+        """After `close`, wait until the program has gone and its last errors have been read."""
+        if self._killer:
+            self._killer.join()
+            self._error_reader.join(1)
 
     def _read_output(self, stream: IO[bytes]) -> None:
         while line := stream.readline(MAX_LINE_BYTES + 1):
@@ -112,7 +121,7 @@ class ChildProgram:
         self._error_reader.join(0.1)
         exited = Problem("it exited with status {status}", status=status)
         last_error = self._error_tail.decode("utf-8", "replace").strip().split("\n")[-1]
-        if last_error:
+        if last_error and not self._on_errors:  # which is given them in full
             return Problem("{cause} ({words})", cause=exited.phrase, words=last_error[:80])
         return exited
 
@@ -120,6 +129,8 @@ class ChildProgram:
         """Keep its errors off our screen, but remember the last, which may say why it exited."""
         while data := os.read(stream.fileno(), 65536):
             self._error_tail = (self._error_tail + data)[-1000:]
+            if self._on_errors:
+                self._on_errors(data)
             time.sleep(0.005)  # so that a flood here costs us nothing
 
     def _write_input(self, stream: IO[bytes]) -> None:

@@ -2,7 +2,7 @@
 
 from chagok.bots.engine.client import Engine
 from chagok.bots.engine.support import suits
-from chagok.bots.player import BotPlayer
+from chagok.bots.player import BotPlayer, MoveChooser
 from chagok.net.client import Client
 from chagok.net.live_match import LiveMatch
 
@@ -10,9 +10,16 @@ from chagok.net.live_match import LiveMatch
 class BotClient:
     """Says that it is ready whenever it has an opponent, and plays. At level 0 it only watches."""
 
-    def __init__(self, client: Client, level: int, engine: Engine | None = None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        level: int,
+        engine: Engine | None = None,
+        chooser: MoveChooser | None = None,
+    ) -> None:
+        """With a chooser, that picks the moves, and the level gives only the pace."""
         self.client = client
-        self._level, self._engine = level, engine
+        self._level, self._engine, self._chooser = level, engine, chooser
         self._player: BotPlayer | None = None
         self._live: LiveMatch | None = None  # the match that `_player` was made for
 
@@ -38,7 +45,9 @@ class BotClient:
         if live is not self._live or not self._player:
             self._live = live
             engine = self._engine if suits(live.match.setup.seats[seat].rules) else None
-            self._player = BotPlayer(live.match, seat, level=self._level, engine=engine)
+            self._player = BotPlayer(
+                live.match, seat, self._chooser, level=self._level, engine=engine
+            )
         return self._player
 
     def _get_ready(self) -> None:

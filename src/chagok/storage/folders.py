@@ -15,6 +15,7 @@ class Folders(NamedTuple):
     data/learning/      how far the player has come in lessons, puzzles and drills
     data/positions/     boards saved from the editor and from practice
     data/exports/       what the player has taken of their data on servers
+    data/bot-logs/      what each bot's file has printed
     data/device-key.json   from which this computer's secret for each server is made
     """
 
@@ -36,6 +37,10 @@ class Folders(NamedTuple):
     @property
     def device_key_file(self) -> str:
         return os.path.join(self.data, "device-key.json")
+
+    @property
+    def bot_logs(self) -> str:
+        return os.path.join(self.data, "bot-logs")
 
     @property
     def exports(self) -> str:

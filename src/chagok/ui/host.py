@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from chagok.core.problem import Translate
 
 if TYPE_CHECKING:
-    from chagok.bots.program import Program
+    from chagok.bots.program import Command, Program
     from chagok.net.link import Address, Connect
 
-    StartProgram = Callable[[str], Program]
+    StartProgram = Callable[[Command], Program]
     StartEngine = Callable[[], Program]
     ReadFile = Callable[[str], bytes]
 else:
@@ -64,7 +64,7 @@ class Host(NamedTuple):
 
     entropy: int  # a random number, from which all seeds come
     translator: Callable[[str], Translate]  # for a language, or for "auto"
-    programs: StartProgram | None = None  # starts a command
+    programs: StartProgram | None = None  # starts an outside bot. No server's host has this
     graphics: bool = False  # it has a window, with sound, a mouse and gamepads
     files: bool = True  # the player can get at the files that the store writes
     read_file: ReadFile | None = None  # of the player's own, by its path. Use `App.ask`

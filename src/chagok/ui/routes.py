@@ -22,10 +22,13 @@ from chagok.ui.scene.page import Fact, Text
 from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
+    from chagok.bots.program import Command
     from chagok.learn import lesson as lessons
     from chagok.learn.linked_puzzle import LinkedPuzzle
     from chagok.learn.puzzle import Puzzle
     from chagok.review.puzzles import MistakePuzzle
+else:
+    Command = object  # to import it would slow the launch
 
 Route = object  # any of the classes here and in `online_routes.py`
 
@@ -155,7 +158,7 @@ class Play(NamedTuple):
     game: Setup | Recording
     saved_as: str = ""  # its name, if it is in the store already
     same_seed: bool = False  # when it is played again
-    commands: Mapping[int, str] | None = None  # that start outside bots, by seat; never stored
+    commands: Mapping[int, Command] | None = None  # that start outside bots, by seat; never stored
     worth_continuing: bool = True
     run: LeaderboardRun | None = None
     # For practice

@@ -28,6 +28,8 @@ NAME_LENGTH = 24
 
 
 class OutsideBot:
+    is_loading = False  # no game waits for it to start
+
     def __init__(self, program: Program) -> None:
         self.name = ""
         self.thinking = False

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from chagok.bots.match_bots import MatchBots
+from chagok.bots.program import Command
 from chagok.core.problem import Problem
 from chagok.match.setup import ENGINE_LEVEL
 from chagok.replay.recording import Recording
@@ -17,20 +18,21 @@ if TYPE_CHECKING:
     from chagok.bots.engine.client import Engine
 
 SLICES_WHEN_SKIPPING = 40
-PREPARING_TICKS = 6  # between looks at whether the engine is ready
+PREPARING_TICKS = 6  # between looks at whether the bots are ready
 
 
 class BotOpponents:
     def __init__(
-        self, app: App, recording: Recording, view: MatchView, commands: Mapping[int, str]
+        self, app: App, recording: Recording, view: MatchView, commands: Mapping[int, Command]
     ) -> None:
         self._app, self._view, self._match = app, view, recording.match
         self._people = self._match.setup.people
         self._has_outside_bots = bool(commands)
         self._skipping = False
         self._engine: Engine | None = None
-        self.is_preparing = False  # the engine is not yet ready, so the game must not begin
         self.bots = MatchBots(recording, commands, app.host.programs, engine=self._start_engine())
+        # The engine or a bot's file may not be ready yet, and then the game must not begin.
+        self.is_preparing = bool(self._engine) or self.bots.are_loading
         self.forfeits: dict[int, Problem] = {}
         if not commands and any(seat.bot and seat.name for seat in self._match.setup.seats):
             app.notify(app.say("A built-in bot stands in for the outside one."))
@@ -46,12 +48,18 @@ class BotOpponents:
         from chagok.bots.engine.client import Engine
 
         self._engine = Engine(app.host.engine(), [rules.game for rules in all_rules])
-        self.is_preparing = True
         return self._engine
 
-    def wait_for_engine(self) -> None:
-        app, engine = self._app, self._engine
-        assert engine
+    def prepare(self) -> None:
+        if self.bots.are_loading:
+            self._app.notify(self._app.say("Loading the bot..."), Tone.DIM)
+        elif self._engine:
+            self._wait_for_engine(self._engine)
+        else:
+            self.is_preparing, self._app.notice = False, None
+
+    def _wait_for_engine(self, engine: "Engine") -> None:
+        app = self._app
         try:
             self.is_preparing = not engine.is_ready()
         except Problem:  # it forfeits, with the reason, when it is asked for a move

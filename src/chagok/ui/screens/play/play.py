@@ -131,7 +131,7 @@ class PlayScreen(MatchScreen):
                 self._show_results()
             return
         if self.opponents and self.opponents.is_preparing:
-            self.opponents.wait_for_engine()
+            self.opponents.prepare()
             self._tick_zero_at = now - match.tick / SECOND
         ticks = int((now - self._tick_zero_at) * SECOND) - match.tick
         if self.menu or ticks <= 0:

@@ -78,8 +78,10 @@ class ResultsScreen(CardScreen):
     def _no_study(self) -> bool:
         return self._studying.failed or bool(self._autosave.problem)
 
-    def _not_saved(self) -> Text | None:
-        problem = self._autosave.problem or self._autosave.uncounted
+    def _trouble(self) -> Text | None:
+        """Why the game was not saved, or else why a bot gave up."""
+        forfeit = next(iter(self._route.forfeits), None)
+        problem = self._autosave.problem or self._autosave.uncounted or forfeit
         return Text(self.app.explain(problem), Tone.BAD) if problem else None
 
     def _remembered(self, known: object, make: Callable[[], tuple[Part, ...]]) -> tuple[Part, ...]:
@@ -143,10 +145,7 @@ class MatchResultsScreen(ResultsScreen):
         self._beaten = bots_beaten(self._match)
 
     def heading(self) -> tuple[Part, ...]:
-        remark, forfeits = self._not_saved(), self._route.forfeits
-        if not remark and forfeits:
-            remark = Text(self.app.explain(forfeits[0]), Tone.BAD)
-        known = self._studying.study, self._no_study, remark
+        known = self._studying.study, self._no_study, self._trouble()
         return self._remembered(known, partial(self._results.parts, *known))
 
     def _onward(self) -> Choice | None:
@@ -204,7 +203,7 @@ class SoloResultsScreen(ResultsScreen):
             self._studying.study,
             self._studying_best.study,
             self._no_study,
-            self._not_saved() or (run.news() if run else self._streak()),
+            self._trouble() or (run.news() if run else self._streak()),
         )
         return self._remembered(found, partial(self._results.parts, found))
 
