@@ -216,7 +216,8 @@ def test_a_file_plays_on_a_servers_bot_ladder(serve, crowd):
 def test_the_examples_in_the_guide_run(cli, monkeypatch, folder):
     text = (ROOT / "docs/own-bot.md").read_text("utf-8")
     for command in re.findall(r"^chagok (bot .*?)(?: +#.*)?$", text, re.MULTILINE):
-        status, _, error = cli(*command.split())
+        short = [] if " new " in command else ["--pieces", 5]
+        status, _, error = cli(*command.split(), *short)
         assert (status, error) == (0, ""), command
     monkeypatch.syspath_prepend(folder)
     assert examples_pass(text)

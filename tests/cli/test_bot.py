@@ -62,7 +62,7 @@ def test_ctrl_c_in_the_middle_of_a_move_keeps_a_sound_replay(cli, tmp_path, monk
 @pytest.mark.parametrize(
     "arguments, place",
     [
-        ("bot blocks --level 11", "--level"),
+        ("bot blocks --level 12", "--level"),
         ("bot blocks --games 0", "--games"),
         ("bot blocks --pieces x", "--pieces"),
         ("bot blocks --save /dev/null/x", "/dev/null/x"),
