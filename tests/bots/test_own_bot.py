@@ -182,6 +182,18 @@ def test_api_play_takes_rules_by_name_or_from_a_file(folder):
             api.play("blocks", choose, rules=rules)
 
 
+def test_a_move_of_chains_is_worked_out_under_the_rules_that_are_played(folder):
+    write('game = "chains"\n[well]\nwidth = 8\nheight = 8\n', "wide.toml")
+    wells = []
+
+    def choose(turn):
+        wells.extend([turn["field"], turn["moves"][-1]["after"]])
+        return turn["moves"][-1]
+
+    api.play("chains", choose, pieces=3, rules="wide.toml")
+    assert wells[1] == wells[2] and wells[3] == wells[4]
+
+
 def test_on_screen_prints_wait_until_the_end_and_a_new_game_reads_the_file_again(terminal, home):
     term = terminal("play", "blocks", "--no-countdown", "--bot", write(RAISES))
     term.until("Play again").until("mine forfeits: mine.py, line 3: ZeroDivisionError")

@@ -5,7 +5,7 @@ from typing import Any
 
 from chagok.chains.field import LETTERS, grid_for
 from chagok.chains.popping import Step, resolve
-from chagok.chains.rules import TSU
+from chagok.chains.rules import TSU, ChainsRules
 from chagok.core.problem import Problem
 from chagok.core.text import read_rows
 
@@ -20,12 +20,13 @@ def read_field(rows: object) -> int:
         raise problem.at("field") from None
 
 
-def chain(field: int) -> dict[str, Any]:
-    steps, after = resolve(GRID, TSU.scoring, field)
+def chain(field: int, rules: ChainsRules = TSU) -> dict[str, Any]:
+    grid = grid_for(rules.well)
+    steps, after = resolve(grid, rules.scoring, field)
     return {
         "chain": len(steps),
         "score": sum(step.points for step in steps),
-        "after": list(reversed(GRID.rows(after))),
+        "after": list(reversed(grid.rows(after))),
         "all_clear": bool(steps) and not after,
     }
 

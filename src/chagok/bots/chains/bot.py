@@ -149,7 +149,8 @@ class ChainsBot(GameBot):
         for x, turn in spots(situation.rules, grid.heights(situation.field), grid.rows_kept - 2):
             pair = Pair(situation.pairs[0], x, grid.height, turn)
             field, _ = grid.dropped(situation.field, pair.cells)
-            offers.append(Offer(Move(x, turn), {"x": x, "turn": turn} | analysis.chain(field)))
+            outcome = analysis.chain(field, situation.rules)
+            offers.append(Offer(Move(x, turn), {"x": x, "turn": turn} | outcome))
         return offers
 
 
