@@ -170,4 +170,4 @@ def _value(steps: int, points: int, wait: int, harassed: int, plan: Record) -> i
     """A chain that is enough counts as the whole goal. Of two that are alike, take the sooner."""
     value = points * (1000 + harassed) // 1000
     value = plan.goal if points >= plan.enough[steps] else min(value, plan.goal)
-    return int(value * (1000 - plan.haste * wait) // 1000)
+    return int(value * (1000 - plan.haste * wait - plan.doubt * (wait >= plan.in_sight)) // 1000)

@@ -11,6 +11,7 @@ from chagok.engine.compiled import Record, record
 GOAL = 100_000  # points
 GOAL_AGAINST_OTHER_GAMES = 20_000  # which attack too often for a longer chain to be built
 HASTE = 4  # thousandths of a chain's worth that each pair of waiting costs
+DOUBT = 100  # thousandths off a counter that needs made-up pairs, since to miss it is to lose
 HARASSMENT = WIDTH  # the least nuisance that is worth sending by itself
 HARASSMENT_GAIN = 800  # thousandths. It makes up for the cells that the main chain then lacks
 WORTH_HARASSING = 4 * WIDTH  # cells in the rival's field
@@ -48,6 +49,8 @@ def plan_for(situation: Situation, level: Level, answers: tuple[int, ...] | None
         goal=max(goal, _points_to_bury(situation, 0)),
         enough=[_enough(situation, level, answers, steps) for steps in range(LONGEST + 1)],
         haste=HASTE,
+        in_sight=len(situation.pairs),
+        doubt=DOUBT if situation.incoming else 0,
         harass=HARASSMENT if answers and _can_be_harassed(situation, answers) else NEVER,
         harass_gain=HARASSMENT_GAIN,
     )
