@@ -40,7 +40,7 @@ def rule_descriptions() -> list[str]:
     """The comments of a printed rule file. Each is the text in a field's annotation."""
     return [
         note.value
-        for path in sorted(PACKAGE.glob("*/rules.py"))
+        for path in [*sorted(PACKAGE.glob("*/rules.py")), PACKAGE / "core/own_mode.py"]
         for hint in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(hint, ast.Subscript) and getattr(hint.value, "id", "") == "Annotated"
         for note in hint.slice.elts

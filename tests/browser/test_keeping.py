@@ -285,6 +285,15 @@ def test_a_tetrio_config_is_imported_from_a_file(new_tab, site, tmp_path):
     tab.reload().pick("Settings").until("122 ms")
 
 
+def test_a_rule_file_is_opened_kept_and_played(new_tab, site):
+    tab = new_tab().open(site)
+    tab.drop_file("bad.toml", "[well]\nwidth = 1").until("bad.toml: well.width")
+    tab.drop_file("dots.toml", '[pieces.own]\nD = "#"\n[mode]\nseconds = 60').until("dots")
+    tab.keys("Enter").until("Own mode")
+    tab.rest().reload().pick("Blocks").until("Own mode").keys("Enter").playing()
+    assert tab.game("rules.pieces.letters") == "D"
+
+
 def test_a_dropped_tetrio_match_is_kept_once(new_tab, site):
     tab = new_tab().open(site)
     for _ in range(2):

@@ -13,9 +13,8 @@ from collections import Counter
 
 from chagok.core.inputs import Button, ButtonInput, Stroke
 from chagok.core.problem import Problem
-from chagok.match.games import RULE_SETS
 from chagok.net.encoding import MOVES_CODE, TO_SERVER, decode, encode
-from chagok.net.messages import Hello
+from chagok.net.messages import NAMED_RULES, Hello
 from chagok.replay.inputs import ATTACK, EDIT, FINE_HANDLING, FREEZE, HANDLING, TENTH
 
 from helpers.simulated import Person, World
@@ -39,7 +38,7 @@ def _mixed(rng, letters, length):
 
 
 def any_request(rng):
-    member, rules = rng.randint(0, 9), rng.choice(list(RULE_SETS))
+    member, rules = rng.randint(0, 9), rng.choice(NAMED_RULES)
     return rng.choice(
         [
             {"type": "rename", "name": any_text(rng)},

@@ -40,7 +40,7 @@ def test_kept_replays_still_play_to_their_checksums(name):
 
 
 def test_there_is_a_kept_replay_for_every_rule_set():
-    assert all(f"v1-{name}.chagok" in KEPT for name in RULE_SETS)
+    assert all({f"v1-{name}.chagok", f"v2-{name}.chagok"} & set(KEPT) for name in RULE_SETS)
 
 
 def test_a_ten_minute_match_of_two_fast_players_is_small():

@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,8 @@ from hypothesis import strategies as st
 from chagok.core.problem import Problem
 from chagok.match.games import RULE_SETS, read_rules, rule_sets_in, rules_label, write_rules
 from chagok.match.match import Match
+from chagok.match.setup import Seat, solo_setup
+from chagok.modes.catalogue import modes_for
 from chagok.storage.rule_file import load_rules
 from chagok.ui import routes
 
@@ -68,6 +72,17 @@ def test_an_edit_changes_the_game_and_its_label(cli, tmp_path):
         ("[pieces]\ncolumn = 8", "pieces.column: the I would appear outside a well 10 wide"),
         ('[pieces.shapes]\nQ = ["####"]', "pieces.shapes.Q: unknown key"),
         ('name = "\\u001b[2J"', 'name: "?[2J" is not allowed; use printable text'),
+        ('[pieces.own]\nA = "#########"', 'pieces.own.A: "#########" is not allowed; use 1 to 8'),
+        ('[pieces.own]\nA = "#"\na = "#"', "pieces.own.A: given twice"),
+        ('[pieces.own]\nA = {shape = "#", colour = 5}', "pieces.own.A.colour: 5 is not allowed"),
+        ('[well]\nwidth = 4\n[pieces.own]\nA = "#####"', "pieces.own.A: wider than a well 4 wide"),
+        ('[mode]\ngoal = "chain"', 'mode.goal: "chain" is not allowed; use one of none, lines'),
+        ('[mode]\ngoal = "garbage"', "mode.goal: there is no garbage to clear"),
+        ('[mode]\nboard = "XX."', "mode.board: row 1 is 3 cells wide; it must be 10"),
+        (
+            "[mode]\ngarbage = 20",
+            "mode.garbage: 20 is not allowed; use a whole number from 0 to 19",
+        ),
         ("# nothing but this", "empty"),
         ('game\xa0= "golf"', 'game: "golf" is not allowed; use one of blocks, chains'),
     ],
@@ -91,4 +106,21 @@ def test_fuzz_whatever_is_accepted_plays_and_draws(tmp_path, table):
     desk = Desk(tmp_path, size=(120, 70))
     desk.app.open(routes.Play(solo("zen", rules)))
     play_seat(desk.top.recording, "cw left +right 40 half hold +down 90 drop ccw drop 70")
+    assert desk.painted()
+
+
+@pytest.mark.parametrize("game", ["blocks", "chains"])
+@settings(max_examples=40)
+@given(data=st.data())
+def test_fuzz_own_pieces_and_modes(tmp_path, game, data):
+    sample = tomllib.loads((SAMPLES / f"rules-v2-{game}.toml").read_text())
+    try:
+        rules = read_rules(data.draw(mutated(sample)))
+    except Problem as problem:
+        assert is_harmless(str(problem))
+        return
+    assert read_rules(write_rules(rules)) == rules
+    desk, mode = Desk(tmp_path), next(iter(modes_for(rules).values()))
+    desk.app.open(routes.Play(solo_setup(mode, Seat(rules, 1, 1))))
+    play_seat(desk.top.recording, "120 cw left hold drop 90 ccw drop 600")
     assert desk.painted()

@@ -4,6 +4,7 @@
     falling.py      the piece in hand, and its lock delay
     board.py        the cells that have locked
     pieces.py       the shapes
+    own_pieces.py   the pieces that a rule file draws
     rotation.py     turning, kicks and spins
     queue.py        the order in which pieces come
     scoring.py      points, combos and levels

@@ -17,7 +17,10 @@ MAX_ROWS = MODERN.well.height + HIDDEN_ROWS
 
 
 def read_rule_set(name: object) -> BlocksRules:
-    return RULE_SETS[OneOf(*RULE_SETS).read(name, "rules")]
+    rules = RULE_SETS[OneOf(*RULE_SETS).read(name, "rules")]
+    if rules.pieces.own:
+        raise Problem("analysis knows only the usual seven pieces").at("rules")
+    return rules
 
 
 def read_board(rows: object, rules: BlocksRules = MODERN) -> Board:

@@ -9,16 +9,17 @@ followed by a gap of unused bits. For a well 4 wide, with a gap of 8, the bits a
     row 0     0  1  2  3    gap       where the stride is the width and the gap: 12 here.
 
 A shape has its own bits, its `mask`, laid out the same way from (0, 0). Shifting the board down
-by `y * stride + x` brings cell (x, y) to bit 0, and then `&` with the mask tests all four cells
+by `y * stride + x` brings cell (x, y) to bit 0, and then `&` with the mask tests all its cells
 at once. Python shifts before it does `&`, and adds before it shifts.
 """
 
 from collections.abc import Iterable
 
+from chagok.blocks.own_pieces import OWN_LETTERS
 from chagok.blocks.pieces import ROW_GAP, Piece, Shape
-from chagok.blocks.rules import GARBAGE, LETTERS
+from chagok.blocks.rules import GARBAGE
 
-_BINARY = str.maketrans("." + LETTERS + GARBAGE, "0" + "1" * 8)
+_BINARY = str.maketrans("." + GARBAGE + OWN_LETTERS, "01" + "1" * len(OWN_LETTERS))
 
 
 class Board:

@@ -423,6 +423,14 @@ class BlocksGame(Game):
     def empty_well(self) -> None:
         self.board = self.board.with_rows(())
 
+    def fill_well(self, rows: tuple[str, ...], garbage_rows: int) -> None:
+        self.board = self.board.with_rows(rows).raised(self.garbage.dig_holes(garbage_rows))
+        self.garbage_at_start = self.garbage_left
+
+    @property
+    def garbage_left(self) -> int:
+        return len([row for row in self.board.rows if GARBAGE in row])
+
     def position(self, ahead: int = 0) -> Position:
         in_hand = self.falling.piece.shape.letter if self.falling else ""
         queue = in_hand + self.queue.peek(self.rules.pieces.previews + ahead)

@@ -1,7 +1,7 @@
 """Blocks, as the rest of the program sees it."""
 
 from chagok.blocks.pieces import piece_set
-from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, LETTERS, BlocksRules
+from chagok.blocks.rules import GARBAGE, HIDDEN_ROWS, BlocksRules
 from chagok.blocks.rulesets import EARLIER_RULE_SETS, RULE_NOTES, RULE_SETS, RULE_TITLES
 from chagok.core.exchange import Exchange
 from chagok.core.game import Game, GameSetup
@@ -23,7 +23,8 @@ class Blocks(GameType[BlocksRules]):
     earlier_rule_sets = EARLIER_RULE_SETS
     main_rule_sets = ("modern", "league")
 
-    piece_letters = LETTERS
+    goals = ("none", "lines", "score", "pieces", "garbage")
+
     letters_a_piece = 1
     filler = GARBAGE
     filler_aliases = "#G"
@@ -36,6 +37,16 @@ class Blocks(GameType[BlocksRules]):
 
     def check_rules(self, rules: BlocksRules) -> None:
         piece_set(rules)  # which refuses pieces that would appear outside the well
+
+    def narrowest_well(self, rules: BlocksRules) -> int:
+        return max([piece.size[0] for piece in rules.pieces.own], default=1)
+
+    def without_looks(self, rules: BlocksRules) -> BlocksRules:
+        own = tuple(piece._replace(colour="") for piece in rules.pieces.own)
+        return rules._replace(pieces=rules.pieces._replace(own=own))
+
+    def piece_letters(self, rules: BlocksRules) -> str:
+        return rules.pieces.letters
 
     def without_hard_drop(self, rules: BlocksRules) -> BlocksRules:
         return rules._replace(pace=rules.pace._replace(hard_drop="off"))
@@ -71,6 +82,9 @@ class Blocks(GameType[BlocksRules]):
         lines = [cells for line in text.splitlines() if (cells := line.partition("#")[0].strip())]
         return "\n".join(lines[1:]) if len(lines) > 1 and lines[0].isdecimal() else text
 
+    def why_no_links(self, rules: BlocksRules) -> str:
+        return N_("a fumen can hold only the usual seven pieces") if rules.pieces.own else ""
+
     def has_link(self, text: str) -> bool:
         from chagok.blocks import fumen
 
@@ -84,7 +98,8 @@ class Blocks(GameType[BlocksRules]):
     def write_links(self, position: Position, rules: BlocksRules) -> dict[str, str | None]:
         from chagok.blocks import fumen
 
-        return {"fumen": fumen.write_fumen(position) if rules.well.width == fumen.WIDTH else None}
+        fits = rules.well.width == fumen.WIDTH and not self.why_no_links(rules)
+        return {"fumen": fumen.write_fumen(position) if fits else None}
 
 
 BLOCKS = Blocks()

@@ -60,10 +60,11 @@ def find_perfect_clear(
     """The pieces in the order in which they are played, each where it is at that time.
 
     `queue` starts with the piece in hand. The held piece may be played once it has run out.
+    It counts in fours, so it finds nothing for a rule file's own pieces.
     """
     needed = pieces_needed(board, height)
     pieces = queue[:1] + hold + queue[1:] if rules.pieces.hold else queue
-    if not 0 < needed <= len(pieces):
+    if rules.pieces.own or not 0 < needed <= len(pieces):
         return None
     solver = _Solver(rules, board, height, pieces[: needed + rules.pieces.hold], can_hold)
     for tiling in solver.tilings():

@@ -3,15 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from chagok.blocks.rules import LETTERS, TURNS, BlocksRules, Offsets
+from chagok.blocks.own_pieces import derived_kicks
+from chagok.blocks.rules import LETTERS, SRS_PIECES, TURNS, BlocksRules, Offsets, spun
 from chagok.core.position import Cells
 from chagok.core.problem import Problem
 
 Squares = tuple[tuple[int, int], ...]  # each is an x and a y
 STATES = "0R2L"
-# Empty bits after each row of a bitboard. A turn with its kick moves a corner seven cells
+# Empty bits after each row of a bitboard. A turn with its kick moves a corner eight cells
 # at most, so no shift wraps into the next row.
 ROW_GAP = 8
+# By the drawing in its square. The usual O has a wider box than it needs.
+_USUAL_LETTERS = {states[0]: letter for letter, states in zip(LETTERS, SRS_PIECES, strict=True)}
+_USUAL_LETTERS["##/##"] = "O"
 
 
 class Shape(NamedTuple):
@@ -53,14 +57,17 @@ class Turn(NamedTuple):
 
 
 class PieceSet:
-    """The seven pieces under one rule set."""
+    """The pieces of one rule set: the usual seven, or its own."""
 
     def __init__(self, rules: BlocksRules) -> None:
         self._rules = rules
         stride = rules.well.width + ROW_GAP
+        self._drawings = dict(zip(LETTERS, rules.pieces.shapes, strict=True))
+        if own := rules.pieces.own:
+            self._drawings = {piece.letter: spun(piece.in_a_square) for piece in own}
         self.shapes = {
             letter: tuple(_shape(letter, n, states[n % len(states)], stride) for n in range(4))
-            for letter, states in zip(LETTERS, rules.pieces.shapes, strict=True)
+            for letter, states in self._drawings.items()
         }
         self.entries = {letter: self._entry(shapes[0]) for letter, shapes in self.shapes.items()}
         self._turns: dict[tuple[str, int, int], Turn] = {}
@@ -69,13 +76,22 @@ class PieceSet:
         key = shape.letter, shape.state, quarters
         if key not in self._turns:
             after = self.shapes[shape.letter][(shape.state + quarters) % 4]
-            turning = self._rules.turning
-            table = turning.i_kicks if shape.letter == "I" else turning.kicks
-            name = STATES[shape.state] + STATES[after.state]
-            kicks = () if shape.letter == "O" else table[TURNS.index(name)]
+            kicks = self._kicks(shape, after)
             dx, dy = after.box_x - shape.box_x, after.box_y - shape.box_y
             self._turns[key] = Turn(after, tuple((dx + x, dy + y) for x, y in ((0, 0), *kicks)))
         return self._turns[key]
+
+    def _kicks(self, shape: Shape, after: Shape) -> Offsets:
+        turning, turn = self._rules.turning, TURNS.index(STATES[shape.state] + STATES[after.state])
+        usual = shape.letter
+        if self._rules.pieces.own:  # one that is drawn like a usual piece turns like it
+            usual = _USUAL_LETTERS.get(self._drawings[shape.letter][0], "")
+        if usual == "O":
+            return ()
+        kicks = turning.i_kicks[turn] if usual == "I" else turning.kicks[turn]
+        if usual or not kicks:
+            return kicks
+        return derived_kicks(max(shape.width, shape.height), (after.state - shape.state) % 4)
 
     def _entry(self, shape: Shape) -> Piece:
         well, pieces = self._rules.well, self._rules.pieces
@@ -83,6 +99,10 @@ class PieceSet:
             x = (well.width - shape.width) // 2
         else:
             x = pieces.column + shape.box_x
+        if shape.width > well.width:
+            raise Problem("wider than a well {width} wide", width=well.width).at(
+                f"pieces.own.{shape.letter}"
+            )
         if x + shape.width > well.width:
             raise Problem(
                 "the {letter} would appear outside a well {width} wide; use a lower column or "
@@ -90,6 +110,8 @@ class PieceSet:
                 letter=shape.letter,
                 width=well.width,
             ).at("pieces.column")
+        if pieces.own:  # a tall one reaches down into the well, so that all of it can be seen
+            return Piece(shape, x, max(0, well.height + min(0, pieces.above - shape.height)))
         return Piece(shape, x, well.height - 1 + pieces.above + shape.box_y)
 
 

@@ -61,7 +61,12 @@ class Search:
             (self._column >> (shape.height - 1) * stride) * ((1 << width - shape.width + 1) - 1)
             for shape in self._shapes
         ]
-        self._cells = [[y * stride + x for x, y in shape.cells] for shape in self._shapes]
+        # `resting` tests four cells at a time, so those of a smaller piece are repeated.
+        cells = [[y * stride + x for x, y in shape.cells] * 4 for shape in self._shapes]
+        self._fours = [
+            [numbers[first : first + 4] for numbers in cells]
+            for first in range(0, len(self._entry.cells), 4)
+        ]
         keys = (1, 2, 3) if half_turns else (1, 3)
         ways = sorted({allowed_turn(rules.turning, quarters) for quarters in keys} - {0})
         self._turns = [
@@ -101,11 +106,13 @@ class Search:
     def resting(self, bits: int, after_clear: bool = False) -> list[tuple[Shape, Spin, int]]:
         """The placements on a board's bits, as a set of positions for each shape and spin."""
         stride = self._stride
-        # A position is blocked if any of the shape's four cells would be on the stack.
-        free = [
-            inside & ~(bits >> a | bits >> b | bits >> c | bits >> d)
-            for inside, (a, b, c, d) in zip(self._inside, self._cells, strict=True)
-        ]
+        # A position is blocked if any of the shape's cells would be on the stack.
+        free = self._inside
+        for four in self._fours:
+            free = [
+                open_ & ~(bits >> a | bits >> b | bits >> c | bits >> d)
+                for open_, (a, b, c, d) in zip(free, four, strict=True)
+            ]
         entry = self._entry.y * stride + self._entry.x
         start = 1 << entry & free[0]
         if not start and after_clear and self._rules.pieces.clutch:

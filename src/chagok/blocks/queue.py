@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chagok.blocks.rules import LETTERS, Pieces
+from chagok.blocks.rules import Pieces
 from chagok.core.prng import PIECES, Prng
 
 
@@ -11,6 +11,7 @@ class PieceQueue:
 
     def __init__(self, rules: Pieces, seed: int, first: str = "") -> None:
         self._rules = rules
+        self._letters = rules.letters
         self._random = Prng(seed, PIECES)
         self._endless = True
         self._coming = first
@@ -27,7 +28,7 @@ class PieceQueue:
         A player can work this out by counting. It does not tell their order.
         """
         unseen = self._coming[self._rules.previews :]
-        in_this_bag = unseen[: len(unseen) % len(LETTERS)] or LETTERS
+        in_this_bag = unseen[: len(unseen) % len(self._letters)] or self._letters
         return "".join(sorted(in_this_bag))
 
     def bag_starts(self, count: int) -> tuple[int, ...]:
@@ -36,7 +37,7 @@ class PieceQueue:
             return ()
         # Whole bags are added at the end, so count back from there. Pieces that were typed in
         # may come before them, and are in no bag.
-        size, start = len(LETTERS), len(self._coming)
+        size, start = len(self._letters), len(self._coming)
         while start >= size and len(set(self._coming[start - size : start])) == size:
             start -= size
         return tuple(range(start, count, size))
@@ -74,7 +75,7 @@ class PieceQueue:
         # Two at least, so that a reroll always has the piece before it to look at.
         while self._endless and len(self._coming) < max(self._rules.previews, 2):
             if self._rules.order == "bag":
-                self._coming += "".join(self._random.shuffled(list(LETTERS)))
+                self._coming += "".join(self._random.shuffled(list(self._letters)))
             else:
                 self._coming += self._roll()
 
@@ -82,10 +83,11 @@ class PieceQueue:
         """One piece by chance. A second roll, where there is one, makes repeats rarer."""
         order = self._rules.order
         # The NES rolls a die with eight sides, one of which is no piece at all.
-        number = self._random.below(8 if order == "nes" else 7)
-        if number == 7 or (order != "random" and self._coming.endswith(LETTERS[number])):
-            number = self._random.below(7)
-        return LETTERS[number]
+        count = len(self._letters)
+        number = self._random.below(count + 1 if order == "nes" else count)
+        if number == count or (order != "random" and self._coming.endswith(self._letters[number])):
+            number = self._random.below(count)
+        return self._letters[number]
 
     def snapshot(self) -> list[Any]:
         return [self._random.state, self._coming]

@@ -63,6 +63,8 @@ def spin_of(board: Board, piece: Piece, turning: Turning, last_kick: bool) -> Sp
 @lru_cache(maxsize=64)
 def t_corners(cells: Squares) -> Squares:
     """The cells diagonal to a T's centre: first the two on the side that it points to."""
+    if len(cells) != 4:  # a rule file's own T
+        return ()
     for x, y in cells:
         missing = [(dx, dy) for dx, dy in NEIGHBOURS if (x + dx, y + dy) not in cells]
         if len(missing) == 1:

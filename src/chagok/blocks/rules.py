@@ -2,8 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
+from chagok.blocks.own_pieces import OwnPiece, OwnPieces
+from chagok.core.own_mode import NO_PLAN, ModePlan
 from chagok.core.problem import Phrase
-from chagok.core.rules import Added
+from chagok.core.rules import Added, OnlyIfUsed
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, ShortText, TableOf, WholeNumber
 
 LETTERS = "IOTSZJL"
@@ -140,6 +142,16 @@ class Pieces(NamedTuple):
         TableOf(LETTERS, States(Drawing(), 1, 4)),
         "Each piece's states in clockwise order, drawn in its box from the top down.",
     ] = SRS_PIECES
+    own: Annotated[
+        tuple[OwnPiece, ...],
+        OwnPieces(),
+        'Your own pieces, in place of those seven, such as V = { shape = "#./##", colour = "red" }',
+        OnlyIfUsed,
+    ] = ()
+
+    @property
+    def letters(self) -> str:
+        return "".join([piece.letter for piece in self.own]) if self.own else LETTERS
 
 
 class Turning(NamedTuple):
@@ -285,6 +297,7 @@ class BlocksRules(NamedTuple):
     levels: Levels = Levels()
     scoring: Scoring = Scoring()
     attacks: Attacks = Attacks()
+    mode: Annotated[ModePlan, "A mode of your own.", OnlyIfUsed] = NO_PLAN
 
     @property
     def game(self) -> str:

@@ -1,5 +1,6 @@
 """The built-in rule sets. Each says only how it differs from `modern`."""
 
+from chagok.blocks.own_pieces import OwnPiece
 from chagok.blocks.rules import (
     ONE_TICK,
     TURNS,
@@ -188,8 +189,41 @@ RETRO = BlocksRules(
     scoring=_SCORING._replace(plain=(0, 40, 100, 300, 1200), times_level="after", soft_drop=1),
 )
 
+# Every piece of five cells. A piece and its mirror image have two shades of one colour.
+_PENTOMINOES = (
+    OwnPiece("C", ".#./###/.#.", "#eeeeee"),
+    OwnPiece("E", "##./.##/.#.", "#f7a8cf"),
+    OwnPiece("F", ".##/##./.#.", "#e8559f"),
+    OwnPiece("H", "..##/###.", "#8fe3cf"),
+    OwnPiece("I", "#####", "#2ed3e8"),
+    OwnPiece("J", "#.../####", "#4a7dfa"),
+    OwnPiece("L", "...#/####", "#9db8ff"),
+    OwnPiece("N", "##../.###", "#1fa793"),
+    OwnPiece("P", "##./###", "#f7d633"),
+    OwnPiece("Q", ".##/###", "#b89a14"),
+    OwnPiece("R", ".#../####", "#ffc48a"),
+    OwnPiece("S", ".##/.#./##.", "#ff9d94"),
+    OwnPiece("T", ".#./.#./###", "#b766ee"),
+    OwnPiece("U", "#.#/###", "#c2ee5a"),
+    OwnPiece("V", "#../#../###", "#b9794a"),
+    OwnPiece("W", "#../##./.##", "#3fb54a"),
+    OwnPiece("Y", "..#./####", "#fa9226"),
+    OwnPiece("Z", "##./.#./.##", "#f5524f"),
+)
+PENTO = BlocksRules(name="pento", well=Well(width=12), pieces=Pieces(previews=3, own=_PENTOMINOES))
+TRIO = BlocksRules(
+    name="trio",
+    well=Well(width=7, height=14),
+    pieces=Pieces(
+        order="random",
+        previews=3,
+        own=(OwnPiece("I", "###", "#2ed3e8"), OwnPiece("V", "#./##", "#fa9226")),
+    ),
+)
+
 RULE_SETS = {
-    rules.name: rules for rules in (MODERN, LEAGUE, CONSOLE, POCKET, STAGES, DESKTOP, RETRO)
+    rules.name: rules
+    for rules in (MODERN, LEAGUE, CONSOLE, POCKET, STAGES, DESKTOP, RETRO, PENTO, TRIO)
 }
 # The sets that have been corrected, as they were. Old replays and old clients need them.
 EARLIER_RULE_SETS = {
@@ -210,6 +244,8 @@ RULE_TITLES = {
     "stages": N_("Stages"),
     "desktop": N_("Desktop"),
     "retro": N_("Retro"),
+    "pento": N_("Pento"),
+    "trio": N_("Trio"),
 }
 RULE_NOTES = {
     "modern": N_("Today's standard: wall kicks, hold, ghost and T-spins."),
@@ -219,4 +255,6 @@ RULE_NOTES = {
     "stages": N_("Heritage: your score raises the stage, and the stage the speed."),
     "desktop": N_("Heritage: flat colours on silver. Pieces turn anticlockwise."),
     "retro": N_("The 8-bit classic: no kicks, no hold, slow auto-shift."),
+    "pento": N_("All eighteen pieces of five cells, in a wider well."),
+    "trio": N_("The two pieces of three cells, in a small well."),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from chagok.blocks.rotation import Spin
 from chagok.blocks.rules import Attacks, BlocksRules, Levels, Scoring
 from chagok.core.game import Snapshot
+from chagok.core.rules import nth
 
 _TOTALS = ("score", "pieces", "lines", "garbage_lines", "spin_lines", "mini_lines", "level")
 
@@ -22,12 +23,14 @@ class Clear(NamedTuple):
 
     @property
     def difficult(self) -> bool:
-        """Four lines, or any clear with a spin. These count as back to back."""
-        return self.lines == 4 or (self.lines > 0 and self.spin is not Spin.NONE)
+        """Four lines or more, or any clear with a spin. These count as back to back."""
+        return self.lines >= 4 or (self.lines > 0 and self.spin is not Spin.NONE)
 
     def look_up(self, tables: Scoring | Attacks) -> int:
         """This clear's entry in the rules' tables of points or of attacks."""
         table = tables.plain
+        if self.lines > 4:  # which only a rule file's own pieces can clear
+            return table[4] * self.lines // 4
         if self.spin:
             table = tables.spin if self.spin is Spin.FULL else tables.mini
         return table[self.lines] if self.lines < len(table) else tables.plain[self.lines]
@@ -102,8 +105,8 @@ def points(scoring: Scoring, clear: Clear) -> int:
     if clear.back_to_back:
         total = total * scoring.back_to_back // 100
     if clear.perfect:
-        repeated = clear.lines == 4 and clear.back_to_back
-        total += scoring.perfect_back_to_back if repeated else scoring.perfect[clear.lines]
+        repeated = clear.lines >= 4 and clear.back_to_back
+        total += scoring.perfect_back_to_back if repeated else nth(scoring.perfect, clear.lines)
     return total + scoring.combo * clear.combo
 
 

@@ -22,7 +22,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from chagok.chains.rules import COLOURS, NUISANCE, Well
+from chagok.chains.rules import COLOURS, NUISANCE, USUAL_GROUP, Well
 from chagok.core.position import Cells
 
 LETTERS = COLOURS + NUISANCE
@@ -42,6 +42,7 @@ class Grid:
 
     def __init__(self, well: Well) -> None:
         self.width, self.height = well.width, well.height
+        self.group = well.group
         self.rows_kept = well.height + 1 if well.hidden_row else well.height
         self.stride = stride = self.rows_kept + 1
         self.plane = plane = (well.width + 1) * stride
@@ -110,7 +111,7 @@ class Grid:
         """The size of each group, and how many colours they have."""
         sizes: list[int] = []
         colours, stride = set(), self.stride
-        while (left := popping.bit_count()) >= 8:  # with fewer, what is left is one group
+        while (left := popping.bit_count()) >= 2 * self.group:  # with fewer, one group is left
             top = popping.bit_length() - 1
             group, before = 1 << top, 0
             while group != before:
@@ -194,6 +195,24 @@ class Grid:
         return tuple(map("".join, rows))
 
 
+class AnyGroupGrid(Grid):
+    """For rules under which a group pops at some other size than four."""
+
+    def popping(self, field: int) -> int:
+        """Each group is grown from one of its cells, and then counted."""
+        cells, stride, found = field & self._colours, self.stride, 0
+        cells &= cells << 1 | cells >> 1 | cells << stride | cells >> stride  # none that is alone
+        while cells:
+            group, before = cells & -cells, 0
+            while group != before:
+                before = group
+                group |= cells & (group << 1 | group >> 1 | group << stride | group >> stride)
+            if group.bit_count() >= self.group:
+                found |= group
+            cells ^= group
+        return found
+
+
 @lru_cache(maxsize=32)
 def grid_for(well: Well) -> Grid:
-    return Grid(well)
+    return Grid(well) if well.group == USUAL_GROUP else AnyGroupGrid(well)

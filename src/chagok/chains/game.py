@@ -326,6 +326,14 @@ class ChainsGame(Game):
         self.loose = []
         self._start_phase(Phase.OVER, 0)
 
+    def fill_well(self, rows: tuple[str, ...], garbage_rows: int) -> None:
+        self.field = self.grid.from_rows((NUISANCE * self.grid.width,) * garbage_rows + rows)
+        self.garbage_at_start = self.garbage_left
+
+    @property
+    def garbage_left(self) -> int:
+        return self.grid.nuisance_count(self.field)
+
     def limit_queue(self) -> None:
         self.queue.limit_to(self.setup.start.queue)
 

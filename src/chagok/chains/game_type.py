@@ -2,7 +2,15 @@
 
 from bisect import bisect_right
 
-from chagok.chains.rules import COLOURS, NUISANCE, RULE_NOTES, RULE_SETS, RULE_TITLES, ChainsRules
+from chagok.chains.rules import (
+    COLOURS,
+    NUISANCE,
+    RULE_NOTES,
+    RULE_SETS,
+    RULE_TITLES,
+    USUAL_GROUP,
+    ChainsRules,
+)
 from chagok.core.exchange import Exchange, nuisance_for
 from chagok.core.game import Game, GameSetup
 from chagok.core.game_type import GameType, RuleOption
@@ -33,7 +41,8 @@ class Chains(GameType[ChainsRules]):
 
     fixed_handling = ("soft_drop",)
 
-    piece_letters = COLOURS
+    goals = ("none", "chain", "score", "pieces", "garbage")
+
     letters_a_piece = 2
     filler = NUISANCE
     hidden_rows = 1
@@ -42,6 +51,9 @@ class Chains(GameType[ChainsRules]):
     link_forms = ("ishikawapuyo", "puyonexus")
 
     attacks_everyone = True
+
+    def piece_letters(self, rules: ChainsRules) -> str:
+        return COLOURS
 
     def without_hard_drop(self, rules: ChainsRules) -> ChainsRules:
         return rules.with_pairs(hard_drop=False)
@@ -73,6 +85,11 @@ class Chains(GameType[ChainsRules]):
 
         return puyoai.as_rows(text, width)
 
+    def why_no_links(self, rules: ChainsRules) -> str:
+        if rules.well.group == USUAL_GROUP:
+            return ""
+        return N_("other simulators' links are for groups of four")
+
     def has_link(self, text: str) -> bool:
         from chagok.chains import links
 
@@ -87,6 +104,8 @@ class Chains(GameType[ChainsRules]):
     def write_links(self, position: Position, rules: ChainsRules) -> dict[str, str | None]:
         from chagok.chains import links
 
+        if self.why_no_links(rules):
+            return dict.fromkeys(self.link_forms)
         width, height = rules.size
         return {
             "ishikawapuyo": links.write_ishikawa(position, width),

@@ -21,13 +21,13 @@ def next_step(grid: Grid, scoring: Scoring, field: int, number: int) -> Step | N
     if not popping:
         return None
     cells, bonus = popping.bit_count(), nth(scoring.power, number - 1)
-    if cells == 4:  # as most steps are
+    if cells == grid.group:  # as most steps are
         bonus += scoring.colours[0] + scoring.groups[0]
     else:
         sizes, colours = grid.groups(popping)
         bonus += nth(scoring.colours, colours - 1)
         for size in sizes:
-            bonus += nth(scoring.groups, size - 4)
+            bonus += nth(scoring.groups, size - grid.group)
     bonus = scoring.most if bonus > scoring.most else bonus or 1
     return Step(number, cells, bonus, scoring.cell * cells * bonus, grid.cleared(field, popping))
 

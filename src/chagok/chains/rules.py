@@ -3,13 +3,15 @@
 from typing import Annotated, Any, NamedTuple
 
 from chagok.core.inputs import Handling
+from chagok.core.own_mode import NO_PLAN, ModePlan
 from chagok.core.problem import N_
-from chagok.core.rules import Added
+from chagok.core.rules import Added, OnlyIfUsed
 from chagok.core.schema import Flag, ListOf, OneOf, ShortText, WholeNumber
 from chagok.core.ticks import TENTHS
 
 COLOURS = "RGBYP"
 NUISANCE = "O"
+USUAL_GROUP = 4
 
 _TICKS = WholeNumber(0, 600)
 _BONUSES = ListOf(WholeNumber(0, 999), 1, 100)
@@ -24,6 +26,9 @@ class Well(NamedTuple):
         OneOf("marked", "unfallen"),
         "marked (the marked cell is filled) or unfallen (a pair locks without having fallen).",
     ] = "marked"
+    group: Annotated[
+        int, WholeNumber(2, 12), "How many of a colour must touch to pop.", OnlyIfUsed
+    ] = USUAL_GROUP
 
 
 class Pairs(NamedTuple):
@@ -85,7 +90,9 @@ class Scoring(NamedTuple):
         999,
     )
     colours: Annotated[tuple[int, ...], _BONUSES, "Bonus for 1, 2... colours."] = (0, 3, 6, 12, 24)
-    groups: Annotated[tuple[int, ...], _BONUSES, "Bonus for each group of 4, 5... cells."] = (
+    groups: Annotated[
+        tuple[int, ...], _BONUSES, "Bonus for each group, from the smallest that pops."
+    ] = (
         0,
         2,
         3,
@@ -121,6 +128,7 @@ class ChainsRules(NamedTuple):
     pace: Pace = Pace()
     scoring: Scoring = Scoring()
     nuisance: Nuisance = Nuisance()
+    mode: Annotated[ModePlan, "A mode of your own.", OnlyIfUsed] = NO_PLAN
 
     @property
     def game(self) -> str:

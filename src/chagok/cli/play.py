@@ -10,7 +10,7 @@ from chagok.core.schema import OneOf, WholeNumber
 from chagok.match import setup as setups
 from chagok.match.games import DEFAULT_GAME, GAMES, Rules, resized
 from chagok.match.setup import Seat, Setup
-from chagok.modes.catalogue import MODES, default_mode
+from chagok.modes.catalogue import MODES, modes_for
 from chagok.modes.mode import Mode
 from chagok.storage.rule_file import rules_for
 from chagok.ui import routes
@@ -82,12 +82,14 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
         setup, commands = _match(game, seed, bot, options)
     else:
         refuse(options, _MATCH_OPTIONS, N_("this is for a match; add --vs"))
-        mode = chosen_mode(options, MODES[game], default_mode(game))
+        rules = rules_for(game, options.rules)
+        modes = modes_for(rules)
+        mode = chosen_mode(options, modes, next(iter(modes.values())))
         if not mode.bots_can_play:
             refuse(options, ("bot",), N_("this mode is for people"))
         if mode.task_parameter:
             return _task(game, mode, options)
-        setup = _solo(game, mode, seed, options).with_bots([bot])
+        setup = _solo(rules, mode, seed, options).with_bots([bot])
         setup = setup._replace(chosen_seed=options.seed is not None)
     _refuse_other_games_options(setup, options)
     if any(seat.bot == setups.ENGINE_LEVEL for seat in setup.seats):
@@ -123,8 +125,8 @@ def _first_route(app: App, options: argparse.Namespace) -> Route:
     return route
 
 
-def _solo(game: str, mode: Mode, seed: int, options: argparse.Namespace) -> Setup:
-    rules = _rules(game, options.rules, options)
+def _solo(rules: Rules, mode: Mode, seed: int, options: argparse.Namespace) -> Setup:
+    rules = _changed(rules, options)
     level = rules.starting_levels[0] if options.level is None else options.level
     seat = Seat(rules, seed, int(setups.allowed_levels(rules).read(level, "--level")))
     return setups.solo_setup(mode, seat)
@@ -170,7 +172,11 @@ def _task(game: str, mode: Mode, options: argparse.Namespace) -> Route:
 
 def _rules(game: str, wanted: str | None, options: argparse.Namespace, sized: bool = True) -> Rules:
     """A rule set, with the changes that the options ask for."""
-    rules = rules_for(game, wanted)
+    return _changed(rules_for(game, wanted), options, sized)
+
+
+def _changed(rules: Rules, options: argparse.Namespace, sized: bool = True) -> Rules:
+    game = rules.game
     if sized:
         rules = resized(rules, options.width, options.height)
     for option in GAMES[game].options:

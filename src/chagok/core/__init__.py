@@ -11,6 +11,7 @@ Start at `game.py`: it says what a game is, and handles the keys that both games
     position.py     a well's rows and its next pieces, as text
     game_type.py    what the rest of the program may ask about a kind of game
     rules.py        what all rule sets have, and how rules change between releases
+    own_mode.py     the mode that a rule file may describe
     ticks.py        game time
     prng.py         random numbers that are the same on every machine
     schema.py       reading and checking tables of settings and rules

@@ -107,6 +107,7 @@ class Game(ABC):
         self.counts: Counts = Counter()
         self.outbox: list[Attack] = []  # attacks for the match to take to the opponents
         self.splits: tuple[int, ...] = ()  # in a race, the time at each step of progress
+        self.garbage_at_start = 0  # what `garbage_left` was after `fill_well`
         self.floating = False  # if so, the piece neither falls nor locks by itself
         # This rises whenever anything changes but the time and the falling piece. While it
         # stays the same, a screen need redraw only that piece.
@@ -364,6 +365,15 @@ class Game(ABC):
 
     @abstractmethod
     def empty_well(self) -> None: ...
+
+    @abstractmethod
+    def fill_well(self, rows: tuple[str, ...], garbage_rows: int) -> None:
+        """Before the first piece, put in these rows, with so many of garbage beneath them."""
+
+    @property
+    @abstractmethod
+    def garbage_left(self) -> int:
+        """The garbage rows or the nuisance in the well."""
 
     @abstractmethod
     def set_floating(self, floating: bool) -> None: ...

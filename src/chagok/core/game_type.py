@@ -66,7 +66,8 @@ class GameType(ABC, Generic[R]):
 
     fixed_handling: tuple[str, ...] = ()  # the parts of a player's handling that it ignores
 
-    piece_letters: str
+    goals: tuple[str, ...]  # that a rule file's mode may have
+
     letters_a_piece: int
     filler: str  # the letter of what an opponent sends
     filler_aliases = ""  # what people also type for it
@@ -113,6 +114,17 @@ class GameType(ABC, Generic[R]):
         """Raise a Problem if keys that are each allowed do not go together."""
         return
 
+    def narrowest_well(self, rules: R) -> int:
+        """The fewest columns in which its pieces can appear."""
+        return 1
+
+    def without_looks(self, rules: R) -> R:
+        """The rules without any colours of their own, which make no difference to a score."""
+        return rules
+
+    @abstractmethod
+    def piece_letters(self, rules: R) -> str: ...
+
     @abstractmethod
     def without_hard_drop(self, rules: R) -> R: ...
 
@@ -144,6 +156,10 @@ class GameType(ABC, Generic[R]):
     def as_diagram(self, text: str, width: int) -> str:
         """Turn another program's drawing of a well into ours. Other text is left as it is."""
         return text
+
+    def why_no_links(self, rules: R) -> str:
+        """Why other programs' links cannot hold a position under these rules, if they cannot."""
+        return ""
 
     @abstractmethod
     def has_link(self, text: str) -> bool:

@@ -32,6 +32,30 @@ class Added(NamedTuple):
     before: object  # the value with which the game plays as it did until then
 
 
+class OnlyIfUsed:
+    """Marks a key that came with version 2 of the rule file, and whose default changes nothing.
+
+    Replays and messages leave it out while it has that default. So it needs no revision, and an
+    older release can still read every game that does not use it.
+    """
+
+
+def uses_version_2(record: NamedTuple) -> bool:
+    """Whether any key that is marked `OnlyIfUsed` has been given a value."""
+    for field, value in zip(schema.fields(record), record, strict=True):
+        if OnlyIfUsed in field.notes:
+            if not _is_unused(record, field):
+                return True
+        elif not field.kind and uses_version_2(value):
+            return True
+    return False
+
+
+def _is_unused(record: NamedTuple, field: schema.Field) -> bool:
+    name = field.name
+    return OnlyIfUsed in field.notes and getattr(record, name) == record._field_defaults[name]
+
+
 def as_in_revision(record: Record, revision: int) -> Record:
     """The same rules, with every key that was added later set to how things were before it."""
     changes: dict[str, Any] = {}
@@ -66,7 +90,7 @@ def write_for_revision(record: NamedTuple, revision: int) -> dict[str, Any]:
     """A record as a table, with only the keys that a release of this revision can read."""
     table: dict[str, Any] = {}
     for field in schema.fields(record):
-        if _added_after(field, revision):
+        if _added_after(field, revision) or _is_unused(record, field):
             continue
         value = getattr(record, field.name)
         if field.kind:

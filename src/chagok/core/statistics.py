@@ -14,7 +14,7 @@ _CLEARS = {1: "single", 2: "double", 3: "triple", 4: "quad"}
 
 
 def _count_clear(counts: Counts, event: Cleared) -> None:
-    counts[_CLEARS[event.lines]] += 1
+    counts[_CLEARS.get(event.lines, "quad")] += 1
     if event.perfect:
         counts["perfect_clear"] += 1
     _keep_highest(counts, "max_combo", event.combo)

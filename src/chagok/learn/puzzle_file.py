@@ -86,7 +86,7 @@ def _read_start(game: str, found: dict[str, Any]) -> Position:
     if not queue:
         raise Problem("missing").at("queue")
     width, height = kind.default_rules.size
-    letters = kind.piece_letters + kind.filler
+    letters = kind.piece_letters(kind.default_rules) + kind.filler
     rows = read_rows(found[kind.well_word], letters, width, height + kind.hidden_rows)
     return checked_position(Position(tuple(rows), queue, hold=hold), kind.default_rules)
 

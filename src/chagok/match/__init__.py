@@ -4,6 +4,7 @@ Screens, replays and storage know only matches, so they work the same for one pl
 Start at `setup.py`, and then read `match.py`.
 
     games.py           the list of games, and rule sets as tables
+    rule_files.py      a rule file that the player keeps
     setup.py           what is settled before a match starts
     setup_table.py     the same as a table, for replays and for the network
     match.py           running the wells, and deciding each round

@@ -22,10 +22,12 @@ def read_diagram(text: str, rules: Rules, most_rows: int) -> Position:
     lines = game.as_diagram(text, width).replace("/", "\n").splitlines()
     keys = _read_keys([line for line in lines if ":" in line])
     drawn = "\n".join(line for line in lines if ":" not in line).upper().replace("_", ".")
+    letters = game.piece_letters(rules)
     for alias in game.filler_aliases:
-        drawn = drawn.replace(alias, game.filler)
+        if alias not in letters:
+            drawn = drawn.replace(alias, game.filler)
     try:
-        rows = read_rows(drawn, game.piece_letters + game.filler, width, most_rows)
+        rows = read_rows(drawn, letters + game.filler, width, most_rows)
     except Problem as problem:
         raise problem.at(game.well_word) from None
     queue = "".join(keys.get("queue", "").replace(",", " ").split())

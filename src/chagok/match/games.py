@@ -9,9 +9,13 @@ from chagok.chains.game_type import CHAINS
 from chagok.chains.rules import ChainsRules
 from chagok.core import schema
 from chagok.core.game_type import GameType
-from chagok.core.rules import NEWEST_REVISION, as_in_revision, write_for_revision
+from chagok.core.own_mode import NO_PLAN
+from chagok.core.position import Position
+from chagok.core.problem import Problem
+from chagok.core.rules import NEWEST_REVISION, as_in_revision, uses_version_2, write_for_revision
+from chagok.core.text import read_rows
 
-RULE_FILE_VERSION = 1
+RULE_FILE_VERSION = 2  # which added own pieces, own modes and the size of a group
 Rules = BlocksRules | ChainsRules
 GAMES: dict[str, GameType[Any]] = {game.name: game for game in (BLOCKS, CHAINS)}
 DEFAULT_GAME, DEFAULT_RULES = BLOCKS.name, BLOCKS.default_rules.name
@@ -26,9 +30,12 @@ def game_of(rules: Rules) -> GameType[Any]:
 
 @cache
 def rule_sets_in(revision: int) -> dict[str, Rules]:
-    """The built-in rule sets that a revision has, as they are in it."""
+    """The built-in rule sets that every client of a revision knows, as they are in it.
+
+    Those with pieces of their own are not among them. They go to a room as a rule file does.
+    """
     found = {name: game_of(rules).rule_set_in(revision, name) for name, rules in RULE_SETS.items()}
-    return {name: rules for name, rules in found.items() if rules is not None}
+    return {name: rules for name, rules in found.items() if rules and not uses_version_2(rules)}
 
 
 def read_rules(
@@ -51,13 +58,48 @@ def read_rules(
     if revision != NEWEST_REVISION:
         defaults = as_in_revision(defaults, revision)
     rules: Rules = schema.read(table, defaults)
-    game_type.check_rules(rules)
+    check_rules(rules)
     return rules
 
 
+def check_rules(rules: Rules) -> None:
+    """Raise a Problem if keys that are each allowed do not go together."""
+    game, plan, (width, height) = game_of(rules), rules.mode, rules.size
+    game.check_rules(rules)
+    if plan == NO_PLAN:
+        return
+    schema.OneOf(*game.goals).read(plan.goal, "mode.goal")
+    try:
+        rows = read_rows(plan.board, game.piece_letters(rules) + game.filler, width, height - 1)
+        game.check_position(Position(rows))
+    except Problem as problem:
+        raise problem.at("mode.board") from None
+    schema.WholeNumber(0, height - 1 - len(rows)).read(plan.garbage, "mode.garbage")
+    if plan.goal == "garbage" and not plan.garbage and game.filler not in "".join(rows):
+        raise Problem("there is no garbage to clear; add some to the mode").at("mode.goal")
+
+
 def write_rules(rules: Rules, revision: int = NEWEST_REVISION) -> dict[str, Any]:
-    heading = {"version": RULE_FILE_VERSION, "game": rules.game}
+    """For a replay or a message. It has the oldest version that can hold the rules."""
+    heading = {"version": RULE_FILE_VERSION if uses_version_2(rules) else 1, "game": rules.game}
     return heading | write_for_revision(rules, revision)
+
+
+def write_every_key(rules: Rules) -> dict[str, Any]:
+    """For a file that somebody is going to edit."""
+    return {"version": RULE_FILE_VERSION, "game": rules.game} | schema.write(rules)
+
+
+def allowed_sizes(rules: Rules, key: str) -> range:
+    """The widths or the heights of the wells that have room for the pieces and for the mode."""
+    span, plan = schema.span_of(rules.well, key), rules.mode
+    if key == "height":
+        return range(
+            max(span.start, min(rules.well.height, len(plan.board) + plan.garbage + 1)), span.stop
+        )
+    if plan.board:
+        return range(rules.well.width, rules.well.width + 1)
+    return range(max(span.start, game_of(rules).narrowest_well(rules)), span.stop)
 
 
 def resized(rules: Rules, width: object, height: object, place: str = "--{}") -> Rules:
@@ -65,7 +107,8 @@ def resized(rules: Rules, width: object, height: object, place: str = "--{}") ->
     size = dict(zip(("width", "height"), rules.size, strict=True))
     for key, asked in ("width", width), ("height", height):
         if asked is not None:
-            size[key] = schema.kind_of(rules.well, key).read(asked, place.format(key))
+            sizes = allowed_sizes(rules, key)
+            size[key] = int(schema.WholeNumber(sizes[0], sizes[-1]).read(asked, place.format(key)))
     return rules.resized(**size)
 
 

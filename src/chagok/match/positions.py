@@ -53,6 +53,8 @@ def _read_link(text: str, rules: Rules, most_rows: int) -> tuple[PositionPage, .
             "link (with chain= or v115@ in it) or type the rows"
         )
     _check_game(game, rules, game.link_word)
+    if reason := game.why_no_links(rules):
+        raise Problem(reason)
     found, pages = game.read_link(text)
     width, _ = rules.size
     if found != width:

@@ -93,7 +93,7 @@ def rules_key(rules: Rules, revision: int, seed: int | None = None) -> str:
     default = game.rule_set_in(revision, game.default_rules.name)
     assert default
     played = game.uncorrected(rules, rules.name, revision)
-    played = played._replace(name=default.name, theme=default.theme)
+    played = game.without_looks(played)._replace(name=default.name, theme=default.theme)
     changes = _changes(schema.write(played), schema.write(default))
     if seed is not None:
         changes["seed"] = seed
@@ -102,9 +102,9 @@ def rules_key(rules: Rules, revision: int, seed: int | None = None) -> str:
 
 def _changes(table: dict[str, Any], default: dict[str, Any]) -> dict[str, Any]:
     return {
-        key: _changes(value, default[key]) if isinstance(value, dict) else value
+        key: _changes(value, default.get(key, {})) if isinstance(value, dict) else value
         for key, value in table.items()
-        if value != default[key]
+        if value != default.get(key)
     }
 
 

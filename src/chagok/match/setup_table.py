@@ -27,7 +27,7 @@ from chagok.match.setup import (
     Setup,
     allowed_levels,
 )
-from chagok.modes.catalogue import MODES, RACE, TRIAL, VERSUS
+from chagok.modes.catalogue import RACE, TRIAL, VERSUS, modes_for
 from chagok.modes.mode import Mode
 
 _SEAT_FIELDS: dict[str, schema.Kind] = {
@@ -133,7 +133,7 @@ def _read_mode(found: dict[str, Any], seats: tuple[Seat, ...], revision: int) ->
         from chagok.modes.retry import RETRIES  # a launch does without
 
         game = seats[0].rules.game
-        modes = MODES[game] | {mode.name: mode for mode in (TRIAL, RETRIES[game])}
+        modes = modes_for(seats[0].rules) | {mode.name: mode for mode in (TRIAL, RETRIES[game])}
     if str(found["mode"]).startswith("tetrio") and not found.get("online"):
         modes = modes | _imported_modes(seats)
     mode = modes[OneOf(*modes).read(found["mode"], "mode")]
@@ -174,7 +174,7 @@ def read_position(table: object, rules: Rules) -> Position:
     """A position from its table, checked against the rules."""
     game, (width, height) = game_of(rules), rules.size
     found = schema.entries(table, Position._fields, "start")
-    letters = game.piece_letters
+    letters = game.piece_letters(rules)
     rows = read_rows(found.get("rows", ()), letters + game.filler, width, height + game.hidden_rows)
     queue = ShortText(MAX_QUEUE).read(found.get("queue", ""), "queue").upper()
     if stray := queue.strip(letters):

@@ -51,6 +51,7 @@ A server uses:
     pairing           who plays whom, in ranked play and at a club night
     finished          a match that is over, as a server keeps it
     idleness          the warning before an idle drop
+    host_rules        the rules that a host sends to a room, and their limits
     revisions         which rules a room plays by, when its members' releases differ
     referee           the server's copy of a match: attacks and verdicts
     arranged_referee  the same for a ranked match or a club night's, where leaving is a loss

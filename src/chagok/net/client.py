@@ -67,6 +67,7 @@ class Client(Reconnecting):
         self.last_key_at = now
         self.wants_another = False  # opponent. A screen sets this, for the room's screen to act on
 
+        self.takes_own_rules = False  # whether the server does
         self._server_revision = FIRST_REVISION
         self._first_hello = hello  # for starting afresh
         self._retries = 0
@@ -239,6 +240,7 @@ class Client(Reconnecting):
         elif type(message) is Welcome:
             self.member = message.member
             self._server_revision = message.newest
+            self.takes_own_rules = message.rule_files > 1
             self.away_since = None
             self._hello = Hello("resume", self._hello.room, token=message.token)
         elif type(message) is Elsewhere:

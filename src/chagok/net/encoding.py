@@ -37,7 +37,7 @@ MAX_PING, MAX_PING_ANSWER = 1024, 11  # bytes; an answer is only the code and a 
 
 # Each JSON `type`, and that message with all of its defaults.
 TO_SERVER: dict[str, Message] = {
-    "hello": messages.Hello(newest=FIRST_REVISION),  # the first release sends no `newest`
+    "hello": messages.Hello(newest=FIRST_REVISION, rule_files=1),  # older releases send neither
     "choose": messages.Choose(),
     "rename": messages.Rename(),
     "arrange": messages.RoomOptions(),

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from chagok.match.games import rules_label
 from chagok.net.encoding import FROM_SERVER, decode
 from chagok.net.messages import Moves, Verdict
 from chagok.net.pairing import Terms
@@ -44,7 +45,7 @@ def finished_match(
             name=seat.name,
             bot=seat.bot,
             team=seat.team,
-            rules=seat.rules.name,
+            rules=rules_label(seat.rules, setup.revision),  # which marks a host's changes
             rounds=match.wins[number],
             won=number in (match.winners or ()),
             forfeit=referee.why_forfeited(number),

@@ -37,6 +37,7 @@ class Member:
         self.name_key = ""  # see `RoomServices.name_key`
         self.token = token  # the secret that resumes this place
         self.revision = hello.newest  # the newest rules that their client knows
+        self.rule_files = hello.rule_files  # and the newest version of a rule file
         self.connection: MemberConnection | None = None  # None while they are away
         self.attempt = 0  # the `Hello.attempt` of their latest resume
         self.ping = 0  # milliseconds, there and back

@@ -13,7 +13,7 @@ from chagok.core.inputs import MAX_ATTACK, Attack
 from chagok.core.problem import Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.schema import Flag, Kind, ListOf, OneOf, PlayerName, ShortText, WholeNumber
-from chagok.match.games import GAMES, RULE_SETS
+from chagok.match.games import GAMES, RULE_FILE_VERSION, RULE_SETS, Rules, rule_sets_in
 from chagok.match.setup import (
     BOT_LEVEL,
     FIRST_REVISION_SEATS,
@@ -25,6 +25,7 @@ from chagok.match.setup import (
 )
 from chagok.match.setup_table import read_setup, write_setup
 from chagok.modes.catalogue import VERSUS
+from chagok.net.host_rules import HostRules
 from chagok.net.older_text import older_text
 from chagok.net.reasons import MAX_VALUE, REASONS, Refusal
 
@@ -103,7 +104,8 @@ _Round = Annotated[int, WholeNumber(0, MAX_ROUNDS)]
 _Seat = Annotated[int, _SEAT]
 _Flag = Annotated[bool, Flag()]
 _Code = Annotated[str, CODE]
-_Rules = Annotated[str, OneOf(*RULE_SETS)]
+NAMED_RULES = tuple(rule_sets_in(NEWEST_REVISION))  # any others go as `RoomOptions.own`
+_Rules = Annotated[str, OneOf(*NAMED_RULES)]
 _Word = Annotated[str, ShortText(80)]
 _Value = Annotated[str, ShortText(MAX_VALUE)]
 _Name = Annotated[str, PlayerName(MAX_NAME)]
@@ -125,7 +127,7 @@ class Hello(NamedTuple):
     make: _Flag = False  # open the room if there is none with that code
     listed: _Flag = False  # show a new room in the lobby
     name: Annotated[str, NAME] = ""
-    rules: _Rules = "modern"
+    rules: Annotated[str, OneOf(*RULE_SETS)] = "modern"
     watching: _Flag = False
     token: _Word = ""  # from `Welcome`, to resume
     attempt: _Number = 0  # counts connections, so that an old one arriving late can be refused
@@ -136,6 +138,7 @@ class Hello(NamedTuple):
     undecided: _Flag = False  # watch if a match is on, and otherwise play
     movable: _Flag = False  # the client will follow an `Elsewhere`
     program: _Flag = False  # a bot is playing, and not a person
+    rule_files: _Number = RULE_FILE_VERSION  # the newest version that the client can read
 
 
 class Choose(NamedTuple):
@@ -160,8 +163,10 @@ class RoomOptions(NamedTuple):
     listed: _Flag = False
     mode: Annotated[str, OneOf("versus", "race")] = "versus"
     game: Annotated[str, OneOf("any", *GAMES)] = "any"  # that everybody must play
-    rules: Annotated[str, OneOf("any", *RULE_SETS)] = "any"  # the same; this also fixes the game
+    rules: Annotated[str, OneOf("any", *NAMED_RULES)] = "any"  # the same; this also fixes the game
     entry: Annotated[str, OneOf("anyone", "claimed", "nobody")] = "anyone"  # who may come in
+    # What everybody plays by. If there are any, `rules` is the default set of their game.
+    own: Annotated[Rules | None, HostRules()] = None
 
 
 class AddBot(NamedTuple):
@@ -221,6 +226,7 @@ class Welcome(NamedTuple):
     member: _Number = 0
     token: _Word = ""
     newest: _Revision = FIRST_REVISION  # the server's, which shows what it can be asked for
+    rule_files: _Number = 1  # likewise. A server that reads only version 1 takes no `own` rules
 
 
 class Elsewhere(NamedTuple):

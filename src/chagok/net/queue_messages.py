@@ -7,8 +7,7 @@ and opens a new connection to that room. docs/protocol.md is the reference.
 from typing import Annotated, NamedTuple
 
 from chagok.core.schema import ListOf, OneOf, PlayerName, ShortText, WholeNumber
-from chagok.match.games import RULE_SETS
-from chagok.net.messages import CODE, MAX_NAME, MAX_NUMBER, OpenRecord, Rating
+from chagok.net.messages import CODE, MAX_NAME, MAX_NUMBER, NAMED_RULES, OpenRecord, Rating
 
 MAX_EVENTS = 20  # in the list
 MAX_ROWS = 50  # of an event's standings
@@ -26,7 +25,7 @@ class OpenEvent(NamedTuple):
     """A player who is looking at the list opens a club night."""
 
     title: _Title = ""
-    rules: Annotated[str, OneOf(*RULE_SETS)] = "league"
+    rules: Annotated[str, OneOf(*NAMED_RULES)] = "league"
     minutes: Annotated[int, EVENT_MINUTES] = 60
     starts_in: Annotated[int, STARTS_IN_MINUTES] = 0
 

@@ -12,6 +12,8 @@ REASONS = {
     "version": N_("the server runs another version of Chagok ({value}); upgrade the older one"),
     "newer_rules": N_("the room uses rules from a newer Chagok; upgrade yours to come in"),
     "older_player": N_("somebody in the room has an older Chagok, which lacks {value}"),
+    "host_rules": N_("{value} is played online only in a room whose host has chosen it"),
+    "own_seats": N_("a room with its host's own rules has at most {value} players"),
     "bad_message": N_("a message made no sense: {value}"),
     "too_large": N_("a message was larger than the limit of {value} bytes"),
     "too_many": N_("more than {value} messages were sent in a second"),

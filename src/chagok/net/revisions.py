@@ -8,6 +8,7 @@ it knows every earlier one too. It cannot play, or even read, anything newer. So
   away for that: it gives them their game's default set instead.
 - A room of revision 1 has eight seats, and no races.
 - Nobody is let in who could not read what the room would send them.
+- A host's own rules need clients that read version 2 of the rule file, whatever their revision.
 - Other spectators have no say. One who can no longer follow the room is told why, and removed.
 """
 
@@ -16,6 +17,7 @@ from collections.abc import Iterable
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.match.games import DEFAULT_RULES, RULE_SETS, game_of, rule_sets_in
 from chagok.match.setup import FIRST_REVISION_SEATS, MAX_SEATS
+from chagok.net.host_rules import MOST_SEATS
 from chagok.net.member import Member
 from chagok.net.messages import RoomOptions
 from chagok.net.reasons import Refusal
@@ -44,7 +46,9 @@ def has_mode(revision: int, mode: str) -> bool:
     return mode == "versus" or revision > FIRST_REVISION
 
 
-def seats_in(revision: int) -> int:
+def seats_in(revision: int, options: RoomOptions | None = None) -> int:
+    if options and options.own:
+        return MOST_SEATS
     return FIRST_REVISION_SEATS if revision == FIRST_REVISION else MAX_SEATS
 
 

@@ -8,6 +8,7 @@ match, and the room passes it the players' moves and lets it know who comes and 
 from functools import partial
 
 from chagok.core.rules import NEWEST_REVISION
+from chagok.match.games import RULE_FILE_VERSION
 from chagok.net import messages
 from chagok.net.arranged_referee import ArrangedReferee
 from chagok.net.chat import RoomChat
@@ -103,7 +104,7 @@ class Room:
         member = self.roster.place_of(hello, who, now)
         if not member:
             member = self.seating.admit(hello, who, now)
-        elif self.seating.can_be_followed_by(hello.newest):
+        elif self.seating.can_be_followed_by(hello.newest, hello.rule_files):
             if self._is_bound_to_play(member):
                 # The result is that account's, even if the device has lost it or changed it since.
                 who = member.who._replace(address=who.address, device=who.device)
@@ -122,9 +123,13 @@ class Room:
 
     def _remove_outdated_spectators(self, now: float) -> None:
         """This must come before they are sent anything that they could not read."""
-        older = [member for member in self.members if member.revision < NEWEST_REVISION]
+        older = [
+            member
+            for member in self.members
+            if member.revision < NEWEST_REVISION or member.rule_files < RULE_FILE_VERSION
+        ]
         for member in older:
-            if not self.seating.can_be_followed_by(member.revision):
+            if not self.seating.can_be_followed_by(member.revision, member.rule_files):
                 self.remove(member, Refusal("newer_rules"), now)
 
     def connect(self, member: Member, connection: MemberConnection, now: float) -> None:
@@ -136,7 +141,8 @@ class Room:
         member.answered_at = now
         member.change(away=False)
         self._changed = True
-        member.send(encode(messages.Welcome(member.number, member.token, NEWEST_REVISION)))
+        welcome = messages.Welcome(member.number, member.token, NEWEST_REVISION, RULE_FILE_VERSION)
+        member.send(encode(welcome))
         send_view(self.code, self.seating, [member])
         self._chat.greet(member)
         if self.playing:

@@ -26,6 +26,8 @@ def allowed_rules(wanted: str, options: RoomOptions, quick: bool = False) -> str
 
 def made_consistent(options: RoomOptions, hosts_rules: str) -> RoomOptions:
     """A race is fair only under one rule set, and a rule set is of one game."""
+    if options.own:
+        options = options._replace(rules=game_of(options.own).default_rules.name)
     if options.mode == RACE.name:
         options = options._replace(rules=allowed_rules(hosts_rules, options))
     if options.rules != "any":
@@ -40,7 +42,7 @@ def online_setup(
     # Everybody gets the same replay, and the oldest client must be able to open it.
     if revision < ANY_TEXT_REVISION:
         players = [info._replace(name=older_name(info.name, info.member)) for info in players]
-    rules = [rule_sets_in(revision)[info.choice.rules] for info in players]
+    rules = [options.own or rule_sets_in(revision)[info.choice.rules] for info in players]
     setup = versus_setup(rules, seed, [info.strength for info in players])
     seats = [
         seat._replace(name=info.name, team=info.choice.team, bot=info.bot)

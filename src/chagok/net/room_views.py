@@ -17,7 +17,7 @@ def listing_of(code: str, seating: Seating, seated: list[Member]) -> Listing | N
     options, roster = seating.options, seating.roster
     if not options.listed or options.entry == "nobody" or not roster.host:
         return None
-    seats = seats_in(seating.revision)
+    seats = seats_in(seating.revision, options)
     return Listing(code, roster.host.info.name, len(roster.players), seating.playing, seats)
 
 

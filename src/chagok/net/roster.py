@@ -109,6 +109,7 @@ class Roster:
         """Give a place to its owner's new client. The old client can no longer resume it."""
         self._ended_tokens.append((member.token, Refusal("replaced")))
         member.token, member.attempt, member.revision = token, 0, hello.newest
+        member.rule_files = hello.rule_files
         has_claimed_since = who.player != member.who.player
         member.who = who
         if has_claimed_since:

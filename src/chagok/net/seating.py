@@ -3,9 +3,11 @@
 Nothing here sends a message or knows how a match is played. `room.py` does both.
 """
 
+from chagok.match.games import RULE_FILE_VERSION, RULE_SETS
+from chagok.net.host_rules import MOST_SEATS
 from chagok.net.identity import Identity
 from chagok.net.member import Member
-from chagok.net.messages import AddBot, Choose, Handicap, Hello, RoomOptions
+from chagok.net.messages import NAMED_RULES, AddBot, Choose, Handicap, Hello, RoomOptions
 from chagok.net.pairing import Pairing
 from chagok.net.reasons import Refusal
 from chagok.net.revisions import (
@@ -36,6 +38,9 @@ class Seating:
         else:
             self.kind = "quick" if opener.want == "quick" else "room"
             self.options = RoomOptions(listed=opener.listed and self.kind == "room")
+            if self.kind == "room" and opener.rules not in NAMED_RULES:
+                options = self.options._replace(own=RULE_SETS[opener.rules])
+                self.options = made_consistent(options, opener.rules)
         self.quick = self.kind == "quick"
         self.roster = Roster(has_host=self.kind == "room", name_key=services.name_key)
         self.matches_started = 0
@@ -61,8 +66,10 @@ class Seating:
         players, host = self.roster.players, self.roster.host
         return shared_revision([*players, host] if host else players)
 
-    def can_be_followed_by(self, revision: int) -> bool:
-        """Whether a client that knows this revision could read what the room would send it."""
+    def can_be_followed_by(self, revision: int, rule_files: int) -> bool:
+        """Whether a client that knows these versions could read what the room would send it."""
+        if self.options.own and rule_files < RULE_FILE_VERSION:
+            return False
         return can_follow(revision, self.roster.players, self.options.mode, self.match_revision)
 
     # Coming in
@@ -78,15 +85,19 @@ class Seating:
             watching = hello.want != "quick"
             rules = nearest_rule_set(rules, revision)
         else:
-            is_full = len(self.roster.players) >= seats_in(revision)
+            is_full = len(self.roster.players) >= seats_in(revision, self.options)
             watching = hello.watching or is_full or (hello.undecided and self.playing)
         if watching:
             self._require_space_to_watch()
         elif self.quick:
             for member in self.roster.players:
                 member.choose(rules=nearest_rule_set(member.info.choice.rules, revision))
-        if not self.can_be_followed_by(hello.newest):
+        if not self.can_be_followed_by(hello.newest, hello.rule_files):
             raise Refusal("newer_rules")
+        if rules not in NAMED_RULES:
+            if not watching:
+                raise Refusal("host_rules", rules)
+            rules = nearest_rule_set(rules, revision)
         if not watching:
             require_rule_set(rules, revision)
         choice = Choose(rules, watching=watching, ready=self.kind != "room" and not watching)
@@ -116,8 +127,8 @@ class Seating:
             raise Refusal("claimed_only")
 
     def _require_free_seat(self, revision: int) -> None:
-        if len(self.roster.players) >= seats_in(revision):
-            raise Refusal("seats", seats_in(revision))
+        if len(self.roster.players) >= seats_in(revision, self.options):
+            raise Refusal("seats", seats_in(revision, self.options))
 
     def _require_space_to_watch(self) -> None:
         if len(self.roster.spectators) >= self._services.limits.spectators:
@@ -153,8 +164,15 @@ class Seating:
             options = RoomOptions(options.first_to, options.listed)
         before, options = self.options, made_consistent(options, host.info.choice.rules)
         require_options(options, self.revision)
+        if options.own:
+            if any(
+                member.rule_files < RULE_FILE_VERSION for member in [host, *self.roster.players]
+            ):
+                raise Refusal("older_player", options.own.name)
+            if len(self.roster.players) > MOST_SEATS:
+                raise Refusal("own_seats", MOST_SEATS)
         self.options = options
-        if (options.mode, options.game, options.rules) != (before.mode, before.game, before.rules):
+        if _what_is_played(options) != _what_is_played(before):
             for member in self.roster.players:
                 member.choose(rules=allowed_rules(member.info.choice.rules, options))
             self.ask_everybody_again()
@@ -190,6 +208,10 @@ class Seating:
             asked = [*players, host]  # or the server's bots would play one another for ever
         all_ready = all(member.info.choice.ready and member.connection for member in asked)
         return players if len(sides) >= 2 and all_ready else []
+
+
+def _what_is_played(options: RoomOptions) -> tuple[object, ...]:
+    return options.mode, options.game, options.rules, options.own
 
 
 def _is_waited_for(member: Member, now: float) -> bool:

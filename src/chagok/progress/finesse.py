@@ -1,6 +1,7 @@
 """Finesse: whether a piece of Blocks took more moves and turns than it needed."""
 
 from chagok.blocks.game import Placed
+from chagok.blocks.own_pieces import LARGEST_BOX
 from chagok.blocks.paths import Paths
 from chagok.blocks.pieces import piece_set
 from chagok.blocks.rules import BlocksRules
@@ -15,7 +16,8 @@ class FewestKeys:
 
     def __init__(self, rules: BlocksRules) -> None:
         self._rules = rules
-        self._low_stack = min(piece.y for piece in piece_set(rules).entries.values()) - _CLEARANCE
+        clearance = LARGEST_BOX if rules.pieces.own else _CLEARANCE
+        self._low_stack = min(piece.y for piece in piece_set(rules).entries.values()) - clearance
         self._known: dict[object, int | None] = {}
 
     def to_reach(self, placed: Placed) -> int | None:

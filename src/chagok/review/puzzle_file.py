@@ -6,9 +6,10 @@ from typing import Annotated, Any, NamedTuple
 
 from chagok.core import schema
 from chagok.core.problem import Phrase, Problem
+from chagok.core.rules import NEWEST_REVISION
 from chagok.core.schema import Flag, ListOf, OneOf
 from chagok.learn.saved import ProgressFile
-from chagok.match.games import GAMES, game_of
+from chagok.match.games import game_of, rule_sets_in
 from chagok.match.setup_table import read_position, write_position
 from chagok.modes.retry import RETRIES
 from chagok.review.games import game_review_for
@@ -38,7 +39,8 @@ class _Puzzle(schema.Kind):
             raise problem.at(key) from None
 
     def _read(self, found: dict[str, Any]) -> MistakePuzzle:
-        rule_sets = GAMES[self._game].rule_sets
+        known = rule_sets_in(NEWEST_REVISION).items()
+        rule_sets = {name: rules for name, rules in known if rules.game == self._game}
         rules = rule_sets[OneOf(*rule_sets).read(found["rules"], "rules")]
         start, read_move = read_position(found["start"], rules), game_review_for(rules).read_move
         if not start.queue:
@@ -95,9 +97,16 @@ class Mistakes(NamedTuple):
 MISTAKES = ProgressFile("mistakes", Mistakes())
 
 
+def can_be_puzzles(review: Review) -> bool:
+    """The file holds only the usual pieces and groups, as other programs' links do."""
+    return not game_of(review.rules).why_no_links(review.rules)
+
+
 def puzzles_from(review: Review) -> list[MistakePuzzle]:
     """The worst mistakes that a close look has confirmed."""
     puzzles: list[MistakePuzzle] = []
+    if not can_be_puzzles(review):
+        return puzzles
     for verdict in review.worst_first:
         is_about_keys = verdict.reason and verdict.reason.kind == WASTED_KEYS
         if verdict.closely and not is_about_keys and len(puzzles) < FROM_A_GAME:

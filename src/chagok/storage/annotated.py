@@ -34,10 +34,18 @@ def _fill(
         inner = tomlkit.table()
         _describe(inner, field, say)
         if field.kind:
-            inner.update(value)
+            inner.update({name: _on_one_line(item) for name, item in value.items()})
         else:  # a record inside the record, whose fields have descriptions of their own
             _fill(inner, getattr(record, key), value, say)
         out.add(key, inner)
+
+
+def _on_one_line(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
 
 
 def _describe(out: tomlkit.TOMLDocument | Table, field: schema.Field, say: Translate) -> None:

@@ -31,6 +31,7 @@ from chagok.ui.stored.store import Saved
 
 if TYPE_CHECKING:
     from chagok.learn.saved import ProgressFile, R
+    from chagok.match.rule_files import RuleFile
     from chagok.progress.history import History
     from chagok.progress.summary import Summary
     from chagok.storage.scores import ScoreDatabase
@@ -75,6 +76,23 @@ class DiskStore:
         from chagok.storage.learning import change_progress
 
         return change_progress(self._folders.learning, file, change)
+
+    def rule_files(self) -> "list[RuleFile]":
+        from chagok.storage.rule_file import rule_files_in
+
+        return rule_files_in(self._folders.rules)
+
+    def rules_folder(self) -> str:
+        return self._folders.rules
+
+    def keep_rule_file(self, name: str, data: bytes) -> str:
+        from chagok.storage.rule_file import keep_rule_file
+
+        self._make_room(len(data))
+        return keep_rule_file(self._folders.rules, name, data)
+
+    def delete_rule_file(self, name: str) -> None:
+        delete_file(os.path.join(self._folders.rules, os.path.basename(name)))
 
     def prepare(self) -> None:
         import filelock  # noqa: F401 (slow to load, so better now than at a game's first save)

@@ -8,6 +8,7 @@ class Folders(NamedTuple):
     """A player's two folders, which may be the same one, and the paths inside them.
 
     config/config.toml
+    config/rules/       rule files that the menus offer
     data/scores.sqlite3
     data/history.sqlite3
     data/replays/       every game, finished or not
@@ -24,6 +25,10 @@ class Folders(NamedTuple):
     @property
     def settings_file(self) -> str:
         return os.path.join(self.config, "config.toml")
+
+    @property
+    def rules(self) -> str:
+        return os.path.join(self.config, "rules")
 
     @property
     def scores_file(self) -> str:

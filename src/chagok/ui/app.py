@@ -27,6 +27,7 @@ from chagok.ui.stored.settings import Settings
 from chagok.ui.stored.store import Request, Store
 
 if TYPE_CHECKING:
+    from chagok.match.rule_files import RuleFile
     from chagok.net.client import Client
 
 T = TypeVar("T")
@@ -149,6 +150,7 @@ class App:
         self.overrides: dict[str, str] = {}  # settings from the command line, never saved
         self.notice: Text | None = None
         self.client: Client | None = None  # kept going, whichever screen is on top
+        self.rule_files: dict[str, RuleFile] = {}  # by key, as last read; see `rule_choices.py`
         self.translate = host.translator(settings.language)
         # What the host has found out
         self.releases = False  # whether the keyboard reports them

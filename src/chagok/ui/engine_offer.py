@@ -5,7 +5,9 @@ from chagok.match.games import Rules
 from chagok.ui.app import App
 
 _NOT_HERE = N_("Level 11 runs only on your own computer, with the extra chagok[engine] installed.")
-_NOT_THESE_RULES = N_("Level 11 plays only in the usual well, with the usual pieces and turns.")
+_NOT_THESE_RULES = N_(
+    "Level 11 plays only in the usual well, with the usual pieces, turns and groups."
+)
 
 
 def why_no_engine(app: App, all_rules: list[Rules]) -> str:

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from chagok.core.problem import Problem
 from chagok.core.text import decode
+from chagok.match.rule_files import is_rule_file, read_rule_file
 from chagok.replay.format import read_replay
 from chagok.replay.timeline import Timeline
 from chagok.ui import routes
@@ -21,6 +22,9 @@ def is_tetrio_replay(name: str, data: bytes) -> bool:
 
 
 def route_for(name: str, data: bytes) -> Route:
+    if is_rule_file(name):
+        read_rule_file(name, data)  # so that a bad one is refused, and replaces nothing
+        return routes.RuleFiles(name, data)
     if is_tetrio_replay(name, data):
         return routes.ImportReplay(name, data)
     if name.lower().endswith((".ttc", ".json")):
@@ -52,12 +56,12 @@ def open_path(app: App, path: str) -> None:
         app.ask(lambda _: read_file(path), lambda data: show_file(app, name, data))
 
 
-def choose_file(app: App) -> None:
+def choose_file(app: App, about: str = "") -> None:
     """A page has the browser's own dialog. Elsewhere the player types a path, or drops the file."""
     if app.host.browser:
         app.host.browser.choose_file()
     elif app.host.read_file:
-        about = app.say(
+        about = about or app.say(
             "Type the path of a replay from Chagok or TETR.IO (.ttrm or .ttr), or drag it here."
         )
         title = app.say("Open a file")

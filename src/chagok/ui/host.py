@@ -29,7 +29,7 @@ class Browser(Protocol):
     def download_replay(self, name: str) -> None: ...
 
     def choose_file(self) -> None:
-        """Let the player pick a replay or a TETR.IO config, which is then opened."""
+        """Let the player pick a replay, a rule file or a TETR.IO config, which is then opened."""
 
     def toggle_full_screen(self) -> None: ...
 

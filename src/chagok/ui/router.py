@@ -38,6 +38,10 @@ def screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.start.options import GameOptionsScreen
 
             return GameOptionsScreen(app, game)
+        case routes.RuleFiles():
+            from chagok.ui.screens.start.rule_files import RuleFilesScreen
+
+            return RuleFilesScreen(app, route)
         case routes.Daily():
             from chagok.ui.screens.start.daily import DailyScreen
 

@@ -66,6 +66,13 @@ class GameOptions(NamedTuple):
     game: str
 
 
+class RuleFiles(NamedTuple):
+    """The player's own. A file that has just been opened is added to them, if it can be read."""
+
+    name: str = ""
+    data: bytes = b""
+
+
 class Daily:
     pass
 

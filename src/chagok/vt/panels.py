@@ -121,7 +121,11 @@ class Panels:
         """Draw the editor's colours, with a mark under the one in hand."""
         depth, colour_of, sprite = self._look.depth, dict(colours), Sprite()
         at += max(0, columns - 2 * len(brushes))
-        for number, brush in enumerate(brushes[: columns // 2]):
+        # If they do not all fit, those that are shown follow the one in hand.
+        chosen = next((number for number, brush in enumerate(brushes) if brush.chosen), 0)
+        fitting = columns // 2
+        first = max(0, min(chosen - fitting // 2, len(brushes) - fitting))
+        for number, brush in enumerate(brushes[first : first + fitting]):
             colour = colour_of.get(brush.letter, 0x303030)
             patch = filled(depth, colour, ink_on(colour))
             sprite |= draw(at + 2 * number, ((f"{brush.letter} ", patch),))

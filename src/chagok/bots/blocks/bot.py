@@ -64,9 +64,10 @@ class BlocksBot(GameBot):
     def weigh(
         self, situation: Situation, width: int, depth: int, only: Move | None = None
     ) -> Sliced[list[Choice[Move]]]:
-        # Waiting for a T or an I is a gamble without hold and a few previews.
+        # Waiting for a T or an I is a gamble without hold and a few previews, and a rule file's
+        # own pieces may have neither of the two.
         pieces = situation.rules.pieces
-        bold = pieces.hold and pieces.previews >= 2 and not situation.racing
+        bold = pieces.hold and pieces.previews >= 2 and not (situation.racing or pieces.own)
         weights = self._fighting if bold else self._racing
         return Search(situation, weights, only).choices(width, depth)
 

@@ -10,12 +10,13 @@ from chagok.blocks.garbage import attacks_for
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
 from chagok.blocks.rotation import Spin
-from chagok.blocks.rules import GARBAGE, LETTERS
+from chagok.blocks.rules import GARBAGE
 from chagok.blocks.scoring import Clear, Streaks, follow_streaks
 from chagok.bots.beam import Choice, beam_search
 from chagok.bots.blocks.judge import judge_for
 from chagok.bots.blocks.situation import Move, Situation
 from chagok.bots.blocks.weights import Weights
+from chagok.core.rules import nth
 from chagok.core.slices import Sliced
 
 LOST = -1_000_000
@@ -60,7 +61,8 @@ class Search:
         self._situation, self._weights, self._only = situation, weights, only
         well = situation.rules.well
         self._judge = judge_for(well, weights)
-        self._searches = {letter: search_for(situation.rules, letter) for letter in LETTERS}
+        in_sight = set(situation.queue + situation.hold)
+        self._searches = {letter: search_for(situation.rules, letter) for letter in in_sight}
         self._hold, self._queue = situation.hold, situation.queue
         if situation.other_piece and not situation.hold:
             # The same two pieces are on offer as if the first were held already.
@@ -137,7 +139,7 @@ class Search:
         if spin is Spin.FULL:
             gain += weights.spin_line * lines
         else:
-            gain += (weights.single, weights.double, weights.triple, weights.quad)[lines - 1]
+            gain += nth((weights.single, weights.double, weights.triple, weights.quad), lines - 1)
             if letter == "T":
                 gain += weights.wasted_t
         if gain > 0:

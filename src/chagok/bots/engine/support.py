@@ -11,12 +11,14 @@ from chagok.match.setup import ENGINE_LEVEL, Setup
 
 
 def _suits_blocks(rules: BlocksRules) -> bool:
+    if rules.pieces.own:
+        return False
     turns_freely = rules.turning.ways == "both" and not rules.turning.push
     return rules.size == BlocksRules().size and rules.pieces.shapes == SRS_PIECES and turns_freely
 
 
 def _suits_chains(rules: ChainsRules) -> bool:
-    return rules.well == TSU.well
+    return rules.well == TSU.well  # which has the size of a group too
 
 
 _SUITS: dict[str, Callable[[Any], bool]] = {"blocks": _suits_blocks, "chains": _suits_chains}
@@ -34,6 +36,6 @@ def rules_for_engine(setup: Setup) -> list[Rules]:
 def check_suits(all_rules: list[Rules]) -> None:
     if not all(map(suits, all_rules)):
         raise Problem(
-            "level 11 plays only in the usual well, with the usual pieces and turns; "
+            "level 11 plays only in the usual well, with the usual pieces, turns and groups; "
             "level 10 plays by any rules"
         )

@@ -32,7 +32,7 @@ _COORDINATE = WholeNumber(-100, 100)
 
 def suits(rules: object) -> bool:
     """The protocol has no way to describe any other game, well or pieces."""
-    if not isinstance(rules, BlocksRules):
+    if not isinstance(rules, BlocksRules) or rules.pieces.own:
         return False
     return rules.size == RULES.size and rules.pieces.shapes == SRS_PIECES and rules.pieces.hold
 

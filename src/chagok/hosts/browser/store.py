@@ -6,6 +6,7 @@
     pages/<name>         the fumen that an unfinished practice game came from
     score/<name>         that game's score, as JSON
     learning/<name>      progress in lessons, puzzles or drills; see `chagok.learn.saved`
+    rules/<name>         a rule file that the player has opened
     device-key           see `device.py`
     score-index          see `score_index.py`
 
@@ -35,6 +36,7 @@ from chagok.hosts.browser.scores import write_score
 from chagok.hosts.browser.web_page import RecordStore
 from chagok.learn.saved import ProgressFile, R
 from chagok.match.ranking import Score, Standing, TableKey
+from chagok.match.rule_files import MOST_FILES, RuleFile
 from chagok.match.setup import Setup
 from chagok.progress.catch_up import catch_up
 from chagok.progress.history import History
@@ -51,6 +53,7 @@ REPLAY = "replay/"
 UNFINISHED = "unfinished/"
 PAGES = "pages/"
 LEARNING = "learning/"
+RULES = "rules/"
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
 
 
@@ -116,6 +119,21 @@ class BrowserStore:
         record = change(self.learning(file))
         self._records.put(LEARNING + file.name, file.write(record))
         return record
+
+    def rule_files(self) -> list[RuleFile]:
+        names = sorted(self._names(RULES), key=str.lower)[:MOST_FILES]
+        return [RuleFile.of(name, self._read(RULES + name, bytes)) for name in names]
+
+    def rules_folder(self) -> str:
+        return ""
+
+    def keep_rule_file(self, name: str, data: bytes) -> str:
+        """It replaces a file of the same name, which was only a copy of an earlier draft."""
+        self._records.put(RULES + name, data)
+        return name
+
+    def delete_rule_file(self, name: str) -> None:
+        self._records.remove(RULES + name)
 
     def append(self, game_id: str, setup: Setup, data: bytes) -> None:
         game = self._playing.get(game_id) or GameInPlay(_new_name(setup), b"")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from chagok.blocks.game import Placed
+from chagok.blocks.pieces import piece_set
 from chagok.blocks.rules import BlocksRules
 from chagok.blocks.scoring import Clear
 from chagok.bots.blocks.bot import BlocksBot
@@ -25,7 +26,6 @@ from chagok.review.turn import Turn
 # In a race, a row that a hole has spoiled is a loss of about this much. It takes a row's worth of
 # pieces to clear another in its place.
 LOSS_A_ROW = 4
-CELLS_A_PIECE = 4
 _CLEARS = N_("single"), N_("double"), N_("triple"), N_("quad")
 
 
@@ -50,7 +50,8 @@ class BlocksReview(GameReview):
 
     def _in_seconds(self, turns: Sequence[Turn]) -> Measure:
         """At the player's own pace."""
-        pieces_a_loss = self._rules.well.width / CELLS_A_PIECE / LOSS_A_ROW
+        cells = [len(piece.cells) for piece in piece_set(self._rules).entries.values()]
+        pieces_a_loss = self._rules.well.width / (sum(cells) / len(cells)) / LOSS_A_ROW
         seconds_a_piece = sum(turn.took for turn in turns) / SECOND / max(1, len(turns))
         keys = sum(turn.keys for turn in turns)  # a game from elsewhere may have none
         pieces_a_key = min(1.0, len(turns) / keys) if keys else 0.0
@@ -108,4 +109,6 @@ def _name_of(clear: Clear, letter: str) -> Phrase | None:
         return None
     if clear.perfect:
         return Phrase("empty well")
+    if clear.lines > len(_CLEARS):
+        return Phrase("{count} lines", count=clear.lines)
     return Phrase("{piece}-spin", piece=letter) if clear.spin else Phrase(_CLEARS[clear.lines - 1])

@@ -31,6 +31,8 @@ def well(board: Board) -> set[Place]:
 
 def t_slots(rules: BlocksRules, board: Board) -> dict[Piece, int]:
     """Each full T-spin that a T could make now, with the lines that it would clear."""
+    if "T" not in rules.pieces.letters:
+        return {}
     return {
         placement.piece: len(board.with_piece(placement.piece).full_rows())
         for placement in search_for(rules, "T").placements(board)

@@ -2,23 +2,31 @@
 
 from collections.abc import Callable, Container
 
-from chagok.match.games import GAMES, RULE_SETS, game_of
+from chagok.match.games import GAMES, Rules, game_of, rules_label
 from chagok.match.setup import BOT_LEVEL, NAME
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.characters import character_of
 from chagok.ui.menus.menu import Entry, chooser, link
-from chagok.ui.views.words import unusual_rules
+from chagok.ui.rule_choices import note_on, rule_choices, title_of
+from chagok.ui.views.words import rules_title
 
 BOT_LEVELS = range(1, BOT_LEVEL.high + 1)
 _MAIN_RULES = [name for game in GAMES.values() for name in game.main_rule_sets]
-_MATCH_RULES = [*_MAIN_RULES, *(name for name in RULE_SETS if name not in _MAIN_RULES)]
 
 
-def game_and_rules(app: App, name: str) -> str:
-    """A built-in rule set with its game, such as "Chains" or "Blocks (League)"."""
-    game, rules = app.say(game_of(RULE_SETS[name]).title), unusual_rules(name, app.translate)
-    return f"{game} ({rules})" if rules else game
+def game_and_rules(app: App, key: str) -> str:
+    """A rule set with its game, such as "Chains" or "Blocks (League)"."""
+    game = game_of(rule_choices(app)[key])
+    if key == game.default_rules.name:
+        return app.say(game.title)
+    return f"{app.say(game.title)} ({title_of(app, key)})"
+
+
+def game_and_label(app: App, rules: Rules) -> str:
+    """The same for rules that have no key here, such as those that a room's host has sent."""
+    title = rules_title(rules_label(rules), app.translate)
+    return f"{app.say(game_of(rules).title)} ({title})"
 
 
 def rules_entry(
@@ -26,12 +34,13 @@ def rules_entry(
     label: str,
     chosen: str,
     choose: Callable[[str], None],
-    offered: Container[str] = RULE_SETS,
+    offered: Container[str] | None = None,
 ) -> Entry:
-    """Any built-in rule set of any game, by its name. An online room may offer fewer."""
-    names = [name for name in _MATCH_RULES if name in offered or name == chosen]
-    about = app.say(game_of(RULE_SETS[chosen]).rule_notes[chosen])
-    return chooser(label, names, chosen, choose, about, lambda name: game_and_rules(app, name))
+    """Any rule set of any game, by its key. A server offers fewer."""
+    keys = list(dict.fromkeys([*_MAIN_RULES, *rule_choices(app)]))
+    keys = [key for key in keys if offered is None or key in offered or key == chosen]
+    about = note_on(app, chosen)
+    return chooser(label, keys, chosen, choose, about, lambda key: game_and_rules(app, key))
 
 
 def first_to_entry(app: App, chosen: int, choose: Callable[[int], None]) -> Entry:

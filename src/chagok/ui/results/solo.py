@@ -9,6 +9,7 @@ from chagok.core.ticks import clock
 from chagok.match.match import Match
 from chagok.match.ranking import Standing, score_of, table_of
 from chagok.modes.lines import Race
+from chagok.modes.own import GOAL_LABELS, OwnMode, plan_of, progress
 from chagok.progress.daily import challenge_day
 from chagok.progress.study import Study
 from chagok.ui.app import App
@@ -80,6 +81,10 @@ class SoloResults:
         if self._fell_short and self.is_race:
             value = f"{len(match.games[0].splits)}/{self._mode.values['goal']}"
             label = f"{label}, {app.say('Lines')}"
+        elif self._fell_short and isinstance(self._mode, OwnMode):
+            game = match.games[0]
+            value = "{:,}/{:,}".format(*progress(game))
+            label = f"{label}, {app.say(GOAL_LABELS[plan_of(game).goal])}"
         elif self._fell_short:  # of a puzzle's chain
             value = f"{totals.get('max_chain', 0)}/{match.setup.seats[0].start.goal}"
             label = f"{label}, {app.say('Longest chain')}"

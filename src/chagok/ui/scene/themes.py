@@ -167,3 +167,16 @@ def theme_for(chosen: str, of_rules: str, grid: bool = True, colour_blind: bool 
     if colour_blind:
         theme = theme._replace(palettes=(_COLOUR_BLIND,), round_palette=_ROUND_COLOUR_BLIND)
     return theme
+
+
+@lru_cache(maxsize=32)
+def with_own_pieces(theme: Theme, own: Palette) -> Theme:
+    """The theme, with colours for a rule file's pieces.
+
+    A theme of one colour keeps to it, and so do the colours for colour-blind players.
+    """
+    usual = theme.palettes[0]
+    colours = [colour for letter, colour in usual if letter != "X"]
+    if usual == _COLOUR_BLIND or len(set(colours)) == 1:
+        own = tuple((letter, colours[at % len(colours)]) for at, (letter, _) in enumerate(own))
+    return theme._replace(palettes=(tuple((dict(usual) | dict(own)).items()),))

@@ -12,6 +12,7 @@ from chagok.ui.app import App, Route
 from chagok.ui.characters import character_of
 from chagok.ui.input.keymap import MENU_KEYS
 from chagok.ui.menus.cards import CardScreen, Choice, ChoiceRow
+from chagok.ui.rule_choices import read_rule_files
 from chagok.ui.scene.page import Card, CardShape, Logo, Page, Part, Text, Tone
 from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.screens.demo_games import DemoGames
@@ -39,6 +40,8 @@ class HomeScreen(CardScreen):
         self.app.ask(lambda store: store.summary(today), partial(setattr, self, "_progress"))
         if self._may_be_new:
             self.app.ask(_is_new, self._offer_lessons)
+        if self._last_game().uses_a_file:  # Practice starts with no other screen between
+            read_rule_files(self.app)
         self._demo.begin()
 
     def _offer(self, unfinished: list[Saved]) -> None:
@@ -160,9 +163,11 @@ class HomeScreen(CardScreen):
 
     def _practise(self) -> None:
         """In the game that the player last started, with their options."""
+        self.app.open(routes.Play(self._last_game().setup(PRACTICE, self.app.random())))
+
+    def _last_game(self) -> GameChoice:
         last = self.app.settings.game
-        choice = GameChoice(self.app, last if last in GAMES else DEFAULT_GAME)
-        self.app.open(routes.Play(choice.setup(PRACTICE, self.app.random())))
+        return GameChoice(self.app, last if last in GAMES else DEFAULT_GAME)
 
     def _others(self) -> list[Choice]:
         choices = [

@@ -11,6 +11,7 @@ from chagok.ui.stored.settings import Settings
 
 if TYPE_CHECKING:
     from chagok.learn.saved import ProgressFile, R
+    from chagok.match.rule_files import RuleFile
     from chagok.progress.history import History
     from chagok.progress.summary import Summary
 
@@ -84,6 +85,17 @@ class Store(Protocol):
 
     def keep_account_data(self, text: str) -> str:
         """Write what a server keeps about the player to a new file, and give its path."""
+
+    def rule_files(self) -> "list[RuleFile]":
+        """The player's own, in the order of their names. A bad one is listed with its fault."""
+
+    def rules_folder(self) -> str:
+        """The path of the folder that they are in, or nothing if there is no folder."""
+
+    def keep_rule_file(self, name: str, data: bytes) -> str:
+        """Add a file to those, and give the name that it has there."""
+
+    def delete_rule_file(self, name: str) -> None: ...
 
     def best(self, table: TableKey) -> Score | None: ...
 

@@ -4,9 +4,9 @@ from chagok.ui.app import App, Screen
 from chagok.ui.files import choose_file
 from chagok.ui.host import Browser
 from chagok.ui.input.keymap import MENU_KEYS
+from chagok.ui.menus.deleting import ask_to_delete
 from chagok.ui.menus.menu import SIDEWAYS, moved, nearest
 from chagok.ui.scene.page import Hint, Page, Part, Row, Text, Tone
-from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.history.final_board import FinalBoard
 from chagok.ui.screens.history.replay_filter import KINDS, Search
 from chagok.ui.screens.history.saved import full_name, saved_table

@@ -6,9 +6,9 @@ from chagok.match.games import GAMES
 from chagok.match.ranking import Score
 from chagok.progress.daily import challenge_day
 from chagok.ui.app import App, Screen
+from chagok.ui.menus.deleting import ask_to_delete
 from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Part, Table, Text, Tone
-from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.loading import open_replay
 from chagok.ui.views.figures import headline_of
 from chagok.ui.views.words import day_and_time, per_second, unusual_rules

@@ -4,9 +4,9 @@ from chagok.core.problem import Problem
 from chagok.replay.recording import Recording
 from chagok.ui import routes
 from chagok.ui.app import App, Screen
+from chagok.ui.menus.deleting import ask_to_delete
 from chagok.ui.menus.menu import moved, nearest
 from chagok.ui.scene.page import Page, Row, Text, Tone
-from chagok.ui.screens.history.deleting import ask_to_delete
 from chagok.ui.screens.history.final_board import FinalBoard
 from chagok.ui.screens.history.saved import full_name, saved_table
 from chagok.ui.stored.store import Saved, Store

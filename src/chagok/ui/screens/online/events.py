@@ -6,7 +6,7 @@ from typing import Any
 
 from chagok.match.games import RULE_SETS
 from chagok.net.link import Address
-from chagok.net.messages import Hello
+from chagok.net.messages import NAMED_RULES, Hello
 from chagok.net.queue_client import QueueClient
 from chagok.net.queue_messages import EVENT_TITLE, EventInfo, OpenEvent
 from chagok.ui import online_routes, routes
@@ -103,7 +103,7 @@ class NewEventScreen(InRoomScreen):
         typing = routes.Typing(say("Title"), "", EVENT_TITLE.most, self._name, request.title)
         return [
             link(app, say("Title"), typing)._replace(value=request.title),
-            rules_entry(app, say("Game"), request.rules, self._setter("rules")),
+            rules_entry(app, say("Game"), request.rules, self._setter("rules"), NAMED_RULES),
             chooser(
                 say("Length"),
                 LENGTHS,

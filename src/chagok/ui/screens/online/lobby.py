@@ -6,7 +6,7 @@ from typing import Any
 
 from chagok.core.problem import Problem, sentence
 from chagok.net.link import MAX_ADDRESS, Address, OlderServer, read_address
-from chagok.net.messages import CODE, Hello, Listing
+from chagok.net.messages import CODE, NAMED_RULES, Hello, Listing
 from chagok.ui import online_routes, record_routes, routes
 from chagok.ui.account import Account
 from chagok.ui.app import App, Route
@@ -132,9 +132,9 @@ class LobbyScreen(ConnectedScreen):
                 about=say("Join a friend's room."),
                 icon="keyboard",
             ),
-            rules_entry(app, say("Your game"), self._hello.rules, self._choose_rules)._replace(
-                icon="puzzle"
-            ),
+            rules_entry(
+                app, say("Your game"), self._hello.rules, self._choose_rules, NAMED_RULES
+            )._replace(icon="puzzle"),
             *name_and_account(app, self._account),
         ]
 

@@ -103,7 +103,7 @@ class RoomScreen(ConnectedScreen):
         """Say why somebody who did not ask to watch is a spectator."""
         if self._hello.watching or not client.me.choice.watching or room.is_duel:
             return
-        if len(players_in(room)) >= seats_in(client.revision):
+        if len(players_in(room)) >= seats_in(client.revision, room.arranged):
             self.app.notify(self.app.say("Every seat is taken, so you are a spectator."))
         elif room.playing:
             self.app.notify(self.app.say("You are watching. You can take a seat after this match."))

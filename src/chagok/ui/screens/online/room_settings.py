@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from chagok.core.problem import N_
-from chagok.match.games import GAMES, game_of, rule_sets_in
+from chagok.core.problem import N_, Problem
+from chagok.match.games import GAMES, rule_sets_in
 from chagok.modes.catalogue import RACE, VERSUS
 from chagok.net.client import Client
-from chagok.net.messages import RoomOptions
+from chagok.net.host_rules import check_host_rules
+from chagok.net.messages import NAMED_RULES, RoomOptions
 from chagok.net.room_rules import made_consistent
 from chagok.ui.app import App
-from chagok.ui.menus.entries import game_and_rules
+from chagok.ui.menus.entries import game_and_label, game_and_rules
 from chagok.ui.menus.menu import Entry, chooser, option_hints
+from chagok.ui.rule_choices import note_on, read_rule_files, rule_choices
 from chagok.ui.scene.page import Hint
 from chagok.ui.screens.online.in_room import InRoomScreen
 
@@ -19,6 +21,7 @@ _MODES = {
     VERSUS.name: (VERSUS.title, N_("Attack one another. The last one standing wins.")),
     RACE.name: (RACE.title, N_("The same pieces for all, and no attacks. First to the goal wins.")),
 }
+_SENT = "sent"  # stands for the room's own rules, where no file of this host's has them
 _ENTRY = {
     "anyone": N_("anyone"),
     "claimed": N_("claimed names"),
@@ -30,6 +33,7 @@ class RoomSettingsScreen(InRoomScreen):
     def __init__(self, app: App, client: Client) -> None:
         super().__init__(app, client)
         self.stop_being_ready()
+        self._refused = ""  # the key of rules that the host has stepped to, but cannot have
 
     def is_outdated(self) -> bool:
         return super().is_outdated() or not self.client.is_host
@@ -71,26 +75,61 @@ class RoomSettingsScreen(InRoomScreen):
             say("Game"),
             self._with_any(list(GAMES), self._options.game),
             self._options.game,
-            lambda game: self._change(game=game, rules="any"),
+            lambda game: self._change(game=game, rules="any", own=None),
             say("Everybody plays this game."),
             lambda name: say("each chooses") if name == "any" else say(GAMES[name].title),
         )
 
+    def show(self) -> None:
+        super().show()
+        read_rule_files(self.app)
+
     def _rules_entry(self) -> Entry:
-        app, options = self.app, self._options
-        known = rule_sets_in(self.client.revision)
-        names = [name for name in known if options.game in ("any", known[name].game)]
+        app, options, known = self.app, self._options, rule_choices(self.app)
+        named = rule_sets_in(self.client.revision)
+        keys = [
+            key
+            for key, rules in known.items()
+            if options.game in ("any", rules.game) and (key in named or key not in NAMED_RULES)
+        ]
+        chosen = options.rules
+        if options.own:  # an earlier host may have sent them
+            chosen = next((key for key in keys if known[key] == options.own), _SENT)
+        if self._refused in keys:
+            chosen = self._refused
+
+        def title(key: str) -> str:
+            if options.own and key == _SENT:
+                return game_and_label(app, options.own)
+            return app.say("each chooses") if key == "any" else game_and_rules(app, key)
+
         about = app.say("Everybody plays by this rule set.")
-        if options.rules in known:
-            about = app.say(game_of(known[options.rules]).rule_notes[options.rules])
-        return chooser(
-            app.say("Rules"),
-            self._with_any(names, options.rules),
-            options.rules,
-            self._setter("rules"),
-            about,
-            lambda name: app.say("each chooses") if name == "any" else game_and_rules(app, name),
-        )
+        if chosen in known:
+            about = self._why_not(chosen) or note_on(app, chosen)
+        keys = self._with_any(keys, chosen)
+        return chooser(app.say("Rules"), keys, chosen, self._choose_rules, about, title)
+
+    def _why_not(self, key: str) -> str:
+        """Why the room cannot have these rules, if it cannot."""
+        if key in NAMED_RULES:
+            return ""
+        try:
+            if not self.client.takes_own_rules:
+                raise Problem("this server's Chagok is too old for them")
+            check_host_rules(rule_choices(self.app)[key])
+        except Problem as problem:
+            return self.app.say("Not in use: {reason}.", reason=self.app.explain(problem))
+        return ""
+
+    def _choose_rules(self, key: str) -> None:
+        """Rules that cannot be had are shown with the reason, so that the host can step past."""
+        self._refused = ""
+        if key in ("any", *NAMED_RULES):
+            self._change(rules=key, own=None)
+        elif key != _SENT and self._why_not(key):
+            self._refused = key
+        elif key != _SENT:
+            self._change(own=rule_choices(self.app)[key])
 
     def _with_any(self, names: list[str], chosen: str) -> list[str]:
         """In a race, the players have no choice."""

@@ -6,7 +6,7 @@ from chagok.modes.catalogue import RACE
 from chagok.net.client import Client
 from chagok.net.messages import RoomView
 from chagok.ui.app import App
-from chagok.ui.menus.entries import game_and_rules
+from chagok.ui.menus.entries import game_and_label, game_and_rules
 from chagok.ui.scene.page import Text, Tone
 from chagok.ui.screens.online.seat_cards import players_in
 from chagok.ui.views.words import online_name
@@ -39,7 +39,9 @@ def _facts(app: App, client: Client, room: RoomView) -> list[str]:
     say, options, facts = app.say, room.arranged, []
     if options.mode == RACE.name:
         facts.append(say(RACE.title))
-    if options.rules != "any":
+    if options.own:
+        facts.append(game_and_label(app, options.own))
+    elif options.rules != "any":
         facts.append(game_and_rules(app, options.rules))
     elif options.game != "any":
         facts.append(say(GAMES[options.game].title))

@@ -5,7 +5,7 @@ from chagok.net.client import Client
 from chagok.net.messages import MemberInfo, RoomView
 from chagok.ui.app import App
 from chagok.ui.characters import character_of
-from chagok.ui.menus.entries import game_and_rules
+from chagok.ui.menus.entries import game_and_label, game_and_rules
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape
 from chagok.ui.scene.pictures import Hue, Icon
 from chagok.ui.views.words import TEAMS, online_name
@@ -82,7 +82,9 @@ def standing_of(app: App, info: MemberInfo) -> str:
 
 def facts_about(app: App, client: Client, info: MemberInfo) -> str:
     say, choice = app.say, info.choice
-    facts = [] if choice.watching else [game_and_rules(app, choice.rules)]
+    own = client.room.arranged.own if client.room else None
+    rules = game_and_label(app, own) if own else game_and_rules(app, choice.rules)
+    facts = [] if choice.watching else [rules]
     if client.room and info.member == client.room.host:
         facts.append(say("host"))
     if choice.team and not choice.watching:

@@ -9,7 +9,7 @@ from chagok.net.client import Client
 from chagok.net.messages import TEAM, AddBot, RoomOptions
 from chagok.net.room_rules import allowed_rules
 from chagok.ui.app import App
-from chagok.ui.menus.entries import bot_level_entry, rules_entry
+from chagok.ui.menus.entries import bot_level_entry, game_and_label, rules_entry
 from chagok.ui.menus.menu import Entry, chooser
 from chagok.ui.screens.online.in_room import InRoomScreen
 from chagok.ui.views.words import TEAMS
@@ -26,6 +26,8 @@ def game_entry(
         name for name in known if allowed_rules(name, room.arranged, room.kind == "quick") == name
     ]
     entry = rules_entry(app, label, chosen, choose, offered)
+    if room.arranged.own:
+        entry = entry._replace(value=game_and_label(app, room.arranged.own))
     if len(offered) == 1:
         return entry._replace(adjust=None, about=app.say("The host has chosen this for everybody."))
     return entry

@@ -38,6 +38,8 @@ _REPEATING_KEYS = {
     "clear": "c",
     "undo": "u",
 }
+_SPARE_KEYS = {"fill_row": "=", "clear": "-", "undo": ","}  # for when a piece has that letter
+_MOST_LETTERS_HINTED = 8
 
 
 class Draft(NamedTuple):
@@ -59,13 +61,19 @@ class EditorScreen(Screen):
         super().__init__(app)
         self._rules, self._done, self._part = route.rules, route.done, route.part
         self._game = game = game_of(route.rules)
-        self._brushes = game.piece_letters + game.filler
+        self._letters = game.piece_letters(route.rules)
+        self._brushes = self._letters + game.filler
         typing = {f"type:{letter}": letter.lower() for letter in self._brushes}
         once = {"select": "enter", "back": "escape"}
         self._has_simulator = GAME_UIS[game.name].has_simulator
         if self._has_simulator:
             once["simulate"] = "s end"
-        self.keys = KeyMap(once, _REPEATING_KEYS | typing, spells=True)
+        spare = {
+            action: key
+            for action, key in _SPARE_KEYS.items()
+            if _REPEATING_KEYS[action].upper() in self._letters
+        }
+        self.keys = KeyMap(once, _REPEATING_KEYS | spare | typing, spells=True)
         self._parts = ["well", "queue", "hold"] if game.has_hold(route.rules) else ["well", "queue"]
         self._width, self._height = route.rules.size
         self._cells = [list(row) for row in route.position.rows]
@@ -241,7 +249,7 @@ class EditorScreen(Screen):
         if self._part == "well":
             letters = self._brushes + "."
             return tuple(Brush(each, f"brush:{each}", each == self._brush) for each in letters)
-        return tuple(Brush(each, f"type:{each}", False) for each in self._game.piece_letters)
+        return tuple(Brush(each, f"type:{each}", False) for each in self._letters)
 
     def _queue_line(self) -> Text:
         """The end of the queue, as it is being typed."""
@@ -261,14 +269,14 @@ class EditorScreen(Screen):
         )
         erase, undo = self.hint(say("erase"), "erase_back"), self.hint(say("undo"), "undo")
         if self._part != "well":
-            letters = Hint(say("type"), (Shortcut("", self._game.piece_letters),))
+            letters = Hint(say("type"), (Shortcut("", _briefly(self._letters)),))
             return (erase, undo, *always) if by_touch else (*always, letters, erase, undo)
         at_once = self.hint(say("fill row"), "fill_row"), self.hint(say("clear all"), "clear")
         if by_touch:  # a finger says where, and the palette says what
             return undo, *at_once, *always
         return (
             *always,
-            Hint(say("paint"), (Shortcut("", self._brushes),)),
+            Hint(say("paint"), (Shortcut("", _briefly(self._brushes)),)),
             undo,
             self.hint(say("toggle"), "toggle"),
             self.hint(say("brush"), "previous_brush", "next_brush"),
@@ -276,3 +284,7 @@ class EditorScreen(Screen):
             self.hint(say("move"), "left", "right"),
             *at_once,
         )
+
+
+def _briefly(letters: str) -> str:
+    return letters if len(letters) <= _MOST_LETTERS_HINTED else f"{min(letters)}-{max(letters)}"

@@ -3,11 +3,12 @@
 from functools import partial
 
 from chagok.core.position import Position
-from chagok.match.games import Rules
+from chagok.core.problem import sentence
+from chagok.match.games import Rules, game_of
 from chagok.match.positions import exports
 from chagok.ui.app import App
 from chagok.ui.menus.menu import Entry, MenuScreen
-from chagok.ui.scene.page import Part, Table, Tone
+from chagok.ui.scene.page import Part, Table, Text, Tone
 
 COLUMNS, LINES, COLUMNS_TO_TOUCH = 70, 9, 36
 _SITES = {
@@ -22,7 +23,10 @@ class ExportScreen(MenuScreen):
     def __init__(self, app: App, rules: Rules, position: Position) -> None:
         super().__init__(app)
         self._game, self._forms = rules.game, exports(position, rules)
-        if browser := app.host.browser:
+        self._why_no_links = game_of(rules).why_no_links(rules)
+        # Our own link names a built-in rule set, which must have the same pieces and groups.
+        is_named = not self._why_no_links or rules == game_of(rules).rule_sets.get(rules.name)
+        if (browser := app.host.browser) and is_named:
             from chagok.match.position_link import write_position_link
 
             link = write_position_link(browser.address, rules, position)
@@ -41,7 +45,10 @@ class ExportScreen(MenuScreen):
             for at in range(0, len(line), columns)
         ]
         shown = [*lines[: LINES - 1], "..."] if len(lines) > LINES else lines + [""] * LINES
-        return (Table((), tuple((line,) for line in shown[:LINES]), "<"),)
+        table = Table((), tuple((line,) for line in shown[:LINES]), "<")
+        if self._why_no_links:
+            return table, Text(sentence(self.app.say(self._why_no_links)), Tone.DIM)
+        return (table,)
 
     def entries(self) -> list[Entry]:
         say = self.app.say

@@ -143,10 +143,12 @@ class PracticeScreen(PlayScreen):
             self.view.refresh()
 
     def _switch_solver(self) -> None:
-        from chagok.ui.screens.play.solver import Solver
+        from chagok.ui.screens.play.solver import Solver, can_solve
 
         if self._solver:
             self._solver = self.app.notice = None
+        elif not can_solve(self._game):
+            self.app.notify(self.app.say("The solver knows only the usual seven pieces."))
         elif self._take_worker():
             self._bot_hint.forget()
             self._solver = Solver(self.app, self._game)

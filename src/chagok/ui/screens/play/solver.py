@@ -26,6 +26,10 @@ class Step(NamedTuple):
     piece: Piece
 
 
+def can_solve(game: Game) -> bool:
+    return not cast(BlocksGame, game).rules.pieces.own
+
+
 class Solver:
     """It keeps to its solution while the player does, and otherwise looks for another."""
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from chagok.review.puzzle_file import can_be_puzzles
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.input.keymap import MENU_KEYS
@@ -99,6 +100,8 @@ class ReviewScreen(MenuScreen):
         sentences = [] if reviewing.review.mistakes else [say("No mistake was found.")]
         if kind := reviewing.review.commonest_kind:
             sentences.append(say("Commonest mistake: {kind}.", kind=say(kind.title)))
+        if reviewing.review.mistakes and not can_be_puzzles(reviewing.review):
+            sentences.append(say("Puzzles are made only with the usual pieces and groups."))
         if reviewing.is_own:
             sentences.append(say("This game's accuracy is in your profile."))
         elif reviewing.is_own is not None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
+from chagok.match.games import DEFAULT_RULES, GAMES, Rules, game_of
 from chagok.match.setup import ENGINE_LEVEL, MOST_BOTS, VERSUS_COUNTDOWN, Setup, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
@@ -20,15 +20,23 @@ from chagok.ui.menus.entries import (
     rules_entry,
 )
 from chagok.ui.menus.menu import Entry, OptionsScreen, chooser
+from chagok.ui.rule_choices import read_rule_files, rule_choices
 from chagok.ui.scene.page import Card, CardRow, Cards, CardShape, Hint, Part, Text, Tone
 
 
+def _keys(app: App) -> tuple[str, str]:
+    """The keys of the player's rules, and of the bots'."""
+    last, known = app.settings.bots, rule_choices(app)
+    own = last.rules if last.rules in known else DEFAULT_RULES
+    return own, last.their_rules if last.their_rules in known else own
+
+
 def _own_rules(app: App) -> Rules:
-    return RULE_SETS.get(app.settings.bots.rules, RULE_SETS[DEFAULT_RULES])
+    return rule_choices(app)[_keys(app)[0]]
 
 
 def _their_rules(app: App) -> Rules:
-    return RULE_SETS.get(app.settings.bots.their_rules, _own_rules(app))
+    return rule_choices(app)[_keys(app)[1]]
 
 
 def _remember(app: App, **values: Any) -> None:
@@ -54,6 +62,7 @@ class BotsScreen(CardScreen):
         return self._catch_up.deadline()
 
     def show(self) -> None:
+        read_rule_files(self.app)
         today = self.app.host.today()
         self.app.ask(lambda store: store.summary(today).beaten, self._beaten.update)
 
@@ -89,7 +98,7 @@ class BotsScreen(CardScreen):
         app, say, last = self.app, self.app.say, self.app.settings.bots
         own, theirs, words = _own_rules(app), _their_rules(app), []
         if own != theirs or own != game_of(own).default_rules:
-            games = dict.fromkeys(game_and_rules(app, rules.name) for rules in (own, theirs))
+            games = dict.fromkeys(game_and_rules(app, key) for key in _keys(app))
             words.append(" / ".join(games))
         if last.opponents > 1:
             words.append(say("{count} bots", count=last.opponents))
@@ -146,7 +155,7 @@ class BotOptionsScreen(OptionsScreen):
 
     def options(self) -> list[Entry]:
         app, say, last = self.app, self.app.say, self.app.settings.bots
-        own = _own_rules(app).name
+        own, theirs = _keys(app)
 
         def choose_theirs(name: str) -> None:
             """While it is the same as the player's, it follows the player's."""
@@ -161,7 +170,7 @@ class BotOptionsScreen(OptionsScreen):
 
         return [
             rules_entry(app, say("Your game"), own, lambda name: _remember(app, rules=name)),
-            rules_entry(app, say("Their game"), _their_rules(app).name, choose_theirs),
+            rules_entry(app, say("Their game"), theirs, choose_theirs),
             chooser(
                 say("Bots"),
                 range(1, MOST_BOTS + 1),

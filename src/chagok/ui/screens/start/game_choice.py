@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from chagok.core import schema
 from chagok.core.game_type import RuleOption
-from chagok.match.games import GAMES, Rules
+from chagok.match.games import GAMES, Rules, allowed_sizes
 from chagok.match.setup import Seat, Setup, solo_setup
-from chagok.modes.catalogue import MODES, default_mode, read_mode
+from chagok.modes.catalogue import modes_for, read_mode
 from chagok.modes.mode import Mode
+from chagok.modes.own import OwnMode
 from chagok.ui.app import App
+from chagok.ui.rule_choices import rule_choices
 from chagok.ui.stored.settings import LastGame
 
 
@@ -31,14 +32,18 @@ class GameChoice:
 
     @property
     def mode(self) -> Mode:
-        return read_mode(self.game.name, self._last.mode) or default_mode(self.game.name)
+        return self._mode_for(self._last.mode) or next(iter(modes_for(self.rule_set).values()))
+
+    def _mode_for(self, word: str) -> Mode | None:
+        mode = read_mode(self.game.name, word)
+        return modes_for(self.rule_set).get(mode.name) if isinstance(mode, OwnMode) else mode
 
     @property
     def modes(self) -> list[Mode]:
         """Each with the goal that was last chosen for it."""
-        changed = [read_mode(self.game.name, word) for word in self._last.goals.split()]
+        changed = [self._mode_for(word) for word in self._last.goals.split()]
         chosen = {mode.name: mode for mode in (*changed, self.mode) if mode}
-        return list((MODES[self.game.name] | chosen).values())
+        return list((modes_for(self.rule_set) | chosen).values())
 
     def choose_mode(self, mode: Mode) -> None:
         others = [each for each in self.modes if each.changed_values and each.name != mode.name]
@@ -47,14 +52,29 @@ class GameChoice:
     # The rules
 
     @property
-    def rule_set(self) -> Rules:
-        rules: Rules = self.game.rule_sets.get(self._last.rules, self.game.default_rules)
-        return rules
+    def rule_sets(self) -> dict[str, Rules]:
+        """This game's, by key. The first is the default."""
+        choices = rule_choices(self._app).items()
+        return {key: rules for key, rules in choices if rules.game == self.game.name}
 
-    def choose_rule_set(self, name: str) -> None:
+    @property
+    def rules_key(self) -> str:
+        known = self.rule_sets
+        return self._last.rules if self._last.rules in known else next(iter(known))
+
+    @property
+    def uses_a_file(self) -> bool:
+        """This is known before the files have been read."""
+        return self._last.rules not in ("", *self.game.rule_sets)
+
+    @property
+    def rule_set(self) -> Rules:
+        return self.rule_sets[self.rules_key]
+
+    def choose_rule_set(self, key: str) -> None:
         """It brings its own well and levels."""
-        level = self.game.rule_sets[name].starting_levels[0]
-        self.remember(rules=name, level=level, width=0, height=0, options="")
+        level = self.rule_sets[key].starting_levels[0]
+        self.remember(rules=key, level=level, width=0, height=0, options="")
 
     @property
     def rules(self) -> Rules:
@@ -62,7 +82,7 @@ class GameChoice:
         rules = self.rule_set
         size = dict(zip(("width", "height"), rules.size, strict=True))
         for key in size:
-            if getattr(self._last, key) in schema.span_of(rules.well, key):
+            if getattr(self._last, key) in allowed_sizes(rules, key):
                 size[key] = getattr(self._last, key)
         rules = rules.resized(**size)
         for option in self.game.options:

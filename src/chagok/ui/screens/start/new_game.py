@@ -8,6 +8,7 @@ from chagok.modes.mode import Mode
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.menus.cards import OPTIONS_KEYS, CardScreen, Choice, ChoiceRow, in_rows_of
+from chagok.ui.rule_choices import read_rule_files, title_of
 from chagok.ui.scene.page import Card, CardShape, Hint, Part, Text, Tone
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import mode_picture
@@ -23,10 +24,23 @@ class NewGameScreen(CardScreen):
         super().__init__(app)
         self._choice = GameChoice(app, game)
         self._bests: dict[str, Score | None] = {}  # by mode, under the options as they are
-        self.at = self._choice.modes.index(self._choice.mode)
+        self._seen: object = None
+        self._follow_the_choice()
+
+    def _follow_the_choice(self) -> None:
+        """A rule file's own mode comes and goes at the top of the list."""
+        choice = self._choice
+        now = choice.mode.name, len(choice.modes)
+        if now != self._seen:
+            self._seen, self.at = now, choice.modes.index(choice.mode)
 
     def show(self) -> None:
+        self._follow_the_choice()
+        read_rule_files(self.app, self._read_bests)
+
+    def _read_bests(self) -> None:
         """The options may have changed, and with them the score tables."""
+        self._follow_the_choice()
         choice = self._choice
         ranked = [mode for mode in choice.modes if mode.scored and not mode.task_parameter]
         tables = {mode.name: table_of(choice.setup(mode)) for mode in ranked}
@@ -53,6 +67,8 @@ class NewGameScreen(CardScreen):
     def footing(self) -> tuple[Part, ...]:
         say, choice = self.app.say, self._choice
         rules = rules_title(rules_label(choice.rules), self.app.translate)
+        if choice.rules_key in self.app.rule_files:
+            rules = title_of(self.app, choice.rules_key)
         options = say("Rules: {rules}. Level {level}.", rules=rules, level=choice.level)
         return (Text("" if self._mode.task_parameter else options, Tone.DIM),)
 

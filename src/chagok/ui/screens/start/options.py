@@ -1,11 +1,13 @@
 """A game's options: the mode's goal, the rules, the level and the well."""
 
-from chagok.core import schema
 from chagok.core.game_type import RuleOption
+from chagok.match.games import allowed_sizes
 from chagok.modes.mode import Parameter
+from chagok.ui import routes
 from chagok.ui.app import App
-from chagok.ui.menus.menu import Entry, OptionsScreen, chooser
-from chagok.ui.scene.page import Part
+from chagok.ui.menus.menu import Entry, MenuScreen, OptionsScreen, chooser, link
+from chagok.ui.rule_choices import note_on, title_of
+from chagok.ui.scene.page import Hint, Part
 from chagok.ui.screens.start.game_choice import GameChoice
 from chagok.ui.screens.start.pictures import mode_picture
 
@@ -29,14 +31,14 @@ class GameOptionsScreen(OptionsScreen):
         say, choice = self.app.say, self._choice
         width, height = choice.rules.size
         return [
-            *map(self._parameter_entry, choice.mode.parameters),
+            *(self._parameter_entry(each) for each in choice.mode.parameters if each.choices),
             chooser(
                 say("Rules"),
-                list(choice.game.rule_sets),
-                choice.rule_set.name,
+                list(choice.rule_sets),
+                choice.rules_key,
                 choice.choose_rule_set,
-                say(choice.game.rule_notes[choice.rule_set.name]),
-                lambda name: say(choice.game.rule_titles[name]),
+                note_on(self.app, choice.rules_key),
+                lambda key: title_of(self.app, key),
             ),
             chooser(
                 say("Level"),
@@ -49,6 +51,17 @@ class GameOptionsScreen(OptionsScreen):
             self._size_entry("width", say("Width"), width),
             self._size_entry("height", say("Height"), height),
         ]
+
+    def entries(self) -> list[Entry]:
+        app, route = self.app, routes.RuleFiles()
+        about = app.say("Pieces, groups and modes from files that you write.")
+        own = link(app, app.say("Your own rules..."), route, about)
+        if bad := len([file for file in app.rule_files.values() if file.fault]):
+            own = own._replace(value=app.say("errors: {count}", count=bad))
+        return [*super().entries(), own]
+
+    def hints(self, entry: Entry) -> tuple[Hint, ...]:
+        return super().hints(entry) if entry.adjust else MenuScreen.hints(self, entry)
 
     def _parameter_entry(self, parameter: Parameter) -> Entry:
         mode = self._choice.mode
@@ -75,4 +88,4 @@ class GameOptionsScreen(OptionsScreen):
             self._choice.remember(**{key: chosen})
 
         about = self.app.say("Scores in a well of another size are ranked apart.")
-        return chooser(label, schema.span_of(self._choice.rule_set.well, key), cells, choose, about)
+        return chooser(label, allowed_sizes(self._choice.rule_set, key), cells, choose, about)

@@ -3,13 +3,14 @@
 from functools import partial
 
 from chagok.core.problem import N_
-from chagok.match.games import DEFAULT_RULES, RULE_SETS
+from chagok.match.games import DEFAULT_RULES
 from chagok.match.setup import VERSUS_COUNTDOWN, versus_setup
 from chagok.ui import routes
 from chagok.ui.app import App
 from chagok.ui.input.bindings import caps
 from chagok.ui.menus.entries import first_to_entry, name_entry, rules_entry
 from chagok.ui.menus.menu import Entry, MenuScreen, chooser, link, switch
+from chagok.ui.rule_choices import read_rule_files, rule_choices
 from chagok.ui.scene.page import (
     Card,
     CardRow,
@@ -41,6 +42,13 @@ class VersusScreen(MenuScreen):
         self._strengths = HANDICAPS[0]
         self._hard_drop = True
 
+    def show(self) -> None:
+        read_rule_files(self.app)
+
+    def _key(self, seat: int) -> str:
+        """A file that was chosen may since have gone."""
+        return self._rules[seat] if self._rules[seat] in rule_choices(self.app) else DEFAULT_RULES
+
     def title(self) -> str:
         return self.app.say("Versus: two on one keyboard")
 
@@ -57,7 +65,7 @@ class VersusScreen(MenuScreen):
         layout = (settings.player1, settings.player2)[seat].layout()
         steering = [key for action in ("left", "soft_drop", "right") for key in layout[action][:1]]
         keys = say("Steers with {keys}", keys=caps(tuple(steering), app.key_labels))
-        picture = game_picture(RULE_SETS[self._rules[seat]].game)
+        picture = game_picture(rule_choices(app)[self._key(seat)].game)
         return Card(name, picture, keys, hue=(Hue.BLUE, Hue.RED)[seat])
 
     def entries(self) -> list[Entry]:
@@ -120,10 +128,10 @@ class VersusScreen(MenuScreen):
             self._rules[seat] = name
 
         label = self.app.say("Player {number}", number=seat + 1)
-        return rules_entry(self.app, label, self._rules[seat], choose)
+        return rules_entry(self.app, label, self._key(seat), choose)
 
     def _start(self) -> None:
-        rules = [RULE_SETS[name] for name in self._rules]
+        rules = [rule_choices(self.app)[self._key(seat)] for seat in (0, 1)]
         setup = versus_setup(rules, self.app.random(), self._strengths, self._hard_drop)
         setup = setup._replace(first_to=self._first_to, countdown=VERSUS_COUNTDOWN)
         self.app.open(routes.Play(setup))

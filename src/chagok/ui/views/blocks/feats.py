@@ -13,7 +13,10 @@ _LINE_CALLS = ("", N_("SINGLE"), N_("DOUBLE"), N_("TRIPLE"), N_("QUAD"))
 
 def feat_of(app: App, game: BlocksGame, last: LastClear) -> Feat:
     say, clear, scoring = app.say, last.clear, game.rules.scoring
-    words = [say(_LINE_CALLS[clear.lines])] if clear.lines else []
+    if clear.lines >= len(_LINE_CALLS):
+        words = [say("{count} LINES", count=clear.lines)]
+    else:
+        words = [say(_LINE_CALLS[clear.lines])] if clear.lines else []
     if clear.spin:
         spin = say("{letter}-SPIN", letter=last.piece.shape.letter)
         words.insert(0, say("MINI {spin}", spin=spin) if clear.spin is Spin.MINI else spin)

@@ -1,5 +1,8 @@
 """A game of Blocks as a player's area."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from chagok.blocks.game import BlocksGame, LastClear
 from chagok.blocks.pieces import Shape, piece_set
 from chagok.blocks.rulesets import MODERN
@@ -10,7 +13,7 @@ from chagok.modes.mode import Figure, Mode, Stat
 from chagok.ui.app import App
 from chagok.ui.scene.game import FallingCells, Feat, MovingPiece, Preview, Slot, Well
 from chagok.ui.scene.page import Fact, Swatch, Text, Tone
-from chagok.ui.scene.themes import Theme
+from chagok.ui.scene.themes import Theme, with_own_pieces
 from chagok.ui.views.blocks.feats import feat_of
 from chagok.ui.views.view import View
 
@@ -19,6 +22,7 @@ FLASH_FRAME = 2  # ticks between the pictures of a flash
 FLASH_GAP = 21  # ticks, so that there are never more than three flashes in a second
 CALLOUT_TICKS = 70
 DANGER_ROWS = 4
+QUEUE_ROWS = 16  # the most that the previews of a rule file's pieces take, to fit a small terminal
 _COUNTS = {
     "single": N_("Singles"),
     "double": N_("Doubles"),
@@ -53,6 +57,18 @@ class BlocksView(View):
         self._ghost = game.rules.pieces.ghost
         self._flashed_at = -FLASH_GAP
         self._last_feat: Feat | None = None
+        own = game.rules.pieces.own
+        self._own_colours = tuple((piece.letter, int(piece.colour[1:], 16)) for piece in own)
+        self._slot, self._previews = Slot(4, 2), game.rules.pieces.previews
+        if own:
+            sizes = [piece.size for piece in own]
+            self._slot = Slot(max(4, *map(max, sizes)), max(2, *map(min, sizes)))
+            self._previews = min(self._previews, max(1, QUEUE_ROWS // (self._slot.height + 1)))
+
+    @property
+    def theme(self) -> Theme:
+        theme = super().theme
+        return with_own_pieces(theme, self._own_colours) if self._own_colours else theme
 
     def moving_piece(self) -> MovingPiece | None:
         falling = self.game.falling
@@ -76,19 +92,20 @@ class BlocksView(View):
         game = self.game
         if not game.rules.pieces.hold:
             return None
-        return Preview(self.app.say("HOLD"), self._pieces(game.held, hidden), 1, not game.can_hold)
+        held = self._pieces(game.held, hidden)
+        return Preview(self.app.say("HOLD"), held, 1, not game.can_hold, self._slot)
 
     def _queue(self, hidden: bool) -> Preview | None:
         queue = self.game.queue
-        slots = self.long_queue_length if self.long_queue else self.game.rules.pieces.previews
+        slots = self.long_queue_length if self.long_queue else self._previews
         if not slots:
             return None
-        letters = queue.peek(slots) if self.long_queue else queue.previews
+        letters = queue.peek(slots) if self.long_queue else queue.previews[:slots]
         return Preview(
             self.app.say("NEXT"),
             self._pieces(letters, hidden),
             slots,
-            window=Slot(3, 4) if self._upright else Slot(4, 2),
+            window=Slot(3, 4) if self._upright else self._slot,
             bag_starts=queue.bag_starts(slots) if self.marks_bags and not hidden else (),
             long=self.long_queue,
         )
@@ -119,14 +136,17 @@ class BlocksView(View):
     def _pieces(self, letters: str, hidden: bool) -> tuple[Cells, ...]:
         shapes = self.game.piece_set.shapes
         # Previews lie flat, whichever way up the piece will appear, unless the theme has room.
+        pose: Callable[[Shape], int]
         pose = (lambda s: s.width > 3) if self._upright else (lambda s: s.height > 2)
+        if self._own_colours:
+            pose = attrgetter("height")
         return () if hidden else tuple([cells_of(min(shapes[c], key=pose)) for c in letters])
 
     @property
     def _upright(self) -> bool:
         pieces = self.game.rules.pieces
         only_one = pieces.previews == 1 and not pieces.hold and not self.long_queue
-        return self.theme.upright_next and only_one
+        return self.theme.upright_next and only_one and not pieces.own
 
     @property
     def _flash_time(self) -> int:
