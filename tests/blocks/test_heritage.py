@@ -5,6 +5,7 @@ import pytest
 from chagok.blocks.rulesets import RULE_SETS
 from chagok.blocks.scoring import level_reached
 from chagok.core.game import End
+from chagok.match.games import allowed_sizes
 
 from helpers.games import blocks, cells, play
 
@@ -23,7 +24,9 @@ def test_the_tutorial_games_turn_one_way_and_have_no_hold_or_half_turn(rules):
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("size", [None, (4, 4), (40, 60)])
 def test_every_rule_set_plays_to_an_end_in_any_size(rules, size):
-    rules = RULE_SETS[rules].resized(*size or RULE_SETS[rules].size)
+    width, height = size or RULE_SETS[rules].size
+    narrowest = allowed_sizes(RULE_SETS[rules], "width")[0]
+    rules = RULE_SETS[rules].resized(max(narrowest, width), height)
     assert play(blocks(rules=rules), "9999999").end in (End.BLOCK_OUT, End.LOCK_OUT)
 
 

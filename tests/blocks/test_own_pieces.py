@@ -85,6 +85,12 @@ def test_every_order_deals_every_piece(order, letters):
     assert set(PieceQueue(rules.pieces, 3).peek(600)) == set(letters)
 
 
+def test_a_piece_that_is_too_long_to_lie_down_only_stands():
+    rules = with_pieces(A="#/#/#/#/#/#/#/#").resized(4, 10)
+    found = search_for(rules, "A").placements(Board(4, 30))
+    assert sorted((each.x, each.shape.width) for each in found) == [(x, 1) for x in range(4)]
+
+
 def test_eight_lines_are_worth_two_quads():
     rules = with_pieces(A="#/#/#/#/#/#/#/#")
     game = play(blocks("A", " ".join(["XXXX.XXXXX"] * 9), rules), "drop")

@@ -8,6 +8,7 @@ from chagok import api
 from chagok.blocks.placements import search_for
 from chagok.blocks.rules import LETTERS
 from chagok.blocks.rulesets import RULE_SETS
+from chagok.match.games import allowed_sizes
 
 from helpers import vectors
 from helpers.games import blocks, cells, play
@@ -65,6 +66,9 @@ def by_playing(game):
     seed=st.integers(0, 2**32),
 )
 def test_the_search_and_the_playing_engine_agree(name, letter, width, height, seed):
+    letters = RULE_SETS[name].pieces.letters
+    letter = letter if letter in letters else letters[seed % len(letters)]
+    width = max(width, allowed_sizes(RULE_SETS[name], "width")[0])
     random = Random(seed)
     stack = [
         "".join(random.choice("X..") for _ in range(width)).replace("X" * width, "." * width)

@@ -64,6 +64,17 @@ def with_saved_games(desk, count):
     return desk
 
 
+def with_rule_files(go):
+    def visit(desk):
+        (folder := desk.home / "rules").mkdir()
+        for sample in SAMPLES.glob("rules-v2-*.toml"):
+            shutil.copy(sample, folder)
+        (folder / "bad.toml").write_text('[pieces.own]\nA = "#########"')
+        return go(desk)
+
+    return visit
+
+
 def at(*path):
     """Open Home, and then each of these routes, pressing any keys that are among them."""
 
@@ -257,6 +268,12 @@ SCREENS = {
     "Blocks modes": with_a_past(at(routes.NewGame("blocks"), "right")),
     "Chains modes": at(routes.NewGame("chains")),
     "options": at(routes.NewGame("blocks"), "right o"),
+    "own rules": with_rule_files(at(routes.RuleFiles())),
+    "own rules, modes": with_rule_files(at(routes.RuleFiles(), "down enter")),
+    "own rules, playing": lambda desk: SCREENS["own rules, modes"](desk).press("enter").wait(3),
+    "own rules, pento": playing(solo(rules="pento"), "c left left left space space"),
+    "own rules, match": playing(duel("pento", "pento").with_bots([0, 3]), "c space"),
+    "own rules, editor": playing(solo("practice", "pento"), "space e"),
     "bots": with_a_past(at(routes.Bots(), "right right right")),
     "bots, with no engine": at(routes.Bots(), "down right right right right enter"),
     "bot options": at(routes.Bots(), "o"),

@@ -33,6 +33,7 @@ class SlowAdviser:
     """It waits before each answer, and fails after so many."""
 
     level = 11
+    compiling = None
 
     def __init__(self, answers=10_000):
         self.answers, self.asked, self.open = answers, [], 0

@@ -146,9 +146,9 @@ def test_a_form_that_cannot_hold_the_well_is_left_out(rules, rows, forms):
 def starts(draw):
     rules = draw(st.sampled_from([MODERN, MODERN.resized(5, 10), TSU, TSU.resized(9, 20)]))
     kind, (width, height) = GAMES[rules.game], rules.size
-    row = st.text("." + kind.piece_letters + kind.filler, min_size=width, max_size=width)
+    row = st.text("." + kind.piece_letters(rules) + kind.filler, min_size=width, max_size=width)
     rows = draw(st.lists(row | st.just("." * width), max_size=height + kind.hidden_rows))
-    queue = draw(st.text(kind.piece_letters, max_size=9))
+    queue = draw(st.text(kind.piece_letters(rules), max_size=9))
     if rules.game == "chains":
         table = {"rows": rows, "queue": queue[len(queue) % 2 :]}
     else:

@@ -37,7 +37,7 @@ def test_corrected_rules_keep_the_tables_of_the_first_release(home):
         assert table_of(solo(score.mode, score.label, level=score.table.level)) == score.table
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", rule_sets_in(1))
 def test_a_resized_set_has_one_table_in_every_revision(name):
     then = solo("endless", rule_sets_in(1)[name].resized(12, 16))._replace(revision=1)
     now = solo("endless", RULE_SETS[name].resized(12, 16))

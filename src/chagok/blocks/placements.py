@@ -58,7 +58,8 @@ class Search:
         self._column = sum(1 << y * stride for y in range(ceiling))
         # For each state, the positions that keep it inside the well, and its cells' bit numbers.
         self._inside = [
-            (self._column >> (shape.height - 1) * stride) * ((1 << width - shape.width + 1) - 1)
+            (self._column >> (shape.height - 1) * stride)
+            * ((1 << max(0, width - shape.width + 1)) - 1)  # none, if it is wider than the well
             for shape in self._shapes
         ]
         # `resting` tests four cells at a time, so those of a smaller piece are repeated.

@@ -11,6 +11,7 @@ from chagok.vt.tiles import largest_scale
 
 PLAYER_GAP, SCORE_COLUMNS = 2, 13
 MOST_IN_PILES_OF_TWO = 7
+USUAL_WELL, USUAL_PIECE = 10, 4  # cells wide
 ROWS_TO_A_LINE = 2, 3, 4, 5  # in a thumbnail
 Pile = list[PlayerLayout]  # players drawn one above another
 
@@ -76,7 +77,7 @@ def _seatings(
                 yield Seating(piles, PLAYER_GAP, has_score_line=True)
                 continue
         yield Seating([full(player, size) for player in players], PLAYER_GAP)
-    if len(others) < (1 if squeezed else 2):
+    if len(others) < (1 if squeezed or any(map(_may_shrink, others)) else 2):
         return
     # With many players, all but the first may be miniatures.
     small = [PlayerLayout(player, look, MINIATURE, narrow=True) for player in others]
@@ -92,6 +93,12 @@ def _seatings(
         for size in sizes:
             for piles in _pilings(tiny, rows, lowest=2):
                 yield Seating([full(first, size), *piles], gap=0)
+
+
+def _may_shrink(rival: PlayerArea) -> bool:
+    """Two unusually wide areas do not fit in 80 columns. One at this keyboard must stay whole."""
+    has_long_pieces = bool(rival.queue and rival.queue.window.width > USUAL_PIECE)
+    return (has_long_pieces or rival.well.width > USUAL_WELL) and not rival.keys
 
 
 def _pilings(players: Pile, rows: int, lowest: int) -> Iterator[list[Pile]]:

@@ -47,7 +47,8 @@ class SoloResults:
         self.is_race = isinstance(self._mode, Race)
         # A task is too short for a graph, and undo takes the clock back.
         self.is_studied = not (self._mode.task_parameter or self._mode.can_undo)
-        has_goal = self.is_race or bool(self._mode.task_parameter)
+        has_own_goal = isinstance(self._mode, OwnMode) and self._mode.ranked_by_time
+        has_goal = self.is_race or has_own_goal or bool(self._mode.task_parameter)
         self._fell_short = has_goal and match.end is not End.GOAL
 
     def title(self) -> str:
