@@ -66,7 +66,7 @@ def with_saved_games(desk, count):
 
 def with_rule_files(go):
     def visit(desk):
-        (folder := desk.home / "rules").mkdir()
+        (folder := desk.home / "rules").mkdir(parents=True)
         for sample in SAMPLES.glob("rules-v2-*.toml"):
             shutil.copy(sample, folder)
         (folder / "bad.toml").write_text('[pieces.own]\nA = "#########"')
