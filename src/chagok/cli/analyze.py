@@ -16,7 +16,7 @@ from chagok.core.position import PositionPage
 from chagok.core.problem import Problem, Translate
 from chagok.core.schema import OneOf
 from chagok.match.diagram import rows_from_the_top, spaced_queue
-from chagok.match.games import GAMES, Rules, game_of
+from chagok.match.games import GAMES, Rules
 from chagok.match.positions import FORMS, exports, is_diagram, read_as_drawn, read_position_pages
 from chagok.storage.files import naming, reason
 
@@ -102,8 +102,6 @@ def _export(options: argparse.Namespace, rules: Rules, say: Translate) -> None:
         print("\n\n".join(f"{name}:\n{written}" for name, written in forms.items()))
     elif form in forms:
         print(forms[form])
-    elif reason := game_of(rules).why_no_links(rules):
-        raise Problem(reason).at("--export")
     else:
         raise Problem(
             "{form} cannot hold this position; use one of {forms}",
