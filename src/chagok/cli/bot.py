@@ -28,7 +28,7 @@ from chagok.core.schema import OneOf, WholeNumber, word
 from chagok.core.ticks import SECOND
 from chagok.match.games import GAMES
 from chagok.match.setup import ANY_BOT_LEVEL, SEED, Setup
-from chagok.modes.catalogue import MODES, TRIAL
+from chagok.modes.catalogue import TRIAL, modes_for
 from chagok.replay.recording import Recording
 from chagok.storage.files import reason, unused_path, write_atomically, writing
 from chagok.storage.replays import SUFFIX
@@ -127,7 +127,7 @@ def _setup(
     rules = rules_for(game, options.rules)
     if options.vs is None:
         refuse(options, ("vs_game",), N_("this is for a match; add --vs"))
-        modes = {name: mode for name, mode in MODES[game].items() if mode.bots_can_play}
+        modes = {name: mode for name, mode in modes_for(rules).items() if mode.bots_can_play}
         setup = solo_trial(rules, first.bot, 0, chosen_mode(options, modes, TRIAL))
         return seated(setup, paced([first], options))
     refuse(options, MODE_OPTIONS, N_("this is for a game played alone"))

@@ -9,6 +9,7 @@ from chagok.core.ticks import clock
 from chagok.match.match import Match
 from chagok.match.ranking import Standing, score_of, table_of
 from chagok.modes.lines import Race
+from chagok.modes.own import GOAL_LABELS, OwnMode, plan_of, progress
 from chagok.progress.daily import challenge_day
 from chagok.progress.study import Study
 from chagok.ui.app import App
@@ -46,7 +47,8 @@ class SoloResults:
         self.is_race = isinstance(self._mode, Race)
         # A task is too short for a graph, and undo takes the clock back.
         self.is_studied = not (self._mode.task_parameter or self._mode.can_undo)
-        has_goal = self.is_race or bool(self._mode.task_parameter)
+        has_own_goal = isinstance(self._mode, OwnMode) and self._mode.ranked_by_time
+        has_goal = self.is_race or has_own_goal or bool(self._mode.task_parameter)
         self._fell_short = has_goal and match.end is not End.GOAL
 
     def title(self) -> str:
@@ -80,6 +82,10 @@ class SoloResults:
         if self._fell_short and self.is_race:
             value = f"{len(match.games[0].splits)}/{self._mode.values['goal']}"
             label = f"{label}, {app.say('Lines')}"
+        elif self._fell_short and isinstance(self._mode, OwnMode):
+            game = match.games[0]
+            value = "{:,}/{:,}".format(*progress(game))
+            label = f"{label}, {app.say(GOAL_LABELS[plan_of(game).goal])}"
         elif self._fell_short:  # of a puzzle's chain
             value = f"{totals.get('max_chain', 0)}/{match.setup.seats[0].start.goal}"
             label = f"{label}, {app.say('Longest chain')}"
