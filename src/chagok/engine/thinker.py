@@ -42,12 +42,15 @@ class Thinker(ABC):
     def is_same_move(self, situation: Situation, one: Move, other: Move) -> bool:
         """Whether two moves put the same cells in the same places, to the same effect."""
 
+    def effort_for(self, situation: Situation) -> Effort:
+        return self.playing
+
     def rank(self, situation: Situation, seconds: float | None = None) -> list[Move]:
         """With a limit, it looks less far ahead if it must, and less widely the next time."""
         began = time.monotonic()
         self._stop_at = began + (seconds or float("inf"))
-        effort = self.playing._replace(width=round(self.playing.width * self._share))
-        lines = self.lines(situation, effort)
+        usual = self.effort_for(situation)
+        lines = self.lines(situation, usual._replace(width=round(usual.width * self._share)))
         if self._is_out_of_time():
             self._share = max(LEAST_SHARE, self._share * 0.6)
         elif seconds and time.monotonic() - began < seconds / 2:

@@ -21,6 +21,8 @@ from chagok.engine.chains.weights import SEARCHING
 from chagok.engine.compiled import Array, Record, record
 from chagok.engine.thinker import Effort, Map, Thinker
 
+# A wider search finds longer chains that need just the right pairs, and so loses more matches.
+MATCH_EFFORT = Effort(60, 12, 6)
 RIVAL_EFFORT = Effort(24, 18, 1)
 MOST_TIMES_WORSE = 4
 
@@ -39,6 +41,9 @@ class ChainsThinker(Thinker):
 
     def is_same_move(self, situation: Situation, one: Move, other: Move) -> bool:
         return sorted(self._bot.cells(situation, one)) == sorted(self._bot.cells(situation, other))
+
+    def effort_for(self, situation: Situation) -> Effort:
+        return MATCH_EFFORT if situation.rival else self.playing
 
     def rank(self, situation: Situation, seconds: float | None = None) -> list[Move]:
         if situation.racing:  # no chain is to be built, so there is nothing to look far for
