@@ -5,7 +5,6 @@ python benchmarks/bots.py [solo] [beginner] [exchange] [blocks-ladder] [chains-l
 
 import argparse
 import time
-from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 from statistics import fmean, median
@@ -52,14 +51,6 @@ def solo(pool, seeds):
         play, [solo_trial(RULES["blocks"], TOP_LEVEL, s, Dig()) for s in seeds[:5]], 1
     )
     report("Dig, 5 x 100", results, f"pieces {[r['finished'] and r['pieces'] for r in results]}")
-
-    results = pool.starmap(
-        play, [(solo_trial(RULES["chains"], TOP_LEVEL, s), 50) for s in seeds[:30]], 1
-    )
-    longest = sorted(Counter(result["max_chain"] for result in results).items())
-    scores = [result["score"] for result in results]
-    big = sum(score >= 100_000 for score in scores)
-    report("Chains, 30 x 50", results, f"{longest}, mean score {fmean(scores):.0f}, {big} of 100k")
 
 
 def plain_blocks(situation):
