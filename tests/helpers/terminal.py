@@ -65,7 +65,9 @@ class Terminal:
         return self
 
     def listen(self, seconds):
+        """A frame may come in parts, so it goes on for a moment while output keeps coming."""
         until = time.monotonic() + seconds
+        latest = until + 0.1
         while (left := until - time.monotonic()) > 0:
             if select.select([self.master], [], [], left)[0]:
                 data = os.read(self.master, 65536)
@@ -73,6 +75,7 @@ class Terminal:
                 self.screen.feed(data)
                 for question, answer in self._answers.items():
                     self.send(answer * data.count(question))
+                until = min(latest, max(until, time.monotonic() + 0.004))
         return self
 
     def until(self, wanted):

@@ -22,7 +22,14 @@ from helpers.terminal import BLOCKS, CHAGOK, KITTY_ANSWERS
 
 def continues(terminal, score):
     term = terminal().until("Continue").send("\r").until("PAUSED")
-    return term.screen.fact("Score") == score
+    return term.until(lambda: term.screen.fact("Score") == score)
+
+
+def score_after_two_drops(term):
+    for _ in range(2):
+        before = term.screen.fact("Score")
+        term.drop().until(lambda before=before: term.screen.fact("Score") != before)
+    return term.screen.fact("Score")
 
 
 @pytest.mark.parametrize(
@@ -37,8 +44,8 @@ def continues(terminal, score):
     ],
 )
 def test_the_terminal_is_restored_and_the_game_is_kept(terminal, way, status):
-    term = terminal(*BLOCKS, answers=KITTY_ANSWERS).playing().drop(2)
-    score = term.screen.fact("Score")
+    term = terminal(*BLOCKS, answers=KITTY_ANSWERS).playing()
+    score = score_after_two_drops(term)
     term.send(way) if isinstance(way, bytes) else term.process.send_signal(way)
     assert (term.exit_status(), term.left_behind()) == (status, [])
     assert continues(terminal, score)

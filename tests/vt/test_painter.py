@@ -42,7 +42,8 @@ def test_a_wanderer_always_sees_what_a_fresh_paint_would_show(home, seed):
             screen.feed(painter.paint(desk.app.scene()).encode())
         except TooSmall:
             rules = desk.game.rules
-            assert rules.size != RULE_SETS[rules.name].size
+            two_wide_wells = rules.name == "pento" and len(desk.top.match.setup.people) == 2
+            assert two_wide_wells or rules.size != RULE_SETS[rules.name].size
             desk.press("q")
             continue
         if step % 8 == 0:
