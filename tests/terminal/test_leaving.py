@@ -52,10 +52,11 @@ def test_the_terminal_is_restored_and_the_game_is_kept(terminal, way, status):
 
 
 def test_a_closed_terminal_keeps_the_game(terminal):
-    term = terminal(*BLOCKS).playing().drop(2)
+    term = terminal(*BLOCKS).playing()
+    score = score_after_two_drops(term)
     term.hang_up()
     assert term.process.wait(20) == 1
-    assert continues(terminal, term.screen.fact("Score"))
+    assert continues(terminal, score)
 
 
 def test_a_kill_keeps_the_game_as_last_saved(terminal, home):

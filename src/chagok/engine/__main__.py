@@ -14,6 +14,9 @@ from chagok.engine.games import thinker_for
 from chagok.engine.thinker import Thinker
 
 NICENESS = 5  # so that the player's own keys never wait for it
+# How long a thread that comes back from compiled code may wait for its turn at Python. The usual
+# 5 ms is longer than most of its work.
+THREAD_TURN_SECONDS = 0.0001
 
 
 class Worker:
@@ -57,6 +60,7 @@ class Worker:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     # Numba prints if it is told to by its own settings, and that must not get among the answers.
     answers, sys.stdout = sys.stdout, sys.stderr
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -28,7 +28,7 @@ MOST_TIMES_WORSE = 4
 
 
 class ChainsThinker(Thinker):
-    playing, glance, study = Effort(150, 13, 6), Effort(24, 5, 6), Effort(60, 8, 6)
+    playing, glance, study = Effort(150, 13, 6), Effort(24, 4, 4), Effort(50, 7, 6)
 
     def __init__(self, spread: Map = map, weights: Weights = SEARCHING) -> None:
         super().__init__(spread)
@@ -56,10 +56,15 @@ class ChainsThinker(Thinker):
         So a fault that it finds counts for more if level 10, which looks at the field as it stands,
         finds one too.
         """
-        plain = finish(ChainsAdviser().compare(situation, played, closely=False))
-        if situation.racing or not plain.best:
-            return plain
+        by_level_ten = ChainsAdviser().compare(situation, played, closely=False)
+        if situation.racing:
+            return finish(by_level_ten)
         best, ours = super().compare(situation, played, closely)
+        if best == ours:
+            return Comparison(best, ours)
+        plain = finish(by_level_ten)
+        if not plain.best:
+            return plain
         if best and ours and plain.played:
             loss, plain_loss = best.worth - ours.worth, plain.best.worth - plain.played.worth
             loss = max(loss, min(plain_loss, MOST_TIMES_WORSE * loss))
