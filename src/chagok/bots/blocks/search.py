@@ -63,10 +63,7 @@ class Search:
         self._judge = judge_for(well, weights)
         in_sight = set(situation.queue + situation.hold)
         self._searches = {letter: search_for(situation.rules, letter) for letter in in_sight}
-        self._hold, self._queue = situation.hold, situation.queue
-        if situation.other_piece and not situation.hold:
-            # The same two pieces are on offer as if the first were held already.
-            self._hold, self._queue = situation.queue[0], situation.queue[1:]
+        self._hold, self._queue = situation.hold_and_queue()
         fatal_row = well.height if well.lock_out else situation.board.ceiling
         self._fatal_bit = fatal_row * self._judge.stride
 

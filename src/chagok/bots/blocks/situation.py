@@ -36,6 +36,12 @@ class Situation(NamedTuple):
         """What holding would bring, where that is allowed and known."""
         return (self.hold or self.queue[1:2]) if self.rules.pieces.hold and self.can_hold else ""
 
+    def hold_and_queue(self) -> tuple[str, str]:
+        """With an empty hold, the same two pieces are on offer as if the first were held."""
+        if self.other_piece and not self.hold:
+            return self.queue[0], self.queue[1:]
+        return self.hold, self.queue
+
     def placements(self, letter: str) -> list[Placement]:
         """Where this piece could go, if it came now."""
         return search_for(self.rules, letter).placements(self.board, self.streaks.combo >= 0)

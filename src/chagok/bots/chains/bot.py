@@ -86,11 +86,8 @@ class ChainsBot(GameBot):
         return (game.falling.pair.y - max(game.grid.heights(game.field)) - 1) * game.gravity
 
     def rank(self, situation: Situation, level: Level) -> Sliced[list[Move]]:
-        rows_lost = min(
-            (level.think + 2 * level.key) // situation.gravity, situation.rules.well.height // 2
-        )
         weights = BUILDING_LONG if level.goal >= LONG_CHAIN else BUILDING
-        search = Search(situation, weights, rows_lost)
+        search = Search(situation, weights, situation.rows_lost(level.think, level.key))
         choices = yield from search.choices(level.width, level.depth)
         cornered = not choices or choices[0].depth < min(level.depth, len(situation.pairs))
         chain = chain_to_set_off(situation, search.chains, level, cornered)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chagok.bots.chains.situation import Rival
 from chagok.chains.game import ChainsGame, Phase
 from chagok.chains.popping import Step, resolve
-from chagok.chains.rules import NUISANCE, Well
+from chagok.chains.rules import NUISANCE, ChainsRules, Well
 from chagok.chains.triggers import longest_chain
 from chagok.core.exchange import nuisance_for
 from chagok.core.game import Game
@@ -31,10 +31,15 @@ def chain_to_come(game: Game) -> ComingChain:
     if not isinstance(game, ChainsGame) or game.phase not in (Phase.SETTLING, Phase.POPPING):
         return ComingChain()
     steps, _ = _rest_of_chain(game)
-    pace = game.rules.pace
     nuisance = sum(step.points for step in steps) // game.points_for_one - game.incoming
+    return ComingChain(max(0, nuisance), len(steps) * ticks_a_step(game.rules))
+
+
+def ticks_a_step(rules: ChainsRules) -> int:
+    """How long a step of a chain usually takes."""
+    pace = rules.pace
     fall = USUAL_FALL * pace.fall_after_pop or pace.fall[0]
-    return ComingChain(max(0, nuisance), len(steps) * (pace.pop + fall + pace.landing))
+    return pace.pop + fall + pace.landing
 
 
 def _rest_of_chain(game: ChainsGame) -> tuple[list[Step], int]:

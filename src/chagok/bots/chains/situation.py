@@ -28,6 +28,10 @@ class Situation(NamedTuple):
     racing: bool = False  # only keeping the field low matters, not what a chain sends
     points_to_win: int = 0  # in a race, those that are still needed
 
+    def rows_lost(self, think: int, key: int) -> int:
+        """How far a pair falls before it gets anywhere, at so many ticks to think and for a key."""
+        return min((think + 2 * key) // self.gravity, self.rules.well.height // 2)
+
 
 class Move(NamedTuple):
     x: int  # the pivot's column

@@ -39,10 +39,8 @@ class BlocksThinker(Thinker):
         return one.piece.lettered_cells == other.piece.lettered_cells and one.spin == other.spin
 
     def lines(self, situation: Situation, effort: Effort, only: Move | None = None) -> list[Line]:
-        rules, hold, queue = situation.rules, situation.hold, situation.queue[:MOVES_KEPT]
-        if situation.other_piece and not hold:
-            # The same two pieces are on offer as if the first were held already.
-            hold, queue = queue[0], queue[1:]
+        rules = situation.rules
+        hold, queue = situation._replace(queue=situation.queue[:MOVES_KEPT]).hold_and_queue()
         weights = self._racing if situation.racing else self._fighting
         tables = Tables(piece_tables(rules), attack_tables(rules), weights, situation.rivals_room)
         first = FirstMove(bool(situation.other_piece), as_number(only) if only else -1)

@@ -1,5 +1,6 @@
 """What the search should aim for: how many points are enough, and whether to harass the rival."""
 
+from chagok.bots.chains.opponents import ticks_a_step
 from chagok.bots.chains.situation import Situation
 from chagok.bots.game_bot import Level
 from chagok.chains.rules import ChainsRules
@@ -18,7 +19,6 @@ WORTH_HARASSING = 4 * WIDTH  # cells in the rival's field
 PAIRS_TO_ANSWER = 4  # that the rival can place while a short chain goes off
 GOOD_ANSWER = 4 * WIDTH  # nuisance
 SAFETY = 2 * WIDTH  # nuisance, beyond what should bury the rival
-USUAL_FALL = 2  # rows, after a pop
 
 
 def ticks_a_pair(rules: ChainsRules, level: Level) -> int:
@@ -26,18 +26,12 @@ def ticks_a_pair(rules: ChainsRules, level: Level) -> int:
     return level.think + 3 * level.key + rules.pace.landing + rules.pace.entry
 
 
-def ticks_a_step(rules: ChainsRules) -> int:
-    pace = rules.pace
-    return pace.pop + (USUAL_FALL * pace.fall_after_pop or pace.fall[0]) + pace.landing
-
-
 def plan_for(situation: Situation, level: Level, answers: tuple[int, ...] | None = None) -> Record:
     """`answers` has the points of the best chain that the rival can set off with 1, 2... pairs."""
     rules, rival = situation.rules, situation.rival
-    rows_lost = min((level.think + 2 * level.key) // situation.gravity, rules.well.height // 2)
     goal = situation.points_to_win or (GOAL_AGAINST_OTHER_GAMES if rival and not answers else GOAL)
     return record(
-        highest=ROWS_KEPT - 2 - rows_lost,
+        highest=ROWS_KEPT - 2 - situation.rows_lost(level.think, level.key),
         ticks_a_pair=ticks_a_pair(rules, level),
         ticks_a_step=ticks_a_step(rules),
         fall=[0, *(nth(rules.pace.fall, rows) for rows in range(ROWS_KEPT))],
