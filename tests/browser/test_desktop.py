@@ -27,6 +27,21 @@ PAD = """
     window.pedals = { index: 0, mapping: "", axes: [-1, -1], buttons: buttons() };
     navigator.getGamepads = () => [window.pedals, window.pad, null];
 """
+FORGET_PIXELS = "document.querySelector('canvas').dispatchEvent(new Event('contextrestored'))"
+
+
+def play(first, last):
+    """Python that paints these ticks of a replay, and lets their effects end, on a past clock."""
+    return f"""
+host.resize(*host._size)
+app.now -= 60
+for tick in range({first}, {last} + 1, 4):
+    top.timeline.seek(tick)
+    app.now += 0.02
+    host.draw()
+while host.draw():
+    app.now += 0.2
+"""
 
 
 def test_blocks_by_keys_with_true_releases_and_sound(new_tab, site):
@@ -129,14 +144,15 @@ def test_the_mouse_and_a_gamepad_on_a_fine_screen(new_tab, site):
 
 def test_repainting_what_changed_gives_what_a_fresh_canvas_would(new_tab, site):
     tab = new_tab().open(site).pick("Replays").open_file(REPLAYS / "v1-versus-modern-tsu.chagok")
-    tab.until("Time:").keys("ArrowUp ArrowUp ArrowUp").until("0:2").keys("Space")
-    tab.until(lambda: not tab.ask("host.draw() or bool(app.notice)"))
-    patched = tab.picture()
-    tab.page.evaluate(
-        "document.querySelector('canvas').dispatchEvent(new Event('contextrestored'))"
-    )
-    assert len(patched.getcolors(1 << 20)) > 1000
-    assert max(high for _, high in ImageChops.difference(patched, tab.picture()).getextrema()) < 48
+    tab.until("Time:").keys("Space").until(lambda: not tab.ask("host.draw() or bool(app.notice)"))
+    for first, last in (900, 1044), (1044, 1188):
+        assert tab.ask("any(each.flights for each in app.scene().still.players)", play(first, last))
+        patched = tab.drawn().picture()
+        tab.page.evaluate(FORGET_PIXELS)
+        assert len(patched.getcolors(1 << 20)) > 1000
+        # A rounded edge is smoothed a little differently when only a part of it is painted.
+        difference = ImageChops.difference(patched, tab.picture())
+        assert max(high for _, high in difference.getextrema()) < 48
 
 
 def test_back_closes_a_screen_and_leaves_only_from_the_main_menu(new_tab, site):

@@ -104,6 +104,18 @@ def test_an_attack_flies_from_one_well_past_the_scoreboard_to_the_others_meter(h
     assert abs(path[-1] - rival.x) < rival.width / 5 and not display.words("4")
 
 
+def test_a_resize_does_not_show_an_attack_or_a_feat_arriving_again(home):
+    display = Display(home)
+    display.desk.play(duel("modern", "modern", starts=[QUAD]).with_bots([0, 1])).wait(3.1)
+    display.look()
+    display.desk.press("up f space")
+    feat = display.words("QUAD")
+    assert display.words("4")
+    display.painter = Painter(measure, *WIDE)
+    assert display.words("QUAD").y < feat.y and not display.words("4")
+    assert not display.painter.moving
+
+
 def test_hints_fade_slowly_and_the_well_stays_where_it_is(home):
     display = Display(home)
     display.desk.play()

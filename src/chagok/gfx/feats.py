@@ -30,8 +30,10 @@ _LETTERING = {
 class FeatWords:
     """For one well. The scene says how long a feat stays. This makes it rise into place."""
 
-    def __init__(self, font: Font, layout: PlayerLayout) -> None:
+    def __init__(self, font: Font, layout: PlayerLayout, showing: Feat | None) -> None:
+        """A feat that is already `showing`, as after a resize, does not rise again."""
         self._font, self._layout = font, layout
+        self._already_risen = showing
         self._feat: Feat | None = None
         self._band: list[Stamp] = []
         self._words: list[Stamp] = []
@@ -46,7 +48,8 @@ class FeatWords:
         if feat != self._feat:
             self._feat = feat
             self._draw(feat)
-            self._arrives_at = now if reduced_motion else now + ARRIVAL_SECONDS
+            rises = not reduced_motion and feat is not self._already_risen
+            self._arrives_at = now + ARRIVAL_SECONDS if rises else now
         left = (self._arrives_at - now) / ARRIVAL_SECONDS
         if left <= 0:
             return self._band + self._words

@@ -25,9 +25,12 @@ class Comet(NamedTuple):
 
 
 class Comets:
-    def __init__(self, font: Font, layouts: list[PlayerLayout]) -> None:
+    def __init__(
+        self, font: Font, layouts: list[PlayerLayout], players: tuple[PlayerArea, ...]
+    ) -> None:
+        """What the players have already sent does not fly, or a resize would send it again."""
         self._font, self._layouts = font, layouts
-        self._seen: list[tuple[Flight, ...]] = [() for _ in layouts]
+        self._seen = [player.flights for player in players]
         self._flying: list[Comet] = []
 
     @property

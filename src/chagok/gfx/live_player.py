@@ -18,7 +18,7 @@ class LivePlayer:
     ) -> None:
         self._layout = layout
         self._effects = Effects(font, layout, flashes)
-        self._feats = FeatWords(font, layout)
+        self._feats = FeatWords(font, layout, player.feat)
         self._now, self._reduced_motion = 0.0, False
         self._take(player)
 

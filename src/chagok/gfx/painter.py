@@ -43,7 +43,7 @@ class Painter:
         self._still: StillParts | None = None
         self._flashes = Flashes()
         self._players: list[LivePlayer] = []
-        self._comets = Comets(self._font, [])
+        self._comets = Comets(self._font, [], ())
         self._scoreboard: list[Stamp] = []
         self._scoreboard_for: Scoreboard | None = None
 
@@ -120,7 +120,7 @@ class Painter:
                 LivePlayer(font, layout, player, self._flashes)
                 for layout, player in zip(self._layout.players, still.players, strict=True)
             ]
-            self._comets = Comets(font, self._layout.players)
+            self._comets = Comets(font, self._layout.players, still.players)
             self._scoreboard, self._scoreboard_for = [], None
         board, box = still.scoreboard, self._layout.scoreboard
         if board and box and board != self._scoreboard_for:
