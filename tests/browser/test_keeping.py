@@ -65,6 +65,13 @@ UNRELIABLE = """
         failures-- > 0 ? this.abort() : commit.call(this);
     };
 """
+# From now on a write is neither kept nor heard of, as when the page is gone before it is made.
+NEVER_COMMIT = """() => {
+    IDBTransaction.prototype.commit = function () {
+        this.onabort = null;
+        this.abort();
+    };
+}"""
 # Nobody presses a key in this game, so it ends by itself, and the test need not wait for that.
 FINISH_THE_CHALLENGE = """
 from chagok.progress.daily import daily_setup
@@ -111,10 +118,37 @@ def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site
     assert tab.ask(START) != first_start
 
 
+def test_a_write_that_a_closing_page_loses_is_made_at_the_next_visit(new_tab, site):
+    tab = new_tab().open(site + "#position=queue:TIO").playing()
+    tab.page.evaluate(NEVER_COMMIT)
+    tab.page.keyboard.press("Space")
+    tab.until(lambda: tab.page.url == site).blank(site)
+    assert database(tab) == {}
+    assert tab.open(site).pick("Continue").until("PAUSED").game("pieces") == 1
+    assert kinds(database(tab)) == ["replay", "unfinished"]
+    assert tab.page.evaluate("localStorage.getItem('chagok-unwritten-1')") is None
+
+
+def test_what_a_closed_page_left_never_undoes_a_later_change(new_tab, site):
+    def leave(*changes):
+        tab.page.evaluate(
+            "(text) => localStorage['chagok-unwritten-1'] = text", json.dumps(changes)
+        )
+
+    tab = new_tab().blank(site)
+    database(tab, {"rules/old": b"[well]"})
+    tab.open(site).pick("Settings").choose("DAS")
+    leave(["settings", '{"version": 1}'], ["rules/old", None], ["rules/new", "\x00\xff"])
+    stored = database(tab.keys("ArrowRight"))
+    assert json.loads(stored.pop("settings"))["handling"] and stored == {"rules/new": b"\x00\xff"}
+    leave(["settings", 7, "is not text"], "nor a pair", None)
+    assert tab.reload().ask("app.settings.handling[0]") == 101
+
+
 def test_the_history_and_the_streak_outlive_a_reload(new_tab, site):
     tab = new_tab().open(site)
     tab.ask("None", FINISH_THE_CHALLENGE)
-    tab.keys("Shift").until("Streak: 1 day").saved().reload().until("1-day streak")
+    tab.keys("Shift").until("Streak: 1 day").reload().until("1-day streak")
     tab.page.mouse.click(**tab.where("Profile"))
     assert "Games finished: 1\n" in tab.until("Time played").text
 

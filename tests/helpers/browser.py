@@ -132,7 +132,7 @@ class Tab:
         return self.drawn()
 
     def saved(self):
-        """Wait for the writes that have begun. A busy browser may drop those of a closing page."""
+        """Wait for the writes that have begun."""
         return self.until(lambda: not self.ask("host._storage_queue._records.writing"))
 
     def blank(self, site):

@@ -29,6 +29,7 @@ Starting:
     runtime.js          starts Pyodide, and notices if that fails
     snapshot.js         saves and loads Python's memory
     database.js         IndexedDB, for the snapshot and the records
+    unwritten.js        what a closing page could not be sure of storing
     elements.js         finds an element of the page
 
 From the browser to Python:

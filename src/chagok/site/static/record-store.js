@@ -10,6 +10,7 @@
 // Either way Python is told, and `hosts/browser/storage_queue.py` passes that on to the screens.
 
 import { OBJECT_STORE, commit, resultOf, openDatabase } from "./database.js";
+import { leaveUnwritten, takeUnwritten } from "./unwritten.js";
 
 const NAME = "chagok";
 
@@ -27,6 +28,7 @@ export class RecordStore {
   #pending = new Map();
   #otherTabs = new BroadcastChannel(NAME);
   #onWriteEnded;
+  #closing = false;
 
   /** @param {(failure: string) => void} onWriteEnded is given "" if all went well */
   constructor(onWriteEnded) {
@@ -35,6 +37,11 @@ export class RecordStore {
       this.#noteAsStored(data);
       this.outsideChanges++;
     };
+    addEventListener("pageshow", () => (this.#closing = false));
+    addEventListener("pagehide", () => {
+      this.#closing = true;
+      this.#leaveUnwritten();
+    });
   }
 
   /** @param {(failure: string) => void} onWriteEnded */
@@ -45,6 +52,8 @@ export class RecordStore {
     } catch (error) {
       store.fault = reasonOf(error);
     }
+    store.#takeUnwritten();
+    if (store.writing) await store.#write(store.changeCount);
     return store;
   }
 
@@ -104,6 +113,15 @@ export class RecordStore {
     this.#database = database;
   }
 
+  /** They are older than our own changes, so ours win. */
+  #takeUnwritten() {
+    if (!this.fault) this.#pending = new Map([...takeUnwritten(), ...this.#pending]);
+  }
+
+  #leaveUnwritten() {
+    if (this.writing && !this.fault) leaveUnwritten(this.#pending);
+  }
+
   /** @param {Changes} changes */
   #noteAsStored(changes) {
     for (const [key, value] of changes) {
@@ -132,6 +150,8 @@ export class RecordStore {
   async #write(number) {
     const isNewest = () => number === this.changeCount;
     if (!isNewest()) return;
+    this.#takeUnwritten();
+    if (this.#closing) this.#leaveUnwritten();
     // Other tabs are told beforehand, because a tab that is closing never hears the outcome.
     this.#otherTabs.postMessage(this.#pending);
     const failure = this.fault || (await this.#commitOrReopen().then(() => "", reasonOf));
