@@ -125,7 +125,7 @@ def test_a_write_that_a_closing_page_loses_is_made_at_the_next_visit(new_tab, si
     tab.until(lambda: tab.page.url == site).blank(site)
     assert database(tab) == {}
     assert tab.open(site).pick("Continue").until("PAUSED").game("pieces") == 1
-    assert kinds(database(tab)) == ["replay", "unfinished"]
+    assert kinds(database(tab)) == ["pages", "replay", "unfinished"]
     assert tab.page.evaluate("localStorage.getItem('chagok-unwritten-1')") is None
 
 

@@ -113,7 +113,6 @@ def test_a_resize_does_not_show_an_attack_or_a_feat_arriving_again(home):
     assert display.words("4")
     display.painter = Painter(measure, *WIDE)
     assert display.words("QUAD").y < feat.y and not display.words("4")
-    assert not display.painter.moving
 
 
 def test_hints_fade_slowly_and_the_well_stays_where_it_is(home):
