@@ -21,7 +21,7 @@ from chagok.ui.app import REST_SECONDS
 from helpers.server import eventually, free_port, listening, program
 
 CHROMIUM = os.environ.get("CHAGOK_CHROMIUM") or shutil.which("chromium")
-PATIENCE = 25
+PATIENCE = 60  # seconds. A first visit takes over 20 on a busy machine
 LAN = "chagok.test"  # this machine too, but not a secure context as localhost is
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),

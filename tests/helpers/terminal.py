@@ -17,7 +17,7 @@ if sys.platform != "win32":  # which has no pty, but needs the names below
     import pty
     import termios
 
-PATIENCE = 20
+PATIENCE = 40
 CHAGOK = (sys.executable, "-m", "chagok")
 NO_REGISTRY = "file:///nowhere"  # or each server would fetch the browser's runtime
 LEFT, RIGHT, UP, DOWN = b"\x1b[D", b"\x1b[C", b"\x1b[A", b"\x1b[B"

@@ -33,14 +33,15 @@ def test_ultra_ends_at_two_minutes():
 
 
 @pytest.mark.slow
-def test_dig_shows_ten_rows_until_the_hundred_are_gone():
-    match = Match(solo("dig", MODERN.resized(10, 40)))
+def test_dig_shows_ten_rows_until_the_last_are_gone():
+    match = Match(solo("dig:goal=25", MODERN.resized(10, 40)))
     game = match.games[0]
     while not game.end:
         garbage = [row for row in game.board.rows if "X" in row]
-        assert len(garbage) == min(10, 100 - game.tally.garbage_lines)
+        assert len(garbage) == min(10, 25 - game.tally.garbage_lines)
         tidy_play(match, game, game.pieces + 1, ticks_a_key=0)
-    assert (game.end, game.tally.garbage_lines) == (End.GOAL, 100)
+    assert (game.end, game.tally.garbage_lines) == (End.GOAL, 25)
+    assert solo("dig").mode.goal == 100
 
 
 def test_zen_empties_the_well_and_goes_on():

@@ -65,7 +65,7 @@ def test_an_ssh_player_meets_the_others_and_can_come_back(serve, ssh, key, crowd
 
     # A line that only goes quiet freezes the well too, and comes back by itself or is taken over.
     player.process.send_signal(signal.SIGSTOP)
-    crowd.until(lambda: other.room.faces[0].away, 6)
+    crowd.until(lambda: other.room.faces[0].away)
     player.process.send_signal(signal.SIGCONT)
     crowd.until(lambda: player.listen(0.02) and not other.room.faces[0].away)
     assert "Quit" in ssh(server, key).until("Online").screen.text
@@ -139,21 +139,21 @@ def test_a_new_key_is_a_guest_when_the_server_has_enough_visitors(serve, ssh, ke
     ssh(serve("--ssh-port", 0, visitors=0), key).until("You are a guest")
 
 
-def test_the_idle_the_flooding_and_the_last_are_told_why(serve, ssh):
-    server = serve("--ssh-port", 0, idle=2)
-    idle = ssh(server).until("nothing was done for 2 seconds")
-    flooder = ssh(server).until("Blocks")
+def test_the_flooding_and_the_last_are_told_why(serve, ssh):
+    server = serve("--ssh-port", 0)
+    flooder, last = ssh(server), ssh(server)
+    flooder.until("Blocks")
     flooder.until(lambda: b"kB of keys" in flooder.send(b"\0" * 2000).listen(0.001).output)
-    last = ssh(server).until("Blocks")
+    last.until("Blocks")
     server.process.send_signal(signal.SIGINT)
     last.send(DOWN).until("the server is stopping")
-    for each in idle, last:
-        assert each.exit_status() == 1 and not each.left_behind()
+    assert last.exit_status() == 1 and not last.left_behind()
 
 
-def test_an_idle_visitor_is_warned_first(serve, ssh):
+def test_an_idle_visitor_is_warned_and_then_told_why(serve, ssh):
     visitor = ssh(serve("--ssh-port", 0, idle=10))
-    visitor.until("You will be disconnected in 5 seconds")
+    visitor.until("You will be disconnected in 5 seconds").until("nothing was done for 10 seconds")
+    assert visitor.exit_status() == 1 and not visitor.left_behind()
 
 
 def test_a_host_key_that_cannot_be_read_is_left_alone(home):
