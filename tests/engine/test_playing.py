@@ -123,6 +123,18 @@ def test_the_match_waits_while_it_is_compiled(desk, process):
     assert process.is_closed
 
 
+def test_it_is_ended_if_an_outside_bot_cannot_be_started(desk):
+    def refuse(command):
+        raise Problem("it closed its output")
+
+    process = Process()
+    desk.app.host = desk.app.host._replace(engine=lambda: process, programs=refuse)
+    setup = duel("modern", "modern").with_bots([11, 10])
+    with pytest.raises(Problem, match="closed its output"):
+        desk.app.build(routes.Play(setup, commands={1: "missing"}))
+    assert process.is_closed
+
+
 def test_an_engine_that_is_late_never_leaves_a_piece_unsteered(desk, process):
     process.replies.append(Answer(0, None))
     well = desk.wait(20).top.match.games[1]

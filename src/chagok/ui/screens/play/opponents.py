@@ -30,7 +30,13 @@ class BotOpponents:
         self._has_outside_bots = bool(commands)
         self._skipping = False
         self._engine: Engine | None = None
-        self.bots = MatchBots(recording, commands, app.host.programs, engine=self._start_engine())
+        engine = self._start_engine()
+        try:
+            self.bots = MatchBots(recording, commands, app.host.programs, engine=engine)
+        except Problem:  # an outside bot did not start, so nobody will call `close`
+            if engine:
+                engine.close()
+            raise
         # The engine or a bot's file may not be ready yet, and then the game must not begin.
         self.is_preparing = bool(self._engine) or self.bots.are_loading
         self.forfeits: dict[int, Problem] = {}
