@@ -15,15 +15,18 @@ from chagok.match.games import RULE_SETS, read_rules, write_rules
 from chagok.match.match import Match
 from chagok.match.positions import exports, read_position_pages
 from chagok.match.ranking import rules_key
+from chagok.match.rule_files import read_rule_file
 from chagok.match.setup import Seat, solo_setup
 from chagok.modes.catalogue import modes_for
+from chagok.net.messages import Hello
 from chagok.storage.rule_file import load_rules
-from chagok.ui import routes
+from chagok.ui import online_routes, routes
 from chagok.ui.files import show_file
 
 from helpers import ROOT, SAMPLES
 from helpers.desk import Desk, solo
 from helpers.online_desk import OnlineDesk
+from helpers.simulated import SITE
 
 EXAMPLES = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/own-rules.md").read_text("utf-8"), re.S)
 CORNERS, EIGHTH, THREES = EXAMPLES
@@ -130,6 +133,49 @@ def test_a_host_steps_past_rules_that_no_room_can_have(tmp_path):
     desk.press("left").wait(0.5).press("enter")
     assert guest.client.room.arranged.own == RULE_SETS["trio"]
     assert "Blocks (Trio)" in desk.text
+
+
+def bring_corners(desk):
+    rules = read_rule_file("corners.toml", CORNERS.encode(), "blocks")
+    hello = Hello("join", "ROOM", make=True)
+    desk.open().open(online_routes.Room(SITE, hello, own_rules=rules)).wait(0.5)
+    return rules
+
+
+def test_a_room_that_is_opened_with_a_file_plays_by_it(tmp_path):
+    desk = OnlineDesk(tmp_path)
+    rules = bring_corners(desk)
+    guest = desk.world.join("Guest", rules="tsu")
+    desk.wait(0.5)
+    assert guest.client.room.arranged.own == rules and not desk.app.problem
+    assert desk.top.way_back().own_rules == rules
+
+
+def test_a_guest_with_a_file_is_told_that_the_host_chooses(tmp_path):
+    desk = OnlineDesk(tmp_path)
+    host = desk.world.join("Host")
+    bring_corners(desk)
+    assert "only its host can choose" in " ".join(desk.text.split())
+    assert len(host.client.room.faces) == 2 and not host.client.room.arranged.own
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "said"),
+    [
+        (CORNERS, "", "add --room CODE"),
+        (CORNERS, "--room R --watch", "a bot or a spectator cannot"),
+        (CORNERS, "--room R --bot 3", "a bot or a spectator cannot"),
+        (CORNERS, "--room R --game chains", "these rules are for blocks"),
+        (CORNERS, "--ranked", "use one of league, tsu"),
+        ("[well]\nwidth = 30", "--room R", "mine.toml: a room's well is at most 20 wide"),
+    ],
+    ids=["no room", "watching", "bot", "other game", "ranked", "too wide"],
+)
+def test_join_refuses_a_file_that_cannot_apply(cli, tmp_path, text, words, said):
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
+    status, _, error = cli("join", "127.0.0.1", "--rules", path, *words.split())
+    assert status == 2 and said in error
 
 
 def test_the_usual_games_are_written_as_before_and_colours_move_no_score():

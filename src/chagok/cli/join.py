@@ -10,13 +10,15 @@ from chagok.cli.engine import engine_for
 from chagok.cli.join_headless import HeadlessPlayer
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
 from chagok.cli.opponents import paced, read_bot
-from chagok.core.problem import Problem, Translate
+from chagok.core.problem import N_, Problem, Translate
 from chagok.core.schema import OneOf
-from chagok.match.games import GAMES, RULE_SETS
+from chagok.match.games import DEFAULT_RULES, GAMES, RULE_SETS, Rules, game_of
 from chagok.match.setup import ENGINE_LEVEL, NAME
+from chagok.net.host_rules import check_host_rules
 from chagok.net.ladders import RANKED_RULES
 from chagok.net.link import Address, read_address
 from chagok.net.messages import CODE, Hello
+from chagok.storage.rule_file import load_rules, rules_for
 from chagok.ui import online_routes
 from chagok.ui.app import Route
 from chagok.ui.screens.online.connected import usual_hello
@@ -32,7 +34,7 @@ def configure(parser: argparse.ArgumentParser, say: Translate) -> None:
     add("--event", metavar="CODE", help=say("take part in this club night"))
     add("--name", help=say("what the others call you"))
     add("--game", metavar="|".join(GAMES), help=say("what you play"))
-    add("--rules", metavar="NAME", help=say("a built-in rule set"))
+    add("--rules", metavar="NAME|FILE", help=say("a rule set, or a rule file for a room you open"))
     add("--watch", action="store_true", help=say("watch the room's matches"))
     add("--bot", metavar="1-11|py:FILE", help=say("let a bot play one match"))
     add("--pace", metavar="1-10", help=say("a bot's file plays as fast as this level"))
@@ -53,10 +55,15 @@ def run(context: Context, options: argparse.Namespace) -> int:
         options.name = file.name
     address = _with_event(options, address)
     hello = _hello(options, address, f"Bot {level}" if level else context.settings.name)
+    wanted = _wanted_rules(options)
+    own_rules = None if wanted == RULE_SETS.get(wanted.name) else wanted
+    if own_rules:
+        _check_for_a_room(options, hello, own_rules)
+    hello = hello._replace(rules=(game_of(wanted).default_rules if own_rules else wanted).name)
     if level or options.headless or options.json:
         _check_for_no_screen(options, level, address)
         # The room may fix other rules than the hello's, so the engine prepares both games.
-        rules = [RULE_SETS[hello.rules], *(game.default_rules for game in GAMES.values())]
+        rules = [wanted, *(game.default_rules for game in GAMES.values())]
         with (
             outside_bots(context, [command]) as outside,
             engine_for(rules if level == ENGINE_LEVEL else [], context.say, True) as engine,
@@ -69,16 +76,18 @@ def run(context: Context, options: argparse.Namespace) -> int:
     app = make_app(context, options, options.window)
     if not (options.game or options.rules):
         hello = hello._replace(rules=usual_hello(app).rules)
-    return launch(context, app, _first_screen(options, address, hello))
+    return launch(context, app, _first_screen(options, address, hello, own_rules))
 
 
-def _first_screen(options: argparse.Namespace, address: Address, hello: Hello) -> Route:
+def _first_screen(
+    options: argparse.Namespace, address: Address, hello: Hello, own_rules: Rules | None
+) -> Route:
     if options.ranked:
         return online_routes.Ranked(address, hello, looking=True)
     if address.event:
         return online_routes.Event(address, hello, looking=not options.watch)
     if hello.room:
-        return online_routes.Room(address, hello._replace(undecided=True))
+        return online_routes.Room(address, hello._replace(undecided=True), own_rules=own_rules)
     return online_routes.Lobby(address, hello)
 
 
@@ -116,10 +125,27 @@ def _hello(options: argparse.Namespace, address: Address, usual_name: str) -> He
     if not (room or address.event) and (options.room is not None or options.watch):
         raise Problem("missing").at("--room")
     name = usual_name if options.name is None else NAME.read(options.name, "--name")
-    game = GAMES[OneOf(*GAMES).read(options.game, "--game")] if options.game is not None else None
-    rules = game.default_rules.name if game else Hello().rules
-    if options.rules is not None:
-        rules = OneOf(*(game.rule_sets if game else RULE_SETS)).read(options.rules, "--rules")
-    return Hello(
-        "join" if room else "quick", room, make=True, name=name, rules=rules, watching=options.watch
-    )
+    return Hello("join" if room else "quick", room, make=True, name=name, watching=options.watch)
+
+
+def _wanted_rules(options: argparse.Namespace) -> Rules:
+    game = None if options.game is None else OneOf(*GAMES).read(options.game, "--game")
+    try:
+        if game:
+            return rules_for(game, options.rules)
+        return load_rules(DEFAULT_RULES if options.rules is None else options.rules)
+    except Problem as problem:
+        raise problem.at("--rules") from None
+
+
+def _check_for_a_room(options: argparse.Namespace, hello: Hello, rules: Rules) -> None:
+    """A file's rules reach the others only from a room's host, who is a person with a seat."""
+    if hello.watching or options.bot is not None:
+        reason = N_("a rule file is for a room's host, and a bot or a spectator cannot be that")
+        raise Problem(reason).at("--rules")
+    if not hello.room:
+        raise Problem("a rule file is for a room that you open; add --room CODE").at("--rules")
+    try:
+        check_host_rules(rules)
+    except Problem as problem:
+        raise problem.at(options.rules) from None

@@ -9,6 +9,7 @@ from chagok.core.inputs import Input
 from chagok.core.problem import MachineProblem, Problem
 from chagok.core.rules import FIRST_REVISION, NEWEST_REVISION
 from chagok.core.ticks import SECOND
+from chagok.match.games import Rules
 from chagok.net import limits
 from chagok.net.limits import RateLimit
 from chagok.net.link import Address, Connect
@@ -37,7 +38,9 @@ from chagok.net.messages import (
     Welcome,
     problem_in,
 )
+from chagok.net.reasons import Refusal
 from chagok.net.reconnecting import RETRY_SECONDS, Reconnecting
+from chagok.net.room_rules import made_consistent
 
 MAX_RETRIES = 20  # when the server keeps answering "retry"
 MAX_REFUSALS = 20  # that wait to be shown
@@ -155,6 +158,19 @@ class Client(Reconnecting):
             self.room = _with_member(self.room, self.me._replace(choice=request))
         elif isinstance(request, Handicap) and (info := self.info_of(request.member)):
             self.room = _with_member(self.room, info._replace(strength=request.strength))
+
+    def bring_rules(self, rules: Rules) -> None:
+        """Have our room play by these, or raise a Problem that says why it cannot."""
+        assert self.room
+        if self.room.arranged.own == rules:
+            return
+        if not self.takes_own_rules:
+            raise Problem("this server's Chagok is too old for them")
+        if not self.is_host:
+            raise Problem("the room is open already, and only its host can choose the rules")
+        if self.room.playing:
+            raise Refusal("in_match")
+        self.ask(made_consistent(self.room.arranged._replace(own=rules), self.me.choice.rules))
 
     def fresh_hello(self, want: str, room: str = "") -> Hello:
         """For a new client that has our name, and what we have chosen here."""

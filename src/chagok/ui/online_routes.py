@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chagok.core.problem import Problem
+from chagok.match.games import Rules
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
@@ -27,6 +28,7 @@ class Room(NamedTuple):
     hello: Hello
     # For a match that the server has paired: this makes the screen beneath look for another.
     look_again: Callable[[], None] | None = None
+    own_rules: Rules | None = None  # from a file, for the room to play by if we are its host
 
 
 class Ranked(NamedTuple):

@@ -197,10 +197,10 @@ def _online_screen_for(app: App, route: Route) -> Screen:
             from chagok.ui.screens.online.lobby import LobbyScreen
 
             return LobbyScreen(app, address, hello, own)
-        case online_routes.Room(address, hello, look_again):
+        case online_routes.Room(address, hello, look_again, own_rules):
             from chagok.ui.screens.online.room import RoomScreen
 
-            return RoomScreen(app, address, hello, look_again)
+            return RoomScreen(app, address, hello, look_again, own_rules)
         case online_routes.Ranked(address, hello, looking):
             from chagok.ui.screens.online.ranked import RankedScreen
 

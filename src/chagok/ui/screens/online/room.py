@@ -6,7 +6,7 @@ from typing import Any
 
 from chagok.core.problem import N_, Problem, sentence
 from chagok.core.rules import NEWEST_REVISION
-from chagok.match.games import DEFAULT_RULES, rule_sets_in
+from chagok.match.games import DEFAULT_RULES, Rules, rule_sets_in
 from chagok.net.client import Client
 from chagok.net.link import Address
 from chagok.net.live_match import LiveMatch
@@ -33,10 +33,15 @@ _DUEL_TITLES = {"quick": N_("Quick match"), "ranked": N_("Ranked"), "event": N_(
 
 class RoomScreen(ConnectedScreen):
     def __init__(
-        self, app: App, address: Address, hello: Hello, look_again: Callable[[], None] | None
+        self,
+        app: App,
+        address: Address,
+        hello: Hello,
+        look_again: Callable[[], None] | None,
+        own_rules: Rules | None,
     ) -> None:
         super().__init__(app, address)
-        self._look_again = look_again
+        self._look_again, self._own_rules = look_again, own_rules
         self._hello, self._name = hello, app.settings.name
         self._shown: LiveMatch | None = None
         self._greeted = False
@@ -61,6 +66,7 @@ class RoomScreen(ConnectedScreen):
         if client.room and not self._greeted:
             self._greeted = True
             self._greet(client, client.room)
+            self._bring_own_rules(client)
         if client.room:
             if client.is_host and not self._was_host:
                 self.app.notify(self.app.say("You are now the room's host."))
@@ -108,6 +114,15 @@ class RoomScreen(ConnectedScreen):
         elif room.playing:
             self.app.notify(self.app.say("You are watching. You can take a seat after this match."))
 
+    def _bring_own_rules(self, client: Client) -> None:
+        """If they are refused, the player stays: they may have come back to a seat in a match."""
+        if not self._own_rules:
+            return
+        try:
+            client.bring_rules(self._own_rules)
+        except Problem as problem:
+            self.app.complain(problem.at("--rules"))
+
     def way_back(self) -> online_routes.Connected | None:
         client = self.client
         assert client and client.room
@@ -120,7 +135,10 @@ class RoomScreen(ConnectedScreen):
             return None if self._look_again else online_routes.Ranked(self.address, self._hello)
         if client.room.kind == "quick" and reason != "replaced":
             return online_routes.Room(self.address, client.fresh_hello("quick"))
-        return online_routes.Room(self.address, client.fresh_hello("join", client.room.code))
+        # The room may have to be opened afresh, as it must after the server has restarted.
+        own_rules = self._own_rules if client.room.arranged.own == self._own_rules else None
+        hello = client.fresh_hello("join", client.room.code)
+        return online_routes.Room(self.address, hello, own_rules=own_rules)
 
     def deadline(self) -> float | None:
         client = self.client
