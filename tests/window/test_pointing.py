@@ -206,6 +206,22 @@ def test_a_double_click_does_not_paint_in_the_editor_that_it_opens(mouse):
     assert desk.press("enter").game.position().rows == ()
 
 
+def test_the_keys_under_a_running_game_take_clicks_in_practice(mouse):
+    mouse.desk.play(mode="marathon").wait(5)
+    assert not mouse.look()
+    desk = mouse.desk.play(mode="practice")
+    assert mouse.press("hard_drop").top.match.games[0].pieces == 1
+    assert mouse.press("undo").top.match.games[0].pieces == 0
+    assert mouse.press("long_queue").app.settings.play.long_queue
+    mouse.press("pause")
+    assert "Tools" in desk.text
+
+
+def test_the_keys_under_a_puzzle_take_clicks(mouse):
+    mouse.desk.open(routes.Puzzles("blocks")).pick("Next puzzle")
+    assert mouse.press("hard_drop").top.match.game.pieces == 1
+
+
 def test_quick_presses_on_an_arrow_all_count(hand):
     desk = hand.desk.open(routes.Settings()).choose("DAS")
     before = desk.app.settings.handling.das

@@ -84,7 +84,7 @@ class Painter:
         areas = [player.area for player in layout.players]
         footer = layout.footer.picture(still, areas, now, self.reduced_motion)
         picture.stamps.extend(footer.stamps)
-        if still.dialog or still.progress or not scene.running:
+        if still.dialog or still.progress or still.hints_take_clicks or not scene.running:
             picture.targets.extend(footer.targets)
         if layout.footer.fading(now):
             self.moving = True

@@ -148,6 +148,8 @@ class StillParts(NamedTuple):
     # Once the player has shown that they know the keys, the hints fade, all but these. The others
     # keep their room, so that nothing moves.
     lasting_hints: tuple[Hint, ...] | None = None
+    # While a game runs, a stray click could spoil it, so as a rule its hints are only to be read.
+    hints_take_clicks: bool = False
 
     @property
     def scoreboard(self) -> Scoreboard | None:

@@ -315,7 +315,8 @@ class TaskScreen(UnrecordedScreen):
             player = coached._replace(callouts=player.callouts) if self._mistake else coached
         if self.match.game.in_hand:
             player = self._with_help(player)
-        return StillParts((player,), self._hints(), self.app.notice, advice=self.words())
+        still = StillParts((player,), self._hints(), self.app.notice, advice=self.words())
+        return still._replace(hints_take_clicks=True)
 
     def _figures(self, player: PlayerArea) -> tuple[Fact, ...]:
         """The goal comes first. The streaks that a game always shows would only distract."""

@@ -370,7 +370,7 @@ class PracticeScreen(PlayScreen):
         if self._pages and not self.menu:
             shown = self._page if self._outline.page is None else self._outline.page
             still = still._replace(comment=self._pages[shown].comment)
-        return still._replace(players=(player,))
+        return still._replace(players=(player,), hints_take_clicks=True)
 
     def _with_outlines(self, player: PlayerArea) -> PlayerArea:
         """Only one thing is outlined at a time."""
