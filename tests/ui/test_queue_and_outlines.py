@@ -94,6 +94,13 @@ def test_a_picture_is_built_from_an_empty_well_as_its_rows_clear(desk):
     assert "Page 1 is built" in desk.press("d space").text
 
 
+@pytest.mark.parametrize("key", ["s", "h"], ids=["solver", "hint"])
+def test_an_outline_that_is_asked_for_is_not_hidden(desk, key):
+    assert "Outline of page 1" in with_a_fumen(desk, I_THEN_Z_THEN_L).press(f"{key} \\").text
+    assert "Outline of page 1" not in desk.press(key).text
+    assert "Outline of page 1" in desk.press("p").pick("Tools/Build this page").text
+
+
 def test_there_is_no_outline_without_a_fumen(desk):
     assert outlined(desk.play(solo("practice")).press("\\")) == set()
     assert "Outline" not in desk.press("p").pick("Tools").text.replace("Outline a way", "")

@@ -97,7 +97,7 @@ class PracticeScreen(PlayScreen):
         elif action == "long_queue":
             self._set_long_queue(not self._own_view.long_queue)
         elif action == "outline" and self._has_drawings:
-            self._choose_outline(NEXT if self._outline.choice == OFF else OFF)
+            self._ask_for_outline(NEXT if self._outline.choice == OFF else OFF)
         elif action == "edit":
             self._open_editor()
         elif action in ("previous_page", "next_page") and self._pages:
@@ -265,9 +265,16 @@ class PracticeScreen(PlayScreen):
         self._outline.choose(choice if self._has_drawings else OFF, self._pages, self._page)
         self.view.refresh()
 
+    def _ask_for_outline(self, choice: int) -> None:
+        """The solver or a hint would hide it, and then nothing would seem to have happened."""
+        if choice != OFF:
+            self._solver = None
+            self._bot_hint.forget()
+        self._choose_outline(choice)
+
     def _build_this_page(self) -> None:
         self._edit(Edit((), "", self._game.position().hold))
-        self._choose_outline(self._page + 1)
+        self._ask_for_outline(self._page + 1)
         self._leave_tools()
 
     # The pause menu
@@ -324,7 +331,7 @@ class PracticeScreen(PlayScreen):
             say("Outline"),
             choices,
             self._outline.choice,
-            self._choose_outline,
+            self._ask_for_outline,
             about,
             lambda choice: words.get(choice, str(choice)),
         )
