@@ -67,6 +67,11 @@ def test_an_empty_field_says_that_nothing_pops(desk):
     assert "Nothing pops" in editing(desk, Position()).press("s enter right").wait(1).text
 
 
+def test_it_names_the_size_of_group_that_the_rules_have(desk):
+    fives = TSU._replace(well=TSU.well._replace(group=5))
+    assert "Draw 5 of a colour" in desk.play(solo("practice", fives)).press("e s").text
+
+
 def test_leaving_gives_back_the_drawing_and_its_undo(desk):
     drawn = well(editing(desk).press("up up up up up up y"))
     assert well(desk.press("s end escape")) == drawn

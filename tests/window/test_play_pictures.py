@@ -3,6 +3,7 @@
 import pytest
 
 from chagok.core.position import Position
+from chagok.gfx.blobs import spot
 from chagok.gfx.fingers import Fingers
 from chagok.gfx.images import Drawing, Fade, Group, Panel, Words
 from chagok.gfx.mouse import Mouse
@@ -197,3 +198,13 @@ def test_a_replays_bar_follows_a_drag_even_off_the_bar(home, size):
         display.look()
         shares.append(timeline.match.tick / timeline.length)
     assert shares == pytest.approx([0.75, 0.25, 1], abs=0.01)
+
+
+def test_no_face_shows_round_the_number_of_a_cell_that_is_popping(home):
+    display = Display(home)
+    display.desk.play(solo("practice", "tsu", start=Position(rows("RRRR..")))).press("e s").wait(1)
+    display.look()
+    before = display.stamps(Drawing, after=1)
+    display.desk.press("right")
+    changed = [stamp.image for stamp in display.stamps(Drawing) if stamp not in before]
+    assert changed == [spot(WHITE, changed[0].width, 0.62, 255)] * 4

@@ -234,7 +234,9 @@ class PlayerLayout:
     def stack(self, well: Well, sunk: int = 0) -> list[Stamp]:
         """The settled cells. As garbage pushes them up, `sunk` is the pixels they have to go."""
         if well != self._stack_for:
-            stamps = self.art.stack(well, self.well.x, self.floor)
+            # A flashing cell's wide eyes would show round its number, which is lit in their place.
+            cells = well._replace(flash=frozenset()) if well.numbers else well
+            stamps = self.art.stack(cells, self.well.x, self.floor)
             for x, y, letter in well.later_outlines:
                 stamps += self.art.later_outline(*self.at(x, y), letter)
             for x, y, letter in well.outlines:

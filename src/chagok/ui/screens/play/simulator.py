@@ -98,7 +98,9 @@ class SimulatorScreen(Screen):
     def _summary(self) -> str:
         say, end = self.app.say, self._moments[-1]
         if not self._length:
-            return say("Nothing pops. Draw four of a colour that touch.")
+            return say(
+                "Nothing pops. Draw {count} of a colour that touch.", count=self._rules.well.group
+            )
         summary = say(
             "{count}-chain: {points} points, {nuisance} nuisance.",
             count=self._length,
