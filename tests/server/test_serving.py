@@ -291,3 +291,12 @@ def test_a_closed_terminal_gets_its_seat_back_with_the_same_command(serve, termi
     again.until(lambda: crowd.step() or again.screen.ghost()).send(" ")
     crowd.until(lambda: rival.live.match.games[0].pieces == 2)
     assert not rival.live.forfeits and rival.room.host == rival.room.faces[0].member
+
+
+def test_a_bot_in_a_terminal_says_that_it_waits_and_where_to_watch(serve, terminal, crowd):
+    server = serve()
+    bot = terminal("join", server.url, "--room", "ROOM", "--bot", "1").until("Waiting for a match")
+    rival = crowd.join(server)
+    rival.ask(rival.me.choice._replace(ready=True))
+    bot.until(lambda: crowd.step() or f"{server.url}#room=ROOM" in bot.screen.text)
+    assert bot.screen.text.count("Waiting for a match") == 1

@@ -1,6 +1,7 @@
 """`chagok join`"""
 
 import argparse
+import sys
 
 from chagok.bots.file_bot import FileBot
 from chagok.bots.program import BotFile
@@ -69,7 +70,11 @@ def run(context: Context, options: argparse.Namespace) -> int:
             engine_for(rules if level == ENGINE_LEVEL else [], context.say, True) as engine,
         ):
             file_bot = FileBot(outside.start(file)) if file else None
-            player = HeadlessPlayer(context, address, hello, level, options.json, engine, file_bot)
+            is_watched = bool(sys.stderr) and sys.stderr.isatty()
+            shows_news = is_watched and not (options.headless or options.json)
+            player = HeadlessPlayer(
+                context, address, hello, level, options.json, engine, file_bot, shows_news
+            )
             if address.event:
                 return player.play_event()
             return player.play_ranked() if options.ranked else player.play_in_room()

@@ -1,6 +1,8 @@
 """`chagok join` with no screen: a bot plays, or a match is watched, and the result is printed."""
 
+import contextlib
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,7 +13,7 @@ from chagok.bots.engine.client import Engine
 from chagok.bots.file_bot import FileBot
 from chagok.cli.account import ask_server
 from chagok.cli.common import Context, complain, print_json, print_text
-from chagok.core.problem import MachineProblem, Problem
+from chagok.core.problem import MachineProblem, Problem, plain
 from chagok.hosts.computer import ComputerDevice
 from chagok.hosts.headless import run_bot
 from chagok.hosts.websocket import WebSocketLink
@@ -47,9 +49,11 @@ class HeadlessPlayer:
         as_json: bool,
         engine: Engine | None = None,
         file_bot: FileBot | None = None,
+        shows_news: bool = False,
     ) -> None:
         self._context, self._address, self._level, self._as_json = context, address, level, as_json
         self._engine, self._file_bot = engine, file_bot
+        self._shows_news, self._last_news = shows_news, ""
         # A bot has a secret of its own, so that it can never play under its owner's account.
         key_file = context.folders.device_key_file
         self._device = ComputerDevice(key_file, bot=hello.name if level else None)
@@ -119,11 +123,34 @@ class HeadlessPlayer:
         )
         chooser = self._file_bot.think if self._file_bot else None
         bot = BotClient(client, self._level, self._engine, chooser)
+
+        def is_finished() -> bool:
+            if self._shows_news:
+                self._show_news(client)
+            return is_done(client)
+
         try:
-            run_bot(bot, woken, lambda: is_done(client))
+            run_bot(bot, woken, is_finished)
         finally:
             client.close()
         return client
+
+    def _show_news(self, client: Client) -> None:
+        """A wait or a match can take many minutes, and in silence it looks as if we have hung."""
+        say = self._context.say
+        if client.seated and client.room:
+            link = Address(self._address.site, client.room.code).link
+            news = say("The bot is playing. Watch it at {link}").format(link=link)
+        elif client.live or (client.room and client.room.kind in ("ranked", "event")):
+            return
+        elif client.was_admitted:
+            news = say("Waiting for a match to start. Ctrl-C stops the bot.")
+        else:
+            return
+        if news != self._last_news:
+            self._last_news = news
+            with contextlib.suppress(OSError):
+                print(plain(news), file=sys.stderr)
 
     def _wait_in_queue(self, hello: Hello) -> QueueClient:
         return self._run(QueueClient, hello, lambda queue: bool(queue.paired) or _is_over(queue))
