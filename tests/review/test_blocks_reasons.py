@@ -182,3 +182,51 @@ def test_a_perfect_clear_that_is_still_there_is_not_missed():
     turn, better = case(other_half, "OOSZ")
     assert finish(reason_for(turn, [better, turn.played])) is None
     assert loss_of(finish(BlocksAdviser().compare(turn.situation, turn.played, False))) == 0
+
+
+def test_missed_a_quad():
+    four_rows = """
+        X..iiii...  X.........
+        XXXXXXXXX.  XXXXXXXXXi
+        XXXXXXXXX.  XXXXXXXXXi
+        XXXXXXXXX.  XXXXXXXXXi
+        XXXXXXXXX.  XXXXXXXXXi
+        """
+    assert why(four_rows, "I") == ("missed_quad", ((9, 0), (9, 1), (9, 2), (9, 3)))
+    assert why(four_rows, "I", racing=True) is None
+    put_off = "...oo..... .......... " + four_rows.replace("iiii", "oo..")
+    assert why(put_off, "O", "I") is None
+
+
+def test_missed_a_tuck():
+    under_the_roof = """
+        XX....iiii  XX........
+        X.....XXXX  Xiiii.XXXX
+        """
+    assert why(under_the_roof, "I") == ("missed_tuck", ((1, 0), (2, 0), (3, 0), (4, 0)))
+    put_off = """
+        ........oo  ..........
+        XX......oo  XX........
+        X.....XXXX  Xiiii.XXXX
+        """
+    assert why(put_off, "O", "I") is None
+
+
+@pytest.mark.parametrize("rows_below, kind", [(8, "stacked_high"), (7, None)])
+def test_stacked_too_high(rows_below, kind):
+    top = "i......... .......... " * 3 + "i......... iiii...... "
+    found = why(top + "XXXXXXXX.. XXXXXXXX.. " * rows_below, "I")
+    assert (found and found[0]) == kind
+
+
+def test_buried_a_hole():
+    pictures = """
+        oo........  ....oo....
+        oo........  ....oo....
+        XXXXXXXX..  XXXXXXXX..
+        X.XXXXXXXX  X.XXXXXXXX
+        XXXXX.XXXX  XXXXX.XXXX
+        """
+    assert why(pictures, "O") == ("buried_hole", ((1, 1),))
+    assert why(pictures.replace("....oo....", ".oo......."), "O") is None  # so does the better
+    assert why(pictures.replace("oo........", "..oo......"), "O") is None

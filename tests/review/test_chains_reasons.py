@@ -110,3 +110,16 @@ def test_no_move_is_blamed_if_the_nuisance_ends_the_game_anyway():
 def test_in_a_crowded_well_a_move_that_the_next_pair_fires_from_is_no_mistake():
     turn = turn_of(STAIRS.replace("R", "P") + "OOOOOO " * 7, "RG", ON_THE_RIGHT)
     assert loss(turn) == 0
+
+
+def test_popped_with_no_chain():
+    field, popped = "RRR...", ((0, 0), (1, 0), (2, 0), (3, 0))
+    assert why(field, "RG", Move(3, 0), ON_THE_RIGHT) == ("popped_alone", popped)
+    assert why(field, "RG", Move(3, 0), Move(0, 0)) is None  # the better move pops them too
+    assert why(field, "RG", Move(3, 0), ON_THE_RIGHT, incoming=1) is None
+
+
+def test_missed_a_step():
+    field, on_top = ".RG... .RG... .RG...", Move(1, 0)
+    assert why(field, "GY", ON_THE_RIGHT, on_top) == ("missed_step", ((1, 3), (1, 4)))
+    assert why(field, "BY", ON_THE_RIGHT, on_top) is None  # these colours add nothing

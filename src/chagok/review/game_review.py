@@ -31,16 +31,16 @@ class GameReview(ABC):
     mistake: float  # the least that a mistake costs, in an adviser's units
     graph_title: str
 
-    def with_hindsight(self, turn: Turn) -> Turn:
-        """With anything that could only be told once the turn was over."""
-        return turn
-
     def wasted_keys(self, situation: Situation, placement: object, pressed: int) -> int:
         """Of the moves and turns that took a piece to the placement of a `Locked` event.
 
         They are counted only where time matters.
         """
         return 0
+
+    @abstractmethod
+    def with_hindsight(self, turns: Sequence[Turn]) -> list[Turn]:
+        """With anything that could only be told later."""
 
     @abstractmethod
     def measure(self, mode: Mode, turns: Sequence[Turn]) -> Measure:

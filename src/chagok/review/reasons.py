@@ -27,6 +27,10 @@ class Reason(NamedTuple):
 
 COVERED_WELL = Kind("covered_well", N_("Covered the well"), "blocks/quads")
 LEFT_HOLE = Kind("left_hole", N_("Left a hole"), "blocks/flat")
+BURIED_HOLE = Kind("buried_hole", N_("Buried a hole"), "blocks/digging")
+STACKED_HIGH = Kind("stacked_high", N_("Stacked too high"), "blocks/skimming")
+MISSED_QUAD = Kind("missed_quad", N_("Missed a quad"), "blocks/quads")
+MISSED_TUCK = Kind("missed_tuck", N_("Missed a tuck"), "blocks/tucks")
 BROKE_T_SLOT = Kind("broke_t_slot", N_("Broke the T-slot"), "blocks/t-spin-double")
 MISSED_SPIN = Kind("missed_spin", N_("Missed a spin"), "blocks/t-spin-double")
 MISSED_PERFECT_CLEAR = Kind(
@@ -38,13 +42,17 @@ WASTED_KEYS = Kind("wasted_keys", N_("Wasted keys"), "blocks/finesse")
 BURIED_TRIGGER = Kind("buried_trigger", N_("Buried the trigger"), "chains/transition")
 CUT_CHAIN = Kind("cut_chain", N_("Cut the chain"), "chains/own-stairs")
 FIRED_EARLY = Kind("fired_early", N_("Fired early"), "chains/tails")
+POPPED_ALONE = Kind("popped_alone", N_("Popped with no chain"), "chains/two-chains")
+MISSED_STEP = Kind("missed_step", N_("Missed a step"), "chains/own-stairs")
 FAILED_TO_COUNTER = Kind("failed_to_counter", N_("Failed to counter"), "chains/countering")
 
 KINDS = {
     kind.name: kind
     for kind in (
         *(COVERED_WELL, LEFT_HOLE, BROKE_T_SLOT, MISSED_SPIN, MISSED_PERFECT_CLEAR),
+        *(BURIED_HOLE, STACKED_HIGH, MISSED_QUAD, MISSED_TUCK),
         *(DID_NOT_CANCEL, WASTED_KEYS, BURIED_TRIGGER, CUT_CHAIN, FIRED_EARLY, FAILED_TO_COUNTER),
+        *(POPPED_ALONE, MISSED_STEP),
     )
 }
 

@@ -149,6 +149,8 @@ class Review:
         return turn.wasted_keys * self.measure.loss_a_key
 
     def _verdict(self, turn: Turn, found: Comparison, closely: bool) -> Sliced[Verdict]:
+        if turn.in_opener and found.played:
+            found = Comparison(found.played, found.played)
         best, played = found
         if not best:
             return Verdict(turn, Grade.HOPELESS, 0.0, 0.0, 100.0, (), False, closely)

@@ -20,3 +20,4 @@ class Turn(NamedTuple):
     wasted_keys: int = 0
     took: int = 0  # ticks, until the piece locked
     landed: int = 0  # the garbage or the nuisance that came in after it
+    in_opener: bool = False  # it led to something further off than a bot can see

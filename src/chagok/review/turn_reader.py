@@ -43,7 +43,7 @@ class TurnReader:
 
     @property
     def turns(self) -> list[Turn]:
-        return [self._game_review.with_hindsight(turn) for turn in self._turns]
+        return self._game_review.with_hindsight(list(self._turns))
 
     def read(self) -> Sliced[None]:
         for count, _ in enumerate(self._steps()):

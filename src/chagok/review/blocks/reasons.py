@@ -12,11 +12,12 @@ from chagok.bots.blocks.situation import Move, Situation
 from chagok.core.problem import Phrase
 from chagok.core.slices import Sliced
 from chagok.review import reasons
-from chagok.review.blocks.shapes import Place, before_the_clear, holes, t_slots, well
+from chagok.review.blocks.shapes import Place, before_the_clear, holes, next_to_dig, t_slots, well
 from chagok.review.reasons import Kind, Reason
 from chagok.review.turn import Turn
 
 MOST_PIECES_SOLVED = 7  # to show that a perfect clear has gone. More would take too long
+HIGH = 0.6  # of the well's height
 
 
 class Outcome:
@@ -42,15 +43,22 @@ def reason_for(turn: Turn, line: Sequence[Move]) -> Sliced[Reason | None]:
     situation: Situation = turn.situation
     played, better = Outcome(situation, turn.played), Outcome(situation, line[0])
     in_the_stack = _covered_well(situation, played, better) or _left_hole(situation, played, better)
+    lesser = (
+        _missed_tuck(situation, played, better)
+        or _stacked_high(situation, played, better)
+        or _buried_hole(situation, played, better)
+    )
     if situation.racing:  # where spins and attacks count for nothing
-        return in_the_stack
+        return in_the_stack or lesser
     return (
         (yield from _missed_perfect_clear(turn, line))
         or _did_not_cancel(turn, played, better)
         or _missed_spin(played, better)
+        or _missed_quad(played, better)
         or _broke_t_slot(situation, played, better)
         or in_the_stack
         or _spent_the_t(situation, played, line)
+        or lesser
     )
 
 
@@ -102,6 +110,14 @@ def _missed_spin(played: Outcome, better: Outcome) -> Reason | None:
         return None
     sentence = Phrase("The {piece} could have been spun in at the marks.", piece=better.letter)
     return _reason(reasons.MISSED_SPIN, sentence, better.move.piece.cells)
+
+
+def _missed_quad(played: Outcome, better: Outcome) -> Reason | None:
+    """The better move is a quad, and that very piece was spent on less."""
+    if better.clear.lines != 4 or played.clear.difficult or played.letter != better.letter:
+        return None
+    sentence = Phrase("The {piece} could have cleared four rows at the marks.", piece=better.letter)
+    return _reason(reasons.MISSED_QUAD, sentence, better.move.piece.cells)
 
 
 def _spent_the_t(situation: Situation, played: Outcome, line: Sequence[Move]) -> Reason | None:
@@ -164,3 +180,46 @@ def _left_hole(situation: Situation, played: Outcome, better: Outcome) -> Reason
     if len(buried) == 1:
         sentence = Phrase("This piece covered the empty cell at the mark.")
     return _reason(reasons.LEFT_HOLE, sentence, buried)
+
+
+def _missed_tuck(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
+    """The better move fills a covered cell, and that very piece was spent without filling one."""
+    covered = holes(situation.board)
+    if played.letter != better.letter or covered & set(played.move.piece.cells):
+        return None
+    if not covered & set(better.move.piece.cells):
+        return None
+    sentence = Phrase(
+        "The {piece} could have gone under the roof at the marks.", piece=better.letter
+    )
+    return _reason(reasons.MISSED_TUCK, sentence, better.move.piece.cells)
+
+
+def _stacked_high(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
+    """The move raises the stack to a great height, and the better one leaves it two rows lower."""
+    height, lower = len(played.board.rows), len(better.board.rows)
+    if height < HIGH * situation.rules.well.height or height <= len(situation.board.rows):
+        return None
+    if height - lower < 2:
+        return None
+    sentence = Phrase(
+        "This took the stack up to {height} rows. The better move leaves it at {lower}.",
+        height=height,
+        lower=lower,
+    )
+    return _reason(reasons.STACKED_HIGH, sentence, played.move.piece.cells)
+
+
+def _buried_hole(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
+    """The move lies over the next hole to dig out, and the better one does not."""
+    next_holes = next_to_dig(situation.board)
+
+    def under(outcome: Outcome) -> set[Place]:
+        full = outcome.landed.full_rows()  # which clear, and so cover nothing
+        tops = {x: y for x, y in sorted(outcome.move.piece.cells) if y not in full}
+        return {(x, y) for x, y in next_holes if tops.get(x, 0) > y}
+
+    if not under(played) or under(better):
+        return None
+    sentence = Phrase("The marked hole is the next to dig out, and this piece lies over it.")
+    return _reason(reasons.BURIED_HOLE, sentence, under(played))

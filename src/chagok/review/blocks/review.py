@@ -17,6 +17,7 @@ from chagok.learn.puzzle_file import read_blocks_move, write_blocks_move
 from chagok.modes.mode import Mode
 from chagok.modes.retry import BlocksRetry, Retry
 from chagok.progress.finesse import FewestKeys
+from chagok.review.blocks.openers import opener_turns
 from chagok.review.blocks.reasons import Outcome, reason_for
 from chagok.review.costs import POINTS, ROWS, SECONDS, Measure
 from chagok.review.game_review import Frame, GameReview
@@ -40,6 +41,10 @@ class BlocksReview(GameReview):
     def wasted_keys(self, situation: Situation, placement: object, pressed: int) -> int:
         fewest = self._fewest.to_reach(cast(Placed, placement)) if situation.racing else None
         return 0 if fewest is None else max(0, pressed - fewest)
+
+    def with_hindsight(self, turns: Sequence[Turn]) -> list[Turn]:
+        in_openers = opener_turns(turns)
+        return [turn._replace(in_opener=turn.number in in_openers) for turn in turns]
 
     def measure(self, mode: Mode, turns: Sequence[Turn]) -> Measure:
         if not mode.attacks_matter:

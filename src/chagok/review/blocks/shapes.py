@@ -1,5 +1,7 @@
 """What a player sees in a stack: holes, a well and T-slots."""
 
+import re
+
 from chagok.blocks.board import Board
 from chagok.blocks.pieces import Piece
 from chagok.blocks.placements import search_for
@@ -19,6 +21,18 @@ def holes(board: Board) -> set[Place]:
             found |= {(x, y) for x in covered if row[x] == "."}
             covered |= {x for x, cell in enumerate(row) if cell != "."}
     return found
+
+
+def next_to_dig(board: Board) -> set[Place]:
+    """The highest of the holes that no piece can slide into, since they are shut at both sides."""
+    covered, shut = holes(board), set[Place]()
+    for y, row in enumerate(board.rows):
+        for run in re.finditer(r"\.+", row):
+            cells = {(x, y) for x in range(run.start(), run.end())}
+            if cells <= covered:
+                shut |= cells
+    top = max([y for _, y in shut], default=0)
+    return {(x, y) for x, y in shut if y == top}
 
 
 def well(board: Board) -> set[Place]:

@@ -32,6 +32,8 @@ def reason_for(turn: Turn, better_move: Move) -> Reason | None:
         _failed_to_counter(turn, played, better)
         or _fired_early(situation, played, better)
         or _lost_the_chain(situation, played, better)
+        or _popped_alone(situation, played, better)
+        or _missed_step(situation, played, better)
     )
 
 
@@ -126,6 +128,30 @@ def _lost_the_chain(situation: Situation, played: Outcome, better: Outcome) -> R
         step=longest.length,
     )
     return _cut(sentence, whole - reached)
+
+
+def _popped_alone(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
+    """The move pops only once, though nothing called for it. The better one pops nothing."""
+    if played.length != 1 or better.length or not is_early(situation, played):
+        return None
+    sentence = Phrase("The marked cells popped with no chain, and there was room to build on them.")
+    return _reason(reasons.POPPED_ALONE, sentence, _first_to_pop(situation.rules, played.landed))
+
+
+def _missed_step(situation: Situation, played: Outcome, better: Outcome) -> Reason | None:
+    """Neither move pops. The better one makes a longer chain ready, and this one is not near it."""
+    if played.length or better.length:
+        return None
+    rules, field = situation.rules, situation.field
+    length = ready_length(rules, better.landed)
+    otherwise = max(ready_length(rules, field), ready_length(rules, played.landed, STILL_THERE))
+    if length < SHORTEST or length <= otherwise:
+        return None
+    sentence = Phrase(
+        "At the marks, this pair would have made a {count}-chain ready.", count=length
+    )
+    marks = _filled(rules, better.landed) - _filled(rules, field)
+    return _reason(reasons.MISSED_STEP, sentence, marks)
 
 
 def _ways_to_pop(rules: ChainsRules, field: int, group: set[Place]) -> list[Trigger]:

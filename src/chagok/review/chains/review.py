@@ -32,12 +32,14 @@ class ChainsReview(GameReview):
     def __init__(self, rules: ChainsRules) -> None:
         self._rules = rules
 
-    def with_hindsight(self, turn: Turn) -> Turn:
+    def with_hindsight(self, turns: Sequence[Turn]) -> list[Turn]:
         """Whether a pair is the last before nuisance falls depends on how long it takes."""
-        situation: Situation = turn.situation
-        if turn.landed and situation.incoming:
-            return turn._replace(situation=situation._replace(falls_in=0))
-        return turn
+        return [
+            turn._replace(situation=turn.situation._replace(falls_in=0))
+            if turn.landed and turn.situation.incoming
+            else turn
+            for turn in turns
+        ]
 
     def measure(self, mode: Mode, turns: Sequence[Turn]) -> Measure:
         return Measure(STEPS)
