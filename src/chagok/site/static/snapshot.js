@@ -15,6 +15,7 @@
 import { OBJECT_STORE, resultOf, openDatabase } from "./database.js";
 
 const NAME = "chagok-snapshot";
+const SLICE_BYTES = 128 * 1024; // a few milliseconds of compressing
 
 /**
  * @param {string} build names the versions of the runtime and of our Python
@@ -23,7 +24,7 @@ const NAME = "chagok-snapshot";
 export async function loadSnapshot(build) {
   try {
     const compressed = await resultOf((await openStore("readonly")).get(build));
-    return compressed && (await passThrough(compressed, new DecompressionStream("gzip")));
+    return compressed && (await decompress(compressed));
   } catch (error) {
     console.warn(error);
     return undefined;
@@ -38,7 +39,7 @@ export async function saveSnapshot(build, takeSnapshot) {
   try {
     // Compressed, it is a quarter of the size, and gzip's checksum catches any damage.
     const memory = /** @type {Uint8Array<ArrayBuffer>} */ (takeSnapshot());
-    const compressed = await passThrough(memory, new CompressionStream("gzip"));
+    const compressed = await compress(memory);
     const store = await openStore("readwrite");
     store.clear();
     store.put(compressed, build);
@@ -53,9 +54,24 @@ async function openStore(mode) {
 }
 
 /**
- * @param {BufferSource} data
- * @param {CompressionStream | DecompressionStream} stream
+ * The player may be playing already, and all of it at once would freeze the page for seconds.
+ * @param {Uint8Array<ArrayBuffer>} memory
  */
-function passThrough(data, stream) {
-  return new Response(new Blob([data]).stream().pipeThrough(stream)).arrayBuffer();
+function compress(memory) {
+  let start = 0;
+  const slices = new ReadableStream({
+    async pull(stream) {
+      await new Promise((resolve) => setTimeout(resolve)); // keys and frames have their turn
+      stream.enqueue(memory.subarray(start, start + SLICE_BYTES));
+      start += SLICE_BYTES;
+      if (start >= memory.length) stream.close();
+    },
+  });
+  return new Response(slices.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+}
+
+/** @param {ArrayBuffer} compressed */
+function decompress(compressed) {
+  const bytes = new Blob([compressed]).stream();
+  return new Response(bytes.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
