@@ -7,6 +7,7 @@ from chagok.site.export import export_site
 from chagok.site.runtime import TARBALL, cache_folder, find_runtime
 
 from helpers.browser import CHROMIUM, DESKTOP, Tab, chromium, serving
+from helpers.snapshot import SharedSnapshot
 
 FORGET = "new Promise((done) => (indexedDB.deleteDatabase('chagok').onsuccess = () => done()))"
 
@@ -27,6 +28,11 @@ def site(package, tmp_path_factory):
         yield f"{address}games/chagok/"
 
 
+@pytest.fixture(scope="session")
+def snapshot(site):
+    return SharedSnapshot(site)
+
+
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests mind
 def browser():
     if not CHROMIUM:
@@ -37,7 +43,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def profile(browser):
-    """Tests with the same options share one, since a first visit takes several seconds."""
+    """Tests with the same options share one, and with it all that the browser has compiled."""
 
     @cache
     def with_options(text):
@@ -47,14 +53,16 @@ def profile(browser):
 
 
 @pytest.fixture
-def new_tab(profile):
-    """Gives a blank tab of a player who has nothing saved. None may log an error."""
+def new_tab(profile, snapshot):
+    """Gives a blank tab of a player who has nothing saved. None may log an error.
+
+    With `own_snapshot` the page makes its own, as at a true first visit.
+    """
     tabs = []
 
-    def start(device=DESKTOP, **options):
-        tabs.append(
-            Tab(profile({"locale": "en-GB", "service_workers": "block"} | device | options))
-        )
+    def start(device=DESKTOP, own_snapshot=False, **options):
+        context = profile({"locale": "en-GB", "service_workers": "block"} | device | options)
+        tabs.append(Tab(context, None if own_snapshot else snapshot))
         return tabs[-1]
 
     yield start

@@ -15,7 +15,7 @@ def test_a_phone_joins_by_code_once_it_can_keep_its_key(serve, new_tab, package,
     address = serve("--runtime", package).url
     code = json.loads(cli("account", address, "--claim", "Mina", "--link", "--json")[1])["code"]
     site = address.replace("127.0.0.1", LAN)
-    tab = new_tab(PHONE).blank(site).limit_storage(site, 1).open(site)
+    tab = new_tab(PHONE, own_snapshot=True).blank(site).limit_storage(site, 1).open(site)
     tab.tap("Online").until("guest").rest().tap("Account").until("not encrypted")
     type_in(tab.rest().tap("Enter a device code..."), code.lower()).until("cannot keep its key")
 

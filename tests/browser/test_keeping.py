@@ -107,9 +107,10 @@ def finish(tab):
 
 
 def test_a_reload_loses_not_a_key_with_a_snapshot_or_a_damaged_one(new_tab, site):
-    tab = new_tab().open(site).pick("Blocks").keys("Enter").playing().keys("Space KeyX Space KeyC")
-    before, first_start = tab.game("position()"), tab.ask(START)
+    tab = new_tab(own_snapshot=True).open(site)
     tab.until(lambda: tab.page.evaluate(SNAPSHOT, False))
+    tab.pick("Blocks").keys("Enter").playing().keys("Space KeyX Space KeyC")
+    before, first_start = tab.game("position()"), tab.ask(START)
     tab.reload().pick("Continue").until("PAUSED")
     assert (tab.game("position()"), tab.game("pieces"), tab.ask(START)) == (before, 2, first_start)
     score = finish(tab).ask("top._match.games[0].score")
@@ -202,7 +203,7 @@ def test_a_newer_database_is_left_alone_and_the_game_goes_on(new_tab, site):
 def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, site):
     records = {key: base64.b64decode(value) for key, value in SAMPLE.items()}
     site = site.replace("127.0.0.1", LAN)  # so that its storage is apart from the other tests'
-    tab = new_tab().blank(site).limit_storage(site, 100_000)
+    tab = new_tab(own_snapshot=True).blank(site).limit_storage(site, 100_000)
     database(tab, records)
     tab.limit_storage(site, 1).page.evaluate(USE_UP_ROOM)
     tab.open(site).page.evaluate(OTHER_TAB)
@@ -251,9 +252,9 @@ def test_a_dropped_connection_is_reopened_and_a_lost_write_is_made_again(new_tab
 def test_an_export_starts_on_nginx_and_plays_offline_after_one_visit(new_tab, package, tmp_path):
     export_site(str(tmp_path / "www"), package)
     with nginx_serving(tmp_path / "www", tmp_path) as address:
-        tab = new_tab(service_workers="allow").open(address)
+        tab = new_tab(own_snapshot=True, service_workers="allow").open(address)
         tab.until(lambda: tab.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
-    again = new_tab(service_workers="allow").open(address + "#room=ABCD")
+    again = new_tab(own_snapshot=True, service_workers="allow").open(address + "#room=ABCD")
     assert "no online play" in again.text and "Online" not in again.text
     again.pick("Bots").keys("Enter").until(lambda: again.ask("top.match.games[1].pieces"))
 

@@ -107,7 +107,8 @@ def nginx_serving(folder, own_folder):
 
 
 class Tab:
-    def __init__(self, context):
+    def __init__(self, context, snapshot=None):
+        self._snapshot = snapshot
         self.page = page = context.new_page()
         self.errors, self.requests = [], []
         self._fingers = {}
@@ -119,6 +120,8 @@ class Tab:
         page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, address):
+        if self._snapshot:
+            self._snapshot.give(self.page.context, address)
         self.page.goto(address)
         return self.ready()
 
