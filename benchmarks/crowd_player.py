@@ -211,7 +211,7 @@ class SshPlayer:
         )
         self._counts = counts
         # The way to a quick match: a word that each menu shows, and the keys to press there.
-        self._menus = {b"Chains": b"jjjj\r", b"Quick": b"\r"}
+        self._menus = {b"Chains": b"lll\r", b"Quick": b"\r"}
         self._playing = False
         self._keys = []  # those left for this piece, last first
         self._choice = number  # stands in for a random number

@@ -194,9 +194,9 @@ def test_the_first_version_is_read_and_what_is_damaged_is_left_alone(new_tab, si
 def test_a_newer_database_is_left_alone_and_the_game_goes_on(new_tab, site):
     tab = new_tab().blank(site)
     records = database(tab, {"settings": b"of the future"}, version=2)
-    assert "not being kept: VersionError" in tab.open(site).text
+    assert "not being kept: a newer Chagok has used" in tab.open(site).text
     finish(tab.pick("Blocks").keys("Enter").playing().keys("Space Escape"))
-    assert "not being kept: VersionError" in tab.text and "personal best" not in tab.text
+    assert "not being kept: a newer Chagok has used" in tab.text and "personal best" not in tab.text
     assert database(tab, version=2) == records
 
 
@@ -210,7 +210,7 @@ def test_full_storage_shows_nothing_as_saved_and_harms_no_saved_game(new_tab, si
     lists = "[len(host._store.unfinished()), host._store.replays(0, 0), host._store.tables(9)]"
     at_first = tab.ask(lists)
     tab.pick("Continue").until("PAUSED").keys("Escape").playing().keys("Space Escape")
-    assert "not being kept: QuotaExceededError" in finish(tab).text
+    assert "not being kept: this site's storage is full" in finish(tab).text
     assert "personal best" not in tab.text.lower() and "Watch the replay" not in tab.text
     # The main menu asks for the saved games while this one's doomed save is being written.
     tab.pick("Main menu").pick("Blocks").keys("Enter").playing().keys("Space Escape KeyQ")

@@ -153,6 +153,13 @@ def test_imported_games_are_not_the_players_own(cli, tmp_path):
     assert "Sprint" not in cli("scores")[1]
 
 
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_a_file_that_has_not_been_imported_points_to_the_command(cli, tmp_path, command):
+    (path := tmp_path / "match.TTRM").write_bytes(small_match())
+    status, _, error = cli(command, path)
+    assert status == 2 and "match.TTRM: " in error and "`chagok import`" in error
+
+
 def test_a_name_stays_text(cli, tmp_path):
     name = "\x1b[2J{0}../\u202e\ud800" + "x" * 99
     (path := tmp_path / "a.ttrm").write_bytes(ttrm([player("", (1, 0, 0), name), player("")]))

@@ -4,7 +4,7 @@ import argparse
 
 from chagok.cli.common import Context, print_json, print_table, refuse, refuse_with
 from chagok.cli.launch import add_look_options, add_window_option, launch, make_app
-from chagok.core.problem import N_, Translate
+from chagok.core.problem import N_, Problem, Translate
 from chagok.core.ticks import clock
 from chagok.hosts.terminal.console import unusable
 from chagok.match.match import Match
@@ -59,6 +59,8 @@ def run(context: Context, options: argparse.Namespace) -> int:
 
 def replay_at(place: str) -> Replay:
     """From a file, or from the address of a match's page."""
+    if place.lower().endswith((".ttr", ".ttrm")):
+        raise Problem("this is TETR.IO's; `chagok import` makes replays of it").at(place)
     is_url = place.strip().lower().startswith(("http://", "https://"))
     return _download(place) if is_url else load_replay(place)
 

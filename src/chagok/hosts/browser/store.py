@@ -28,7 +28,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from chagok.core import schema
-from chagok.core.problem import MachineProblem, Problem
+from chagok.core.problem import MachineProblem, Phrase, Problem
 from chagok.core.text import parse_json
 from chagok.hosts.browser.history import HistoryRecords, names_with
 from chagok.hosts.browser.score_index import FEW_SCORES, SCORE, ScoreIndex
@@ -55,6 +55,11 @@ PAGES = "pages/"
 LEARNING = "learning/"
 RULES = "rules/"
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
+_REASONS = {
+    "QuotaExceededError": Phrase("this site's storage is full"),
+    "SecurityError": Phrase("the browser blocks this site's storage"),
+    "VersionError": Phrase("a newer Chagok has used this site's storage"),
+}
 
 
 class GameInPlay(NamedTuple):
@@ -67,8 +72,10 @@ class GameInPlay(NamedTuple):
 
 
 def not_kept(reason: str) -> MachineProblem:
+    """`reason` is the browser's name for the error."""
+    in_words = _REASONS.get(reason, reason)
     return MachineProblem(
-        "Scores and games are not being kept: {reason} ({path})", reason=reason, path="IndexedDB"
+        "Scores and games are not being kept: {reason} ({path})", reason=in_words, path="IndexedDB"
     )
 
 
