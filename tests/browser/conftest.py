@@ -60,9 +60,9 @@ def new_tab(profile, snapshot):
     """
     tabs = []
 
-    def start(device=DESKTOP, own_snapshot=False, **options):
+    def start(device=DESKTOP, own_snapshot=False, sound=False, **options):
         context = profile({"locale": "en-GB", "service_workers": "block"} | device | options)
-        tabs.append(Tab(context, None if own_snapshot else snapshot))
+        tabs.append(Tab(context, None if own_snapshot else snapshot, sound))
         return tabs[-1]
 
     yield start

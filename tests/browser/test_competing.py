@@ -27,5 +27,6 @@ def test_a_run_and_a_club_night_by_touch(serve, new_tab, package, crowd):
     seen(lambda: tab.ask(is_playing)).page.reload()
     seen(lambda: tab.page.is_hidden("#loading-screen"))
     seen(lambda: tab.ask(is_playing)).tap("left")
+    seen(lambda: rival.live.playing)  # it may have been away, since nothing ran it meanwhile
     rival.close()
     tab.until("You win!").until("Take a break").until(lambda: tab.ask("top._own.points") == 2)

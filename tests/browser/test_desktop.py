@@ -45,7 +45,7 @@ while host.draw():
 
 
 def test_blocks_by_keys_with_true_releases_and_sound(new_tab, site):
-    tab = new_tab()
+    tab = new_tab(sound=True)
     tab.page.add_init_script(COUNT_SOUNDS)
     tab.open(site).pick("Blocks").keys("Enter").playing()
     tab.page.keyboard.down("ArrowLeft")

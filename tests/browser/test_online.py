@@ -22,7 +22,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(serve, new_tab, package, te
 
 
 def test_a_hidden_tab_stays_in_its_match(serve, new_tab, package, terminal):
-    tab = new_tab().open(serve("--runtime", package).url).pick("Online")
+    tab = new_tab(sound=True).open(serve("--runtime", package).url).pick("Online")
     tab.until("Listed rooms").pick("Open a private room").until("Waiting for players")
     rival = terminal("join", tab.page.url).until("It starts when").send("\r")
     tab.keys("Enter").playing().hide()

@@ -39,6 +39,11 @@ _EVALUATE = """(source) => {
     return chagok.python.runPython(source, { globals });
 }"""
 _PRELUDE = "import json; app = host.app; top = app.screens[-1]\n"
+# Making the music takes all of a core for the first few seconds of each visit.
+_NO_SOUND = """
+from types import SimpleNamespace
+host._sound = SimpleNamespace(ready=True, work=lambda: None, play=lambda *_: None)
+"""
 _HIDE = """() => {
     window.requestAnimationFrame = window.setTimeout = () => 0;
     Object.defineProperty(document, "hidden", { value: true });
@@ -107,8 +112,8 @@ def nginx_serving(folder, own_folder):
 
 
 class Tab:
-    def __init__(self, context, snapshot=None):
-        self._snapshot = snapshot
+    def __init__(self, context, snapshot=None, sound=True):
+        self._snapshot, self._sound = snapshot, sound
         self.page = page = context.new_page()
         self.errors, self.requests = [], []
         self._fingers = {}
@@ -150,6 +155,8 @@ class Tab:
             "#loading-screen[hidden], button:not([hidden])", state="attached"
         )
         assert self.page.is_hidden("#loading-screen"), self.errors
+        if not self._sound:
+            self.ask("None", _NO_SOUND)
         return self.drawn()
 
     def drawn(self):

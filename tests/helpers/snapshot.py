@@ -56,7 +56,7 @@ class SharedSnapshot:
 
     def _make(self, browser):
         with browser.new_context(service_workers="block") as context:
-            tab = Tab(context).open(self._site)
+            tab = Tab(context, sound=False).open(self._site)
             tab.until(lambda: tab.page.evaluate(_READ))
             self._build, text = tab.page.evaluate(_READ)
         self._data = base64.b64decode(text)

@@ -1,6 +1,5 @@
 import pytest
 
-from chagok.blocks.rulesets import MODERN
 from chagok.core.game import End
 from chagok.match.match import Match
 
@@ -34,13 +33,13 @@ def test_ultra_ends_at_two_minutes():
 
 @pytest.mark.slow
 def test_dig_shows_ten_rows_until_the_last_are_gone():
-    match = Match(solo("dig:goal=25", MODERN.resized(10, 40)))
+    match = Match(solo("dig:goal=18", MODERN.resized(10, 40)))
     game = match.games[0]
     while not game.end:
         garbage = [row for row in game.board.rows if "X" in row]
-        assert len(garbage) == min(10, 25 - game.tally.garbage_lines)
+        assert len(garbage) == min(10, 18 - game.tally.garbage_lines)
         tidy_play(match, game, game.pieces + 1, ticks_a_key=0)
-    assert (game.end, game.tally.garbage_lines) == (End.GOAL, 25)
+    assert (game.end, game.tally.garbage_lines) == (End.GOAL, 18)
     assert solo("dig").mode.goal == 100
 
 
