@@ -1,5 +1,6 @@
 import pytest
 
+from chagok.blocks.rulesets import MODERN
 from chagok.core.game import End
 from chagok.match.match import Match
 
