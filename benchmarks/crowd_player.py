@@ -122,7 +122,8 @@ class BotRoomHost(WebSocketClient):
             for request in self._first_requests:
                 self.send(request)
             self._first_requests = []
-            if not message.faces[-1].choice.ready:
+            me = next(i for i in message.faces + message.audience if i.member == message.host)
+            if not me.choice.ready:
                 self.send(Choose(watching=True, ready=True))
 
     def step(self, now):
