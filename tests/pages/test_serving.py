@@ -1,21 +1,29 @@
 """The pages and the game's own screens, on a real server."""
 
+import asyncio
 import gzip
 import http.client
 import json
 import subprocess
 import time
+from types import SimpleNamespace
+
+from sqlalchemy import make_url
 
 from chagok.hosts.websocket import WebSocketLink
 from chagok.net.link import read_address
 from chagok.net.messages import Hello
 from chagok.net.record_client import RecordsCall
 from chagok.net.record_messages import RecordsRequest
+from chagok.server.page_routes import _has_matches
+from chagok.server.pages import reader
+from chagok.server.tasks import Tasks
 
 from helpers.accounts import ask
 from helpers.club import fill_club, sample
 from helpers.postgresql import Line
 from helpers.server import eventually, program
+from helpers.terminal import PATIENCE
 
 
 def look_up(server, secret, *request, **more):
@@ -28,7 +36,7 @@ def look_up(server, secret, *request, **more):
 
 
 def fetch(server, path, method="GET", **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
     connection.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
     with connection.getresponse() as response:
         response.body = response.read()
@@ -80,6 +88,25 @@ def test_a_server_answers_browsers_scripts_and_the_game(serve, cli, ssh, tmp_pat
 
     visitor.pick("Online").pick("Standings and history").until("On the web").send("\r")
     visitor.until("Alexandria Great").send("\r").until("16 players").send("jj\r").until("seek")
+
+
+def test_nobody_is_turned_away_while_the_reader_starts(tmp_path, monkeypatch):
+    fill_club(url := f"sqlite:///{tmp_path}/server.sqlite3")
+    monkeypatch.setattr(reader, "WAIT_SECONDS", 0)
+
+    async def ask_twice_at_once(pages):
+        asks = [pages.ask(address, _has_matches) for address in ("one", "two")]
+        return await asyncio.gather(*asks, return_exceptions=True)
+
+    async def at_first_and_later():
+        pages = reader.Reader(SimpleNamespace(up=True, url=make_url(url)), Tasks())
+        try:
+            return await ask_twice_at_once(pages), await ask_twice_at_once(pages)
+        finally:
+            await pages.close()
+
+    at_first, (_, later) = asyncio.run(at_first_and_later())
+    assert at_first == [True, True] and later.reason == "pages_busy"
 
 
 def test_pages_say_so_while_the_database_is_away(serve, postgresql):

@@ -40,6 +40,7 @@ class _Child:
     def __init__(self) -> None:
         self.checker = Checker()
         self.turn = asyncio.Lock()
+        self.has_answered = False
 
 
 class Reader:
@@ -79,11 +80,14 @@ class Reader:
         self, child: _Child, own_turn: asyncio.Lock, work: Any, outcome: asyncio.Future[_Outcome]
     ) -> None:
         result = _Outcome(reason="pages_busy")
+        # A child that is still starting is slow, but that does not mean that the server is busy.
+        patience = WAIT_SECONDS if child.has_answered else JOB_SECONDS
         try:
-            async with asyncio.timeout(WAIT_SECONDS) as waiting, own_turn, child.turn:
+            async with asyncio.timeout(patience) as waiting, own_turn, child.turn:
                 waiting.reschedule(None)
                 if not outcome.done():
                     result = await child.checker.run(JOB_SECONDS, _do, self._database.url, *work)
+                    child.has_answered = True
         except TimeoutError:
             pass
         except CheckerFailed as error:
