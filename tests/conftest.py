@@ -126,8 +126,9 @@ def serve(tmp_path):
     """Starts `chagok serve ARGUMENTS` with these limits. None may log a traceback."""
     started = []
 
-    def start(*arguments, **limits):
-        started.append(Server(tmp_path / f"server{len(started)}.log", arguments, limits))
+    def start(*arguments, equal_priority=True, **limits):
+        log = tmp_path / f"server{len(started)}.log"
+        started.append(Server(log, arguments, limits, equal_priority))
         return started[-1]
 
     yield start

@@ -70,4 +70,4 @@ def new_tab(profile, snapshot):
         tab.page.evaluate(FORGET)
         tab.page.evaluate("localStorage.clear()")
         tab.page.close()
-    assert [error for tab in tabs for error in tab.errors] == []
+    assert [error for tab in tabs if not tab.may_log_errors for error in tab.errors] == []

@@ -266,7 +266,7 @@ def test_a_file_that_is_missing_is_named(new_tab, package, tmp_path):
         (tab := new_tab()).page.goto(address)
         assert tab.page.wait_for_selector("button").text_content() == "Try again"
     assert "HTTP 404" in (reason := tab.page.text_content("#reason")) and ".wasm" in reason
-    tab.errors.clear()
+    tab.may_log_errors = True
 
 
 def test_an_export_that_is_opened_as_a_file_says_what_it_needs(new_tab, package, tmp_path, site):
@@ -275,7 +275,7 @@ def test_an_export_that_is_opened_as_a_file_says_what_it_needs(new_tab, package,
     assert "needs a web server" in tab.page.wait_for_selector("#stalled").text_content()
     tab.page.goto(site)
     assert not tab.page.query_selector("#stalled")
-    tab.errors.clear()
+    tab.may_log_errors = True
 
 
 def test_a_replay_and_a_score_are_deleted_apart_and_a_failure_deletes_nothing(new_tab, site):

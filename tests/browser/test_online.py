@@ -14,7 +14,7 @@ def test_a_phone_follows_a_link_and_beats_a_terminal(serve, new_tab, package, te
     tab.tap("not yet")
     rival.send("\r").until(rival.screen.ghost)
     tab.playing().tap("right", "hard_drop")
-    rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
+    rival.drop_until("wins!")
     assert "You win!" in tab.until("Watch the replay").text
     assert tab.ask("top._live.replay.match.all_totals()[top._live.seat]['pieces']") >= 1
     assert MARKUP in tab.rest().tap("Watch the replay").until("LOSE").text
@@ -40,7 +40,7 @@ def test_without_a_runtime_the_page_says_so_and_the_server_serves_on(
     assert "Python 런타임" in tab.page.text_content("#reason")
     terminal("join", started.url, "--room", "A1B2").until("Waiting for players")
     assert "nothing.tgz: no such file" in started.log
-    tab.errors.clear()
+    tab.may_log_errors = True
 
 
 def test_a_reload_keeps_a_match_against_an_ssh_player(serve, new_tab, package, ssh):
@@ -53,6 +53,6 @@ def test_a_reload_keeps_a_match_against_an_ssh_player(serve, new_tab, package, s
     tab.reload()
     rival.until(lambda: b"AWAY" in rival.output)
     assert well and tab.playing().ask("list(top.match.games[1].board.rows)") == well
-    rival.until(lambda: rival.drop() and "wins!" in rival.screen.text)
+    rival.drop_until("wins!")
     assert "You win!" in tab.until("Watch the replay").text
     assert "forfeits" not in rival.screen.text

@@ -24,7 +24,7 @@ def test_a_browser_that_cannot_run_the_game_says_why(new_tab, site, script, reas
     tab.page.goto(site)
     tab.until(lambda: reason in tab.page.text_content("#reason"))
     assert tab.page.text_content("#status") == "Chagok could not start."
-    tab.errors.clear()
+    tab.may_log_errors = True
 
 
 def test_webassembly_of_an_unknown_type_is_read_and_damage_is_reported(new_tab, site):
@@ -33,4 +33,4 @@ def test_webassembly_of_an_unknown_type_is_read_and_damage_is_reported(new_tab, 
     tab.page.route("**/*.wasm", lambda route: route.fulfill(**damaged))
     tab.page.goto(site)
     tab.until(lambda: "magic word" in tab.page.text_content("#reason"))  # and not "MIME type"
-    tab.errors.clear()
+    tab.may_log_errors = True

@@ -116,6 +116,7 @@ class Tab:
         self._snapshot, self._sound = snapshot, sound
         self.page = page = context.new_page()
         self.errors, self.requests = [], []
+        self.may_log_errors = False  # for a test of a page that fails
         self._fingers = {}
         self._devtools = context.new_cdp_session(page)
         page.set_default_timeout(1000 * PATIENCE)

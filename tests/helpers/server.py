@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -24,6 +25,14 @@ from chagok.net.queue_client import QueueClient
 from chagok.net.run_client import RunClient
 
 from helpers.terminal import CHAGOK, PATIENCE
+
+# A server's children run at low priority, so beside another test they could get almost no time.
+_WITH_EQUAL_PRIORITY = """
+from chagok.server import priority
+priority.lower_priority = lambda pid, niceness: None
+from chagok.__main__ import main
+raise SystemExit(main())
+"""
 
 
 def program(name):
@@ -50,11 +59,12 @@ def listening(port):
 
 
 class Server:
-    def __init__(self, log, arguments, limits):
+    def __init__(self, log, arguments, limits, equal_priority=False):
         self._log = log
+        chagok = (sys.executable, "-c", _WITH_EQUAL_PRIORITY) if equal_priority else CHAGOK
         with log.open("w") as file:
             self.process = subprocess.Popen(
-                [*CHAGOK, "serve", "--port", "0", *map(str, arguments)]
+                [*chagok, "serve", "--port", "0", *map(str, arguments)]
                 + [f"--limit={name}={value}" for name, value in limits.items()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

@@ -113,6 +113,18 @@ class Terminal:
             self.send(" ").listen(0.2)
         return self
 
+    def drop_until(self, wanted, *others):
+        """Top out. Once the game has ended it presses nothing, which might start another."""
+
+        def is_there():
+            for each in others:
+                each.listen(0.02)
+            if wanted not in self.screen.text and self.screen.ghost():
+                self.drop()
+            return wanted in self.screen.text
+
+        return self.until(is_there)
+
     def exit_status(self):
         self.until(lambda: self.process.poll() is not None).listen(0.05)
         return self.process.returncode

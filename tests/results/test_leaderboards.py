@@ -193,5 +193,5 @@ def test_a_run_in_a_terminal(serve, terminal, cli):
     )
     term.press_until("\x1b[B", "> Mode").send("\x1b[C").until("Ultra").pick("Play")
     term.until("no pausing").send("r").playing()
-    term.until(lambda: term.drop() and "Play again" in term.screen.text)
+    term.drop_until("Play again")
     term.until("Your place: 1 this month, 1 of all time").pick("Leaderboard").until("> 1  Mina")

@@ -79,7 +79,7 @@ def test_a_stop_that_cannot_wait_still_says_so(serve, crowd, number, status):
 
 
 def test_bots_are_workers_and_there_are_only_so_many(serve, crowd):
-    server = serve(workers=1)
+    server = serve(workers=1, equal_priority=False)
     host = crowd.join(server)
     host.ask(AddBot(10))
     host.ask(AddBot(2))
@@ -91,6 +91,11 @@ def test_bots_are_workers_and_there_are_only_so_many(serve, crowd):
     assert os.getsid(int(bot)) == os.getsid(0)  # or that would count for nothing
     host.ask(Remove(host.room.faces[1].member))
     crowd.until(lambda: not server.metric("workers"))
+
+
+def test_a_servers_bot_plays_and_ends_with_its_room(serve, crowd):
+    server = serve()
+    host = crowd.join(server)
     host.ask(AddBot(10, "tsu"))
     crowd.start(host)
     crowd.until(lambda: host.live.match.games[1].pieces > 1)

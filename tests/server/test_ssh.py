@@ -22,7 +22,7 @@ def key(tmp_path):
 def test_settings_and_scores_follow_the_key_across_a_restart(serve, ssh, key, home):
     server = serve("--ssh-port", 0)
     player = ssh(server, key).until("Blocks").pick("Blocks").pick("Marathon").playing()
-    player.until(lambda: "Play again" in player.drop().screen.text).until("New personal best")
+    player.drop_until("Play again").until("New personal best")
     player.pick("Main menu").pick("Settings").until("Language").send(RIGHT * 2).until("언어")
     assert player.send("\x03").exit_status() == 0 and not player.left_behind()
     host_key = home / "server" / "ssh_host_key"

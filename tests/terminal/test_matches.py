@@ -16,9 +16,7 @@ def test_blocks_against_chains_is_played_checked_and_watched(terminal, home, cli
     term = terminal(
         "play", "blocks", "--vs", "local", "--vs-game", "chains", "--no-countdown"
     ).until("Taps")
-    while "wins!" not in term.screen.text:
-        term.drop()
-    assert "Player 2 wins!" in term.screen.text
+    term.drop_until("wins!").until("Player 2 wins!")
     assert term.send("q").exit_status() == 0
     (file,) = home.glob("replays/*")
     assert json.loads(cli("replay", file, "--check", "--json")[1])["winners"] == [1]

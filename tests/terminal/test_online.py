@@ -12,7 +12,7 @@ def test_two_terminals_play_and_see_the_same_result(serve, terminal):
     for player in a, b:
         player.send("\r")
     a.until(lambda: b.listen(0.02) and "NEXT" in a.screen.text)
-    a.until(lambda: b.listen(0.02) and "Rematch" in a.drop().screen.text)
+    a.drop_until("Rematch", b)
     for player in a, b:
         player.until("Review")  # which is offered once the replay is on disk
     assert "Jo wins!" in a.screen.text and "You win!" in b.screen.text
