@@ -40,6 +40,7 @@ def admin(cli):
     return lambda url, *words: cli("admin", "--database", url, *words)
 
 
+@pytest.mark.slow
 def test_every_table_goes_to_the_other_kind_of_database_and_back(database, admin, tmp_path):
     first, last = (f"sqlite:///{tmp_path / name}/db" for name in ("first", "last"))
     file = tmp_path / "club.backup"

@@ -54,6 +54,7 @@ def test_both_languages_have_the_same_code_sections_and_exercises(program):
 
 
 @each_chapter
+@pytest.mark.slow
 def test_what_the_reader_types_gives_what_the_chapter_shows(program, example, capsys):
     text = chapter(program)
     typed = doctest.DocTestParser().get_doctest("".join(fenced(text, "pycon")), {}, program, "", 0)

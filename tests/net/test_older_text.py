@@ -28,6 +28,7 @@ def names(person):
     return [info.name for info in person.client.room.faces]
 
 
+@pytest.mark.slow
 def test_the_list_is_what_python_3_11_calls_printable():
     everything = "".join(map(chr, range(sys.maxunicode + 1)))
     listed = older_text(everything)

@@ -75,6 +75,7 @@ class Page(HTMLParser):
             self._texts.append(text)
 
 
+@pytest.mark.slow
 def test_every_link_leads_somewhere_under_a_proxys_path_and_keeps_its_language(db):
     site, first = "https://example.org/game/", "https://example.org/game/standings?lang=ko"
     seen, waiting = {first}, [first]

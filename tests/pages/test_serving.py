@@ -8,6 +8,7 @@ import subprocess
 import time
 from types import SimpleNamespace
 
+import pytest
 from sqlalchemy import make_url
 
 from chagok.hosts.websocket import WebSocketLink
@@ -90,6 +91,7 @@ def test_a_server_answers_browsers_scripts_and_the_game(serve, cli, ssh, tmp_pat
     visitor.until("Alexandria Great").send("\r").until("16 players").send("jj\r").until("seek")
 
 
+@pytest.mark.slow
 def test_nobody_is_turned_away_while_the_reader_starts(tmp_path, monkeypatch):
     fill_club(url := f"sqlite:///{tmp_path}/server.sqlite3")
     monkeypatch.setattr(reader, "WAIT_SECONDS", 0)

@@ -31,6 +31,7 @@ def after_a_short_game(desk):
 
 
 @pytest.mark.parametrize("store", STORES)
+@pytest.mark.slow
 def test_the_review_of_an_own_game_goes_into_the_profile_and_into_learn(home, store):
     desk = after_a_short_game(desk_with(store, home)).pick("Review").wait(1)
     figure = desk.top.reviewing.review.accuracy

@@ -97,6 +97,7 @@ def test_the_first_release_plays_with_somebody_whose_name_it_could_not_read(
     assert person.live.start.setup.seats[0].name == "me 👩🔧"
 
 
+@pytest.mark.slow
 def test_nothing_that_a_member_says_is_fatal_to_another(released):
     """`helpers/unruly.py` says how to run many more of these sessions."""
     sessions = "".join(json.dumps(session(seed)) + "\n" for seed in SEEDS)

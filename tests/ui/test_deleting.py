@@ -87,6 +87,7 @@ def test_unreadable_replays_can_be_deleted_and_an_emptied_page_is_left(desk, hom
 
 @pytest.mark.parametrize("where", LISTS)
 @pytest.mark.parametrize("held", ["delete", "backspace"])
+@pytest.mark.slow
 def test_a_key_that_is_held_without_releases_deletes_nothing(desk, where, held):
     shelve(shelve(finish(desk))).pick(where).press(f"{held} " * 9)
     assert "Delete this" in desk.text and counts(desk) == (2, 3, 1)

@@ -180,6 +180,7 @@ def test_settings_from_before_the_options_open_whole():
 
 
 @pytest.mark.parametrize("route", [routes.Settings(), routes.PlaySettings()])
+@pytest.mark.slow
 def test_no_setting_shows_an_identifier(desk, route):
     """In Korean, any word in small Latin letters has missed its translation."""
     desk.app.override("language", "ko")

@@ -46,6 +46,7 @@ def own_setup(rules):
 
 
 @pytest.mark.parametrize("text", [CORNERS, THREES], ids=["corners", "threes"])
+@pytest.mark.slow
 def test_a_bot_reaches_the_goal_of_the_manual_s_example(tmp_path, text):
     desk = with_files(Desk(tmp_path), mine=text)
     desk.play(own_setup(load_rules(f"{desk.folders.rules}/mine.toml")).with_bots([8]))

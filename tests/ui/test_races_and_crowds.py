@@ -40,6 +40,7 @@ def test_a_sentence_loses_its_end():
 
 @pytest.mark.parametrize("others", [("modern",), ("tsu",), ("tsu", "league", "stages", "pocket")])
 @pytest.mark.parametrize("own", ["modern", "tsu", "desktop"])
+@pytest.mark.slow
 def test_any_number_of_wells_fit_in_80_by_24(tmp_path, own, others):
     app = OnlineDesk(tmp_path).app
     for count in range(3, MAX_SEATS + 1):
