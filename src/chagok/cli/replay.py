@@ -15,6 +15,7 @@ from chagok.replay.timeline import Timeline
 from chagok.storage.files import naming
 from chagok.storage.replays import load_replay
 from chagok.ui import routes
+from chagok.ui.files import is_named_as_tetrio_replay
 from chagok.ui.views.words import describe, ending_of
 
 EXAMPLE = (
@@ -59,7 +60,7 @@ def run(context: Context, options: argparse.Namespace) -> int:
 
 def replay_at(place: str) -> Replay:
     """From a file, or from the address of a match's page."""
-    if place.lower().endswith((".ttr", ".ttrm")):
+    if is_named_as_tetrio_replay(place):
         raise Problem("this is TETR.IO's; `chagok import` makes replays of it").at(place)
     is_url = place.strip().lower().startswith(("http://", "https://"))
     return _download(place) if is_url else load_replay(place)

@@ -13,9 +13,13 @@ from chagok.ui.app import App, Route
 MAX_PATH = 1000  # characters
 
 
+def is_named_as_tetrio_replay(name: str) -> bool:
+    return name.lower().endswith((".ttr", ".ttrm"))
+
+
 def is_tetrio_replay(name: str, data: bytes) -> bool:
     """A browser may save one as `.json`, which is also what a config may be called."""
-    if name.lower().endswith((".ttr", ".ttrm")):
+    if is_named_as_tetrio_replay(name):
         return True
     has_events = b'"events"' in data.replace(b"\0", b"")  # the zeros are UTF-16's
     return has_events and not name.lower().endswith((".ttc", ".chagok"))

@@ -219,7 +219,8 @@ def _buried_hole(situation: Situation, played: Outcome, better: Outcome) -> Reas
         tops = {x: y for x, y in sorted(outcome.move.piece.cells) if y not in full}
         return {(x, y) for x, y in next_holes if tops.get(x, 0) > y}
 
-    if not under(played) or under(better):
+    buried = under(played)
+    if not buried or under(better):
         return None
     sentence = Phrase("The marked hole is the next to dig out, and this piece lies over it.")
-    return _reason(reasons.BURIED_HOLE, sentence, under(played))
+    return _reason(reasons.BURIED_HOLE, sentence, buried)
